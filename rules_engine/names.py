@@ -1,0 +1,259 @@
+"""Work out which player a vote names.
+
+The text goes down a ladder of matchers, surest first, and the first rung that fits anybody
+decides. If it fits several people the voter is asked: a question costs less than a wrong vote.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from os.path import commonprefix
+from typing import Literal
+
+from rapidfuzz.distance import OSA, LCSseq
+
+MAX_LENGTH = 300  # Room for a name and a reason; it also bounds the work.
+
+_NOBODY = re.compile(r"no(lynch(ing)?|elim(ination|inate)?|kill|one|body)|nl|abstain|sleep")
+_KEYWORD = re.compile(r"^\W*(vote|lynch|eliminate)\b[\s:-]*(for\s+)?", re.IGNORECASE)
+_REASON = re.compile(r"\W*(for|because|since|until)\b", re.IGNORECASE)
+# These are parts of many names, but a voter who types one is not naming anybody.
+_COMMON_WORDS = re.compile(r"a|i|me|my|no|not|of|the|and|for|you|him|her|mod|host|(un)?vote")
+_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
+# Unicode does not decompose these letters into a base and an accent.
+_STROKES = str.maketrans("øØłŁđĐ\u0131", "oOlLdDi") | str.maketrans({"æ": "ae", "Æ": "Ae"})
+
+
+@dataclass(frozen=True)
+class Match:
+    """What a vote means. `exact` is false when the reading is a guess worth confirming."""
+
+    kind: Literal["player", "nobody", "ambiguous", "unknown"]
+    name: str | None = None
+    candidates: tuple[str, ...] = ()
+    exact: bool = False
+
+
+class _Spelling:
+    """A name or a typed target, in each of the forms that the matchers compare."""
+
+    def __init__(self, raw: str) -> None:
+        self.raw = raw
+        visible = "".join(c for c in raw if unicodedata.category(c) != "Cf")
+        self.text = " ".join(unicodedata.normalize("NFKC", visible).translate(_QUOTES).split())
+        plain = _without_accents(self.text)
+        self.accented = _trimmed(self.text.casefold())
+        self.unaccented = _trimmed(plain.casefold())
+        self.words = _words(plain)
+        self.letters = "".join(self.words)
+        self.stem = self.letters.rstrip("0123456789")
+
+
+def _is_letter(char: str) -> bool:
+    # Marks count, because scripts such as Devanagari write their vowels with them.
+    return unicodedata.category(char)[0] in "LNM"
+
+
+def _without_accents(text: str) -> str:
+    bare = re.sub("[\u0300-\u036f\ufe0f]", "", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", bare).translate(_STROKES)
+
+
+def _trimmed(text: str) -> str:
+    punctuation = "".join(c for c in text if not _is_letter(c))
+    return text.strip(punctuation).replace(" ", "")
+
+
+def _words(text: str) -> list[str]:
+    """Split at punctuation, capitals and digits: "SeaOTTERPup_9" is sea, otter, pup, 9."""
+    shape = "".join(
+        "A" if c.isupper() else "0" if c.isdigit() else "a" if _is_letter(c) else " " for c in text
+    )
+    return [text[m.start() : m.end()].casefold() for m in re.finditer("A?a+|A+(?!a)|0+", shape)]
+
+
+def _tails(name: _Spelling) -> list[str]:
+    """The name's letters from the start of each word onwards."""
+    return ["".join(name.words[i:]) for i in range(len(name.words))]
+
+
+def _runs(name: _Spelling) -> set[str]:
+    """Every run of consecutive words."""
+    count = len(name.words)
+    return {"".join(name.words[i : j + 1]) for i in range(count) for j in range(i, count)}
+
+
+def _digits_dropped(typed: _Spelling, name: _Spelling) -> bool:
+    return typed.letters == name.stem
+
+
+def _whole_words(typed: _Spelling, name: _Spelling) -> bool:
+    return len(typed.letters) >= 2 and typed.letters in _runs(name)
+
+
+def _prefix(typed: _Spelling, name: _Spelling) -> bool:
+    return len(typed.letters) >= 2 and name.letters.startswith(typed.letters)
+
+
+def _initials(typed: _Spelling, name: _Spelling) -> bool:
+    initials = "".join(word if word.isdigit() else word[0] for word in name.words)
+    return len(typed.letters) >= 2 and typed.letters in (initials, initials.rstrip("0123456789"))
+
+
+def _inner_part(typed: _Spelling, name: _Spelling) -> bool:
+    if len(typed.letters) == 3:  # Three letters turn up by chance in the middle of a word.
+        starts_word = any(tail.startswith(typed.letters) for tail in _tails(name))
+        return starts_word or name.stem.endswith(typed.letters)
+    return len(typed.letters) > 3 and typed.letters in name.letters
+
+
+def _one_slip(typed: _Spelling, name: _Spelling) -> bool:
+    return len(typed.letters) >= 4 and _slips(typed.letters, (name.letters, name.stem)) <= 1
+
+
+def _several_slips(typed: _Spelling, name: _Spelling) -> bool:
+    allowed = max(len(typed.letters), len(name.stem)) // 3
+    return len(typed.letters) >= 5 and _slips(typed.letters, (name.letters, name.stem)) <= allowed
+
+
+def _letters_in_order(typed: _Spelling, name: _Spelling) -> bool:
+    """Covers the initials of a name that does not mark its words: "gsb" for greystormbird."""
+    kept = LCSseq.similarity(typed.letters, name.letters)
+    return kept == len(typed.letters) >= 2 and typed.letters[0] == name.letters[0]
+
+
+def _misspelt_short_form(typed: _Spelling, name: _Spelling) -> bool:
+    size = len(typed.letters)
+    forms = [name.letters[:size], *_runs(name)]
+    return size >= 4 and _slips(typed.letters, forms) <= (1 if size < 8 else 2)
+
+
+def _same_opening(typed: _Spelling, name: _Spelling) -> bool:
+    """A pet name keeps the start and plays with the rest: "Otterpops" for Otterbourne."""
+    return len(commonprefix([typed.letters, name.letters])) >= 4
+
+
+def _slips(typed: str, forms: Iterable[str]) -> int:
+    return min(OSA.distance(typed, form) for form in forms)
+
+
+_Rung = tuple[Callable[[_Spelling, _Spelling], bool], ...]
+
+# Strictest first, so that names which differ only by an accent or a dot can each be voted.
+_WHOLE_NAME: tuple[Callable[[_Spelling], str], ...] = (
+    lambda s: s.raw.strip(),
+    lambda s: s.text,
+    lambda s: s.text.casefold(),
+    lambda s: s.text.casefold().removeprefix("@"),
+    lambda s: s.accented,
+    lambda s: s.unaccented,
+    lambda s: s.letters,
+)
+# Matchers on one rung are equally likely readings, so a clash between them is a question.
+_SHORT_FORMS: tuple[_Rung, ...] = ((_digits_dropped,), (_whole_words, _prefix, _initials))
+_GUESSES: tuple[_Rung, ...] = (
+    (_inner_part, _one_slip),
+    (_several_slips, _letters_in_order),
+    (_misspelt_short_form,),
+    (_same_opening,),
+)
+
+
+class _Table:
+    """Every name that a vote could mean, with its living seat, or None if it is out of play."""
+
+    def __init__(self, living: Sequence[str], others: Iterable[tuple[str, str | None]]) -> None:
+        self.living = [(_Spelling(name), name) for name in living]
+        self.everyone = [*self.living, *((_Spelling(name), seat) for name, seat in others)]
+
+    def read(self, text: str, ladder: Sequence[_Rung]) -> Match | None:
+        typed = _Spelling(text)
+        return self.whole_name(typed) or self.no_elimination(typed) or self.climb(typed, ladder)
+
+    def whole_name(self, typed: _Spelling) -> Match | None:
+        for form in _WHOLE_NAME:
+            if not (key := form(typed)):
+                continue
+            if own := [(name, seat) for name, seat in self.living if form(name) == key]:
+                exact = own[0][0].unaccented == typed.unaccented
+                return self.verdict({seat for _, seat in own}, exact)
+            if seats := {seat for name, seat in self.everyone if form(name) == key}:
+                return self.verdict(seats)
+        return None
+
+    def no_elimination(self, typed: _Spelling) -> Match | None:
+        if not _NOBODY.fullmatch(typed.letters):
+            return None
+        # "Nobody" may equally be short for a player called Nobody Home.
+        if seats := self.fitting(typed, (_whole_words, _initials)):
+            return self.verdict(seats | {None})
+        return Match("nobody", exact=True)
+
+    def climb(self, typed: _Spelling, ladder: Sequence[_Rung]) -> Match | None:
+        if not typed.letters or _COMMON_WORDS.fullmatch(typed.text.casefold()):
+            return None
+        for rung, below in zip(ladder, [*ladder[1:], ()], strict=True):
+            if seats := self.fitting(typed, rung):
+                # The dead get a rung's grace, so a vote for one never slides onto the living.
+                return self.verdict(seats | (self.fitting(typed, below) & {None}))
+        return None
+
+    def fitting(self, typed: _Spelling, rung: _Rung) -> set[str | None]:
+        named = ((name, seat) for name, seat in self.everyone if name.letters)
+        return {seat for name, seat in named if any(fits(typed, name) for fits in rung)}
+
+    def verdict(self, seats: set[str | None], exact: bool = False) -> Match:
+        names = tuple(seat for _, seat in self.living if seat in seats)
+        if not names:
+            return Match("unknown")
+        if len(seats) > 1:
+            return Match("ambiguous", candidates=names)
+        return Match("player", names[0], exact=exact)
+
+    def in_sentence(self, text: str) -> Match | None:
+        """Read a target that is misspelt, or followed by other words, or both."""
+        ladder = _SHORT_FORMS + _GUESSES
+        # A slip in a long name comes first: "Ann Smyth" is Ann Smith, not Ann and a stray word.
+        if match := self.read(text, ladder[:-2]):
+            return match
+        words = text.split()
+        for end in range(len(words) - 1, 0, -1):
+            head, rest = " ".join(words[:end]), " ".join(words[end:])
+            explained = _REASON.match(rest)
+            if match := self.read(head, ladder[:-1] if explained else _SHORT_FORMS):
+                if explained or match.kind != "player":
+                    return match
+                # "Otter or Badger" names two players, while "Otter for backing Badger" names one.
+                rung = (_digits_dropped, _whole_words)
+                named = (self.climb(_Spelling(word), [rung]) for word in words[end:])
+                return self.verdict({match.name, *(m.name for m in named if m and m.name)})
+        return self.read(text, ladder) if len(words) <= 2 else None
+
+
+def resolve_vote(
+    typed: str,
+    living: Iterable[str],
+    aliases: Mapping[str, str] | None = None,
+    out_of_play: Iterable[str] = (),
+) -> Match:
+    """Read the target of a vote.
+
+    `aliases` maps a seat's other names to its name in `living`. `out_of_play` holds the dead and
+    the hosts: a vote for one of them is unknown, and one that might be is ambiguous.
+    """
+    if len(typed) > MAX_LENGTH:
+        return Match("unknown")
+    seats = list(dict.fromkeys(living))
+    others = [(name, seat if seat in seats else None) for name, seat in (aliases or {}).items()]
+    table = _Table(seats, [*others, *((name, None) for name in out_of_play)])
+    text = _KEYWORD.sub("", _Spelling(typed).text)
+    return (
+        table.read(typed, _SHORT_FORMS)
+        or _inexact(table.read(text, _SHORT_FORMS) or table.in_sentence(text))
+        or Match("unknown")
+    )
+
+
+def _inexact(match: Match | None) -> Match | None:
+    return match and replace(match, exact=False)
