@@ -8,18 +8,23 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from os.path import commonprefix
 from typing import Literal
 
-from rapidfuzz.distance import OSA, LCSseq
+from rapidfuzz.distance import OSA, LCSseq, Prefix
 
 MAX_LENGTH = 300  # Room for a name and a reason; it also bounds the work.
+_MAX_NAME_WORDS = 8
 
 _NOBODY = re.compile(r"no(lynch(ing)?|elim(ination|inate)?|kill|one|body)|nl|abstain|sleep")
-_KEYWORD = re.compile(r"^\W*(vote|lynch|eliminate)\b[\s:-]*(for\s+)?", re.IGNORECASE)
+_KEYWORD = re.compile(r"^(\W*vote\b[\s:-]*)+(for\s+)?", re.IGNORECASE)
+_NEGATION = re.compile(r"\W*(not|unvote)\b", re.IGNORECASE)
 _REASON = re.compile(r"\W*(for|because|since|until)\b", re.IGNORECASE)
 # These are parts of many names, but a voter who types one is not naming anybody.
-_COMMON_WORDS = re.compile(r"a|i|me|my|no|not|of|the|and|for|you|him|her|mod|host|(un)?vote")
+_COMMON_WORDS = re.compile(
+    r"me|my|you|him|her|everyone|none|yes|no|not|of|the|and|for"
+    r"|(the)?(mod|host|mafia|scum|town)|(un)?vote|count|pass|skip"
+)
+_LOOKALIKES = str.maketrans("i1|0", "lllo")
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 # Unicode does not decompose these letters into a base and an accent.
 _STROKES = str.maketrans("øØłŁđĐ\u0131", "oOlLdDi") | str.maketrans({"æ": "ae", "Æ": "Ae"})
@@ -112,7 +117,13 @@ def _one_slip(typed: _Spelling, name: _Spelling) -> bool:
     return len(typed.letters) >= 4 and _slips(typed.letters, (name.letters, name.stem)) <= 1
 
 
+def _looks_alike(typed: _Spelling, name: _Spelling) -> bool:
+    return typed.text.lower().translate(_LOOKALIKES) == name.text.lower().translate(_LOOKALIKES)
+
+
 def _several_slips(typed: _Spelling, name: _Spelling) -> bool:
+    if name.stem in typed.letters:  # Then the rest is an addition, perhaps a second name.
+        return False
     allowed = max(len(typed.letters), len(name.stem)) // 3
     return len(typed.letters) >= 5 and _slips(typed.letters, (name.letters, name.stem)) <= allowed
 
@@ -131,7 +142,8 @@ def _misspelt_short_form(typed: _Spelling, name: _Spelling) -> bool:
 
 def _same_opening(typed: _Spelling, name: _Spelling) -> bool:
     """A pet name keeps the start and plays with the rest: "Otterpops" for Otterbourne."""
-    return len(commonprefix([typed.letters, name.letters])) >= 4
+    shared = Prefix.similarity(typed.letters, name.letters)
+    return shared >= 4 or (shared == len(name.stem) == 3 and len(typed.letters) <= 5)
 
 
 def _slips(typed: str, forms: Iterable[str]) -> int:
@@ -152,20 +164,21 @@ _WHOLE_NAME: tuple[Callable[[_Spelling], str], ...] = (
 )
 # Matchers on one rung are equally likely readings, so a clash between them is a question.
 _SHORT_FORMS: tuple[_Rung, ...] = ((_digits_dropped,), (_whole_words, _prefix, _initials))
-_GUESSES: tuple[_Rung, ...] = (
-    (_inner_part, _one_slip),
+_TYPOS: tuple[_Rung, ...] = (
+    (_inner_part, _one_slip, _looks_alike),
     (_several_slips, _letters_in_order),
-    (_misspelt_short_form,),
-    (_same_opening,),
 )
+_PET_NAMES: tuple[_Rung, ...] = ((_misspelt_short_form,), (_same_opening,))
+_LADDER = _SHORT_FORMS + _TYPOS + _PET_NAMES
 
 
 class _Table:
     """Every name that a vote could mean, with its living seat, or None if it is out of play."""
 
     def __init__(self, living: Sequence[str], others: Iterable[tuple[str, str | None]]) -> None:
-        self.living = [(_Spelling(name), name) for name in living]
-        self.everyone = [*self.living, *((_Spelling(name), seat) for name, seat in others)]
+        self.living = living
+        self.names: list[tuple[_Spelling, str | None]] = [(_Spelling(n), n) for n in living]
+        self.names += [(_Spelling(name), seat) for name, seat in others if name not in living]
 
     def read(self, text: str, ladder: Sequence[_Rung]) -> Match | None:
         typed = _Spelling(text)
@@ -173,13 +186,10 @@ class _Table:
 
     def whole_name(self, typed: _Spelling) -> Match | None:
         for form in _WHOLE_NAME:
-            if not (key := form(typed)):
-                continue
-            if own := [(name, seat) for name, seat in self.living if form(name) == key]:
-                exact = own[0][0].unaccented == typed.unaccented
-                return self.verdict({seat for _, seat in own}, exact)
-            if seats := {seat for name, seat in self.everyone if form(name) == key}:
-                return self.verdict(seats)
+            key = form(typed)
+            if hits := [(name, seat) for name, seat in self.names if key and form(name) == key]:
+                exact = any(n.raw == seat and n.unaccented == typed.unaccented for n, seat in hits)
+                return self.verdict({seat for _, seat in hits}, exact)
         return None
 
     def no_elimination(self, typed: _Spelling) -> Match | None:
@@ -191,7 +201,7 @@ class _Table:
         return Match("nobody", exact=True)
 
     def climb(self, typed: _Spelling, ladder: Sequence[_Rung]) -> Match | None:
-        if not typed.letters or _COMMON_WORDS.fullmatch(typed.text.casefold()):
+        if _COMMON_WORDS.fullmatch(typed.accented):
             return None
         for rung, below in zip(ladder, [*ladder[1:], ()], strict=True):
             if seats := self.fitting(typed, rung):
@@ -200,35 +210,42 @@ class _Table:
         return None
 
     def fitting(self, typed: _Spelling, rung: _Rung) -> set[str | None]:
-        named = ((name, seat) for name, seat in self.everyone if name.letters)
+        named = ((name, seat) for name, seat in self.names if name.letters)
         return {seat for name, seat in named if any(fits(typed, name) for fits in rung)}
 
     def verdict(self, seats: set[str | None], exact: bool = False) -> Match:
-        names = tuple(seat for _, seat in self.living if seat in seats)
+        names = tuple(seat for seat in self.living if seat in seats)
         if not names:
             return Match("unknown")
         if len(seats) > 1:
             return Match("ambiguous", candidates=names)
         return Match("player", names[0], exact=exact)
 
-    def in_sentence(self, text: str) -> Match | None:
+    def loosely(self, text: str) -> Match | None:
         """Read a target that is misspelt, or followed by other words, or both."""
-        ladder = _SHORT_FORMS + _GUESSES
-        # A slip in a long name comes first: "Ann Smyth" is Ann Smith, not Ann and a stray word.
-        if match := self.read(text, ladder[:-2]):
-            return match
-        words = text.split()
-        for end in range(len(words) - 1, 0, -1):
-            head, rest = " ".join(words[:end]), " ".join(words[end:])
-            explained = _REASON.match(rest)
-            if match := self.read(head, ladder[:-1] if explained else _SHORT_FORMS):
-                if explained or match.kind != "player":
+        if _NEGATION.match(text):
+            return None
+        words = re.findall(r"[^\s/,]+", text)
+        if len(words) <= 1:
+            return self.read(text, _LADDER)
+        # Typos come first: "Ann Smyth" is Ann Smith, not Ann and a stray word.
+        return self.read(text, _SHORT_FORMS + _TYPOS) or self.opening_words(words)
+
+    def opening_words(self, words: Sequence[str]) -> Match | None:
+        rivals: set[str | None] = set()
+        for end in range(min(len(words) - 1, _MAX_NAME_WORDS), 0, -1):
+            head = " ".join(words[:end])
+            # "Otter for backing Badger" names one player, while "Otter or Badger" names two.
+            if _REASON.match(words[end]) and (match := self.read(head, _LADDER)):
+                return match
+            if match := self.read(head, _SHORT_FORMS):
+                if match.kind != "player":
                     return match
-                # "Otter or Badger" names two players, while "Otter for backing Badger" names one.
-                rung = (_digits_dropped, _whole_words)
-                named = (self.climb(_Spelling(word), [rung]) for word in words[end:])
-                return self.verdict({match.name, *(m.name for m in named if m and m.name)})
-        return self.read(text, ladder) if len(words) <= 2 else None
+                others = (self.read(word, [(_whole_words,)]) for word in words[end:])
+                rivals |= {other.name for other in others if other and other.name}
+                return self.verdict(rivals | {match.name})
+            rivals |= self.fitting(_Spelling(head), (_one_slip,))
+        return None
 
 
 def resolve_vote(
@@ -247,13 +264,8 @@ def resolve_vote(
     seats = list(dict.fromkeys(living))
     others = [(name, seat if seat in seats else None) for name, seat in (aliases or {}).items()]
     table = _Table(seats, [*others, *((name, None) for name in out_of_play)])
+    if match := table.read(typed, _SHORT_FORMS):
+        return match
     text = _KEYWORD.sub("", _Spelling(typed).text)
-    return (
-        table.read(typed, _SHORT_FORMS)
-        or _inexact(table.read(text, _SHORT_FORMS) or table.in_sentence(text))
-        or Match("unknown")
-    )
-
-
-def _inexact(match: Match | None) -> Match | None:
-    return match and replace(match, exact=False)
+    match = table.read(text, _SHORT_FORMS) or table.loosely(text)
+    return replace(match, exact=False) if match else Match("unknown")
