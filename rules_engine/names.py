@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rapidfuzz.distance import OSA, LCSseq, Prefix
+from rapidfuzz.distance import OSA, Indel, LCSseq, Prefix
 
 MAX_LENGTH = 300  # Room for a name and a reason; it also bounds the work.
 _MAX_NAME_WORDS = 8
@@ -146,6 +146,12 @@ def _same_opening(typed: _Spelling, name: _Spelling) -> bool:
     return shared >= 4 or (shared == len(name.stem) == 3 and len(typed.letters) <= 5)
 
 
+def _resembles(typed: _Spelling, name: _Spelling) -> bool:
+    """A name typed from memory keeps its first letter and most of the others."""
+    likeness = Indel.normalized_similarity(typed.letters, name.stem)
+    return len(typed.letters) >= 5 and typed.letters[0] == name.letters[0] and likeness > 0.65
+
+
 def _slips(typed: str, forms: Iterable[str]) -> int:
     return min(OSA.distance(typed, form) for form in forms)
 
@@ -168,7 +174,7 @@ _TYPOS: tuple[_Rung, ...] = (
     (_inner_part, _one_slip, _looks_alike),
     (_several_slips, _letters_in_order),
 )
-_PET_NAMES: tuple[_Rung, ...] = ((_misspelt_short_form,), (_same_opening,))
+_PET_NAMES: tuple[_Rung, ...] = ((_misspelt_short_form,), (_same_opening, _resembles))
 _LADDER = _SHORT_FORMS + _TYPOS + _PET_NAMES
 
 

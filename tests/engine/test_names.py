@@ -55,6 +55,7 @@ def test_a_whole_name_is_exact(typed: str, name: str) -> None:
         pytest.param("Velvit Herron", "VelvetHeron", id="several slips"),
         pytest.param("Martin", "Quiet Pine Marten", id="misspelt word"),
         pytest.param("Otterpops", "Otter", id="pet name"),
+        pytest.param("graystarbrd", "greystormbird", id="half remembered"),
         pytest.param("Otter is lying", "Otter", id="extra words"),
         pytest.param("Otter for backing Badger77", "Otter", id="reason naming another"),
         pytest.param("Otetr, for lurking", "Otter", id="typo and reason"),
