@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules_engine.names import MAX_LENGTH, Match, resolve_vote
 
-TABLE = ["Otter", "Badger77", "Quiet Pine Marten", "VelvetHeron", "greystormbird", "Zoë", "Mr_Vole"]
+TABLE = ["Otter", "Badger77", "Quiet Palm Marten", "VelvetHeron", "greystormbird", "Zoë", "Mr_Vole"]
 UNKNOWN = Match("unknown")
 
 
@@ -27,7 +27,7 @@ def asks(*names: str) -> Match:
     [
         pytest.param("oTTER", "Otter", id="case"),
         pytest.param(" Velvet  Heron ", "VelvetHeron", id="spacing"),
-        pytest.param("Quiet\u00a0Pine\u00a0Marten", "Quiet Pine Marten", id="non-breaking space"),
+        pytest.param("Quiet\u00a0Palm\u00a0Marten", "Quiet Palm Marten", id="non-breaking space"),
         pytest.param("Ot\u200bter", "Otter", id="invisible character"),
         pytest.param("Otter!!", "Otter", id="trailing punctuation"),
         pytest.param("\u201cOtter\u201d", "Otter", id="smart quotes"),
@@ -46,14 +46,14 @@ def test_a_whole_name_is_exact(typed: str, name: str) -> None:
         pytest.param("Mr. Vole", "Mr_Vole", id="inner punctuation"),
         pytest.param("badger", "Badger77", id="digits dropped"),
         pytest.param("Velv", "VelvetHeron", id="prefix"),
-        pytest.param("quiet pine", "Quiet Pine Marten", id="first words"),
+        pytest.param("quiet palm", "Quiet Palm Marten", id="first words"),
         pytest.param("heron", "VelvetHeron", id="later word"),
-        pytest.param("QPM", "Quiet Pine Marten", id="initials"),
+        pytest.param("QPM", "Quiet Palm Marten", id="initials"),
         pytest.param("storm", "greystormbird", id="inner part"),
         pytest.param("gsb", "greystormbird", id="letters in order"),
         pytest.param("Otetr", "Otter", id="swapped letters"),
         pytest.param("Velvit Herron", "VelvetHeron", id="several slips"),
-        pytest.param("Martin", "Quiet Pine Marten", id="misspelt word"),
+        pytest.param("Martin", "Quiet Palm Marten", id="misspelt word"),
         pytest.param("Otterpops", "Otter", id="pet name"),
         pytest.param("graystarbrd", "greystormbird", id="half remembered"),
         pytest.param("Otter is lying", "Otter", id="extra words"),
@@ -92,7 +92,7 @@ def test_a_clash_between_initials_and_a_prefix_asks() -> None:
 
 
 def test_a_typo_between_two_names_asks() -> None:
-    assert resolve_vote("Mule", ["Mole", "Mute"]) == asks("Mole", "Mute")
+    assert resolve_vote("Mule", ["Mole", "Mulo"]) == asks("Mole", "Mulo")
 
 
 @pytest.mark.parametrize("typed", ["Otter or Badger", "Otter/Badger77", "Otter,Badger"])
