@@ -1,0 +1,3 @@
+from mafiasite.cli import main
+
+main()

@@ -1,0 +1,50 @@
+"""Where django-allauth meets our names and our optional mail."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+
+from mafiasite.accounts.models import User
+from mafiasite.accounts.names import normalize_name, validate_name
+from mafiasite.address import site_url
+
+logger = logging.getLogger(__name__)
+
+NAME_TAKEN = "Someone already has that name. Names that differ only in case count as the same."
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "username_password_mismatch": "That name and password do not match an active account.",
+        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "enter_current_password": "That is not your current password.",
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_name(username)
+        if not shallow and User.objects.named(username).exists():
+            raise ValidationError(NAME_TAKEN)
+        return normalize_name(username)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account_settings")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        # Not built from the request, whose Host header the person asking chooses.
+        user_id, _, token = key.partition("-")
+        return site_url() + reverse("account_reset_password_from_key", args=[user_id, token])
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if not settings.MAIL_ENABLED:
+            return
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:
+            # An error page here would tell a stranger that the address has an account.
+            logger.exception("Could not send mail. Check EMAIL_URL.")

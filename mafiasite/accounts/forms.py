@@ -1,0 +1,114 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.models import EmailAddress
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest
+
+from mafiasite.accounts.models import User
+from mafiasite.accounts.names import name_key
+from mafiasite.accounts.time_zones import time_zone_choices
+
+NEW_PASSWORD = ("New password", "At least 8 characters, and not a common one.")
+EMAIL_HELP = "Only used to reset your password. Other players and staff never see it."
+TIME_ZONE_HELP = "Deadlines are shown in this zone."
+
+
+class Reworded(forms.Form):
+    """Gives allauth's fields our labels and help, without placeholders that repeat the label."""
+
+    wording: dict[str, tuple[str, str]] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, (label, help_text) in self.wording.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, help_text
+            field.widget.attrs.pop("placeholder", None)
+
+
+class LoginForm(Reworded, allauth_forms.LoginForm):
+    wording = {"login": ("Name", ""), "password": ("Password", "")}
+
+    def clean_login(self) -> str:
+        # Every spelling of a name must count against the same limit on wrong passwords.
+        return name_key(self.cleaned_data["login"])
+
+
+class SignupForm(Reworded, allauth_forms.SignupForm):
+    time_zone = forms.ChoiceField(
+        choices=time_zone_choices,
+        required=False,
+        help_text=TIME_ZONE_HELP,
+        widget=forms.Select(attrs={"data-guess-time-zone": True}),
+    )
+    field_order = ["username", "password1", "password2", "email", "time_zone"]
+    wording = {
+        "username": ("Name", "What others call you and vote for. Spaces and accents are fine."),
+        "password1": ("Password", NEW_PASSWORD[1]),
+        "password2": ("Password again", ""),
+        "email": ("Email (optional)", EMAIL_HELP),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.is_bound:  # A second guess would overwrite what they chose.
+            del self.fields["time_zone"].widget.attrs["data-guess-time-zone"]
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.time_zone = self.cleaned_data["time_zone"] or "UTC"
+        user.save(update_fields=["time_zone"])
+
+
+class ChangePasswordForm(Reworded, allauth_forms.ChangePasswordForm):
+    wording = {
+        "oldpassword": ("Current password", ""),
+        "password1": NEW_PASSWORD,
+        "password2": ("New password again", ""),
+    }
+
+
+class ResetPasswordForm(Reworded, allauth_forms.ResetPasswordForm):
+    wording = {"email": ("Email", "The address on your account.")}
+
+
+class ResetPasswordKeyForm(Reworded, allauth_forms.ResetPasswordKeyForm):
+    wording = {"password1": NEW_PASSWORD, "password2": ("New password again", "")}
+
+
+class SettingsForm(forms.Form):
+    time_zone = forms.ChoiceField(choices=time_zone_choices, help_text=TIME_ZONE_HELP)
+    email = forms.EmailField(
+        label="Email (optional)", required=False, max_length=254, help_text=EMAIL_HELP
+    )
+    password = forms.CharField(
+        label="Current password",
+        required=False,
+        strip=False,
+        help_text="Only needed to change your email.",
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, initial={"time_zone": user.time_zone, "email": user.email})
+        self.user = user
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+    def clean_password(self) -> str:
+        # Whoever sets the email can reset the password, so an open laptop must not be enough.
+        password: str = self.cleaned_data["password"]
+        changed = self.cleaned_data.get("email", self.user.email) != self.user.email
+        if changed and not self.user.check_password(password):
+            raise forms.ValidationError("Enter your current password to change your email.")
+        return password
+
+    @transaction.atomic
+    def save(self) -> None:
+        self.user.time_zone = self.cleaned_data["time_zone"]
+        self.user.email = self.cleaned_data["email"]
+        self.user.save(update_fields=["time_zone", "email"])
+        # allauth keeps its own copy, through which the old address could still reset the password.
+        EmailAddress.objects.filter(user=self.user).exclude(email=self.user.email).delete()

@@ -1,0 +1,82 @@
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+from mafiasite.accounts import names
+from mafiasite.accounts.time_zones import validate_time_zone
+
+
+class UserManager(BaseUserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """The user with this name in any case or spacing, if there is one."""
+        return self.filter(username_key=names.name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def create_user(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "User":
+        names.validate_name(username)
+        user = self.model(username=username, email=self.normalize_email(email).lower(), **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "User":
+        return self.create_user(
+            username, email, password, is_staff=True, is_superuser=True, **fields
+        )
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(
+        "name", max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_name]
+    )
+    # Case folding can turn one character into three.
+    username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    email = models.EmailField(blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC", validators=[validate_time_zone])
+    is_active = models.BooleanField(
+        "active", default=True, help_text="Untick to log this user out and keep them out."
+    )
+    is_staff = models.BooleanField(
+        "staff", default=False, help_text="Staff can use this admin. It shows no game's secrets."
+    )
+    is_superuser = models.BooleanField(
+        "operator", default=False, help_text="Made with createsuperuser. Staff cannot demote them."
+    )
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = names.normalize_name(self.username)
+        self.username_key = names.name_key(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "username_key"}
+        super().save(*args, **kwargs)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        try:
+            return ZoneInfo(self.time_zone)
+        except ZoneInfoNotFoundError:  # A name that an update of the zone database dropped.
+            return ZoneInfo("UTC")
+
+    # Staff is the only site-wide right; each admin page limits what it can do.
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_active and self.is_staff

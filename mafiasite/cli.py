@@ -1,0 +1,40 @@
+"""The `mafiasite` command: Django's own, with plain words for set-up mistakes."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mafiasite.settings")
+    command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command == "serve":
+        os.environ["MAFIASITE_WEB_PROCESS"] = "true"
+    try:
+        # Django would hide a bad setting behind "Unknown command".
+        from django.conf import settings
+
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(["mafiasite", *sys.argv[1:]])
+    except ImproperlyConfigured as error:
+        sys.exit(f"mafiasite: {error}")
+    except DatabaseError:
+        problem = _database_problem(migrating=command in {"migrate", "serve"})
+        if problem is None:
+            raise
+        sys.exit(f"mafiasite: {problem}")
+
+
+def _database_problem(*, migrating: bool) -> str | None:
+    """Explain a database error, if its cause is one that the operator can mend."""
+    try:
+        executor = MigrationExecutor(connection)
+    except DatabaseError as error:
+        return f"cannot reach the database. Check DATABASE_URL and MAFIASITE_DATA_DIR.\n{error}"
+    if not migrating and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return "the database is not set up for this version. Run `mafiasite migrate` first."
+    return None

@@ -1,0 +1,33 @@
+"""Runs background jobs on the web server's own event loop, for as long as it serves."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
+
+logger = logging.getLogger(__name__)
+
+Job = Callable[[], Coroutine[Any, Any, None]]
+
+
+class Lifespan:
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        self.jobs = jobs
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        await receive()  # lifespan.startup
+        tasks = [asyncio.create_task(_run(job)) for job in self.jobs]
+        await send({"type": "lifespan.startup.complete"})
+        await receive()  # lifespan.shutdown
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _run(job: Job) -> None:
+    try:
+        await job()
+    except Exception:
+        # Nobody awaits the task until shutdown, so its failure would otherwise be silent.
+        logger.exception("The background job %r stopped", job)

@@ -1,0 +1,71 @@
+import os
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connections
+
+from mafiasite.accounts.models import User
+from mafiasite.address import remember_address, site_url
+
+EVERY_INTERFACE = {"0.0.0.0", "::"}  # noqa: S104
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then serve the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="Default: 8000.")
+        parser.add_argument("--host", default="127.0.0.1", help="Default: this machine only.")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # The port comes first: if the site is already running on it, nothing gets migrated.
+        with _listen(host, port) as listener:
+            call_command("migrate", interactive=False, verbosity=0)
+            call_command("collectstatic", interactive=False, verbosity=0)
+            name = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+            settings.ALLOWED_HOSTS.append(name)
+            remember_address(f"http://{name}:{listener.getsockname()[1]}")
+            self._greet(host)
+            connections.close_all()
+            config = uvicorn.Config(
+                "mafiasite.asgi:application",
+                lifespan="on",
+                log_config=None,
+                access_log=False,  # It would hold reset links, and show who acts at night.
+                ws_max_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+                timeout_graceful_shutdown=5,
+            )
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(config).run(sockets=[listener])
+
+    def _greet(self, host: str) -> None:
+        self.stdout.write(f"Mafiasite is at {site_url()}/ (Ctrl+C stops it)")
+        self.stdout.write(f"Its files are in {settings.DATA_DIR}")
+        if not User.objects.filter(is_staff=True, is_active=True).exists():
+            program = "mafiasite" if sys.argv[0].endswith(".py") else sys.argv[0]
+            if Path(program).is_relative_to(Path.cwd()):
+                program = os.path.relpath(program)
+            self.stdout.write(f"For an admin account, run: {program} createsuperuser")
+        if host in EVERY_INTERFACE and not settings.SITE_URL:
+            self.stdout.write("Other machines are refused until MAFIASITE_URL names this one.")
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if not 0 <= port <= 65535:
+        raise CommandError("The port must be between 0 and 65535.")
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise CommandError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port or --host."
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

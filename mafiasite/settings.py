@@ -1,0 +1,213 @@
+"""Settings, all read from the environment. docs/self-hosting.md lists them."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+from mafiasite.address import origin_of
+from mafiasite.datadir import default_data_dir, kept_secret_key, prepare_data_dir
+
+django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[User] run.
+env = environ.Env()
+
+# Files. A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+CHECKOUT = None if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+ASSETS_DIR = CHECKOUT or PACKAGE_DIR
+DATA_DIR = prepare_data_dir(Path(env.str("MAFIASITE_DATA_DIR", "") or default_data_dir(CHECKOUT)))
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+}
+
+# Address and security
+
+DEBUG = env.bool("MAFIASITE_DEBUG", False)
+SECRET_KEY = env.str("MAFIASITE_SECRET_KEY", "") or kept_secret_key(DATA_DIR)
+
+_url = env.str("MAFIASITE_URL", "")
+SITE_URL = origin_of(_url) or ""
+if _url and not SITE_URL:
+    raise ImproperlyConfigured(
+        f"MAFIASITE_URL must look like https://mafia.example.org, with no path. It is {_url!r}."
+    )
+SITE_IS_HTTPS = SITE_URL.startswith("https:")
+
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *env.list("MAFIASITE_ALLOWED_HOSTS", default=[]),
+]
+CSRF_TRUSTED_ORIGINS = []
+if SITE_URL:
+    ALLOWED_HOSTS.append(split_domain_port(SITE_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS.append(SITE_URL)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_IS_HTTPS
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # A game lasts weeks; nobody should be logged out in one.
+
+# A 100,000-character post, at four bytes a character and three more for percent-encoding.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+
+# Applications
+
+INSTALLED_APPS = [
+    "mafiasite",
+    "mafiasite.accounts",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    # Keep this last. It is synchronous, so Django runs all those above it in one trip to a
+    # thread, where under ASGI each would otherwise make two trips of its own.
+    "mafiasite.accounts.middleware.time_zone_middleware",
+]
+ROOT_URLCONF = "mafiasite.urls"
+ASGI_APPLICATION = "mafiasite.asgi.application"
+FORM_RENDERER = "mafiasite.forms.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any]
+if _database_url := env.str("DATABASE_URL", ""):
+    if not _database_url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name. "
+            "Leave it unset to use SQLite."
+        )
+    _database = env.db_url_config(_database_url)
+    _database["CONN_HEALTH_CHECKS"] = True
+    if env.bool("MAFIASITE_WEB_PROCESS", False):
+        # Under ASGI each request has a new thread, which would open a connection of its own.
+        _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "mafiasite.sqlite3",
+        # Writers queue for the lock at BEGIN, instead of failing when they try to upgrade to it.
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+DATABASES = {"default": _database}
+
+# Pushes and deadlines
+
+REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0, or be unset.")
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+_layer: dict[str, Any]
+if REDIS_URL:
+    # The list-based Redis layer drops idle sockets, and forgets a group after a day.
+    _layer = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+else:
+    # By default a tab left open for a day would silently leave its groups.
+    _layer = {
+        "BACKEND": "channels.layers.InMemoryChannelLayer",
+        "CONFIG": {"group_expiry": 365 * 24 * 60 * 60, "capacity": 1000},
+    }
+CHANNEL_LAYERS = {"default": _layer}
+
+# Mail
+
+_mail_url = env.str("EMAIL_URL", "")
+MAIL_ENABLED = bool(_mail_url)
+# Never the console backend by default: it would print reset links into the log.
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+if MAIL_ENABLED:
+    globals().update(env.email_url_config(_mail_url))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("MAFIASITE_MAIL_FROM", "") or "mafiasite@localhost"
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "mafiasite.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "mafiasite.accounts.forms.LoginForm",
+    "signup": "mafiasite.accounts.forms.SignupForm",
+    "change_password": "mafiasite.accounts.forms.ChangePasswordForm",
+    "reset_password": "mafiasite.accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "mafiasite.accounts.forms.ResetPasswordKeyForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False  # "That address is taken" would tell who has an account here.
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Mafiasite] "
+# A club on one wifi shares an address, so the tight limit is the one on each name.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "100/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+}
+
+# Logs. With DEBUG off, Django would only mail its errors, and with request data in them.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Refused requests are routine, and their paths could tell the operator who has a role.
+        "django.request": {"level": "ERROR"},
+    },
+}
