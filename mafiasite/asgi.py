@@ -24,12 +24,12 @@ websocket_urlpatterns: list[Any] = []
 background_jobs: list[Job] = []
 
 # Without this, an unknown address raises, and so answers differently from a secret one.
-_unknown_socket: Any = re_path(r"", WebsocketDenier.as_asgi())  # type: ignore[call-overload]
+_unknown_socket: Any = re_path(r"", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
 
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            pages,  # type: ignore[arg-type]
+            pages,
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

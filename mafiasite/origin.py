@@ -16,7 +16,7 @@ class SameOriginOnly:
         self.application = application
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        application = self.application if _is_same_origin(scope) else WebsocketDenier.as_asgi()
+        application: Any = self.application if _is_same_origin(scope) else WebsocketDenier.as_asgi()
         await application(scope, receive, send)
 
 
@@ -31,5 +31,5 @@ def _is_same_origin(scope: dict[str, Any]) -> bool:
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
     # Behind a proxy that ends TLS, the socket arrives here in the clear.
-    secure = settings.SITE_IS_HTTPS or scope.get("scheme") == "wss"
+    secure = settings.SITE_URL.startswith("https:") or scope.get("scheme") == "wss"
     return origin == origin_of(f"{'https' if secure else 'http'}://{host}")

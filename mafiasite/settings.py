@@ -40,7 +40,6 @@ if _url and not SITE_URL:
     raise ImproperlyConfigured(
         f"MAFIASITE_URL must look like https://mafia.example.org, with no path. It is {_url!r}."
     )
-SITE_IS_HTTPS = SITE_URL.startswith("https:")
 
 ALLOWED_HOSTS = [
     "localhost",
@@ -52,7 +51,7 @@ CSRF_TRUSTED_ORIGINS = []
 if SITE_URL:
     ALLOWED_HOSTS.append(split_domain_port(SITE_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS.append(SITE_URL)
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_IS_HTTPS
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # A game lasts weeks; nobody should be logged out in one.
 
 # A 100,000-character post, at four bytes a character and three more for percent-encoding.

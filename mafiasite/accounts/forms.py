@@ -36,7 +36,7 @@ class LoginForm(Reworded, allauth_forms.LoginForm):
         return name_key(self.cleaned_data["login"])
 
 
-class SignupForm(Reworded, allauth_forms.SignupForm):
+class SignupForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
     time_zone = forms.ChoiceField(
         choices=time_zone_choices,
         required=False,

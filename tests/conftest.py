@@ -1,0 +1,58 @@
+import environ
+import pytest
+from django.core.cache import cache
+from django.db import connections
+
+from tests.support.services import postgres_server, redis_server
+
+pytest.register_assert_rewrite("tests.support.site")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres",
+        action="store_true",
+        help="Run only the database tests, on a throwaway PostgreSQL instead of SQLite.",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--postgres"):
+        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
+        items[:] = filter(_uses_database, items)
+
+
+def _uses_database(item):
+    fixtures = getattr(item, "fixturenames", ())
+    return (
+        item.get_closest_marker("django_db") or "db" in fixtures or "transactional_db" in fixtures
+    )
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def redis_url():
+    with redis_server() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """pytest-django's hook. Each xdist worker has a data folder and a server of its own."""
+    if request.config.getoption("--postgres"):
+        url = request.getfixturevalue("postgres").new_database()
+        database = connections.settings["default"]
+        database.update(environ.Env.db_url_config(url), OPTIONS={})
+        database["TEST"]["NAME"] = None
+        # Loading the models has already made a connection object for SQLite.
+        connections["default"] = connections.create_connection("default")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()

@@ -1,0 +1,85 @@
+"""The `mafiasite` command, run as an operator runs it."""
+
+import gzip
+import json
+import re
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from mafiasite.datadir import kept_secret_key
+from tests.support.programs import free_port
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")).serving() as site:
+        yield site
+
+
+def test_serve_prints_its_address_and_makes_no_admin(site):
+    assert site.url in site.log_text()
+    assert "createsuperuser" in site.log_text()
+    assert site.sql("SELECT count(*) FROM accounts_user WHERE is_staff = %s", [True]) == [(0,)]
+    assert site.sql("PRAGMA journal_mode") == [("wal",)]
+
+
+def test_the_stylesheet_is_versioned_compressed_and_cached(site):
+    page = site.get("/accounts/login/").read().decode()
+    path = re.search(r"/static/site\.\w{12}\.css", page)[0]
+    response = site.get(path, **{"Accept-Encoding": "gzip"})
+    assert "immutable" in response.headers["Cache-Control"]
+    assert b"--accent" in gzip.decompress(response.read())
+
+
+def test_a_reset_link_points_to_where_the_site_is_served(site):
+    site.manage("shell", "-c", "User.objects.create_user('Ann')")
+    assert site.manage("resetlink", "ann").startswith(f"{site.url}/accounts/")
+
+
+def test_a_busy_port_is_explained(site):
+    assert "Choose another --port" in site.run("serve", "--port", str(site.port)).stderr
+
+
+def test_the_secret_key_is_private_and_made_once(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(kept_secret_key, [tmp_path] * 8))
+    assert keys == {kept_secret_key(tmp_path)}
+    assert len(keys.pop()) >= 50
+    assert stat.S_IMODE((tmp_path / "secret_key").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("environment", "advice"),
+    [
+        ({}, "Run `mafiasite migrate` first"),
+        ({"MAFIASITE_URL": "mafia.example.org"}, "MAFIASITE_URL must look like"),
+        ({"DATABASE_URL": "nonsense"}, "DATABASE_URL must look like"),
+        ({"DATABASE_URL": "postgres://127.0.0.1:{port}/x"}, "cannot reach the database"),
+    ],
+)
+def test_a_set_up_mistake_gets_advice_and_no_traceback(tmp_path, environment, advice):
+    environment = {name: value.format(port=free_port()) for name, value in environment.items()}
+    result = Site(tmp_path, **environment).run("resetlink", "Ann")
+    assert result.returncode == 1
+    assert advice in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_an_https_address_turns_on_secure_cookies(tmp_path):
+    printed = Site(tmp_path, MAFIASITE_URL="https://Mafia.example.org/").manage("diffsettings")
+    assert "SESSION_COOKIE_SECURE = True" in printed
+    assert "CSRF_TRUSTED_ORIGINS = ['https://mafia.example.org']" in printed
+    assert "'mafia.example.org']" in printed
+
+
+def test_the_full_stack_starts_healthy(tmp_path, postgres, redis_url):
+    with Site(
+        tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis_url
+    ).serving() as site:
+        health = json.load(site.get("/healthz"))
+        assert (health["database"], health["redis"]) == ("ok", "ok")
+        assert site.sql("SELECT count(*) FROM accounts_user") == [(0,)]
+        assert "'pool'" not in site.manage("diffsettings")

@@ -1,0 +1,121 @@
+"""The real site in processes of its own, started as an operator would start it."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import urllib.request
+from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psycopg
+
+from tests.support.programs import free_port, running
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+PASSWORD = "a quiet night in"
+
+
+class Site:
+    """With a DATABASE_URL it uses PostgreSQL, and with a REDIS_URL it runs a worker and beat."""
+
+    def __init__(self, folder, **environment):
+        self.folder = folder
+        self.data_dir = folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.logs = {}
+        self.processes = {}
+        self.env = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "mafiasite.settings",
+            "MAFIASITE_DATA_DIR": str(self.data_dir),
+            "PYTHONPATH": str(CHECKOUT),
+            "PYTHONUNBUFFERED": "1",
+            **environment,
+        }
+        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+
+    @contextmanager
+    def serving(self):
+        with ExitStack() as stack:
+            self._start(stack, "web", f"mafiasite serve --port {self.port}", self._healthy)
+            if "REDIS_URL" in self.env:
+                (self.data_dir / "beat-tick").unlink(missing_ok=True)
+                self._start(
+                    stack,
+                    "worker",
+                    "celery -A mafiasite worker --concurrency 1 --without-mingle",
+                    lambda: "[queues]" in self.logs["worker"].read_text(),
+                )
+                ticked = (self.data_dir / "beat-tick").exists
+                self._start(stack, "beat", "celery -A mafiasite beat", ticked)
+            yield self
+
+    def run(self, *args, **environment):
+        """Run `mafiasite ARGS`, whether or not it succeeds."""
+        return subprocess.run(
+            [sys.executable, "-m", "mafiasite", *args],
+            env={**self.env, **environment},
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            check=False,
+        )
+
+    def manage(self, *args, **environment):
+        """Run `mafiasite ARGS`, which must succeed, and return what it printed."""
+        result = self.run(*args, **environment)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def sql(self, query, params=()):
+        """Run and commit one statement, with %s placeholders on both databases. Returns rows."""
+        if url := self.env.get("DATABASE_URL"):
+            with psycopg.connect(url) as connection:
+                cursor = connection.execute(query, params or None)
+                return cursor.fetchall() if cursor.description else []
+        path = self.data_dir / "mafiasite.sqlite3"
+        with closing(sqlite3.connect(path, timeout=20)) as connection, connection:
+            values = [_as_django_stores(value) for value in params]
+            return connection.execute(query.replace("%s", "?"), values).fetchall()
+
+    def log_text(self):
+        return "\n".join(log.read_text() for log in self.logs.values())
+
+    def _start(self, stack, name, command, ready):
+        self.logs[name] = self.folder / f"{name}.log"
+        argv = [sys.executable, "-m", *command.split()]
+        self.processes[name] = stack.enter_context(
+            running(argv, self.logs[name], ready=ready, env=self.env, cwd=self.folder)
+        )
+
+    def _healthy(self):
+        try:
+            self.get("/healthz").close()
+        except OSError:
+            return False
+        return True
+
+    def get(self, path, **headers):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        return direct.open(urllib.request.Request(self.url + path, headers=headers), timeout=10)
+
+
+def _as_django_stores(value):
+    if isinstance(value, datetime):
+        return str(value.astimezone(UTC).replace(tzinfo=None))
+    return value
+
+
+def register(page, site, name):
+    """Create an account in a Playwright page, which ends up logged in at the lobby."""
+    page.goto(f"{site.url}/accounts/signup/")
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    page.get_by_role("button", name="Create account").click()
+    page.wait_for_url(f"{site.url}/")
