@@ -1,0 +1,31 @@
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Avenge(Ability):
+    id = "avenge"
+    label = "Mark for revenge"
+    verb = "marked for revenge"
+    stage = "revenge"
+    kind = "killing"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "You have a brother in this game, and neither of you knows the other. At night you may"
+            " mark one player. If your brother dies that night, you attack the player you marked."
+        )
+
+    def resolve(self, night: Night, orders: list[Order]) -> None:
+        # Listed first, so that a brother who falls to revenge starts no more of it.
+        fallen = [seat for seat in night.dying() if night.state.role(seat).power(self.id)]
+        for brother in fallen:
+            for order in orders:
+                if order.seat != brother:
+                    night.turn.trace("revenge", order.target, order.seat)
+                    already_dying = night.dying()
+                    night.attack(order)
+                    for victim in night.dying()[len(already_dying) :]:
+                        night.grieve(victim)

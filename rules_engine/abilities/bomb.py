@@ -1,0 +1,40 @@
+from rules_engine.abilities.base import Ability, Effect
+from rules_engine.game import events
+from rules_engine.game.audience import PUBLIC
+from rules_engine.game.state import Order
+from rules_engine.game.turn import Death, Turn
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Bomb(Ability):
+    id = "bomb"
+    label = "Bomb"
+    verb = "bombed"
+    timing = "day"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return "By day you may set off your bomb. It kills you and one player of your choice."
+
+    def warning(self, house: HouseRules) -> str:
+        text = "If you hold the bomb, you and your target die at once."
+        if self.anyone_may_try(house):
+            text += " If you do not, you are disqualified: you die alone and cannot win."
+        return text
+
+    def anyone_may_try(self, house: HouseRules) -> bool:
+        return house.false_bomb != "refused"
+
+    def use(self, turn: Turn, order: Order) -> Effect:
+        bomber = order.seat
+        if not turn.state.role(bomber).power(self.id):
+            turn.change(bomber, disqualified=True)
+            turn.emit(events.Disqualified(PUBLIC, bomber))
+            ends_day = turn.state.house.false_bomb == "ends_day"
+            return Effect([Death(bomber, "disqualified")], ends_day)
+        turn.emit(events.Bombed(PUBLIC, bomber, order.target))
+        deaths = [Death(bomber, "own_bomb"), Death(order.target, "bomb", (bomber,))]
+        # The victim's lover dies before the bomber's, which matters when nobody is left.
+        deaths += [Death(p, "grief", (order.target,)) for p in turn.state.partners(order.target)]
+        return Effect(deaths)

@@ -1,0 +1,27 @@
+from rules_engine.abilities.base import Ability
+from rules_engine.game import events
+from rules_engine.game.audience import PUBLIC
+from rules_engine.game.turn import Turn
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Foretell(Ability):
+    id = "foretell"
+    label = "Foretell"
+    verb = "prepared a prophecy about"
+    kind = "investigative"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may choose one player. When you die, everyone is told the role of the"
+            " last player you reached."
+        )
+
+    def on_death(self, turn: Turn, seat: int) -> None:
+        uses = [use for use in turn.state.seats[seat].uses if use.ability == self.id and use.made]
+        if uses:
+            target = uses[-1].targets[0]
+            role = turn.state.seats[target].role
+            turn.change(target, shown_role=role)
+            turn.emit(events.RoleShown(PUBLIC, target, role))

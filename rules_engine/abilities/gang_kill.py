@@ -1,0 +1,58 @@
+from rules_engine.abilities.base import Ability
+from rules_engine.game.refusals import Refusal
+from rules_engine.game.state import Order, State
+from rules_engine.night.scene import Night
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+GANG_KILL = "gang_kill"
+
+
+class GangKill(Ability):
+    """No role lists it: every member of a gang has it."""
+
+    id = GANG_KILL
+    label = "Team kill"
+    verb = "made the team's attack on"
+    stage = "attack"
+    rank = -1
+    kind = "killing"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        house = rules.options
+        victim = {
+            "outsiders": "one player outside the team",
+            "others": "one player",
+            "anyone": "any one player",
+        }[house.kill_targets]
+        stands = {
+            "last": "The last order that any of you sends is the one that stands.",
+            "don": "The Don's order stands; if there is none, the last one sent does.",
+            "agreed": "Everyone who sends an order must name the same victim.",
+            "most_votes": "The victim is whoever most of you name.",
+        }[house.kill_order]
+        carrier = (
+            "The order can name any of you to carry it out."
+            if house.kill_carrier
+            else "Its sender carries it out."
+        )
+        must = "must" if house.kill_mandatory else "may"
+        return f"Each night your team {must} attack {victim}. {stands} {carrier}"
+
+    def may_pass(self, house: HouseRules) -> bool:
+        return not house.kill_mandatory
+
+    def carriers(self, state: State, seat: int) -> tuple[int, ...]:
+        return tuple(state.team(seat)) if state.house.kill_carrier else ()
+
+    def refuse_target(self, state: State, seat: int, power: Power, target: int) -> Refusal | None:
+        rule = state.house.kill_targets
+        if target == seat and rule != "anyone":
+            return Refusal.NO_SELF_TARGET
+        if rule == "outsiders" and state.gang(target) == state.gang(seat):
+            return Refusal.TARGET_TEAMMATE
+        return None
+
+    def act(self, night: Night, order: Order) -> None:
+        night.attack(order)

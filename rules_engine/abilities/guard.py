@@ -1,0 +1,23 @@
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Guard(Ability):
+    id = "guard"
+    label = "Guard"
+    verb = "guarded"
+    stage = "guard"
+    kind = "protective"
+    protects = True
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may guard one player. If an attack would kill them,"
+            " it falls on you and they live."
+        )
+
+    def act(self, night: Night, order: Order) -> None:
+        night.guard(order.target, order.seat)

@@ -1,0 +1,30 @@
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Order
+from rules_engine.night.scene import Doom, Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Heal(Ability):
+    id = "heal"
+    label = "Heal"
+    verb = "treated"
+    stage = "protect"
+    kind = "protective"
+    protects = True
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        text = "At night you may treat one player, who then survives every attack that night."
+        if rules.options.overdose:
+            text += " If another doctor treats the same player, the overdose kills them."
+        return text
+
+    def resolve(self, night: Night, orders: list[Order]) -> None:
+        doctors_of: dict[int, list[int]] = {}
+        for order in orders:
+            doctors_of.setdefault(order.target, []).append(order.seat)
+        for patient, doctors in doctors_of.items():
+            if len(doctors) > 1 and night.state.house.overdose:
+                night.doom(Doom(patient, "overdose", tuple(doctors)))
+            else:
+                night.shield(patient, doctors[0])

@@ -1,0 +1,33 @@
+from collections.abc import Sequence
+
+from rules_engine.abilities.base import Investigation
+from rules_engine.game.state import Finding, Order, Phase, Result
+from rules_engine.game.turn import Turn
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Inspect(Investigation):
+    id = "inspect"
+    label = "Inspect"
+    verb = "inspected"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        text = "At night you may inspect one player, and learn whether they read as mafia."
+        if power.head_start:
+            text += " You begin the game knowing one town player, drawn at random."
+        return text
+
+    def on_deal(self, turn: Turn, seat: int, power: Power) -> None:
+        state = turn.state
+        town = [other for other in state.living if other != seat and state.is_town(other)]
+        if power.head_start and town:
+            known = turn.draw("head_start", town, seat)
+            turn.tell(seat, Result(self.id, known, Phase("night", 0), "not_mafia"))
+
+    def look(self, night: Night, order: Order) -> Finding:
+        return night.state.rules.inspects_as(night.state.seats[order.target].role)
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        return f"{target} reads as {str(finding).replace('_', ' ')}."

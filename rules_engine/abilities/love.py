@@ -1,0 +1,31 @@
+from rules_engine.abilities.base import Ability, Effect
+from rules_engine.game import events
+from rules_engine.game.audience import only
+from rules_engine.game.state import Order
+from rules_engine.game.turn import Turn
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Love(Ability):
+    id = "love"
+    label = "Choose your lover"
+    verb = "fell in love with"
+    timing = "first_night"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "Early in Night 1 you choose a partner, and the two of you get a private chat."
+            " From then on you win only as the last two alive, and if one dies so does the other."
+        )
+
+    def warning(self, house: HouseRules) -> str:
+        return "Your partner is told at once, and you cannot choose again."
+
+    def use(self, turn: Turn, order: Order) -> Effect:
+        pair = (min(order.seat, order.target), max(order.seat, order.target))
+        if pair not in turn.state.lovers:
+            turn.state.lovers = tuple(sorted((*turn.state.lovers, pair)))
+        turn.emit(events.FellInLove(only(*pair), order.seat, order.target))
+        return Effect()

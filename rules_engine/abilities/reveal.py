@@ -1,0 +1,28 @@
+from rules_engine.abilities.base import Ability, Effect
+from rules_engine.game import events
+from rules_engine.game.audience import PUBLIC
+from rules_engine.game.state import Order
+from rules_engine.game.turn import Turn
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Reveal(Ability):
+    id = "reveal"
+    label = "Reveal yourself"
+    verb = "revealed themselves"
+    timing = "day"
+    picks = 0
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return "By day you may have the game confirm your side to everyone."
+
+    def warning(self, house: HouseRules) -> str:
+        return "Everyone will be told which side you are on."
+
+    def use(self, turn: Turn, order: Order) -> Effect:
+        side = turn.state.role(order.seat).side
+        turn.change(order.seat, shown_side=side)
+        turn.emit(events.SideShown(PUBLIC, order.seat, side))
+        return Effect()

@@ -1,0 +1,24 @@
+from collections.abc import Sequence
+
+from rules_engine.abilities.base import Investigation
+from rules_engine.game.state import Finding, Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.words import listed
+
+
+class Track(Investigation):
+    id = "track"
+    label = "Track"
+    verb = "tracked"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return "At night you may follow one player, and learn everyone they visit."
+
+    def look(self, night: Night, order: Order) -> Finding:
+        visits = [visit for visit in night.visits() if visit.seat == order.target]
+        return tuple(sorted({seat for visit in visits for seat in visit.targets}))
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        return f"{target} visited {listed(names[int(seat)] for seat in finding) or 'nobody'}."

@@ -1,0 +1,88 @@
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from rules_engine.cli.play import play, report, summary
+from rules_engine.cli.script import read_script
+from rules_engine.dealing import Dealer
+from rules_engine.game.draws import new_seed, seed_from
+from rules_engine.library.setups import find_setup, setups
+from rules_engine.rules.faults import UnplayableError
+
+BAD_INPUT = 2
+MAX_FAULTS_SHOWN = 20
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    status: int = args.run(args)
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m rules_engine", description="Rulings and deals for games of Mafia."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    playing = commands.add_parser("play", help="play game scripts and print the rulings")
+    playing.add_argument("files", nargs="+", type=Path, metavar="FILE", help="TOML or JSON")
+    playing.add_argument("--json", action="store_true", help="one line of JSON for each file")
+    playing.set_defaults(run=_play)
+
+    dealing = commands.add_parser("deal", help="deal a setup's roles")
+    dealing.add_argument("setup", metavar="SETUP", help=f"a file, or one of: {', '.join(setups())}")
+    dealing.add_argument("--seed", type=int, help="makes the deal repeatable, and so guessable")
+    dealing.add_argument("--count", type=_positive, default=1, help="how many deals (default 1)")
+    dealing.add_argument("--json", action="store_true", help="one line of JSON for each deal")
+    dealing.set_defaults(run=_deal)
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _play(args: argparse.Namespace) -> int:
+    status = 0
+    for path in args.files:
+        try:
+            played = play(read_script(path))
+        except UnplayableError as error:
+            status = _complain(path, error)
+            continue
+        if args.json:
+            print(json.dumps(summary(played)))
+        else:
+            heading = [f"== {path} =="] if len(args.files) > 1 else []
+            print(*heading, *report(played), sep="\n")
+    return status
+
+
+def _deal(args: argparse.Namespace) -> int:
+    try:
+        dealer = Dealer(find_setup(args.setup))
+    except UnplayableError as error:
+        return _complain(args.setup, error)
+    for number in range(args.count):
+        seed = new_seed() if args.seed is None else seed_from(args.seed, number)
+        line_up = dealer.deal(seed).line_up
+        if args.json:
+            print(json.dumps(line_up))
+            continue
+        print(f"{dealer.setup.name}, deal {number + 1}")
+        for seat, role in enumerate(line_up, 1):
+            print(f"{seat:4}. {dealer.rules.roles[role].name}")
+    return 0
+
+
+def _complain(source: object, error: UnplayableError) -> int:
+    for fault in error.faults[:MAX_FAULTS_SHOWN]:
+        print(f"{source}: {fault}", file=sys.stderr)
+    if len(error.faults) > MAX_FAULTS_SHOWN:
+        print(f"{source}: and {len(error.faults) - MAX_FAULTS_SHOWN} more", file=sys.stderr)
+    return BAD_INPUT

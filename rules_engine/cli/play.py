@@ -1,0 +1,106 @@
+"""Plays a script through the engine, and reports it to a person or as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.cli.script import Script, Step
+from rules_engine.engine import start, step
+from rules_engine.game import events
+from rules_engine.game.commands import Act, Command, Expire, Unvote, Vote
+from rules_engine.game.refusals import Refusal
+from rules_engine.game.state import Finding, State
+from rules_engine.text.story import Narrator
+
+_VERB_ABILITIES = {"kills": GANG_KILL, "bombs": "bomb", "reveals": "reveal", "sits": "sit_out"}
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    script: Script
+    state: State
+    opening: list[events.Event]
+    # One for each step.
+    outcomes: list[list[events.Event] | Refusal]
+
+
+def play(script: Script) -> Played:
+    state, opening = start(script.rules, script.line_up, script.seed)
+    outcomes: list[list[events.Event] | Refusal] = []
+    for move in script.steps:
+        outcome = step(state, _command(state, move))
+        if isinstance(outcome, Refusal):
+            outcomes.append(outcome)
+        else:
+            state = outcome.state
+            outcomes.append(outcome.events)
+    return Played(script, state, opening, outcomes)
+
+
+def _command(state: State, move: Step) -> Command:
+    if move.verb == "end":
+        return Expire()
+    seat, *named = move.seats
+    if move.verb == "votes":
+        return Vote(seat, named[0] if named else None)
+    if move.verb == "unvotes":
+        return Unvote(seat)
+    ability = _VERB_ABILITIES.get(move.verb) or _night_ability(state, seat)
+    return Act(seat, ability, tuple(named[:1]), named[1] if len(named) > 1 else None)
+
+
+def _night_ability(state: State, seat: int) -> str:
+    """Empty for a role without one, which the engine then refuses."""
+    own = (power.ability for power in state.role(seat).powers)
+    return next((ability for ability in own if ABILITIES[ability].timing != "day"), "")
+
+
+def summary(played: Played) -> dict[str, Any]:
+    state, names = played.state, played.script.names
+    seats = dict(zip(names, state.seats, strict=True))
+
+    def named(finding: Finding) -> str | list[str]:
+        if isinstance(finding, str):
+            return finding
+        return [names[item] if isinstance(item, int) else item for item in finding]
+
+    return {
+        "phase": "over" if state.ending else str(state.phase),
+        "deaths": named(state.deaths),
+        "flips": {name: seat.flip for name, seat in seats.items() if seat.flip},
+        "roles": {name: seat.role for name, seat in seats.items()},
+        "results": {
+            name: [named(result.finding) for result in seat.results]
+            for name, seat in seats.items()
+            if seat.results
+        },
+        "refused": [n for n, done in enumerate(played.outcomes, 1) if isinstance(done, Refusal)],
+        "winners": named(state.ending.winners) if state.ending else None,
+    }
+
+
+def report(played: Played) -> Iterator[str]:
+    script = played.script
+    narrator = Narrator(script.rules, script.names)
+    yield f"{script.rules.name} rules, {len(script.names)} players"
+    for name, role in zip(script.names, script.line_up, strict=True):
+        yield f"  {name}: {script.rules.roles[role].name}"
+    yield from _lines(narrator, played.opening)
+    for number, (move, outcome) in enumerate(zip(script.steps, played.outcomes, strict=True), 1):
+        if isinstance(outcome, Refusal):
+            yield f"  Step {number} ({move.text}) is refused. {outcome.message}"
+        else:
+            yield from _lines(narrator, outcome)
+    if not played.state.ending:
+        yield f"  Still alive: {narrator.everyone(played.state.living)}."
+
+
+def _lines(narrator: Narrator, happened: list[events.Event]) -> Iterator[str]:
+    for event in happened:
+        if isinstance(event, events.PhaseBegan):
+            yield f"\n{event.phase.title}"
+        elif isinstance(event, events.GameEnded):
+            yield f"\n{narrator.tell(event)}"
+        elif sentence := narrator.tell(event):
+            yield f"  {sentence}"

@@ -1,0 +1,120 @@
+"""Game scripts: who is who, and what they did."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field, field_validator
+
+from rules_engine.game.draws import new_seed, seed_from
+from rules_engine.library.files import as_id, parse, read_file
+from rules_engine.library.rulesets import make_rules, role_id, ruleset
+from rules_engine.line_ups import MAX_SEATS
+from rules_engine.rules.base import Data
+from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.words import did_you_mean
+
+# A quoted name, in straight or curly quotes, or a bare word. An apostrophe inside is no quote.
+_WORD = re.compile(r"""["“]([^"”]+)["”]|['‘](.{1,100}?)['’](?=\s|$)|(\S+)""")
+
+# A capital stands for a player, and B can be "nobody" where a pass or an abstention makes sense.
+_FORMS = (
+    "A votes B",
+    "A unvotes",
+    "A targets B",
+    "A kills B",
+    "A kills C by D",
+    "A bombs C",
+    "A reveals",
+    "A sits out",
+)
+
+
+class ScriptFile(Data):
+    ruleset: str
+    start: Literal["day", "night"] | None = None
+    seed: int | None = None
+    steps: tuple[str, ...] = ()
+    options: dict[str, Any] = Field(default_factory=dict)
+    players: dict[str, str] = Field(max_length=MAX_SEATS)
+
+    @field_validator("start", mode="before")
+    @classmethod
+    def _any_case(cls, start: Any) -> Any:
+        return as_id(start) if isinstance(start, str) else start
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    text: str
+    verb: str
+    # The actor, then whoever else is named. "nobody" is left out.
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    rules: Ruleset
+    names: list[str]
+    line_up: list[str]
+    seed: str
+    steps: list[Step]
+
+
+def read_script(path: Path) -> Script:
+    file = parse(ScriptFile, read_file(path))
+    base = ruleset(file.ruleset)
+    names = [name.strip() for name in file.players]
+    seats = {_name_key(name): seat for seat, name in enumerate(names)}
+    faults = [
+        f'two players are called "{name}"'
+        for seat, name in enumerate(names)
+        if seats[_name_key(name)] != seat
+    ]
+    line_up, steps = [], []
+    for name, role in file.players.items():
+        try:
+            line_up.append(role_id(base, role))
+        except UnplayableError as error:
+            faults.append(f"player {name}: {error}")
+    for number, text in enumerate(file.steps, 1):
+        try:
+            steps.append(_read_step(text, seats, names))
+        except UnplayableError as error:
+            faults.append(f"step {number} ({text[:60]}): {error}")
+    if faults:
+        raise UnplayableError(*faults)
+    options = file.options | ({"opening": file.start} if file.start else {})
+    seed = new_seed() if file.seed is None else seed_from(file.seed)
+    return Script(make_rules(base.id, line_up, options), names, line_up, seed, steps)
+
+
+def _name_key(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", name).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return " ".join(plain.casefold().split())
+
+
+def _read_step(text: str, seats: dict[str, int], names: list[str]) -> Step:
+    words = ["".join(groups) for groups in _WORD.findall(text)]
+    keys = [_name_key(word) for word in words]
+    if keys == ["end"]:
+        return Step(text, "end", ())
+    for form in _FORMS:
+        slots = form.split()
+        if len(slots) != len(keys) or any(
+            slot.islower() and slot != key for slot, key in zip(slots, keys, strict=True)
+        ):
+            continue
+        named = []
+        for slot, key, word in zip(slots, keys, words, strict=True):
+            if slot.isupper() and key in seats:
+                named.append(seats[key])
+            elif slot.isupper() and (slot, key) != ("B", "nobody"):
+                raise UnplayableError(f'unknown player "{word}"{did_you_mean(word, names)}')
+        return Step(text, slots[1], tuple(named))
+    raise UnplayableError(
+        f"not a step; write end or one of: {', '.join(_FORMS)}. Put a name with spaces in quotes"
+    )

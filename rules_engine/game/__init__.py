@@ -1,0 +1,1 @@
+"""The vocabulary of a running game: its state, commands, events and refusals."""

@@ -1,0 +1,31 @@
+"""Who may know something."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Onlooker(Enum):
+    SPECTATOR = "spectator"
+    HOST = "host"
+
+
+Viewer = int | Onlooker
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    """Hosts are part of every audience."""
+
+    public: bool
+    seats: tuple[int, ...] = ()
+
+    def includes(self, viewer: Viewer) -> bool:
+        return self.public or viewer is Onlooker.HOST or viewer in self.seats
+
+
+PUBLIC = Audience(public=True)
+HOSTS = Audience(public=False)
+
+
+def only(*seats: int) -> Audience:
+    return Audience(public=False, seats=tuple(sorted(seats)))

@@ -1,0 +1,176 @@
+"""What a step reports. Every event names its audience, and there is no default."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_engine.game.audience import Audience
+from rules_engine.game.state import Ending, Order, Phase, Result
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    audience: Audience
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    seat: int
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class Drew(Event):
+    """One random draw, with all that is needed to repeat it from the seed."""
+
+    phase: str
+    purpose: str
+    seat: int | None
+    counter: int
+    size: int
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseBegan(Event):
+    """Every clock of the phase before has stopped."""
+
+    phase: Phase
+
+
+@dataclass(frozen=True, slots=True)
+class ClockSet(Event):
+    clock: str
+    hours: float
+
+
+@dataclass(frozen=True, slots=True)
+class ClockStopped(Event):
+    clock: str
+
+
+@dataclass(frozen=True, slots=True)
+class LyloAnnounced(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Voted(Event):
+    seat: int
+    target: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Unvoted(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class VotingClosed(Event):
+    votes: tuple[tuple[int, int | None], ...]
+    hammered: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DayExtended(Event):
+    hours: float
+
+
+@dataclass(frozen=True, slots=True)
+class TiebreakBegan(Event):
+    tied: tuple[int | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TiebreakAsked(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class TieBroken(Event):
+    tied: tuple[int | None, ...]
+    by: Literal["last_dead", "random", "nobody"]
+
+
+@dataclass(frozen=True, slots=True)
+class Eliminated(Event):
+    seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Bombed(Event):
+    seat: int
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class Disqualified(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SideShown(Event):
+    seat: int
+    side: str
+
+
+@dataclass(frozen=True, slots=True)
+class RoleShown(Event):
+    seat: int
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ordered(Event):
+    order: Order
+
+
+@dataclass(frozen=True, slots=True)
+class FellInLove(Event):
+    seat: int
+    partner: int
+
+
+@dataclass(frozen=True, slots=True)
+class Visited(Event):
+    """What became of an order at night. Its seat is whoever carried it."""
+
+    order: Order
+    outcome: Literal["made", "blocked", "cancelled"]
+    random: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Traced(Event):
+    """Why something happened to a seat, and who brought it about."""
+
+    reason: str
+    seat: int
+    by: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Learned(Event):
+    seat: int
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class RoleChanged(Event):
+    seat: int
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class Died(Event):
+    seat: int
+    flip: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class NobodyDied(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded(Event):
+    ending: Ending

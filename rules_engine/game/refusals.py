@@ -1,0 +1,34 @@
+"""Why a command was not carried out. No refusal depends on something the sender cannot know."""
+
+from enum import Enum
+
+
+class Refusal(Enum):
+    GAME_OVER = "The game is over."
+    NO_SUCH_SEAT = "There is no such player in this game."
+    NO_SUCH_CLOCK = "That deadline is not running."
+    DEAD = "You are dead, so you can no longer do that."
+    TARGET_DEAD = "That player is already dead."
+
+    NOT_DAY = "That can only be done by day."
+    VOTING_CLOSED = "Voting has closed, and the tie is being broken."
+    VOTE_LOCKED = "Votes are locked in LyLo: yours cannot be changed or withdrawn."
+    NO_SELF_VOTE = "You cannot vote for yourself in this game."
+    NO_NOBODY_VOTE = "You cannot vote for no elimination in this game."
+    NOT_TIED = "Choose one of those who are tied."
+
+    NOT_NIGHT = "That can only be done at night."
+    NO_SUCH_ABILITY = "You have no such ability."
+    NO_SHOTS = "You have already used that up."
+    ALREADY_DECIDED = "That choice has been made and cannot be changed."
+    MUST_ACT = "You cannot pass on that: choose a player."
+    WRONG_TARGET_COUNT = "That is not the number of players that this action takes."
+    NO_SELF_TARGET = "You cannot choose yourself."
+    TARGET_TEAMMATE = "You cannot choose a member of your own team."
+    REPEATED_TARGET = "You cannot protect the same player two nights running."
+    BAD_CARRIER = "Only a living member of your team can carry the kill."
+    NO_CARRIER = "Whoever sends this order carries it out; nobody else can be named."
+
+    @property
+    def message(self) -> str:
+        return self.value

@@ -1,0 +1,165 @@
+"""All that is true of a game. Seats are numbered from 0; `None` as a vote means no elimination."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules_engine.game.audience import Audience
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Role
+from rules_engine.rules.ruleset import Ruleset
+
+# A word, a list of words or a list of seats.
+Finding = str | tuple[int, ...] | tuple[str, ...]
+
+PHASE_CLOCK = "phase"
+GRACE_CLOCK = "grace"
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    kind: Literal["day", "night"]
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+    @property
+    def title(self) -> str:
+        return str(self).capitalize()
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A seat's use of an ability. An order without the targets that it needs is a pass."""
+
+    seat: int
+    ability: str
+    targets: tuple[int, ...] = ()
+    carrier: int | None = None
+
+    @property
+    def target(self) -> int:
+        return self.targets[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """A spent action. Shots and "previous target" are both read from these."""
+
+    ability: str
+    targets: tuple[int, ...]
+    phase: Phase
+    made: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    ability: str
+    target: int
+    phase: Phase
+    finding: Finding
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    role: str
+    dealt: str
+    alive: bool = True
+    flip: str | None = None
+    # Made public while the seat lived: its side by a reveal, its role by an oracle.
+    shown_side: str | None = None
+    shown_role: str | None = None
+    disqualified: bool = False
+    uses: tuple[Use, ...] = ()
+    results: tuple[Result, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """A running deadline. One that waits on a seat's own decision names the seat and ability."""
+
+    audience: Audience
+    seat: int | None = None
+    ability: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    kind: Literal["side", "lovers", "alone", "nobody", "draw"]
+    winners: tuple[int, ...] = ()
+    side: str | None = None
+
+
+@dataclass(slots=True)
+class State:
+    """Treat it as a value: only a `Turn` changes one, and only its own copy."""
+
+    rules: Ruleset
+    seed: str
+    seats: list[Seat]
+    phase: Phase
+    phases_begun: int = 0
+    clocks: dict[str, Clock] = field(default_factory=dict)
+    # A list, since the order of casting is shown and JSON objects do not keep theirs.
+    votes: list[tuple[int, int | None]] = field(default_factory=list)
+    extended: bool = False
+    tied: tuple[int | None, ...] = ()
+    lylo: bool = False
+    orders: list[Order] = field(default_factory=list)
+    lovers: tuple[tuple[int, int], ...] = ()
+    deaths: tuple[int, ...] = ()
+    last_death_phase: int = 0
+    ending: Ending | None = None
+
+    def copy(self) -> "State":
+        return State(
+            rules=self.rules,
+            seed=self.seed,
+            seats=self.seats.copy(),
+            phase=self.phase,
+            phases_begun=self.phases_begun,
+            clocks=self.clocks.copy(),
+            votes=self.votes.copy(),
+            extended=self.extended,
+            tied=self.tied,
+            lylo=self.lylo,
+            orders=self.orders.copy(),
+            lovers=self.lovers,
+            deaths=self.deaths,
+            last_death_phase=self.last_death_phase,
+            ending=self.ending,
+        )
+
+    @property
+    def house(self) -> HouseRules:
+        return self.rules.options
+
+    @property
+    def living(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.alive]
+
+    def role(self, seat: int) -> Role:
+        return self.rules.roles[self.seats[seat].role]
+
+    def gang(self, seat: int) -> str | None:
+        return self.rules.gangs[self.seats[seat].role]
+
+    def is_town(self, seat: int) -> bool:
+        return self.rules.is_town(self.seats[seat].role)
+
+    def members(self, gang: str) -> list[int]:
+        """The living members of a gang."""
+        gangs = self.rules.gangs
+        return [n for n, seat in enumerate(self.seats) if seat.alive and gangs[seat.role] == gang]
+
+    def living_gangs(self) -> list[str]:
+        gangs = self.rules.gangs
+        return sorted({gang for seat in self.seats if seat.alive and (gang := gangs[seat.role])})
+
+    def team(self, seat: int) -> list[int]:
+        """The seat and the living teammates that it knows."""
+        gang = self.gang(seat)
+        return self.members(gang) if gang else [seat]
+
+    def partners(self, seat: int) -> list[int]:
+        return [a if b == seat else b for a, b in self.lovers if seat in (a, b)]

@@ -1,0 +1,61 @@
+"""The working copy of a game during one step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from rules_engine.game import events
+from rules_engine.game.audience import HOSTS, only
+from rules_engine.game.draws import draw
+from rules_engine.game.state import Clock, Order, Result, State, Use
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Death:
+    seat: int
+    cause: str
+    by: tuple[int, ...] = ()
+
+
+class Turn:
+    __slots__ = ("events", "state")
+
+    def __init__(self, state: State) -> None:
+        self.state = state.copy()
+        self.events: list[events.Event] = []
+
+    def emit(self, event: events.Event) -> None:
+        self.events.append(event)
+
+    def trace(self, reason: str, seat: int, *by: int) -> None:
+        self.emit(events.Traced(HOSTS, reason, seat, by))
+
+    def draw(self, purpose: str, among: Sequence[T], seat: int | None = None, count: int = 0) -> T:
+        phase = str(self.state.phase)
+        index = draw(self.state.seed, phase, purpose, seat, count, len(among))
+        self.emit(events.Drew(HOSTS, phase, purpose, seat, count, len(among), index))
+        return among[index]
+
+    def change(self, seat: int, **fields: Any) -> None:
+        self.state.seats[seat] = replace(self.state.seats[seat], **fields)
+
+    def change_role(self, seat: int, role: str) -> None:
+        self.change(seat, role=role)
+        self.emit(events.RoleChanged(only(*self.state.team(seat)), seat, role))
+
+    def spend(self, order: Order, *, made: bool) -> None:
+        use = Use(order.ability, order.targets, self.state.phase, made)
+        self.change(order.seat, uses=(*self.state.seats[order.seat].uses, use))
+
+    def tell(self, seat: int, result: Result) -> None:
+        self.change(seat, results=(*self.state.seats[seat].results, result))
+        self.emit(events.Learned(only(seat), seat, result))
+
+    def set_clock(self, name: str, hours: float, clock: Clock) -> None:
+        self.state.clocks[name] = clock
+        self.emit(events.ClockSet(clock.audience, name, hours))
+
+    def stop_clock(self, name: str) -> None:
+        self.emit(events.ClockStopped(self.state.clocks.pop(name).audience, name))

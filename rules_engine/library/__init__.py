@@ -1,0 +1,1 @@
+"""Reads what people write, and the rulesets and setups that ship in `data/`."""

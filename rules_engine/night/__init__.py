@@ -1,0 +1,1 @@
+"""From the night's orders to its outcome."""

@@ -1,0 +1,100 @@
+"""Which orders stand when the night ends, and what is drawn for those never sent."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules_engine.abilities import GANG_KILL
+from rules_engine.game.state import Order, State
+from rules_engine.game.turn import Turn
+from rules_engine.offers import Offer, offers
+
+
+def sent_order(state: State, seat: int, ability: str) -> Order | None:
+    for order in state.orders:
+        if order.seat == seat and order.ability == ability:
+            return order
+    return None
+
+
+def kill_orders(state: State, gang: str) -> list[Order]:
+    return [o for o in state.orders if o.ability == GANG_KILL and state.gang(o.seat) == gang]
+
+
+def standing_kill(state: State, gang: str) -> Order | None:
+    """The order that the gang would act on now. None if they sent none, or are divided."""
+    sent = kill_orders(state, gang)
+    if not sent:
+        return None
+    rule = state.house.kill_order
+    if rule == "don":
+        sent = [order for order in sent if state.role(order.seat).leader] or sent
+    elif rule in ("agreed", "most_votes"):
+        (favourite, most), *others = Counter(order.targets for order in sent).most_common()
+        if others and (rule == "agreed" or others[0][1] == most):
+            return None
+        sent = [order for order in sent if order.targets == favourite]
+    return sent[-1]
+
+
+def all_in(state: State) -> bool:
+    """Whether the night waits for nobody. The kill waits for whoever could still decide it."""
+    for seat in state.living:
+        for offer in offers(state, seat):
+            if sent_order(state, seat, offer.ability):
+                continue
+            if offer.ability != GANG_KILL or _kill_waits_for(state, seat):
+                return False
+    return True
+
+
+def _kill_waits_for(state: State, seat: int) -> bool:
+    rule = state.house.kill_order
+    if rule in ("agreed", "most_votes") or (rule == "don" and state.role(seat).leader):
+        return True
+    return not any(sent_order(state, mate, GANG_KILL) for mate in state.team(seat))
+
+
+def final_orders(turn: Turn) -> tuple[list[Order], set[Order]]:
+    """Tonight's actions in seat order, each under its carrier, and which of them were drawn."""
+    state = turn.state
+    sent = [order for order in state.orders if order.ability != GANG_KILL]
+    drawn: list[Order] = []
+    if state.house.unsent == "random":
+        for seat in state.living:
+            drawn += [
+                random_order(turn, seat, offer)
+                for offer in offers(state, seat)
+                if offer.ability != GANG_KILL and not sent_order(state, seat, offer.ability)
+            ]
+    for gang in state.living_gangs():
+        if kill := standing_kill(state, gang):
+            carrier = kill.seat if kill.carrier is None else kill.carrier
+            sent.append(Order(carrier, GANG_KILL, kill.targets))
+        elif state.house.kill_mandatory or (
+            state.house.unsent == "random" and not kill_orders(state, gang)
+        ):
+            drawn.append(_random_kill(turn, state.members(gang)))
+        else:
+            turn.trace("no_kill", state.members(gang)[0])
+    orders = [order for order in sent + drawn if order.targets]
+    return sorted(orders, key=lambda order: (order.seat, order.ability)), set(drawn)
+
+
+def _random_kill(turn: Turn, members: Sequence[int]) -> Order:
+    leaders = [seat for seat in members if turn.state.role(seat).leader]
+    carrier = turn.draw("carrier", leaders or members, members[0])
+    offer = next(offer for offer in offers(turn.state, carrier) if offer.ability == GANG_KILL)
+    return random_order(turn, carrier, offer)
+
+
+def random_order(turn: Turn, seat: int, offer: Offer) -> Order:
+    """Spares only those whom the seat knows as its own, since sparing others would expose them."""
+    spared = {*turn.state.team(seat), *turn.state.partners(seat)}
+    among = [target for target in offer.targets if target not in spared]
+    if len(among) < offer.picks:
+        return Order(seat, offer.ability)
+    targets: list[int] = []
+    for count in range(offer.picks):
+        targets.append(turn.draw(offer.ability, among, seat, count))
+        among.remove(targets[-1])
+    return Order(seat, offer.ability, tuple(targets))

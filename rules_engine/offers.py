@@ -1,0 +1,129 @@
+"""The abilities that a seat can use now. Forms are drawn from these, and orders checked by them."""
+
+from dataclasses import dataclass
+
+from rules_engine.abilities import ABILITIES, GANG_KILL, Ability
+from rules_engine.game.commands import Act
+from rules_engine.game.refusals import Refusal
+from rules_engine.game.state import State
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+_GANG_KILL = Power(ability=GANG_KILL)
+_ATTEMPTS = {a.id: Power(ability=a.id) for a in ABILITIES.values() if a.timing == "day"}
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    ability: str
+    label: str
+    picks: int
+    targets: tuple[int, ...]
+    may_pass: bool
+    carriers: tuple[int, ...]
+    shots_left: int | None
+    # Set when the act takes effect at once; the player confirms it first.
+    warning: str
+    # The clock that this decision has to itself, if any.
+    clock: str | None
+
+
+def role_powers(rules: Ruleset, role_id: str) -> tuple[Power, ...]:
+    powers = rules.roles[role_id].powers
+    return (*powers, _GANG_KILL) if rules.gangs[role_id] else powers
+
+
+def decision_clock(seat: int, ability: str) -> str:
+    return f"{ability}-{seat}"
+
+
+def offers(state: State, seat: int) -> list[Offer]:
+    found = []
+    for power in _powers(state, seat).values():
+        if _refuse_power(state, seat, power):
+            continue
+        ability = ABILITIES[power.ability]
+        clock = decision_clock(seat, ability.id)
+        targets = state.living if ability.picks else []
+        found.append(
+            Offer(
+                ability=ability.id,
+                label=ability.label,
+                picks=ability.picks,
+                targets=tuple(
+                    t for t in targets if not ability.refuse_target(state, seat, power, t)
+                ),
+                may_pass=ability.may_pass(state.house),
+                carriers=ability.carriers(state, seat),
+                shots_left=shots_left(state, seat, power),
+                warning=ability.warning(state.house),
+                clock=clock if clock in state.clocks else None,
+            )
+        )
+    return found
+
+
+def refuse_act(state: State, act: Act) -> Refusal | None:
+    power = _powers(state, act.seat).get(act.ability)
+    if power is None:
+        return Refusal.NO_SUCH_ABILITY if state.seats[act.seat].alive else Refusal.DEAD
+    ability = ABILITIES[act.ability]
+    return (
+        _refuse_power(state, act.seat, power)
+        or _refuse_targets(state, act, ability, power)
+        or _refuse_carrier(state, act, ability)
+    )
+
+
+def shots_left(state: State, seat: int, power: Power) -> int | None:
+    if power.shots is None:
+        return None
+    return power.shots - sum(use.ability == power.ability for use in state.seats[seat].uses)
+
+
+def _powers(state: State, seat: int) -> dict[str, Power]:
+    """The role's own powers, and those that anyone may try at their peril."""
+    powers = {power.ability: power for power in role_powers(state.rules, state.seats[seat].role)}
+    for ability, attempt in _ATTEMPTS.items():
+        if ABILITIES[ability].anyone_may_try(state.house):
+            powers.setdefault(ability, attempt)
+    return powers
+
+
+def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
+    timing = ABILITIES[power.ability].timing
+    if state.ending:
+        return Refusal.GAME_OVER
+    if not state.seats[seat].alive:
+        return Refusal.DEAD
+    if (timing == "day") != (state.phase.kind == "day"):
+        return Refusal.NOT_DAY if timing == "day" else Refusal.NOT_NIGHT
+    if state.tied:
+        return Refusal.VOTING_CLOSED
+    if timing == "first_night" and decision_clock(seat, power.ability) not in state.clocks:
+        return Refusal.ALREADY_DECIDED
+    return Refusal.NO_SHOTS if shots_left(state, seat, power) == 0 else None
+
+
+def _refuse_targets(state: State, act: Act, ability: Ability, power: Power) -> Refusal | None:
+    if ability.picks and not act.targets:
+        return None if ability.may_pass(state.house) else Refusal.MUST_ACT
+    if not len(act.targets) == len(set(act.targets)) == ability.picks:
+        return Refusal.WRONG_TARGET_COUNT
+    for target in act.targets:
+        if not 0 <= target < len(state.seats):
+            return Refusal.NO_SUCH_SEAT
+        if not state.seats[target].alive:
+            return Refusal.TARGET_DEAD
+        if refusal := ability.refuse_target(state, act.seat, power, target):
+            return refusal
+    return None
+
+
+def _refuse_carrier(state: State, act: Act, ability: Ability) -> Refusal | None:
+    if act.carrier in (None, act.seat):
+        return None
+    carriers = ability.carriers(state, act.seat)
+    if not carriers:
+        return Refusal.NO_CARRIER
+    return None if act.carrier in carriers else Refusal.BAD_CARRIER

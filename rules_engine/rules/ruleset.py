@@ -1,0 +1,33 @@
+from functools import cached_property
+
+from rules_engine.rules.base import Data
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Reading, Role, Side
+
+
+class Ruleset(Data):
+    """House rules and a role list. Each game carries a copy of its own, cut to its line-up."""
+
+    id: str
+    name: str
+    summary: str = ""
+    options: HouseRules
+    sides: dict[str, Side]
+    roles: dict[str, Role]
+
+    @cached_property
+    def gangs(self) -> dict[str, str | None]:
+        """For each role, the gang that it is a member of. An ally is no member."""
+        return {
+            role_id: role.side if self.sides[role.side].kind == "gang" and not role.ally else None
+            for role_id, role in self.roles.items()
+        }
+
+    def is_town(self, role_id: str) -> bool:
+        return self.sides[self.roles[role_id].side].kind == "town"
+
+    def side_flip(self, role_id: str) -> Reading:
+        return "mafia" if self.gangs[role_id] else "not_mafia"
+
+    def inspects_as(self, role_id: str) -> Reading:
+        return self.roles[role_id].inspects_as or self.side_flip(role_id)

@@ -1,0 +1,78 @@
+"""A setup: a ruleset, its house rules, and the roles to deal, fixed or rolled."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules_engine.rules.base import Data
+
+SETUP_FORMAT = 1
+MAX_DICE = 12
+
+Row = tuple[str, ...]
+
+
+class Column(Data):
+    """How many dice show one of `faces` picks the row: one die the first, none no row at all."""
+
+    name: str = ""
+    faces: tuple[int, ...]
+    rows: tuple[Row, ...]
+
+
+class Roll(Data):
+    """Dice, read either one at a time (`faces`) or by counting them into `columns`."""
+
+    name: str = ""
+    dice: Annotated[int, Field(ge=-MAX_DICE, le=MAX_DICE)] = 1
+    # Adds a die for every role that the roll before gave, so `dice = -1` is "one fewer than".
+    plus_previous_roles: bool = False
+    faces: tuple[Row, ...] = ()
+    columns: tuple[Column, ...] = ()
+
+    @property
+    def sides(self) -> int:
+        return len(self.faces) or sum(len(column.faces) for column in self.columns)
+
+    def dice_after(self, previous_roles: int) -> int:
+        return max(0, self.dice + (previous_roles if self.plus_previous_roles else 0))
+
+    def read(self, dice: tuple[int, ...]) -> list[str]:
+        if self.faces:
+            return [role for die in dice for role in self.faces[die - 1]]
+        roles: list[str] = []
+        for column in self.columns:
+            if count := sum(die in column.faces for die in dice):
+                roles += column.rows[min(count, len(column.rows)) - 1]
+        return roles
+
+    @model_validator(mode="after")
+    def _is_one_table(self) -> Self:
+        if bool(self.faces) == bool(self.columns):
+            raise ValueError("a roll needs either faces or columns")
+        numbers = sorted(face for column in self.columns for face in column.faces)
+        if numbers != list(range(1, len(numbers) + 1)) or not self.sides:
+            raise ValueError("the columns must share out the faces 1, 2, 3... once each")
+        if not all(column.rows for column in self.columns):
+            raise ValueError("every column needs at least one row")
+        return self
+
+
+class Setup(Data):
+    format: Literal[1] = 1
+    name: str
+    description: str = ""
+    ruleset: str
+    options: dict[str, Any] = Field(default_factory=dict)
+    roles: Row = ()
+    rolls: Annotated[tuple[Roll, ...], Field(max_length=10)] = ()
+    # Adds each role until its side has this many seats.
+    fill: dict[str, Annotated[int, Field(ge=0, le=100)]] = Field(default_factory=dict)
+
+    def named_roles(self) -> Iterator[str]:
+        yield from self.fill
+        yield from self.roles
+        for roll in self.rolls:
+            for row in (*roll.faces, *(row for column in roll.columns for row in column.rows)):
+                yield from row

@@ -1,0 +1,63 @@
+"""States, commands and events as plain JSON values, for storing between steps."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules_engine.game import events
+from rules_engine.game.commands import Command
+from rules_engine.game.draws import METHOD
+from rules_engine.game.state import State
+from rules_engine.rules.faults import UnplayableError
+
+SAVE_FORMAT = 1
+
+Json = dict[str, Any]
+
+_EVENTS = {
+    name: kind
+    for name, kind in vars(events).items()
+    if isinstance(kind, type) and issubclass(kind, events.Event)
+}
+_COMMANDS = {kind.__name__: kind for kind in get_args(Command)}
+
+
+# Building an adapter takes milliseconds, so each is built on first use and kept.
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def save(state: State) -> Json:
+    body = _adapter(State).dump_python(state, mode="json")
+    return {"format": SAVE_FORMAT, "draws": METHOD, "state": body}
+
+
+def load(saved: Json) -> State:
+    if (saved.get("format"), saved.get("draws")) != (SAVE_FORMAT, METHOD):
+        raise UnplayableError(
+            f"this save has format {saved.get('format')} and draw method {saved.get('draws')};"
+            f" this release reads format {SAVE_FORMAT} with method {METHOD}"
+        )
+    try:
+        state: State = _adapter(State).validate_python(saved.get("state"))
+    except ValidationError as error:
+        # Name only the place: the values are secrets, and this message may reach a log.
+        place = ".".join(map(str, error.errors()[0]["loc"][:1]))
+        raise UnplayableError(f"this save is damaged at state.{place}") from None
+    return state
+
+
+def save_record(record: Command | events.Event) -> Json:
+    fields = _adapter(type(record)).dump_python(record, mode="json")
+    return {"type": type(record).__name__, **fields}
+
+
+def load_event(saved: Json) -> events.Event:
+    event: events.Event = _adapter(_EVENTS[saved["type"]]).validate_python(saved)
+    return event
+
+
+def load_command(saved: Json) -> Command:
+    command: Command = _adapter(_COMMANDS[saved["type"]]).validate_python(saved)
+    return command

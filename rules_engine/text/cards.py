@@ -1,0 +1,117 @@
+"""Role cards, written from the same data that the engine plays by."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules_engine.abilities import ABILITIES, Investigation
+from rules_engine.abilities.base import BLOCKED
+from rules_engine.game.state import Result, State
+from rules_engine.offers import role_powers
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.words import counted
+
+LOVERS_GOAL = "You win only if you and your lover are the last two alive."
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    role: str
+    side: str
+    side_kind: str
+    powers: tuple[str, ...]
+    goal: str
+    # Each known teammate's seat and role name.
+    teammates: tuple[tuple[int, str], ...] = ()
+    lovers: tuple[int, ...] = ()
+    results: tuple[Result, ...] = ()
+
+
+def role_card(rules: Ruleset, role_id: str) -> Card:
+    role = rules.roles[role_id]
+    side = rules.sides[role.side]
+    powers = [*_traits(rules, role_id), *(_power(rules, p) for p in role_powers(rules, role_id))]
+    if not powers:
+        powers = ["You have no special power. Read closely, argue well, and vote."]
+    return Card(role.name, side.name, side.kind, tuple(powers), _goal(rules, role_id))
+
+
+def seat_card(state: State, number: int) -> Card:
+    seat, gang = state.seats[number], state.gang(number)
+    card = role_card(state.rules, seat.role)
+    teammates = tuple(
+        # The dead are not told who has been promoted.
+        (other, state.rules.roles[mate.role if seat.alive else mate.dealt].name)
+        for other, mate in enumerate(state.seats)
+        if gang and other != number and state.gang(other) == gang
+    )
+    lovers = tuple(state.partners(number))
+    goal = LOVERS_GOAL if lovers else card.goal
+    return Card(
+        card.role, card.side, card.side_kind, card.powers, goal, teammates, lovers, seat.results
+    )
+
+
+def result_text(result: Result, names: Sequence[str]) -> str:
+    target, ability = names[result.target], ABILITIES[result.ability]
+    if result.finding == BLOCKED or not isinstance(ability, Investigation):
+        return f"You were blocked, and learned nothing about {target}."
+    return ability.phrase(result.finding, target, names)
+
+
+def _power(rules: Ruleset, power: Power) -> str:
+    ability = ABILITIES[power.ability]
+    text = ability.describe(power, rules)
+    if power.self_target:
+        text += " You may choose yourself."
+    if ability.protects and not rules.options.repeat_protection:
+        text += " You cannot choose the same player two nights running."
+    if power.shots:
+        times = {1: "once", 2: "twice"}.get(power.shots, counted(power.shots, "time"))
+        text += f" You can do this {times} in the game."
+    return text
+
+
+def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
+    role = rules.roles[role_id]
+    side = rules.sides[role.side].name
+    if rules.gangs[role_id]:
+        chat = {
+            "always": ", and can talk with them in private at any time",
+            "night": ", and can talk with them in private at night",
+            "never": ", but cannot talk with them in private",
+        }[rules.options.gang_chat]
+        yield f"You know the other members of the {side}{chat}."
+    if role.ally:
+        yield f"You work for the {side}, but you do not know them and they do not know you."
+    if role.leader and rules.options.kill_order == "don":
+        yield "You lead the team: your order for the kill overrules all others."
+    if role.succeeds:
+        yield f"If the {rules.roles[role.succeeds].name} dies, you may be drawn to take that role."
+    if role.attacked_becomes:
+        becomes = rules.roles[role.attacked_becomes].name
+        yield f"The first attack on you at night does not kill you: it makes you the {becomes}."
+    if role.wins_if_eliminated:
+        yield "The vote cannot kill you, but an attack now can."
+    if role.ally or role.inspects_as:
+        yield f"An inspection reads you as {rules.inspects_as(role_id).replace('_', ' ')}."
+
+
+def _goal(rules: Ruleset, role_id: str) -> str:
+    role = rules.roles[role_id]
+    side = rules.sides[role.side]
+    if role.wins_if_eliminated:
+        return "You win alone, and at once, if the day's vote falls on you."
+    if role.attacked_becomes and side.kind == "neutral":
+        later = _goal(rules, role.attacked_becomes)
+        return f"You cannot win until you have been attacked. After that: {later}"
+    if side.kind == "town":
+        return f"You win with the {side.name}, alive or dead, once every enemy killer is dead."
+    if side.kind == "neutral":
+        return "You belong to no side, and share no side's win."
+    when = {
+        "parity": "its members are at least half of the living",
+        "outnumber": "its members are more than half of the living",
+        "wipeout": "nobody else is left alive",
+    }[rules.options.mafia_wins]
+    return f"You win with the {side.name}, alive or dead, once {when}."
