@@ -17,10 +17,10 @@ from mafiasite.accounts.models import User
 class SignupView(allauth_views.SignupView):
     def form_valid(self, form: Any) -> HttpResponse:
         try:
-            return cast("HttpResponse", super().form_valid(form))
+            return super().form_valid(form)
         except IntegrityError:  # The name went to someone else after the form had checked it.
             form.add_error("username", NAME_TAKEN)
-            return self.form_invalid(form)
+            return cast("HttpResponse", self.form_invalid(form))
 
 
 def reset_password(request: HttpRequest) -> HttpResponse:
