@@ -22,7 +22,7 @@ def chats(state: State) -> list[Chat]:
     rule = state.house.gang_chat
     if rule != "never":
         is_open = rule == "always" or state.phase.kind == "night" or bool(state.ending)
-        for side_id, side in state.rules.sides.items():
+        for side_id, side in sorted(state.rules.sides.items()):
             if gang := [seat for seat in range(len(state.seats)) if state.gang(seat) == side_id]:
                 found.append(Chat(side_id, f"{side.name} chat", present(gang), is_open))
     for a, b in state.lovers:

@@ -51,7 +51,8 @@ def step(state: State, command: Command) -> Outcome | Refusal:
         case Unvote(seat):
             day.unvote(turn, seat)
         case Act(seat, ability, targets, carrier):
-            order = Order(seat, ability, tuple(targets), carrier if targets else None)
+            carried = targets and ABILITIES[ability].carriers(state, seat)
+            order = Order(seat, ability, tuple(targets), carrier if carried else None)
             (day.act if by_day else night.act)(turn, order)
         case Expire() if by_day:
             day.reach_deadline(turn)

@@ -82,7 +82,7 @@ def view(state: State, viewer: Viewer) -> View:
             for number in range(len(state.seats))
         ),
         tally=_tally(state),
-        clocks=tuple(name for name, c in state.clocks.items() if c.audience.includes(viewer)),
+        clocks=tuple(sorted(n for n, c in state.clocks.items() if c.audience.includes(viewer))),
         chats=tuple(chat for chat in chats(state) if is_host or viewer in chat.members),
         orders=tuple(o for o in state.orders if is_host or o.seat == seat or o in team_orders),
         kills=tuple(kill for gang in gangs if (kill := standing_kill(state, gang))),
@@ -99,7 +99,9 @@ def _seat(state: State, number: int, *, informed: bool) -> SeatView:
         return Label(flip_label(rules, flip), side_kind(rules, flip))
 
     shown = None
-    if public := (seat.role if state.ending else seat.shown_role or seat.flip):
+    # A role may have changed since a prophecy named it, so a flipped role is the later word.
+    latest = seat.flip if seat.flip in rules.roles else seat.shown_role or seat.flip
+    if public := (seat.role if state.ending else latest):
         shown = label(public)
     elif seat.shown_side:
         side = rules.sides[seat.shown_side]

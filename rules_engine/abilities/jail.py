@@ -15,7 +15,7 @@ class Jail(Ability):
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         return (
-            "At night you may lock one player up. No attack reaches them that night,"
+            "At night you may lock one player up. They survive every attack that night,"
             " and whatever they try fails."
         )
 

@@ -3,9 +3,9 @@
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
-from rules_engine.game.state import GRACE_CLOCK, Clock, Order
+from rules_engine.game.state import GRACE_CLOCK, Clock, Order, State
 from rules_engine.game.turn import Turn
-from rules_engine.night.orders import all_in, random_order
+from rules_engine.night.orders import all_in, kill_orders, random_order
 from rules_engine.night.resolve import resolve_night
 from rules_engine.offers import decision_clock, offers
 from rules_engine.phases import advance
@@ -13,6 +13,8 @@ from rules_engine.phases import advance
 
 def act(turn: Turn, order: Order) -> None:
     state = turn.state
+    if _already_stands(state, order):
+        return
     if ABILITIES[order.ability].timing == "night":
         kept = [o for o in state.orders if (o.seat, o.ability) != (order.seat, order.ability)]
         state.orders = [*kept, order]
@@ -24,12 +26,20 @@ def act(turn: Turn, order: Order) -> None:
     _start_grace(turn)
 
 
+def _already_stands(state: State, order: Order) -> bool:
+    """A kill sent again after a teammate's is news, since the last order may be what counts."""
+    if order.ability == GANG_KILL and (gang := state.gang(order.seat)):
+        return kill_orders(state, gang)[-1:] == [order]
+    return order in state.orders
+
+
 def expire(turn: Turn, name: str) -> None:
     if turn.state.clocks[name].seat is not None:
         _lapse(turn, name)
         _start_grace(turn)
         return
-    for waiting in list(turn.state.clocks):
+    # Sorted, because a saved game does not keep the order of a table's keys.
+    for waiting in sorted(turn.state.clocks):
         _lapse(turn, waiting)
     resolve_night(turn)
     advance(turn)

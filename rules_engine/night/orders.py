@@ -91,6 +91,9 @@ def random_order(turn: Turn, seat: int, offer: Offer) -> Order:
     """Spares only those whom the seat knows as its own, since sparing others would expose them."""
     spared = {*turn.state.team(seat), *turn.state.partners(seat)}
     among = [target for target in offer.targets if target not in spared]
+    if len(among) < offer.picks and not offer.may_pass:
+        # An action that must be made falls on a lover sooner than not be made.
+        among = [target for target in offer.targets if target not in turn.state.team(seat)]
     if len(among) < offer.picks:
         return Order(seat, offer.ability)
     targets: list[int] = []

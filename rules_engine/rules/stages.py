@@ -8,8 +8,8 @@ STAGES: tuple[Stage, ...] = get_args(Stage)
 
 # These stages read the outcome of others, so no house rule may put them first.
 _MUST_FOLLOW: dict[Stage, tuple[Stage, ...]] = {
-    "grief": ("attack", "protect", "guard"),
-    "revenge": ("attack", "protect", "guard"),
+    "grief": ("block", "attack", "protect", "guard"),
+    "revenge": ("block", "attack", "protect", "guard"),
     "inspect": ("block",),
 }
 
