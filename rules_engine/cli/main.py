@@ -82,7 +82,9 @@ def _deal(args: argparse.Namespace) -> int:
 
 def _complain(source: object, error: UnplayableError) -> int:
     for fault in error.faults[:MAX_FAULTS_SHOWN]:
-        print(f"{source}: {fault}", file=sys.stderr)
+        # A fault quotes the file, whose line breaks and control codes must not reach the terminal.
+        shown = "".join(char if char.isprintable() else repr(char)[1:-1] for char in fault)
+        print(f"{source}: {shown}", file=sys.stderr)
     if len(error.faults) > MAX_FAULTS_SHOWN:
         print(f"{source}: and {len(error.faults) - MAX_FAULTS_SHOWN} more", file=sys.stderr)
     return BAD_INPUT

@@ -74,6 +74,9 @@ def read_script(path: Path) -> Script:
         for seat, name in enumerate(names)
         if seats[_name_key(name)] != seat
     ]
+    faults += [
+        f'a player cannot be called "{name}"' for name in names if _name_key(name) in ("", "nobody")
+    ]
     line_up, steps = [], []
     for name, role in file.players.items():
         try:
@@ -98,6 +101,14 @@ def _name_key(name: str) -> str:
 
 
 def _read_step(text: str, seats: dict[str, int], names: list[str]) -> Step:
+    try:
+        return _read_words(text, seats, names)
+    except UnplayableError:
+        # Bold and a full stop are dropped only now, since a name may end in either.
+        return _read_words(text.strip().lstrip("*").rstrip("*."), seats, names)
+
+
+def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
     words = ["".join(groups) for groups in _WORD.findall(text)]
     keys = [_name_key(word) for word in words]
     if keys == ["end"]:

@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -32,12 +33,14 @@ def read_bytes(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_BYTES:
         raise UnplayableError("the file is larger than the limit of 1 MB")
     text = _decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = _as_typed(text)
     if not text.strip():
         raise UnplayableError("the file is empty")
-    is_json = text.lstrip().startswith("{")
+    # JSON has no comments, but a file that opens with one should be told so in JSON's terms.
+    is_json = text.lstrip().startswith(("{", "//", "/*"))
     try:
         table: dict[str, Any] = (
-            json.loads(text.strip(), object_pairs_hook=_once) if is_json else tomllib.loads(text)
+            json.loads(text.rstrip(), object_pairs_hook=_once) if is_json else tomllib.loads(text)
         )
     except UnplayableError:
         raise
@@ -64,6 +67,14 @@ def _decode(raw: bytes) -> str:
     raise UnplayableError("the file is not text; save it as UTF-8")
 
 
+def _as_typed(text: str) -> str:
+    """Undo what pasting from a forum or a chat adds, keeping every line at its number."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    if text.lstrip().startswith("```"):
+        return re.sub(r"(?m)^ *```\w* *$", "", text)
+    return text
+
+
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """JSON would let a second player of the same name silently replace the first."""
     table: dict[str, Any] = {}
@@ -76,7 +87,7 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def as_id(typed: str) -> str:
     """Reads "Mafia Goon" as `mafia_goon`."""
-    return re.sub(r"[\s_-]+", "_", typed.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", typed).strip().casefold())
 
 
 def with_id_keys(table: dict[str, Any]) -> dict[str, Any]:
@@ -84,8 +95,10 @@ def with_id_keys(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def parse(model: type[Model], table: dict[str, Any], *, under: str = "") -> Model:
+    # Programs write null for a part that they leave out. A null house rule stays a fault.
+    given = {key: value for key, value in table.items() if under or value is not None}
     try:
-        return model.model_validate(with_id_keys(table))
+        return model.model_validate(with_id_keys(given))
     except ValidationError as error:
         raise UnplayableError(*_faults(error, model.model_fields, under)) from None
 

@@ -1,7 +1,7 @@
 """A setup: a ruleset, its house rules, and the roles to deal, fixed or rolled."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -60,7 +60,7 @@ class Roll(Data):
 
 
 class Setup(Data):
-    format: Literal[1] = 1
+    format: Annotated[int, Field(ge=1, le=SETUP_FORMAT)] = SETUP_FORMAT
     name: str
     description: str = ""
     ruleset: str
