@@ -1,0 +1,11 @@
+"""Posts in Markdown and BBCode. One parse gives both the HTML and the commands.
+
+`blocks` finds quotes, spoilers and code; `syntax` tokenises the text between them; `runs` pairs
+the inline tags; `commands` reads each line; `render` and `post` write the HTML.
+"""
+
+from .post import parse
+from .source import MAX_LENGTH, escape
+from .values import Command, MarkupError, Parsed, QuoteRef
+
+__all__ = ["MAX_LENGTH", "Command", "MarkupError", "Parsed", "QuoteRef", "escape", "parse"]

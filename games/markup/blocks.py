@@ -1,0 +1,202 @@
+"""Splitting a post into quotes, spoilers, code and the text between them.
+
+This comes before Markdown because BBCode's blocks open and close anywhere in a line, and because
+only one piece of code should decide what is quoted.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from . import tags
+from .values import MarkupError
+
+MAX_DEPTH = 20
+
+_MARKER = re.compile(r"[ \t]*> ?")
+_BULLETS = r"[ \t]*+(?:(?:[-+*]|[0-9]{1,9}[.)])[ \t]++)*+"
+_OPENER = re.compile(rf"({_BULLETS})(?:> ?|(`{{3,}}+(?=[^`]*$)|~{{3,}}+(?=[^~]*$)))")
+_FENCE_END = re.compile(r"[ \t]*+(`++|~++)[ \t]*+(?=$|\[/(?:quote|spoiler)\])", re.IGNORECASE)
+_TAG = re.compile(
+    rf"\\.|(?P<ticks>`+)|\[(?P<open>quote|spoiler|code)(?P<argument>{tags.ARGUMENT})\]"
+    r"|\[/(?P<close>quote|spoiler|code) ?\]|(?P<unfinished>\[quote\b|\[spoiler=)",
+    re.IGNORECASE,
+)
+_CODE_END = re.compile(r"\[/code ?\]", re.IGNORECASE)
+_TICKS = re.compile("`+")
+
+
+@dataclass
+class Text:
+    parts: list[str] = field(default_factory=list)
+    doubtful: bool = False  # A broken tag may have been meant to enclose it.
+
+
+@dataclass
+class Code:
+    fence: str  # Empty for [code].
+    lines: list[str] = field(default_factory=list)
+    closed: bool = False
+
+
+@dataclass
+class Box:
+    kind: Literal["post", ">", "quote", "spoiler"]
+    argument: str = ""
+    children: list["Box | Code | Text"] = field(default_factory=list)
+    closed: bool = True
+    surplus: int = 0  # Spoilers too deep to be given a box of their own.
+
+
+def split(source: str) -> Box:
+    scanner = _Scanner()
+    for line in source.split("\n"):
+        scanner.read(line)
+    return scanner.stack[0]
+
+
+class _Scanner:
+    def __init__(self) -> None:
+        self.stack = [Box("post")]
+        self.code: Code | None = None
+        self.text: Text | None = None
+        self.trusted: list[Text] = []
+        self.doubt_the_rest = False
+        self.line = ""
+        self.last_ticks: dict[int, int] = {}
+
+    def read(self, line: str) -> None:
+        self.line = line = line.rstrip()
+        self.last_ticks = {len(run[0]): run.start() for run in _TICKS.finditer(line)}
+        start = self._continue_markers()
+        at = self._read_code(self.code, start) if self.code else self._open_markers(start)
+        while at is not None:
+            at = self._read_text(at)
+
+    def _continue_markers(self) -> int:
+        """End each `>` quote that this line does not repeat: there is no lazy continuation."""
+        at = 0
+        for depth, box in enumerate(self.stack):
+            if box.kind == ">":
+                if not (marker := _MARKER.match(self.line, at)):
+                    self._close(depth)
+                    break
+                at = marker.end()
+        return at
+
+    def _open_markers(self, at: int) -> int | None:
+        while opener := _OPENER.match(self.line, at):
+            if opener[1].strip():
+                self._write(opener[1])
+            at = opener.end()
+            if opener[2]:
+                code = self._open_code(opener[2])
+                if " " in (info := self.line[at:].strip()) or info.startswith(("/", "[")):
+                    code.lines.append(info)  # More than the name of a language.
+                return None
+            self._open(Box(">"))
+        return at
+
+    def _read_code(self, code: Code, at: int) -> int | None:
+        if code.fence:
+            end = _FENCE_END.match(self.line, at)
+            end = end if end and end[1].startswith(code.fence) else None
+        else:
+            end = _CODE_END.search(self.line, at)
+        code.lines.append(self.line[at : end.start() if end else None])
+        if not end:
+            return None
+        code.closed, self.code = True, None
+        return end.end()
+
+    def _read_text(self, start: int) -> int | None:
+        """Read to the next block tag. Return where to go on, or None at the end of the line."""
+        at = start
+        while tag := _TAG.search(self.line, at):
+            at = tag.end()
+            if end := self._inline_end(tag):
+                at = end
+            elif tag["open"] or tag["close"] or tag["unfinished"]:
+                self._write(self.line[start : tag.start()])
+                return self._act_on(tag)
+        self._write(self.line[start:] + "\n")
+        return None
+
+    def _inline_end(self, tag: re.Match[str]) -> int | None:
+        """Where code or a spoiler ends, if it is only a part of a sentence."""
+        if tag["ticks"] and self.last_ticks.get(len(tag[0]), -1) >= tag.end():
+            runs = _TICKS.finditer(self.line, tag.end())
+            return next((run.end() for run in runs if run[0] == tag[0]), None)
+        end = None
+        if tag[0].lower() == "[code]":
+            end = _CODE_END.search(self.line, tag.end())
+        elif tag[0].lower() == "[spoiler]":
+            end = _TAG.search(self.line, tag.end())
+            end = end if end and end[0].lower() == "[/spoiler]" else None
+        return end.end() if end and (tag.start() or end.end() < len(self.line)) else None
+
+    def _act_on(self, tag: re.Match[str]) -> int | None:
+        name = (tag["open"] or "").lower()
+        if tag["unfinished"]:
+            self.doubt_the_rest, self.text = True, None
+            self._write(tag[0])
+        elif tag["close"]:
+            self._close_tag(tag)
+        elif name == "code":
+            return self._read_code(self._open_code(""), tag.end())
+        elif name == "spoiler" and sum(box.kind == name for box in self.stack) >= MAX_DEPTH:
+            self.stack[-1].surplus += 1
+            self._write("\\" + tag[0])
+        else:
+            self._open(
+                Box("quote" if name == "quote" else "spoiler", tag["argument"], closed=False)
+            )
+            return self._open_markers(tag.end())
+        return tag.end()
+
+    def _close_tag(self, tag: re.Match[str]) -> None:
+        name = tag["close"].lower()
+        if name == "spoiler" and self.stack[-1].surplus:
+            self.stack[-1].surplus -= 1
+            self._write("\\" + tag[0])
+            return
+        for depth in reversed(range(len(self.stack))):
+            if self.stack[depth].kind == name:
+                self.stack[depth].closed = True
+                self._close(depth)
+                return
+        # Its opening tag is lost, and could have been anywhere above.
+        self._write("\\" + tag[0])
+        for text in self.trusted:
+            text.doubtful = True
+        self.trusted.clear()
+        self.text = None
+
+    def _write(self, part: str) -> None:
+        if self.text is None:
+            if not part.strip():
+                return
+            self.text = Text(doubtful=self.doubt_the_rest)
+            self.trusted.append(self.text)
+            self.stack[-1].children.append(self.text)
+        self.text.parts.append(part)
+
+    def _open_code(self, fence: str) -> Code:
+        self.code, self.text = Code(fence), None
+        self.stack[-1].children.append(self.code)
+        return self.code
+
+    def _open(self, box: Box) -> None:
+        self.stack[-1].children.append(box)
+        self.stack.append(box)
+        self.text = None
+        if sum(each.kind in {">", "quote"} for each in self.stack) > MAX_DEPTH:
+            raise MarkupError(
+                f"Quotes can be nested at most {MAX_DEPTH} deep. Remove some of the inner ones."
+            )
+
+    def _close(self, depth: int) -> None:
+        if any(box.kind == "quote" and not box.closed for box in self.stack[depth:]):
+            self.doubt_the_rest = True
+        del self.stack[depth:]
+        self.code = self.text = None

@@ -1,0 +1,10 @@
+"""What the poster is told when something that looks like a command does not count."""
+
+BROKEN = "A tag around your vote is broken, so it was not counted and your old vote stands."
+BROKEN_CLAIM = "A tag around your claim is broken, so it was not recorded."
+EMPTY = "Your vote names nobody, so it was not counted and your old vote stands."
+EMPTY_CLAIM = "Your claim names no role, so it was not recorded."
+NOT_HERE = "Votes and claims do not count here."
+SLASH_ONLY = "Only /vote and /unvote count in this game, so your old vote stands."
+SPOILER = "A vote inside a spoiler does not count, so your old vote stands."
+SPOILER_CLAIM = "A claim inside a spoiler is not recorded."

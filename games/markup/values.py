@@ -1,0 +1,33 @@
+"""What a parse returns or raises."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["vote", "unvote", "claim"]
+
+
+class MarkupError(ValueError):
+    """A post is over a limit. The message is a sentence for the poster."""
+
+
+@dataclass(frozen=True)
+class Command:
+    kind: Kind
+    text: str = ""  # The target or role as typed; always empty for an unvote.
+
+
+@dataclass(frozen=True)
+class QuoteRef:
+    room: str | None
+    number: int | None
+    author: str
+
+
+@dataclass(frozen=True)
+class Parsed:
+    html: str
+    commands: tuple[Command, ...] = ()
+    notes: tuple[str, ...] = ()
+    has_text: bool = True
+    mentions: tuple[str, ...] = ()
+    quotes: tuple[QuoteRef, ...] = ()
