@@ -3,24 +3,31 @@
 What is exported here, with `rules_engine.names`, is the package's public interface.
 """
 
+from rules_engine.cautions import warnings
 from rules_engine.dealing import Deal, Dealer
 from rules_engine.engine import Outcome, start, step
 from rules_engine.game import events
 from rules_engine.game.audience import Audience, Onlooker, Viewer
-from rules_engine.game.commands import Act, CallDraw, Command, Expire, Unvote, Vote
+from rules_engine.game.commands import Act, CallDraw, Command, Expire, Spoke, Unvote, Vote
 from rules_engine.game.draws import new_seed, seed_from
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
 from rules_engine.library.rulesets import make_rules, rulesets
-from rules_engine.library.setups import find_setup, setups
+from rules_engine.library.setups import find_setup, setup_sources, setups
+from rules_engine.line_ups import line_up_faults
+from rules_engine.night.calls import Call, call_order_faults, night_calls, preview_finding
 from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.form import rule_fields
 from rules_engine.saves import load, save
+from rules_engine.speech import may_still_act, refuse_post
+from rules_engine.text.draft import draft_story
 from rules_engine.text.story import Narrator
 from rules_engine.views import Options, View, options, view
 
 __all__ = [
     "Act",
     "Audience",
+    "Call",
     "CallDraw",
     "Command",
     "Deal",
@@ -31,23 +38,34 @@ __all__ = [
     "Options",
     "Outcome",
     "Refusal",
+    "Spoke",
     "State",
     "UnplayableError",
     "Unvote",
     "View",
     "Viewer",
     "Vote",
+    "call_order_faults",
+    "draft_story",
     "events",
     "find_setup",
+    "line_up_faults",
     "load",
     "make_rules",
+    "may_still_act",
     "new_seed",
+    "night_calls",
     "options",
+    "preview_finding",
+    "refuse_post",
+    "rule_fields",
     "rulesets",
     "save",
     "seed_from",
+    "setup_sources",
     "setups",
     "start",
     "step",
     "view",
+    "warnings",
 ]

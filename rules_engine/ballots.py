@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules_engine.day.voters import electorate, is_deciding, nominal_electorate, refuse_voter
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
+from rules_engine.text.polls import ballot_note, poll_title
+
+Cast = tuple[int, int | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,23 +18,40 @@ class Ballot:
     # Once cast, it cannot be changed.
     final: bool
     tiebreak: bool
+    # Nobody else sees it as it is cast, so it must not be made into a post.
+    secret: bool = False
+    title: str = "Vote"
+    note: str = ""
+    # The voter's standing choice, if there is one.
+    cast: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Wagon:
     target: int | None
     voters: tuple[int, ...]
+    # Votes beyond one for each voter: the mayor's second.
+    extra: int = 0
+
+    @property
+    def weight(self) -> int:
+        return len(self.voters) + self.extra
 
 
 def ballot(state: State, seat: int) -> Ballot | None:
     if _refuse_voter(state, seat):
         return None
     everyone = [*state.living, None]
+    final = bool(_lock(state) or state.tied)
     return Ballot(
         candidates=tuple(target for target in everyone if not refuse_vote(state, seat, target)),
         may_unvote=has_voted(state, seat) and not refuse_unvote(state, seat),
-        final=state.lylo or bool(state.tied),
+        final=final,
         tiebreak=bool(state.tied),
+        secret=bool(state.tied) or is_hidden(state),
+        title=poll_title(state),
+        note=ballot_note(state, final=final, hidden=is_hidden(state)),
+        cast=() if state.tied else tuple(target for by, target in state.votes if by == seat),
     )
 
 
@@ -39,15 +60,21 @@ def refuse_vote(state: State, seat: int, target: int | None) -> Refusal | None:
         return refusal
     if state.tied:
         return None if target in state.tied else Refusal.NOT_TIED
-    if state.lylo and has_voted(state, seat) and (seat, target) not in state.votes:
-        return Refusal.VOTE_LOCKED
+    if (lock := _lock(state)) and has_voted(state, seat) and (seat, target) not in state.votes:
+        return lock
+    if state.runoff and target not in state.runoff:
+        return Refusal.NOT_TIED
     if target is None:
-        return None if state.house.nobody_votes else Refusal.NO_NOBODY_VOTE
+        if state.poll == "election":
+            return Refusal.MUST_ACT
+        return None if state.house.nobody_votes or state.poll == "duel" else Refusal.NO_NOBODY_VOTE
     if not 0 <= target < len(state.seats):
         return Refusal.NO_SUCH_SEAT
     if not state.seats[target].alive:
         return Refusal.TARGET_DEAD
-    return Refusal.NO_SELF_VOTE if target == seat and not state.house.self_votes else None
+    if target == seat and not state.house.self_votes and state.poll not in ("election", "duel"):
+        return Refusal.NO_SELF_VOTE
+    return None
 
 
 def refuse_unvote(state: State, seat: int) -> Refusal | None:
@@ -55,19 +82,37 @@ def refuse_unvote(state: State, seat: int) -> Refusal | None:
         return refusal
     if state.tied:
         return Refusal.NOT_TIED
-    return Refusal.VOTE_LOCKED if state.lylo and has_voted(state, seat) else None
+    if not has_voted(state, seat):
+        return None
+    return _lock(state) or (Refusal.MUST_VOTE if state.house.compulsory_voting else None)
 
 
 def _refuse_voter(state: State, seat: int) -> Refusal | None:
     if state.ending:
         return Refusal.GAME_OVER
-    if state.tied and seat == state.deaths[-1]:
+    if state.tied and seat == tiebreaker(state):
         return None
-    if not state.seats[seat].alive:
-        return Refusal.DEAD
-    if state.phase.kind != "day":
-        return Refusal.NOT_DAY
-    return Refusal.VOTING_CLOSED if state.tied else None
+    return refuse_voter(state, seat) or (Refusal.VOTING_CLOSED if state.tied else None)
+
+
+def _lock(state: State) -> Refusal | None:
+    if is_sealed(state):
+        return Refusal.VOTE_FINAL
+    locked = state.lylo and is_deciding(state) and state.poll != "last_words"
+    return Refusal.VOTE_LOCKED if locked else None
+
+
+def tiebreaker(state: State) -> int | None:
+    """The last to die, unless sitting out has shown them the killers."""
+    return state.deaths[-1] if state.deaths and not state.seats[state.deaths[-1]].sat_out else None
+
+
+def is_sealed(state: State) -> bool:
+    return state.house.two_votes and state.poll in ("final", "runoff")
+
+
+def is_hidden(state: State) -> bool:
+    return is_sealed(state) or (state.house.secret_ballots and state.poll != "duel")
 
 
 def has_voted(state: State, seat: int) -> bool:
@@ -75,17 +120,34 @@ def has_voted(state: State, seat: int) -> bool:
 
 
 def majority(state: State) -> int:
-    return (len(state.seats) - len(state.deaths)) // 2 + 1
+    """The one that is applied. It gives away hidden weights, so players see the nominal one."""
+    return electorate(state) // 2 + 1
+
+
+def nominal_majority(state: State) -> int:
+    return nominal_electorate(state) // 2 + 1
 
 
 def hammer_applies(state: State) -> bool:
-    return state.house.hammer and state.phase.number >= state.house.hammer_from_day
+    house = state.house
+    in_time = house.hammer and state.phase.number >= house.hammer_from_day
+    return in_time and is_deciding(state) and state.poll != "last_words"
 
 
-def wagons(votes: Iterable[tuple[int, int | None]]) -> list[Wagon]:
+def blood_votes(state: State) -> list[Cast]:
+    if not (state.blood and is_deciding(state)):
+        return []
+    return [vote for vote in state.blood if not state.runoff or vote[1] in state.runoff]
+
+
+def counted_votes(state: State) -> list[Cast]:
+    return [*blood_votes(state), *state.votes]
+
+
+def wagons(votes: Iterable[Cast], mayor: int | None = None) -> list[Wagon]:
     """The largest first; among equals, the one that began first."""
     voters: dict[int | None, list[int]] = {}
     for voter, target in votes:
         voters.setdefault(target, []).append(voter)
-    found = [Wagon(target, tuple(seats)) for target, seats in voters.items()]
-    return sorted(found, key=lambda wagon: -len(wagon.voters))
+    found = [Wagon(target, tuple(seats), int(mayor in seats)) for target, seats in voters.items()]
+    return sorted(found, key=lambda wagon: -wagon.weight)

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules_engine.game.state import State
+from rules_engine.game.state import Phase, State
+from rules_engine.speech import why_silent
+
+__all__ = ["Chat", "chats", "why_silent"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,23 +22,25 @@ def chats(state: State) -> list[Chat]:
         return tuple(seat for seat in seats if state.ending or state.seats[seat].alive)
 
     found = []
-    rule = state.house.gang_chat
-    if rule != "never":
-        is_open = rule == "always" or state.phase.kind == "night" or bool(state.ending)
+    if state.house.gang_chat != "never":
+        is_open = _gangs_may_talk(state)
+        # An addict has nobody to talk to, and a room made for him would show that he exists.
+        dealt = [state.rules.gangs[seat.dealt] for seat in state.seats]
         for side_id, side in sorted(state.rules.sides.items()):
-            if gang := [seat for seat in range(len(state.seats)) if state.gang(seat) == side_id]:
+            if gang := [seat for seat, own in enumerate(dealt) if own == side_id]:
                 found.append(Chat(side_id, f"{side.name} chat", present(gang), is_open))
     for a, b in state.lovers:
         found.append(Chat(f"lovers-{a}-{b}", "Lovers' chat", present([a, b]), open=True))
+    if (mouthpiece := state.mouthpiece) is not None:
+        police = [n for n, seat in enumerate(state.seats) if state.rules.is_detective(seat.dealt)]
+        members = tuple(sorted({mouthpiece, *present(police)}))
+        found.append(Chat("mouthpiece", "Mouthpiece's chat", members, open=True))
     return found
 
 
-def why_silent(state: State, seat: int) -> str | None:
-    """Why this seat cannot post in the public thread now; None if it can."""
+def _gangs_may_talk(state: State) -> bool:
     if state.ending:
-        return None
-    if not state.seats[seat].alive:
-        return "The dead cannot post until the game is over."
-    if state.phase.kind == "night":
-        return "The thread is locked at night."
-    return None
+        return True
+    if state.house.blind_mafia:
+        return state.phase == Phase("night", 0)
+    return state.house.gang_chat == "always" or state.phase.kind != "day"

@@ -5,12 +5,13 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import Any, NamedTuple
 
+from rules_engine.cautions import warnings
 from rules_engine.game.audience import HOSTS
 from rules_engine.game.draws import draw
 from rules_engine.game.events import Drew
 from rules_engine.library.files import with_id_keys
 from rules_engine.library.rulesets import make_rules, role_id, ruleset
-from rules_engine.line_ups import MAX_SEATS, line_up_faults
+from rules_engine.line_ups import MAX_SEATS, deck_faults, may_be_unseen
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.setup import Setup
 from rules_engine.text.words import listed
@@ -22,6 +23,8 @@ MAX_OUTCOMES = 20_000
 class Deal(NamedTuple):
     line_up: list[str]
     draws: list[Drew]
+    # The card that an extra hand leaves over, which `start` needs too.
+    unseen: str | None = None
 
 
 class Dealer:
@@ -34,12 +37,16 @@ class Dealer:
         changes = with_id_keys(setup.options) | dict(options or {})
         self.rules = make_rules(base.id, self._ids.values(), changes)
         self.line_ups = sorted({tuple(sorted(self._filled(rolled))) for rolled in self._outcomes()})
-        self.seats = len(self.line_ups[0])
+        self.seats = len(self.line_ups[0]) - self.rules.options.extra_hand
         self._check()
 
     @property
     def possible_roles(self) -> list[str]:
         return list(dict.fromkeys(self._ids.values()))
+
+    @property
+    def warnings(self) -> list[str]:
+        return warnings(self.rules, self.line_ups)
 
     def deal(self, seed: str) -> Deal:
         draws: list[Drew] = []
@@ -59,7 +66,13 @@ class Dealer:
             rolled += roles
             previous = len(roles)
         deck = sorted(self._filled(rolled))
-        return Deal([deck.pop(pick("seat", n, len(deck))) for n in range(self.seats)], draws)
+        unseen = None
+        if self.rules.options.extra_hand:
+            spare = [role for role in deck if may_be_unseen(self.rules, role)]
+            unseen = spare[pick("unseen", 0, len(spare))]
+            deck.remove(unseen)
+        line_up = [deck.pop(pick("seat", n, len(deck))) for n in range(self.seats)]
+        return Deal(line_up, draws, unseen)
 
     def _filled(self, rolled: Iterable[str]) -> list[str]:
         roles = [self._ids[typed] for typed in (*self.setup.roles, *rolled)]
@@ -90,7 +103,7 @@ class Dealer:
 
     def _check(self) -> None:
         sizes = sorted({len(line_up) for line_up in self.line_ups})
-        faults = [fault for roles in self.line_ups for fault in line_up_faults(self.rules, roles)]
+        faults = [fault for roles in self.line_ups for fault in deck_faults(self.rules, roles)]
         if len(sizes) > 1:
             faults.insert(
                 0, f"the dice can deal {listed(map(str, sizes), 'or')} roles, not one number"

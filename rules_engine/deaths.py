@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules_engine.abilities import ABILITIES
+from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.day.voters import refuse_voter
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import State
@@ -16,13 +17,14 @@ def bury(turn: Turn, deaths: Iterable[Death]) -> None:
     dead: list[int] = []
     for death in queue:
         if state.seats[death.seat].alive:
-            turn.change(death.seat, alive=False, flip=_flip(state, death.seat))
+            flip, now = _flip(state, death.seat), state.phases_begun
+            turn.change(death.seat, alive=False, flip=flip, cause=death.cause, died_in=now)
             turn.trace(f"died_{death.cause}", death.seat, *death.by)
             dead.append(death.seat)
             queue += [Death(p, "grief", (death.seat,)) for p in state.partners(death.seat)]
     state.deaths += tuple(dead)
     state.last_death_phase = state.phases_begun
-    state.votes = [vote for vote in state.votes if vote[0] not in dead and vote[1] not in dead]
+    _vacate(turn, dead)
 
     # From here on in seat order, since the order of deaths tells their cause.
     dead.sort()
@@ -33,10 +35,45 @@ def bury(turn: Turn, deaths: Iterable[Death]) -> None:
             ABILITIES[power.ability].on_death(turn, seat)
     for seat in dead:
         _appoint_successor(turn, seat)
+    if state.house.mouthpiece:
+        _choose_mouthpiece(turn, dead)
+
+
+def _vacate(turn: Turn, dead: list[int]) -> None:
+    """Drop what these seats held. Orders and decisions are still pending only in a round."""
+    state = turn.state
+    state.votes = [
+        (voter, target)
+        for voter, target in state.votes
+        # A death can also take a half-voice away.
+        if voter not in dead and target not in dead and not refuse_voter(state, voter)
+    ]
+    state.blood = tuple(vote for vote in state.blood if vote[1] not in dead)
+    state.orders = [
+        order
+        for order in state.orders
+        if (order.seat not in dead and order.carrier not in dead)
+        or (order.ability != GANG_KILL and state.house.dying_act)
+    ]
+    if state.mayor in dead:
+        state.mayor = None
+    for name in sorted(state.clocks):
+        if state.clocks[name].seat in dead:
+            turn.stop_clock(name)
+
+
+def _choose_mouthpiece(turn: Turn, dead: list[int]) -> None:
+    state = turn.state
+    town = [seat for seat in dead if state.is_town(seat) and not state.seats[seat].disqualified]
+    if town and state.mouthpiece is None and state.phase.number == 1:
+        state.mouthpiece = town[0]
+        turn.emit(events.MouthpieceChosen(PUBLIC, town[0]))
 
 
 def _flip(state: State, seat: int) -> str | None:
     role_id = state.seats[seat].role
+    if state.house.drug_addict and (state.role(seat).addict or state.rules.is_doctor(role_id)):
+        return role_id
     if state.house.flip == "side":
         return state.rules.side_flip(role_id)
     return role_id if state.house.flip == "role" else None

@@ -15,25 +15,42 @@ def find_ending(state: State) -> Ending | None:
             return Ending("lovers", tuple(s for s in pair if not state.seats[s].disqualified))
 
     gangs = {gang for seat in living if (gang := state.gang(seat))}
-    if len(gangs) == 1:
-        (gang,) = gangs
-        return _side_wins(state, gang) if _has_taken_over(state, gang, living) else None
+    if gangs and state.house.drug_addict:
+        for seat in living:
+            if state.role(seat).addict:
+                return _addicts_end(state, state.role(seat).side)
+    loners = [seat for seat in living if state.seats[seat].role in state.rules.lone_killers]
+    for gang in sorted(gangs):
+        if _has_taken_over(state, gang, living, rivals=len(gangs) > 1 or bool(loners)):
+            return side_wins(state, gang)
     if gangs:
         return None
+    if loners:
+        return Ending("alone", tuple(loners)) if len(living) <= 2 else None
     town = [seat for seat in living if state.is_town(seat)]
-    return _side_wins(state, state.role(town[0]).side) if town else Ending("nobody")
+    return side_wins(state, state.role(town[0]).side) if town else Ending("nobody")
 
 
-def _has_taken_over(state: State, gang: str, living: list[int]) -> bool:
+def _has_taken_over(state: State, gang: str, living: list[int], *, rivals: bool) -> bool:
     if all(state.role(seat).side == gang for seat in living):
         return True
     members = sum(state.gang(seat) == gang for seat in living)
     if state.house.mafia_wins == "parity":
-        return 2 * members >= len(living)
+        return 2 * members >= len(living) and not rivals
     return state.house.mafia_wins == "outnumber" and 2 * members > len(living)
 
 
-def _side_wins(state: State, side: str) -> Ending:
+def _addicts_end(state: State, side: str) -> Ending | None:
+    """An addict's game turns on the doctor alone, never on numbers."""
+    doctor = next(seat for seat in state.seats if state.rules.is_doctor(seat.role))
+    if doctor.alive:
+        return None
+    return side_wins(
+        state, side if doctor.cause == "attack" else state.rules.roles[doctor.role].side
+    )
+
+
+def side_wins(state: State, side: str) -> Ending:
     winners = tuple(
         number
         for number, seat in enumerate(state.seats)

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules_engine import day
 from rules_engine.abilities import ABILITIES
 from rules_engine.ballots import refuse_unvote, refuse_vote
+from rules_engine.day import course as day
 from rules_engine.game import events
 from rules_engine.game.audience import only
-from rules_engine.game.commands import Act, CallDraw, Command, Expire, Unvote, Vote
+from rules_engine.game.commands import Act, CallDraw, Command, Expire, Spoke, Unvote, Vote
 from rules_engine.game.refusals import Refusal
-from rules_engine.game.state import Ending, Order, Phase, Seat, State
+from rules_engine.game.state import Ending, Order, Seat, State
 from rules_engine.game.turn import Turn
 from rules_engine.line_ups import line_up_faults
 from rules_engine.night import course as night
 from rules_engine.offers import refuse_act
-from rules_engine.phases import begin, finish
+from rules_engine.phases import begin, finish, first_phase
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
+from rules_engine.speech import spoke, why_silent
 
 
 class Outcome(NamedTuple):
@@ -25,12 +26,15 @@ class Outcome(NamedTuple):
     events: list[events.Event]
 
 
-def start(rules: Ruleset, line_up: Sequence[str], seed: str) -> Outcome:
-    """Begin a game with these roles in seat order. Raises `UnplayableError` if it cannot be."""
-    if faults := line_up_faults(rules, line_up):
+def start(rules: Ruleset, line_up: Sequence[str], seed: str, unseen: str | None = None) -> Outcome:
+    """Begin a game with these roles in seat order. Raises `UnplayableError` if it cannot be.
+
+    `unseen` is the card that an extra hand leaves over.
+    """
+    if faults := line_up_faults(rules, line_up, unseen):
         raise UnplayableError(*faults)
-    first = Phase(rules.options.opening, 1)
-    turn = Turn(State(rules, seed, [Seat(role, role) for role in line_up], first))
+    first = first_phase(rules.options)
+    turn = Turn(State(rules, seed, [Seat(role, role) for role in line_up], first, unseen=unseen))
     for seat, role in enumerate(line_up):
         turn.emit(events.Dealt(only(seat), seat, role))
         for power in rules.roles[role].powers:
@@ -44,23 +48,45 @@ def step(state: State, command: Command) -> Outcome | Refusal:
     if refusal := _refuse(state, command):
         return refusal
     turn = Turn(state)
-    by_day = state.phase.kind == "day"
     match command:
         case Vote(seat, target):
             day.vote(turn, seat, target)
         case Unvote(seat):
             day.unvote(turn, seat)
-        case Act(seat, ability, targets, carrier):
-            carried = targets and ABILITIES[ability].carriers(state, seat)
-            order = Order(seat, ability, tuple(targets), carrier if carried else None)
-            (day.act if by_day else night.act)(turn, order)
-        case Expire() if by_day:
-            day.reach_deadline(turn)
+        case Act():
+            _act(turn, command)
+        case Spoke(seat):
+            spoke(turn, seat)
         case Expire(clock):
-            night.expire(turn, clock)
+            _expire(turn, clock)
         case CallDraw():
             finish(turn, Ending("draw"))
+    same_phase = turn.state.phases_begun == state.phases_begun
+    if state.phase.kind != "day" and same_phase and turn.events and not isinstance(command, Spoke):
+        night.end_early(turn)
     return Outcome(turn.state, turn.events)
+
+
+def _act(turn: Turn, act: Act) -> None:
+    ability = ABILITIES[act.ability]
+    carried = act.targets and ability.carriers(turn.state, act.seat)
+    order = Order(act.seat, act.ability, tuple(act.targets), act.carrier if carried else None)
+    if ability.timing == "house":
+        ability.use(turn, order)
+        day.check_hammer(turn)
+    elif ability.timing == "day":
+        day.act(turn, order)
+    else:
+        night.act(turn, order)
+
+
+def _expire(turn: Turn, clock: str) -> None:
+    if turn.state.clocks[clock].seat is not None:
+        night.lapse(turn, clock)
+    elif turn.state.phase.has_votes:
+        day.reach_deadline(turn)
+    else:
+        night.end_night(turn)
 
 
 def _refuse(state: State, command: Command) -> Refusal | None:
@@ -74,6 +100,8 @@ def _refuse(state: State, command: Command) -> Refusal | None:
         return Refusal.NO_SUCH_SEAT
     if isinstance(command, Vote):
         return refuse_vote(state, command.seat, command.target)
+    if isinstance(command, Spoke):
+        return Refusal.SILENT if why_silent(state, command.seat) else None
     if isinstance(command, Unvote):
         return refuse_unvote(state, command.seat)
     return refuse_act(state, command)

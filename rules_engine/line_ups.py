@@ -1,35 +1,116 @@
 """Whether a list of roles makes a game."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules_engine.endings import find_ending
 from rules_engine.game.state import Phase, Seat, State
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.words import listed
 
-MIN_SEATS = 3
 MAX_SEATS = 100
 
 
-def line_up_faults(rules: Ruleset, line_up: Sequence[str]) -> list[str]:
+def line_up_faults(rules: Ruleset, line_up: Sequence[str], unseen: str | None = None) -> list[str]:
     """Every reason why these roles cannot be dealt; empty if they can."""
-    if not MIN_SEATS <= len(line_up) <= MAX_SEATS:
-        return [f"a game needs {MIN_SEATS} to {MAX_SEATS} players, not {len(line_up)}"]
-    counts = Counter(line_up)
-    if unknown := [role_id for role_id in counts if role_id not in rules.roles]:
+    house = rules.options
+    if house.extra_hand and not unseen:
+        return ["an extra hand needs one more card, which stays unseen"]
+    if unseen and not house.extra_hand:
+        return ["only an extra hand leaves a card unseen"]
+    deck = [*line_up, unseen] if unseen else list(line_up)
+    if unknown := [role_id for role_id in dict.fromkeys(deck) if role_id not in rules.roles]:
         return [f'unknown role "{role_id}"' for role_id in unknown]
+    if house.duel:
+        return list(_duel_faults(rules, deck))
+    if not house.min_players <= len(line_up) <= house.max_players:
+        return [
+            f"a game needs {house.min_players} to {house.max_players} players, not {len(line_up)}"
+        ]
 
-    faults = []
-    for role_id, count in counts.items():
-        allowed = rules.roles[role_id].counts
-        if allowed == ():
-            faults.append(f"{role_id} is never dealt: a player can only turn into it")
-        elif allowed and count not in allowed:
-            numbers = listed(map(str, allowed), "or")
-            faults.append(f"a line-up with {role_id} needs exactly {numbers}, not {count}")
-    if not any(rules.gangs[role_id] for role_id in counts):
-        faults.append("the line-up has no mafia, so there is nobody to find")
-    elif find_ending(State(rules, "", [Seat(role, role) for role in line_up], Phase("day", 1))):
+    faults = [*_count_faults(rules, deck), *_gang_faults(rules, deck), *_option_faults(rules, deck)]
+    if house.even_players and len(line_up) % 2:
+        faults.append(f"a game needs an even number of players, not {len(line_up)}")
+    if house.gangs_at_most_half and 2 * len(_gangsters(rules, line_up)) > len(line_up):
+        faults.append("the gangs together may hold at most half of the seats")
+    if unseen and not may_be_unseen(rules, unseen):
+        faults.append("with a drug addict, the doctor's card cannot be the unseen one")
+    if _gangsters(rules, line_up) and find_ending(seated(rules, line_up)):
         faults.append("the mafia would have won before the game began; deal more town")
     return faults
+
+
+def deck_faults(rules: Ruleset, deck: Sequence[str]) -> list[str]:
+    """As `line_up_faults`, for cards not yet dealt: any that could stay unseen is tried."""
+    faults = (fault for table in tables(rules, deck) for fault in line_up_faults(rules, *table))
+    return list(dict.fromkeys(faults))
+
+
+def tables(rules: Ruleset, deck: Sequence[str]) -> list[tuple[list[str], str | None]]:
+    """Each line-up that these cards can make, with its unseen card."""
+    found: list[tuple[list[str], str | None]] = []
+    for unseen in dict.fromkeys(deck if rules.options.extra_hand else ()):
+        if unseen not in rules.roles or may_be_unseen(rules, unseen):
+            place = deck.index(unseen)
+            found.append(([*deck[:place], *deck[place + 1 :]], unseen))
+    return found or [(list(deck), None)]
+
+
+def may_be_unseen(rules: Ruleset, role_id: str) -> bool:
+    return not (rules.options.drug_addict and rules.is_doctor(role_id))
+
+
+def seated(rules: Ruleset, line_up: Sequence[str]) -> State:
+    """A table at which nothing has happened, for asking whether it has been won."""
+    return State(rules, "", [Seat(role, role) for role in line_up], Phase("day", 1))
+
+
+def _gangsters(rules: Ruleset, roles: Sequence[str]) -> list[str]:
+    return [role_id for role_id in roles if rules.gangs[role_id]]
+
+
+def _count_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
+    for role_id, count in Counter(deck).items():
+        role = rules.roles[role_id]
+        if role.counts == ():
+            yield f"{role_id} is never dealt: a player can only turn into it"
+        elif role.counts and count not in role.counts:
+            numbers = listed(map(str, role.counts), "or")
+            yield f"a line-up with {role_id} needs exactly {numbers}, not {count}"
+        elif rules.options.unique_roles and count > 1 and not (role.vanilla or role.counts):
+            yield f"a line-up may hold only one {role_id}, not {count}"
+
+
+def _gang_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
+    members = [rules.roles[role_id] for role_id in _gangsters(rules, deck)]
+    gangs = sorted({role.side for role in members})
+    if not gangs:
+        yield "the line-up has no mafia, so there is nobody to find"
+    for gang in gangs:
+        side = rules.sides[gang]
+        if side.rival_of and side.rival_of not in gangs:
+            yield f"the {side.name} needs a rival: deal at least one {side.rival_of}"
+        special = sum(role.side == gang and not role.vanilla for role in members)
+        if rules.options.three_way and special > 1:
+            yield f"in a three-way game the {side.name} may have one special role, not {special}"
+    if rules.options.three_way and len(gangs) < 2:
+        yield "a three-way game needs two gangs"
+
+
+def _option_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
+    house, mafia = rules.options, len(_gangsters(rules, deck))
+    if house.drug_addict:
+        if mafia != 1 or any(role_id in rules.lone_killers for role_id in deck):
+            yield "a drug addict needs exactly one mafia card, and no lone killer"
+        if sum(map(rules.is_doctor, deck)) != 1:
+            yield "a drug addict needs exactly one doctor"
+    elif house.extra_hand and mafia < 2:
+        yield "an extra hand needs two mafia, since one may stay unseen"
+    if house.mouthpiece and not any(map(rules.is_detective, deck)):
+        yield "a mouthpiece needs a commissar, a detective or an inspector to talk to"
+
+
+def _duel_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
+    yield from _count_faults(rules, deck)
+    if len(deck) != 3 or len(_gangsters(rules, deck)) != 1 or sum(map(rules.is_town, deck)) != 2:
+        yield "a duel needs two players and three cards: one mafia and two town"

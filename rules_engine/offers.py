@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, Ability
+from rules_engine.abilities.base import Timing
 from rules_engine.game.commands import Act
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
@@ -11,6 +12,7 @@ from rules_engine.rules.ruleset import Ruleset
 
 _GANG_KILL = Power(ability=GANG_KILL)
 _ATTEMPTS = {a.id: Power(ability=a.id) for a in ABILITIES.values() if a.timing == "day"}
+_GRANTS = {id_: Power(ability=id_) for id_, a in sorted(ABILITIES.items()) if a.timing == "house"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,9 @@ class Offer:
     warning: str
     # The clock that this decision has to itself, if any.
     clock: str | None
+    # The night waits for "night" and "first_night" offers. The others are up to the player.
+    timing: Timing = "night"
+    note: str = ""
 
 
 def role_powers(rules: Ruleset, role_id: str) -> tuple[Power, ...]:
@@ -53,14 +58,27 @@ def offers(state: State, seat: int) -> list[Offer]:
                 targets=tuple(
                     t for t in targets if not ability.refuse_target(state, seat, power, t)
                 ),
-                may_pass=ability.may_pass(state.house),
+                may_pass=ability.may_pass(state),
                 carriers=ability.carriers(state, seat),
                 shots_left=shots_left(state, seat, power),
                 warning=ability.warning(state.house),
                 clock=clock if clock in state.clocks else None,
+                timing=ability.timing,
+                note=_note(state, seat, ability),
             )
         )
     return found
+
+
+def night_offers(state: State, seat: int) -> list[Offer]:
+    return [offer for offer in offers(state, seat) if offer.timing in ("night", "first_night")]
+
+
+def _note(state: State, seat: int, ability: Ability) -> str:
+    role = state.role(seat)
+    if role.one_action and role.power(ability.id):
+        return "You have one action a night: this order replaces your other one."
+    return ""
 
 
 def refuse_act(state: State, act: Act) -> Refusal | None:
@@ -87,18 +105,24 @@ def _powers(state: State, seat: int) -> dict[str, Power]:
     for ability, attempt in _ATTEMPTS.items():
         if ABILITIES[ability].anyone_may_try(state.house):
             powers.setdefault(ability, attempt)
-    return powers
+    return powers | {id_: p for id_, p in _GRANTS.items() if ABILITIES[id_].granted(state, seat)}
 
 
 def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
-    timing = ABILITIES[power.ability].timing
+    ability = ABILITIES[power.ability]
+    timing, phase = ability.timing, state.phase
     if state.ending:
         return Refusal.GAME_OVER
+    if timing == "house":
+        return None
     if not state.seats[seat].alive:
         return Refusal.DEAD
-    if (timing == "day") != (state.phase.kind == "day"):
+    if phase.kind == ("night" if timing == "day" else "day"):
         return Refusal.NOT_DAY if timing == "day" else Refusal.NOT_NIGHT
-    if state.tied:
+    waits = timing == "night" and not ability.essential
+    if phase.number < (state.house.lesser_roles_from_night if waits else 1) or state.house.duel:
+        return Refusal.TOO_EARLY
+    if state.tied and timing == "day":
         return Refusal.VOTING_CLOSED
     if timing == "first_night" and decision_clock(seat, power.ability) not in state.clocks:
         return Refusal.ALREADY_DECIDED
@@ -107,7 +131,7 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
 
 def _refuse_targets(state: State, act: Act, ability: Ability, power: Power) -> Refusal | None:
     if ability.picks and not act.targets:
-        return None if ability.may_pass(state.house) else Refusal.MUST_ACT
+        return None if ability.may_pass(state) else Refusal.MUST_ACT
     if not len(act.targets) == len(set(act.targets)) == ability.picks:
         return Refusal.WRONG_TARGET_COUNT
     for target in act.targets:

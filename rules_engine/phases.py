@@ -1,12 +1,14 @@
 """How one phase gives way to the next, and to the end."""
 
 from rules_engine.abilities import ABILITIES
+from rules_engine.day.polls import open_first_poll
 from rules_engine.endings import find_ending
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
 from rules_engine.game.state import PHASE_CLOCK, Clock, Ending, Phase, State
 from rules_engine.game.turn import Turn
 from rules_engine.offers import decision_clock
+from rules_engine.rules.house_rules import HouseRules
 
 # The share of Night 1 that a decision such as the lover's gets, so that others can react to it.
 FIRST_DECISION_SHARE = 0.25
@@ -14,14 +16,34 @@ FIRST_DECISION_SHARE = 0.25
 
 def advance(turn: Turn) -> None:
     state = turn.state
+    if state.phase.number == 0:
+        # Introductions decide nothing, and do not count towards a draw.
+        state.last_death_phase = state.phases_begun
+        begin(turn, _following(state))
+        return
     quiet_phases = state.phases_begun - state.last_death_phase
     if ending := find_ending(state):
         finish(turn, ending)
-    elif quiet_phases >= 2 * state.house.draw_after_days:
+    elif quiet_phases >= (1 if state.house.rounds else 2) * state.house.draw_after_days:
         finish(turn, Ending("draw"))
     else:
-        number = state.phase.number + (state.phase.kind != state.house.opening)
-        begin(turn, Phase("night" if state.phase.kind == "day" else "day", number))
+        begin(turn, _following(state))
+
+
+def first_phase(house: HouseRules) -> Phase:
+    if house.rounds:
+        return Phase("round", 1)
+    if house.duel or house.opening == "day":
+        return Phase("day", 1)
+    return Phase("night", 0 if house.opening == "night_zero" else 1)
+
+
+def _following(state: State) -> Phase:
+    phase = state.phase
+    if phase.kind == "round":
+        return Phase("round", phase.number + 1)
+    number = phase.number + (phase.kind != first_phase(state.house).kind)
+    return Phase("night" if phase.kind == "day" else "day", number)
 
 
 def begin(turn: Turn, phase: Phase) -> None:
@@ -31,23 +53,32 @@ def begin(turn: Turn, phase: Phase) -> None:
     state.phases_begun += 1
     hours = state.house.hours(phase.kind, phase.number)
     turn.emit(events.PhaseBegan(PUBLIC, phase))
-    turn.set_clock(PHASE_CLOCK, hours, Clock(PUBLIC))
-    if phase.kind == "day" and state.house.lylo_lock and _is_lylo(state):
-        state.lylo = True
-        turn.emit(events.LyloAnnounced(PUBLIC))
-    if phase == Phase("night", 1):
+    if phase.has_votes:
+        open_first_poll(turn)
+        if state.house.lylo_lock and not state.house.duel and _is_lylo(state):
+            state.lylo = True
+            turn.emit(events.LyloAnnounced(PUBLIC))
+    else:
+        state.marks, state.victims = (), ()
+        turn.set_clock(PHASE_CLOCK, hours, Clock(PUBLIC))
+    if phase.has_orders and phase.number == 1:
         _ask_first_decisions(turn, hours * FIRST_DECISION_SHARE)
 
 
 def finish(turn: Turn, ending: Ending) -> None:
-    _clear(turn.state)
-    turn.state.ending = ending
+    state = turn.state
+    _clear(state)
+    state.marks, state.victims, state.ending = (), (), ending
+    if state.unseen:
+        turn.emit(events.CardShown(PUBLIC, state.unseen))
     turn.emit(events.GameEnded(PUBLIC, ending))
 
 
 def _clear(state: State) -> None:
     state.clocks, state.votes, state.orders = {}, [], []
     state.extended, state.tied, state.lylo = False, (), False
+    state.poll, state.runoff, state.accused = "single", (), None
+    state.blood, state.ready = (), ()
 
 
 def _is_lylo(state: State) -> bool:

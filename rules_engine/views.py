@@ -2,13 +2,27 @@
 
 from dataclasses import dataclass
 
-from rules_engine.ballots import Ballot, Wagon, ballot, hammer_applies, majority, wagons
-from rules_engine.chats import Chat, chats, why_silent
+from rules_engine.ballots import (
+    Ballot,
+    Wagon,
+    ballot,
+    blood_votes,
+    counted_votes,
+    hammer_applies,
+    is_hidden,
+    majority,
+    nominal_majority,
+    wagons,
+)
+from rules_engine.chats import Chat, chats
+from rules_engine.day.voters import nominal_voters, voters
 from rules_engine.game.audience import Onlooker, Viewer
-from rules_engine.game.state import Ending, Order, Phase, State
+from rules_engine.game.state import Ending, Order, Phase, Poll, State
 from rules_engine.night.orders import kill_orders, standing_kill
 from rules_engine.offers import Offer, offers
+from rules_engine.speech import emoji_only, post_note, why_silent
 from rules_engine.text.cards import Card, seat_card
+from rules_engine.text.polls import poll_title, tally_note
 from rules_engine.text.roles import flip_label, side_kind
 
 
@@ -35,6 +49,8 @@ class SeatView:
     # For hosts, and for everyone after the game.
     role: Label | None
     dealt: Label | None
+    # Words such as "mayor" or "muted", as far as the viewer may know them.
+    statuses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +61,11 @@ class Tally:
     hammer: bool
     lylo: bool
     tied: tuple[int | None, ...]
+    poll: Poll = "single"
+    title: str = "Vote"
+    note: str = ""
+    # Players see no ballots and no list of who has yet to vote. A host still sees both.
+    secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +79,14 @@ class View:
     # Tonight's orders that the viewer may see, and which of the kill orders stand.
     orders: tuple[Order, ...]
     kills: tuple[Order, ...]
+    # The card that an extra hand left over: for hosts, and for everyone after the game.
+    unseen: Label | None = None
     # The rest is for a seat only.
     card: Card | None = None
     options: Options | None = None
     why_silent: str | None = None
+    emoji_only: bool = False
+    post_note: str = ""
 
 
 def options(state: State, seat: int) -> Options:
@@ -72,54 +97,83 @@ def options(state: State, seat: int) -> Options:
 def view(state: State, viewer: Viewer) -> View:
     is_host = viewer is Onlooker.HOST
     seat = viewer if isinstance(viewer, int) else None
-    gangs = [g for g in state.living_gangs() if is_host or viewer in state.members(g)]
+    informed = is_host or bool(state.ending)
+    shares = not state.house.blind_mafia
+    gangs = [g for g in state.living_gangs() if is_host or (shares and viewer in state.members(g))]
+    shown_to_ghost = state.killers() if seat is not None and state.seats[seat].sat_out else []
     team_orders = {order for gang in gangs for order in kill_orders(state, gang)}
     return View(
         phase=state.phase,
         ending=state.ending,
         seats=tuple(
-            _seat(state, number, informed=is_host or bool(state.ending))
+            _seat(state, number, viewer, informed=informed or number in shown_to_ghost)
             for number in range(len(state.seats))
         ),
-        tally=_tally(state),
+        tally=_tally(state, is_host=is_host),
         clocks=tuple(sorted(n for n, c in state.clocks.items() if c.audience.includes(viewer))),
         chats=tuple(chat for chat in chats(state) if is_host or viewer in chat.members),
         orders=tuple(o for o in state.orders if is_host or o.seat == seat or o in team_orders),
         kills=tuple(kill for gang in gangs if (kill := standing_kill(state, gang))),
+        unseen=_label(state, state.unseen) if informed and state.unseen else None,
         card=None if seat is None else seat_card(state, seat),
         options=None if seat is None else options(state, seat),
         why_silent=None if seat is None else why_silent(state, seat),
+        emoji_only=seat is not None and emoji_only(state, seat),
+        post_note="" if seat is None else post_note(state, seat),
     )
 
 
-def _seat(state: State, number: int, *, informed: bool) -> SeatView:
+def _label(state: State, flip: str) -> Label:
+    return Label(flip_label(state.rules, flip), side_kind(state.rules, flip))
+
+
+def _seat(state: State, number: int, viewer: Viewer, *, informed: bool) -> SeatView:
     seat, rules = state.seats[number], state.rules
-
-    def label(flip: str) -> Label:
-        return Label(flip_label(rules, flip), side_kind(rules, flip))
-
     shown = None
     # A role may have changed since a prophecy named it, so a flipped role is the later word.
     latest = seat.flip if seat.flip in rules.roles else seat.shown_role or seat.flip
     if public := (seat.role if state.ending else latest):
-        shown = label(public)
+        shown = _label(state, public)
     elif seat.shown_side:
         side = rules.sides[seat.shown_side]
         shown = Label(f"Confirmed {side.name.lower()}", side.kind)
-    if informed:
-        return SeatView(number, seat.alive, shown, label(seat.role), label(seat.dealt))
-    return SeatView(number, seat.alive, shown, None, None)
+    role, dealt = (_label(state, r) if informed else None for r in (seat.role, seat.dealt))
+    return SeatView(number, seat.alive, shown, role, dealt, _statuses(state, number, viewer))
 
 
-def _tally(state: State) -> Tally | None:
-    if state.ending or state.phase.kind != "day":
+def _statuses(state: State, number: int, viewer: Viewer) -> tuple[str, ...]:
+    if state.ending:
+        return ()
+    public = {
+        "mayor": state.mayor == number,
+        "mouthpiece": state.mouthpiece == number,
+        "ghost": state.is_ghost(number),
+        "sitting out": state.seats[number].sat_out,
+    }
+    found = [status for status, holds in public.items() if holds]
+    if viewer is Onlooker.HOST or viewer == number:
+        marks = [mark for seat, mark in state.marks if seat == number]
+        found += [mark for mark in marks if viewer != number or mark in ("muted", "strangled")]
+        found += ["ready"] if number in state.ready else []
+    return tuple(found)
+
+
+def _tally(state: State, *, is_host: bool) -> Tally | None:
+    if state.ending or not state.phase.has_votes:
         return None
-    voters = {voter for voter, _ in state.votes}
+    secret = is_hidden(state)
+    hidden = secret and not is_host
+    cast = {voter for voter, _ in state.votes}
+    expected = [] if hidden else voters(state) if is_host else nominal_voters(state)
     return Tally(
-        wagons=tuple(wagons(state.votes)),
-        not_voting=tuple(seat for seat in state.living if seat not in voters),
-        majority=majority(state),
+        wagons=tuple(wagons(blood_votes(state) if hidden else counted_votes(state), state.mayor)),
+        not_voting=tuple(seat for seat in expected if seat not in cast),
+        majority=majority(state) if is_host else nominal_majority(state),
         hammer=hammer_applies(state),
         lylo=state.lylo,
         tied=state.tied,
+        poll=state.poll,
+        title=poll_title(state),
+        note=tally_note(state, hidden=secret),
+        secret=secret,
     )

@@ -14,6 +14,9 @@ from rules_engine.rules.ruleset import Ruleset
 from rules_engine.rules.stages import Stage
 
 Kind = Literal["killing", "protective", "investigative"]
+# A "night" order waits for dawn. The others act at once, and cannot be taken back.
+# No role holds a "house" ability: a house rule grants it.
+Timing = Literal["night", "first_night", "day", "house"]
 BLOCKED = "blocked"
 
 ABILITIES: dict[str, "Ability"] = {}
@@ -32,13 +35,17 @@ class Ability:
     label: ClassVar[str]
     # Completes "Ann ... Bob" in the story of a night.
     verb: ClassVar[str]
-    # A "night" order waits for dawn. The others act at once, and cannot be taken back.
-    timing: ClassVar[Literal["night", "first_night", "day"]] = "night"
+    timing: ClassVar[Timing] = "night"
     stage: ClassVar[Stage] = "inspect"
     rank: ClassVar[int] = 0
     kind: ClassVar[Kind | None] = None
     picks: ClassVar[int] = 1
     protects: ClassVar[bool] = False
+    acts_first: ClassVar[bool] = False
+    # Usable from Night 1 even when the lesser roles have to wait.
+    essential: ClassVar[bool] = False
+    # What its finding depends on, which decides when a moderator may call it.
+    reads: ClassVar[Literal["roles", "deaths", "visits"]] = "roles"
 
     def __init_subclass__(cls) -> None:
         if "id" in vars(cls):
@@ -55,7 +62,11 @@ class Ability:
     def anyone_may_try(self, house: HouseRules) -> bool:
         return False
 
-    def may_pass(self, house: HouseRules) -> bool:
+    def granted(self, state: State, seat: int) -> bool:
+        """Whether the house rules offer this to the seat now."""
+        return False
+
+    def may_pass(self, state: State) -> bool:
         return self.timing == "night"
 
     def carriers(self, state: State, seat: int) -> tuple[int, ...]:
@@ -92,6 +103,9 @@ class Ability:
     def fail(self, night: Night, order: Order) -> None:
         """The order was blocked."""
 
+    def at_dawn(self, night: Night, order: Order) -> None:
+        """After every stage, whatever became of the order."""
+
 
 class Investigation(Ability):
     kind = "investigative"
@@ -111,7 +125,8 @@ class Investigation(Ability):
             self._tell(night, order, self.look(night, order))
 
     def fail(self, night: Night, order: Order) -> None:
-        if night.state.house.block_feedback and self.result_due(night, order):
+        told = night.state.house.block_feedback and not night.only_robbed(order.seat)
+        if told and self.result_due(night, order):
             self._tell(night, order, BLOCKED)
 
     def _tell(self, night: Night, order: Order, finding: Finding) -> None:

@@ -22,7 +22,8 @@ class CheckRole(Investigation):
         if night.state.role(order.target).vanilla:
             return "vanilla"
         role_id = night.state.seats[order.target].role
-        return role_id.rpartition(".")[2].removeprefix("mafia_")
+        side = night.state.role(order.target).side
+        return role_id.rpartition(".")[2].removeprefix(f"{side}_")
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return f"{target}'s role is {str(finding).replace('_', ' ').title()}."

@@ -11,6 +11,7 @@ class DetectMotion(Investigation):
     id = "detect_motion"
     label = "Listen for motion"
     verb = "listened for motion at"
+    reads = "visits"
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         return (

@@ -2,7 +2,6 @@ from rules_engine.abilities.base import Ability
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Order, State
 from rules_engine.night.scene import Night
-from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
@@ -18,6 +17,7 @@ class GangKill(Ability):
     stage = "attack"
     rank = -1
     kind = "killing"
+    essential = True
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         house = rules.options
@@ -38,10 +38,12 @@ class GangKill(Ability):
             else "Its sender carries it out."
         )
         must = "must" if house.kill_mandatory else "may"
+        if house.rounds:
+            return f"Each round, after the vote, your side {must} attack {victim}. {stands}"
         return f"Each night your team {must} attack {victim}. {stands} {carrier}"
 
-    def may_pass(self, house: HouseRules) -> bool:
-        return not house.kill_mandatory
+    def may_pass(self, state: State) -> bool:
+        return not state.house.kill_mandatory
 
     def carriers(self, state: State, seat: int) -> tuple[int, ...]:
         return tuple(state.team(seat)) if state.house.kill_carrier else ()

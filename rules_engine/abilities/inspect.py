@@ -8,10 +8,16 @@ from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
 
+def opposite(finding: Finding) -> Finding:
+    """What a thief makes a detective hear."""
+    return "mafia" if finding == "not_mafia" else "not_mafia"
+
+
 class Inspect(Investigation):
     id = "inspect"
     label = "Inspect"
     verb = "inspected"
+    essential = True
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         text = "At night you may inspect one player, and learn whether they read as mafia."
@@ -28,6 +34,12 @@ class Inspect(Investigation):
 
     def look(self, night: Night, order: Order) -> Finding:
         return night.state.rules.inspects_as(night.state.seats[order.target].role)
+
+    def fail(self, night: Night, order: Order) -> None:
+        if night.only_robbed(order.seat):
+            self._tell(night, order, opposite(self.look(night, order)))
+        else:
+            super().fail(night, order)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return f"{target} reads as {str(finding).replace('_', ' ')}."

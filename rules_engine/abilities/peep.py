@@ -13,6 +13,7 @@ class Peep(Investigation):
     id = "peep"
     label = "Spy on"
     verb = "spied on"
+    reads = "visits"
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         return (

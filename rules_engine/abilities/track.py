@@ -12,6 +12,7 @@ class Track(Investigation):
     id = "track"
     label = "Track"
     verb = "tracked"
+    reads = "visits"
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         return "At night you may follow one player, and learn everyone they visit."

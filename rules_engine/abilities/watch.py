@@ -12,6 +12,7 @@ class Watch(Investigation):
     id = "watch"
     label = "Watch"
     verb = "watched"
+    reads = "visits"
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         return "At night you may watch one player, and learn who else visits them."

@@ -8,7 +8,7 @@ from rules_engine.cli.play import play, report, summary
 from rules_engine.cli.script import read_script
 from rules_engine.dealing import Dealer
 from rules_engine.game.draws import new_seed, seed_from
-from rules_engine.library.setups import find_setup, setups
+from rules_engine.library.setups import find_setup
 from rules_engine.rules.faults import UnplayableError
 
 BAD_INPUT = 2
@@ -33,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     playing.set_defaults(run=_play)
 
     dealing = commands.add_parser("deal", help="deal a setup's roles")
-    dealing.add_argument("setup", metavar="SETUP", help=f"a file, or one of: {', '.join(setups())}")
+    dealing.add_argument("setup", metavar="SETUP", help="a file, or an id such as d6 or city-8")
     dealing.add_argument("--seed", type=int, help="makes the deal repeatable, and so guessable")
     dealing.add_argument("--count", type=_positive, default=1, help="how many deals (default 1)")
     dealing.add_argument("--json", action="store_true", help="one line of JSON for each deal")
@@ -70,13 +70,15 @@ def _deal(args: argparse.Namespace) -> int:
         return _complain(args.setup, error)
     for number in range(args.count):
         seed = new_seed() if args.seed is None else seed_from(args.seed, number)
-        line_up = dealer.deal(seed).line_up
+        line_up, _, unseen = dealer.deal(seed)
         if args.json:
             print(json.dumps(line_up))
             continue
         print(f"{dealer.setup.name}, deal {number + 1}")
         for seat, role in enumerate(line_up, 1):
             print(f"{seat:4}. {dealer.rules.roles[role].name}")
+        if unseen:
+            print(f"Unseen: {dealer.rules.roles[unseen].name}")
     return 0
 
 

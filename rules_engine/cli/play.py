@@ -8,12 +8,19 @@ from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.cli.script import Script, Step
 from rules_engine.engine import start, step
 from rules_engine.game import events
-from rules_engine.game.commands import Act, Command, Expire, Unvote, Vote
+from rules_engine.game.commands import Act, Command, Expire, Spoke, Unvote, Vote
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Finding, State
 from rules_engine.text.story import Narrator
 
-_VERB_ABILITIES = {"kills": GANG_KILL, "bombs": "bomb", "reveals": "reveal", "sits": "sit_out"}
+_VERB_ABILITIES = {
+    "kills": GANG_KILL,
+    "bombs": "bomb",
+    "reveals": "reveal",
+    "sits": "sit_out",
+    "names": "name_in_blood",
+    "is": "ready",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +33,7 @@ class Played:
 
 
 def play(script: Script) -> Played:
-    state, opening = start(script.rules, script.line_up, script.seed)
+    state, opening = start(script.rules, script.line_up, script.seed, script.unseen)
     outcomes: list[list[events.Event] | Refusal] = []
     for move in script.steps:
         outcome = step(state, _command(state, move))
@@ -42,17 +49,21 @@ def _command(state: State, move: Step) -> Command:
     if move.verb == "end":
         return Expire()
     seat, *named = move.seats
-    if move.verb == "votes":
+    if move.verb in ("votes", "accuses"):
         return Vote(seat, named[0] if named else None)
     if move.verb == "unvotes":
         return Unvote(seat)
-    ability = _VERB_ABILITIES.get(move.verb) or _night_ability(state, seat)
+    if move.verb == "posts":
+        return Spoke(seat)
+    ability = _VERB_ABILITIES.get(move.verb) or _night_ability(state, seat, move.verb)
     return Act(seat, ability, tuple(named[:1]), named[1] if len(named) > 1 else None)
 
 
-def _night_ability(state: State, seat: int) -> str:
+def _night_ability(state: State, seat: int, verb: str) -> str:
     """Empty for a role without one, which the engine then refuses."""
-    own = (power.ability for power in state.role(seat).powers)
+    own = [power.ability for power in state.role(seat).powers]
+    if verb == "shoots":
+        own = [ability for ability in own if ABILITIES[ability].kind == "killing"]
     return next((ability for ability in own if ABILITIES[ability].timing != "day"), "")
 
 

@@ -30,6 +30,12 @@ _FORMS = (
     "A bombs C",
     "A reveals",
     "A sits out",
+    "A shoots B",
+    "A names C",
+    "A accuses the card",
+    "A accuses C",
+    "A is ready",
+    "A posts",
 )
 
 
@@ -37,6 +43,7 @@ class ScriptFile(Data):
     ruleset: str
     start: Literal["day", "night"] | None = None
     seed: int | None = None
+    unseen: str | None = None
     steps: tuple[str, ...] = ()
     options: dict[str, Any] = Field(default_factory=dict)
     players: dict[str, str] = Field(max_length=MAX_SEATS)
@@ -62,6 +69,7 @@ class Script:
     line_up: list[str]
     seed: str
     steps: list[Step]
+    unseen: str | None = None
 
 
 def read_script(path: Path) -> Script:
@@ -92,7 +100,9 @@ def read_script(path: Path) -> Script:
         raise UnplayableError(*faults)
     options = file.options | ({"opening": file.start} if file.start else {})
     seed = new_seed() if file.seed is None else seed_from(file.seed)
-    return Script(make_rules(base.id, line_up, options), names, line_up, seed, steps)
+    unseen = role_id(base, file.unseen) if file.unseen else None
+    rules = make_rules(base.id, [*line_up, unseen] if unseen else line_up, options)
+    return Script(rules, names, line_up, seed, steps, unseen)
 
 
 def _name_key(name: str) -> str:

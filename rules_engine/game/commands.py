@@ -29,6 +29,13 @@ class Act:
 
 
 @dataclass(frozen=True, slots=True)
+class Spoke:
+    """A seat has posted in the public thread. Gives no events where the rules do not care."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Expire:
     """A clock has run out."""
 
@@ -40,4 +47,4 @@ class CallDraw:
     """The host ends the game with no winner."""
 
 
-Command = Vote | Unvote | Act | Expire | CallDraw
+Command = Vote | Unvote | Act | Spoke | Expire | CallDraw

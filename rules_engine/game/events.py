@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules_engine.game.audience import Audience
-from rules_engine.game.state import Ending, Order, Phase, Result
+from rules_engine.game.state import Ending, Mark, Order, Phase, Poll, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +68,92 @@ class Unvoted(Event):
 class VotingClosed(Event):
     votes: tuple[tuple[int, int | None], ...]
     hammered: bool
+    poll: Poll = "single"
+    # Whose vote counted twice.
+    mayor: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PollOpened(Event):
+    """A new vote within the day. Only last words keep the votes already cast."""
+
+    poll: Poll
+    # Those in a runoff, or the one who has last words.
+    about: tuple[int | None, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MayorElected(Event):
+    """No seat means that the election is put off."""
+
+    seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Spared(Event):
+    """The vote fell on a seat that a judge had protected."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class NamedInBlood(Event):
+    seat: int
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class SatOut(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class KillersShown(Event):
+    seat: int
+    killers: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Readied(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Heard(Event):
+    """A post counted against autokill, or was a last post."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Autokilled(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class MouthpieceChosen(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Marked(Event):
+    seat: int
+    mark: Mark
+
+
+@dataclass(frozen=True, slots=True)
+class NightDetail(Event):
+    """What was done to a seat, without who did it."""
+
+    seat: int
+    deed: Literal["attacked", "blocked", "checked", "protected", "visited"]
+
+
+@dataclass(frozen=True, slots=True)
+class CardShown(Event):
+    """The unseen card is turned over."""
+
+    role: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +221,7 @@ class Visited(Event):
     """What became of an order at night. Its seat is whoever carried it."""
 
     order: Order
-    outcome: Literal["made", "blocked", "cancelled"]
+    outcome: Literal["made", "blocked", "cancelled", "dying"]
     random: bool
 
 

@@ -17,6 +17,14 @@ class Refusal(Enum):
     NO_NOBODY_VOTE = "You cannot vote for no elimination in this game."
     NOT_TIED = "Choose one of those who are tied."
 
+    NO_VOTE_YET = "Day 0 is for introductions: there is no vote."
+    VOTE_FINAL = "A final vote cannot be changed or withdrawn."
+    MUST_VOTE = "Voting is compulsory: you can move your vote, but not withdraw it."
+    MUTED = "You were muted last night, so you cannot vote today."
+    NO_BALLOT = "Your role acts in place of voting."
+    SILENT = "You cannot post in the thread now."
+
+    TOO_EARLY = "That cannot be used this early in the game."
     NOT_NIGHT = "That can only be done at night."
     NO_SUCH_ABILITY = "You have no such ability."
     NO_SHOTS = "You have already used that up."

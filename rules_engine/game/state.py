@@ -11,13 +11,18 @@ from rules_engine.rules.ruleset import Ruleset
 # A word, a list of words or a list of seats.
 Finding = str | tuple[int, ...] | tuple[str, ...]
 
+# Which vote of the day is open. Most days have only the "single" one.
+Poll = Literal["single", "election", "preliminary", "final", "runoff", "last_words", "duel"]
+# What a night leaves on a seat for the day after.
+Mark = Literal["muted", "strangled", "pardoned", "robbed", "blocked", "protected"]
+
 PHASE_CLOCK = "phase"
 GRACE_CLOCK = "grace"
 
 
 @dataclass(frozen=True, slots=True)
 class Phase:
-    kind: Literal["day", "night"]
+    kind: Literal["day", "night", "round"]
     number: int
 
     def __str__(self) -> str:
@@ -26,6 +31,14 @@ class Phase:
     @property
     def title(self) -> str:
         return str(self).capitalize()
+
+    @property
+    def has_votes(self) -> bool:
+        return self.kind != "night" and self.number > 0
+
+    @property
+    def has_orders(self) -> bool:
+        return self.kind != "day" and self.number > 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +85,13 @@ class Seat:
     disqualified: bool = False
     uses: tuple[Use, ...] = ()
     results: tuple[Result, ...] = ()
+    # How it died, and in which phase, as `State.phases_begun` counts them.
+    cause: str | None = None
+    died_in: int = 0
+    sat_out: bool = False
+    said_goodbye: bool = False
+    # The last day on which it posted. Kept only under autokill.
+    spoke_on: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +130,19 @@ class State:
     deaths: tuple[int, ...] = ()
     last_death_phase: int = 0
     ending: Ending | None = None
+    poll: Poll = "single"
+    runoff: tuple[int | None, ...] = ()
+    # Who has been given last words today.
+    accused: int | None = None
+    # Last night's dead, and whom they have named in blood.
+    victims: tuple[int, ...] = ()
+    blood: tuple[tuple[int, int], ...] = ()
+    marks: tuple[tuple[int, Mark], ...] = ()
+    ready: tuple[int, ...] = ()
+    mayor: int | None = None
+    mouthpiece: int | None = None
+    # The card that an extra hand left over.
+    unseen: str | None = None
 
     def copy(self) -> "State":
         return State(
@@ -128,6 +161,16 @@ class State:
             deaths=self.deaths,
             last_death_phase=self.last_death_phase,
             ending=self.ending,
+            poll=self.poll,
+            runoff=self.runoff,
+            accused=self.accused,
+            victims=self.victims,
+            blood=self.blood,
+            marks=self.marks,
+            ready=self.ready,
+            mayor=self.mayor,
+            mouthpiece=self.mouthpiece,
+            unseen=self.unseen,
         )
 
     @property
@@ -146,6 +189,20 @@ class State:
 
     def is_town(self, seat: int) -> bool:
         return self.rules.is_town(self.seats[seat].role)
+
+    def is_ghost(self, seat: int) -> bool:
+        """Dead, but still playing."""
+        held = self.seats[seat]
+        return self.house.ghosts_vote and not (held.alive or held.sat_out or held.disqualified)
+
+    def killers(self) -> list[int]:
+        """Everyone, alive or dead, whom the town must remove to win."""
+        rules = self.rules
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if rules.gangs[seat.role] or seat.role in rules.lone_killers
+        ]
 
     def members(self, gang: str) -> list[int]:
         """The living members of a gang."""

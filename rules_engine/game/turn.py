@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.draws import draw
-from rules_engine.game.state import Clock, Order, Result, State, Use
+from rules_engine.game.state import Clock, Mark, Order, Result, State, Use
 
 T = TypeVar("T")
 
@@ -52,6 +52,9 @@ class Turn:
     def tell(self, seat: int, result: Result) -> None:
         self.change(seat, results=(*self.state.seats[seat].results, result))
         self.emit(events.Learned(only(seat), seat, result))
+
+    def mark(self, seat: int, mark: Mark) -> None:
+        self.state.marks = tuple(sorted({*self.state.marks, (seat, mark)}))
 
     def set_clock(self, name: str, hours: float, clock: Clock) -> None:
         self.state.clocks[name] = clock

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from rules_engine.library.files import DATA, as_id, parse, read_file, with_id_keys
+from rules_engine.rules.combinations import brought_along, combination_faults
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Role, Side
@@ -44,29 +45,40 @@ def make_rules(
 ) -> Ruleset:
     """One game's rules: these roles, those they can turn into, and the house rules as changed."""
     base = ruleset(ruleset_id)
+    house = house_rules(base.options, options or {})
     found: dict[str, Role] = {}
     sides: dict[str, Side] = {}
     wanted = [role_id(base, typed) for typed in dict.fromkeys(roles)]
+    if house.drug_addict:
+        wanted.append(role_id(base, _addict()))
     for full_id in wanted:
         if full_id not in found:
             source_id, _, own_id = full_id.rpartition(".")
             source = ruleset(source_id) if source_id else base
-            role = found[full_id] = source.roles[own_id].borrowed(source_id)
+            role = found[full_id] = source.roles[own_id].under(house).borrowed(source_id)
             sides[role.side] = base.sides.get(role.side) or source.sides[role.side]
             wanted += role.turns_into
     return Ruleset(
         id=base.id,
         name=base.name,
-        options=house_rules(base.options, options or {}),
+        options=house,
         # Sorted, so that nothing in the rules follows the order of the seats.
         sides=dict(sorted(sides.items())),
         roles=dict(sorted(found.items())),
     )
 
 
+def _addict() -> str:
+    books = rulesets().values()
+    return next(f"{b.id}.{id_}" for b in books for id_, role in b.roles.items() if role.addict)
+
+
 def house_rules(base: HouseRules, changes: Mapping[str, Any]) -> HouseRules:
     typed = {key: _as_choice(value) for key, value in with_id_keys(dict(changes)).items()}
-    return parse(HouseRules, base.model_dump() | typed, under="options")
+    house = parse(HouseRules, base.model_dump() | brought_along(typed) | typed, under="options")
+    if faults := list(combination_faults(house)):
+        raise UnplayableError(*faults)
+    return house
 
 
 def _as_choice(value: Any) -> Any:

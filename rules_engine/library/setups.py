@@ -4,19 +4,30 @@ import re
 from functools import cache
 from pathlib import Path
 
-from rules_engine.library.files import DATA, as_id, parse, read_file
+from rules_engine.library.files import DATA, as_id, parse, read_bytes, read_file
+from rules_engine.library.series import Series
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.setup import Setup
 from rules_engine.text.words import did_you_mean
 
 
 @cache
-def setups() -> dict[str, Setup]:
-    def naturally(path: Path) -> list[str]:
-        return [part.zfill(3) for part in re.split(r"(\d+)", path.stem)]
+def setup_sources() -> dict[str, str]:
+    """The text of every shipped setup, by id."""
+    sources = {path.stem: path.read_text("utf-8") for path in (DATA / "setups").glob("*.toml")}
+    for path in (DATA / "series").glob("*.toml"):
+        for size, source in parse(Series, read_file(path)).sources():
+            sources[f"{path.stem}-{size}"] = source
 
-    paths = sorted((DATA / "setups").glob("*.toml"), key=naturally)
-    return {path.stem: parse(Setup, read_file(path)) for path in paths}
+    def naturally(id_: str) -> list[str]:
+        return [part.zfill(3) for part in re.split(r"(\d+)", id_)]
+
+    return {id_: sources[id_] for id_ in sorted(sources, key=naturally)}
+
+
+@cache
+def setups() -> dict[str, Setup]:
+    return {id_: parse(Setup, read_bytes(text.encode())) for id_, text in setup_sources().items()}
 
 
 def find_setup(id_or_path: str) -> Setup:

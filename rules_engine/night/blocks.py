@@ -5,9 +5,18 @@ from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
 
+def resolve_thefts(night: Night) -> None:
+    """Before every stage, whatever their order, so that nothing can stop a thief."""
+    pending = [order for order in night.orders if order not in night.outcomes]
+    _land(night, [order for order in pending if ABILITIES[order.ability].acts_first])
+
+
 def resolve_blocks(night: Night, blocks: list[Order]) -> None:
     if night.state.house.blocks == "together":
-        _land(night, blocks)
+        for block in blocks:
+            if block.seat in night.robbed:
+                night.settle(block, "blocked")
+        _land(night, [block for block in blocks if block not in night.outcomes])
         return
     while pending := [block for block in blocks if block not in night.outcomes]:
         threatened = {block.target for block in pending}

@@ -1,6 +1,7 @@
 """A night as it passes: orders arrive, decisions lapse, and it ends."""
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.day.voters import voters
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.state import GRACE_CLOCK, Clock, Order, State
@@ -16,36 +17,43 @@ def act(turn: Turn, order: Order) -> None:
     if _already_stands(state, order):
         return
     if ABILITIES[order.ability].timing == "night":
-        kept = [o for o in state.orders if (o.seat, o.ability) != (order.seat, order.ability)]
-        state.orders = [*kept, order]
-        told = state.team(order.seat) if order.ability == GANG_KILL else [order.seat]
-        turn.emit(events.Ordered(only(*told), order))
+        state.orders = [*(o for o in state.orders if not _replaces(state, order, o)), order]
+        shared = order.ability == GANG_KILL and not state.house.blind_mafia
+        turn.emit(events.Ordered(only(*state.team(order.seat) if shared else [order.seat]), order))
     else:
         turn.emit(events.Ordered(only(order.seat), order))
         _decide(turn, order, random=False)
-    _start_grace(turn)
+
+
+def _replaces(state: State, new: Order, old: Order) -> bool:
+    if new.seat != old.seat:
+        return False
+    both_own = GANG_KILL not in (new.ability, old.ability)
+    return new.ability == old.ability or (both_own and state.role(new.seat).one_action)
 
 
 def _already_stands(state: State, order: Order) -> bool:
     """A kill sent again after a teammate's is news, since the last order may be what counts."""
-    if order.ability == GANG_KILL and (gang := state.gang(order.seat)):
+    gang = state.gang(order.seat)
+    if order.ability == GANG_KILL and gang and not state.house.blind_mafia:
         return kill_orders(state, gang)[-1:] == [order]
     return order in state.orders
 
 
-def expire(turn: Turn, name: str) -> None:
-    if turn.state.clocks[name].seat is not None:
-        _lapse(turn, name)
-        _start_grace(turn)
-        return
-    # Sorted, because a saved game does not keep the order of a table's keys.
-    for waiting in sorted(turn.state.clocks):
-        _lapse(turn, waiting)
-    resolve_night(turn)
+def end_night(turn: Turn) -> None:
+    if turn.state.phase.has_orders:
+        lapse_all(turn)
+        resolve_night(turn)
     advance(turn)
 
 
-def _lapse(turn: Turn, name: str) -> None:
+def lapse_all(turn: Turn) -> None:
+    # Sorted, because a saved game does not keep the order of a table's keys.
+    for waiting in sorted(turn.state.clocks):
+        lapse(turn, waiting)
+
+
+def lapse(turn: Turn, name: str) -> None:
     """Draw the decision that this clock waits for, if it waits for one."""
     seat = turn.state.clocks[name].seat
     if seat is not None:
@@ -61,8 +69,16 @@ def _decide(turn: Turn, order: Order, *, random: bool) -> None:
         ABILITIES[order.ability].use(turn, order)
 
 
-def _start_grace(turn: Turn) -> None:
-    state = turn.state
-    if state.house.night_ends == "all_in" and GRACE_CLOCK not in state.clocks and all_in(state):
-        # Hidden from players: a countdown that jumped would show who had just sent an order.
-        turn.set_clock(GRACE_CLOCK, state.house.grace_hours, Clock(HOSTS))
+def end_early(turn: Turn) -> None:
+    """Start the clock that cuts a night or a round short, if it waits for nobody."""
+    state, house = turn.state, turn.state.house
+    if GRACE_CLOCK in state.clocks or state.ending or state.tied or state.poll == "last_words":
+        return
+    # Hidden from players: a countdown that jumped would show who had just sent an order.
+    if house.night_ends == "all_in" and state.phase.has_orders:
+        if all_in(state) and len(state.votes) >= len(voters(state)):
+            turn.set_clock(GRACE_CLOCK, house.grace_hours, Clock(HOSTS))
+    elif state.ready:
+        seats = range(len(state.seats))
+        if not any(ABILITIES["ready"].granted(state, seat) for seat in seats):
+            turn.set_clock(GRACE_CLOCK, 0, Clock(HOSTS))

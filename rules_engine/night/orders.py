@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rules_engine.abilities import GANG_KILL
 from rules_engine.game.state import Order, State
 from rules_engine.game.turn import Turn
-from rules_engine.offers import Offer, offers
+from rules_engine.offers import Offer, night_offers, offers
 
 
 def sent_order(state: State, seat: int, ability: str) -> Order | None:
@@ -14,6 +14,17 @@ def sent_order(state: State, seat: int, ability: str) -> Order | None:
         if order.seat == seat and order.ability == ability:
             return order
     return None
+
+
+def unsent_offers(state: State, seat: int) -> list[Offer]:
+    """What the night still waits for from this seat."""
+    asked = night_offers(state, seat)
+    unsent = [offer for offer in asked if not sent_order(state, seat, offer.ability)]
+    if not state.role(seat).one_action:
+        return unsent
+    own = [offer for offer in asked if offer.ability != GANG_KILL]
+    spare = own[1:] if all(offer in unsent for offer in own) else own
+    return [offer for offer in unsent if offer not in spare]
 
 
 def kill_orders(state: State, gang: str) -> list[Order]:
@@ -39,9 +50,7 @@ def standing_kill(state: State, gang: str) -> Order | None:
 def all_in(state: State) -> bool:
     """Whether the night waits for nobody. The kill waits for whoever could still decide it."""
     for seat in state.living:
-        for offer in offers(state, seat):
-            if sent_order(state, seat, offer.ability):
-                continue
+        for offer in unsent_offers(state, seat):
             if offer.ability != GANG_KILL or _kill_waits_for(state, seat):
                 return False
     return True
@@ -59,12 +68,13 @@ def final_orders(turn: Turn) -> tuple[list[Order], set[Order]]:
     state = turn.state
     sent = [order for order in state.orders if order.ability != GANG_KILL]
     drawn: list[Order] = []
-    if state.house.unsent == "random":
+    random = state.house.unsent == "random"
+    if random or state.house.drug_addict:
         for seat in state.living:
             drawn += [
                 random_order(turn, seat, offer)
-                for offer in offers(state, seat)
-                if offer.ability != GANG_KILL and not sent_order(state, seat, offer.ability)
+                for offer in unsent_offers(state, seat)
+                if offer.ability != GANG_KILL and (random or not offer.may_pass)
             ]
     for gang in state.living_gangs():
         if kill := standing_kill(state, gang):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules_engine.game import events
-from rules_engine.game.audience import HOSTS
-from rules_engine.game.state import Order
+from rules_engine.game.audience import HOSTS, only
+from rules_engine.game.state import Mark, Order
 from rules_engine.game.turn import Death, Turn
 
 
@@ -29,11 +29,17 @@ class Night:
         self.unsent = unsent
         self.outcomes: dict[Order, str] = {}
         self.blocked: set[int] = set()
+        self.robbed: set[int] = set()
+        # Each hostess with her guest.
+        self.guests: list[tuple[int, int]] = []
+        self._shelters: dict[int, int] = {}
         self._shields: dict[int, int] = {}
         self._guards: dict[int, list[int]] = {}
         self._queue: list[Doom] = []
 
-    def settle(self, order: Order, outcome: Literal["made", "blocked", "cancelled"]) -> None:
+    def settle(
+        self, order: Order, outcome: Literal["made", "blocked", "cancelled", "dying"]
+    ) -> None:
         self.outcomes[order] = outcome
         self.turn.emit(events.Visited(HOSTS, order, outcome, order in self.unsent))
 
@@ -50,6 +56,9 @@ class Night:
         return [visit for visit in self.visits() if seat in visit.targets and visit.seat != but]
 
     def attack(self, order: Order) -> None:
+        # In a round, the vote may have got there first.
+        if not self.state.seats[order.target].alive:
+            return
         if becomes := self.state.role(order.target).attacked_becomes:
             self.turn.trace("activated", order.target, order.seat)
             self.turn.change_role(order.target, becomes)
@@ -57,15 +66,36 @@ class Night:
             self.doom(Doom(order.target, "attack", (order.seat,)))
 
     def doom(self, doom: Doom) -> None:
-        if self._gets_through(doom):
+        if self.state.seats[doom.seat].alive and self._gets_through(doom):
             self._queue.append(doom)
 
     def shield(self, seat: int, by: int) -> None:
         self._shields.setdefault(seat, by)
+        self.turn.mark(seat, "protected")
         self._reconsider()
 
+    def shelter(self, seat: int, by: int) -> None:
+        """Stops attacks only, where a shield stops other deaths too."""
+        self._shelters.setdefault(seat, by)
+        self.guests.append((by, seat))
+        self.turn.mark(seat, "protected")
+        self._reconsider()
+
+    def afflict(self, seat: int, mark: Mark) -> None:
+        """Tell a survivor what they will have to live with. Once, so as not to count visitors."""
+        survives = self.state.seats[seat].alive and seat not in self.dying()
+        if survives and (seat, mark) not in self.state.marks:
+            self.turn.mark(seat, mark)
+            self.turn.emit(events.Marked(only(seat), seat, mark))
+
+    def only_robbed(self, seat: int) -> bool:
+        """Whether a thief, and no other blocker, stopped this seat."""
+        return seat in self.robbed and (seat, "blocked") not in self.state.marks
+
     def guard(self, seat: int, by: int) -> None:
-        self._guards.setdefault(seat, []).append(by)
+        if self.state.seats[by].alive:
+            self._guards.setdefault(seat, []).append(by)
+        self.turn.mark(seat, "protected")
         self._reconsider()
 
     def grieve(self, seat: int) -> None:
@@ -73,6 +103,23 @@ class Night:
             if self.state.seats[partner].alive and partner not in self.dying():
                 self.doom(Doom(partner, "grief", (seat,), preventable=False))
                 self.grieve(partner)
+
+    def follow_the_dying(self) -> None:
+        """Queue their lovers and their guests, and then the lovers and guests of those."""
+        while True:
+            for seat in self.dying():
+                self.grieve(seat)
+            dying = self.dying()
+            fallen = [pair for pair in self.guests if pair[0] in dying]
+            if not fallen:
+                return
+            for hostess, guest in fallen:
+                self.guests.remove((hostess, guest))
+                self.doom(Doom(guest, "guest", (hostess,)))
+
+    def struck(self) -> list[Doom]:
+        """The attacks that will kill the very players they were aimed at."""
+        return [doom for doom in self._queue if doom.cause == "attack" and not doom.passed]
 
     def dying(self) -> list[int]:
         """The death queue, each seat at its first place."""
@@ -90,6 +137,8 @@ class Night:
             if doom.seat in self._shields:
                 self.turn.trace("saved", doom.seat, self._shields[doom.seat])
                 return False
+            if doom.cause == "attack" and self._withstands(doom.seat):
+                return False
             passed = (*doom.passed, doom.seat)
             guards = [guard for guard in self._guards.get(doom.seat, ()) if guard not in passed]
             if not guards:
@@ -97,3 +146,12 @@ class Night:
             self.turn.trace("guarded", doom.seat, guards[0])
             doom.seat, doom.passed = guards[0], passed
         return True
+
+    def _withstands(self, seat: int) -> bool:
+        if seat in self._shelters:
+            self.turn.trace("saved", seat, self._shelters[seat])
+            return True
+        if self.state.role(seat).immune and seat not in self.robbed:
+            self.turn.trace("immune", seat)
+            return True
+        return False

@@ -7,56 +7,328 @@ from pydantic import Field, field_validator, model_validator
 
 from rules_engine.rules.base import Data
 from rules_engine.rules.stages import STAGES, Stage, complete_order
+from rules_engine.rules.wording import CLOCK, DAY, DEATH, NIGHT, ROLES, TABLE
 
 MAX_HOURS = 24 * 30
 Hours = Annotated[float, Field(gt=0, le=MAX_HOURS)]
 HoursOrZero = Annotated[float, Field(ge=0, le=MAX_HOURS)]
+Players = Annotated[int, Field(ge=3, le=100)]
 
 
 class HouseRules(Data):
     """A default is what a game saved before that rule existed goes on playing by."""
 
-    # The clock
-    opening: Literal["day", "night"] = "day"
-    day_hours: Hours = 48
-    night_hours: Hours = 24
-    extra_hours: dict[str, float] = Field(default_factory=dict)
-    night_ends: Literal["deadline", "all_in"] = "deadline"
-    grace_hours: Hours = 1
-    draw_after_days: Annotated[int, Field(ge=1, le=100)] = 5
+    opening: Literal["day", "night", "night_zero"] = CLOCK(
+        "day",
+        "Opening",
+        "The phase with which the game begins.",
+        day="Day 1",
+        night="Night 1",
+        night_zero="Night 0 and Day 0, for introductions only",
+    )
+    rounds: bool = CLOCK(
+        False,
+        "Rounds",
+        "Rounds replace day and night: votes and orders are sent together, and the vote falls"
+        " first.",
+    )
+    day_hours: Hours = CLOCK(48, "Length of a day", "How many hours a day or a round lasts.")
+    night_hours: Hours = CLOCK(24, "Length of a night", "How many hours a night lasts.")
+    extra_hours: dict[str, float] = CLOCK({}, "Longer phases", "Hours added to single phases.")
+    night_ends: Literal["deadline", "all_in", "ready"] = CLOCK(
+        "deadline",
+        "End of the night",
+        "What can end a night or a round before its deadline.",
+        deadline="Nothing",
+        all_in="Every order being in",
+        ready="Every player saying ready",
+    )
+    grace_hours: Hours = CLOCK(
+        1, "Grace period", "How many hours orders can still change once all are in."
+    )
+    draw_after_days: Annotated[int, Field(ge=1, le=100)] = CLOCK(
+        5, "Days to a draw", "This many days and nights with no death make a draw."
+    )
 
-    # The day
-    hammer: bool = True
-    hammer_from_day: Annotated[int, Field(ge=1)] = 1
-    at_deadline: Literal["plurality", "nobody"] = "plurality"
-    tie: Literal["random", "last_dead", "nobody"] = "random"
-    tie_extension_hours: HoursOrZero = 24
-    tiebreak_hours: Hours = 24
-    nobody_wins_ties: bool = False
-    self_votes: bool = True
-    nobody_votes: bool = True
-    lylo_lock: bool = False
-    false_bomb: Literal["refused", "disqualifies", "ends_day"] = "refused"
+    hammer: bool = DAY(True, "Hammer", "A majority ends the day at once.")
+    hammer_from_day: Annotated[int, Field(ge=1)] = DAY(
+        1, "Hammer from day", "The first day that a majority can end."
+    )
+    at_deadline: Literal["plurality", "nobody"] = DAY(
+        "plurality",
+        "Without a majority",
+        "Who is eliminated if the deadline finds no majority.",
+        plurality="Whoever has most votes",
+        nobody="Nobody",
+    )
+    tie: Literal["random", "last_dead", "nobody", "runoff"] = DAY(
+        "random",
+        "Ties",
+        "How a tied vote is settled.",
+        random="At random",
+        last_dead="By the last player to die",
+        nobody="Nobody is eliminated",
+        runoff="By one more vote between the tied",
+    )
+    tie_extension_hours: HoursOrZero = DAY(
+        24,
+        "Extension on a tie",
+        "Hours added once, if someone has not voted, before the dead break a tie.",
+    )
+    tiebreak_hours: Hours = DAY(
+        24, "Length of a tiebreak", "How many hours a tiebreak or a runoff lasts."
+    )
+    nobody_wins_ties: bool = DAY(
+        False, "No elimination wins ties", "No elimination wins any tie that it is part of."
+    )
+    self_votes: bool = DAY(True, "Self-votes", "Players may vote for themselves.")
+    nobody_votes: bool = DAY(True, "Votes for nobody", "Players may vote for no elimination.")
+    lylo_lock: bool = DAY(False, "LyLo lock", "LyLo is announced, and its votes are final.")
+    false_bomb: Literal["refused", "disqualifies", "ends_day"] = DAY(
+        "refused",
+        "False bombs",
+        "What happens to a player who bombs without holding a bomb.",
+        refused="It is refused",
+        disqualifies="They are disqualified",
+        ends_day="They are disqualified, and the day ends",
+    )
+    two_votes: bool = DAY(
+        False,
+        "Two voting rounds",
+        "A preliminary vote removes nobody, and the last quarter of the day is a sealed final"
+        " vote that cannot be changed.",
+    )
+    secret_ballots: bool = DAY(
+        False, "Secret ballots", "No player sees another's vote before the game is over."
+    )
+    compulsory_voting: bool = DAY(
+        False,
+        "Compulsory voting",
+        "Votes cannot be withdrawn, and a living player who casts none is counted as voting for"
+        " themselves.",
+    )
+    last_words: bool = DAY(
+        False,
+        "Last words",
+        "Once a day, the player about to be eliminated gets to speak while votes can still move.",
+    )
+    last_words_hours: Hours = DAY(
+        6, "Length of last words", "How many hours last words add to the day."
+    )
+    mayor: bool = DAY(
+        False,
+        "Mayor",
+        "A day with no living mayor spends its first quarter electing one, whose vote counts"
+        " twice; a tied election waits a day.",
+    )
+    autokill_days: Annotated[int, Field(ge=0, le=100)] = DAY(
+        0,
+        "Autokill",
+        "A player who is silent for this many days running is removed; 0 turns it off.",
+    )
 
-    # The night
-    gang_chat: Literal["always", "night", "never"] = "always"
-    kill_order: Literal["last", "don", "agreed", "most_votes"] = "last"
-    kill_targets: Literal["outsiders", "others", "anyone"] = "outsiders"
-    kill_mandatory: bool = False
-    kill_carrier: bool = False
-    unsent: Literal["none", "random"] = "none"
-    night_order: tuple[Stage, ...] = STAGES
-    blocks: Literal["chain", "together"] = "chain"
-    block_feedback: bool = False
-    overdose: bool = False
-    repeat_protection: bool = True
-    parity_counts_blocked: bool = False
+    gang_chat: Literal["always", "night", "never"] = NIGHT(
+        "always",
+        "Mafia chat",
+        "When a gang can talk in private.",
+        always="Always",
+        night="At night",
+        never="Never",
+    )
+    blind_mafia: bool = NIGHT(
+        False,
+        "Blind mafia",
+        "The mafia know each other, but cannot talk after Night 0 or see each other's orders.",
+    )
+    kill_order: Literal["last", "don", "agreed", "most_votes"] = NIGHT(
+        "last",
+        "Whose kill stands",
+        "Which of a gang's orders is carried out.",
+        last="The last one sent",
+        don="The don's",
+        agreed="One that all senders agree on",
+        most_votes="The one that most of them send",
+    )
+    kill_targets: Literal["outsiders", "others", "anyone"] = NIGHT(
+        "outsiders",
+        "Victims of the kill",
+        "Whom a gang may attack.",
+        outsiders="Anyone outside the gang",
+        others="Anyone but the sender",
+        anyone="Anyone alive",
+    )
+    kill_mandatory: bool = NIGHT(
+        False, "Mandatory kill", "A gang cannot pass, and a missing kill is drawn."
+    )
+    kill_carrier: bool = NIGHT(
+        False, "Choice of carrier", "An order can name the member who makes the kill."
+    )
+    unsent: Literal["none", "random"] = NIGHT(
+        "none",
+        "Unsent actions",
+        "What becomes of an action that was never sent.",
+        none="It is not made",
+        random="It gets a random target",
+    )
+    night_order: tuple[Stage, ...] = NIGHT(
+        STAGES,
+        "Order of the night",
+        "The order in which actions resolve.",
+        block="Blocks",
+        attack="Attacks",
+        protect="Protection",
+        guard="Bodyguards",
+        grief="Lovers and guests",
+        revenge="Revenge",
+        inspect="Investigations",
+    )
+    blocks: Literal["chain", "together"] = NIGHT(
+        "chain",
+        "Blocks on blockers",
+        "Whether one block can stop another.",
+        chain="A blocked blocker stops nobody",
+        together="All blocks land together",
+    )
+    block_feedback: bool = NIGHT(False, "Telling the blocked", "A blocked investigator is told so.")
+    overdose: bool = NIGHT(False, "Overdose", "Two doctors on one player kill that player.")
+    repeat_protection: bool = NIGHT(
+        True, "Repeated protection", "One player may be protected two nights running."
+    )
+    dying_act: bool = NIGHT(
+        True, "The dying act", "A player who is killed at night still acts that night."
+    )
+    night_details: bool = NIGHT(
+        False,
+        "Night details",
+        "Dawn tells who was attacked, protected, blocked or checked, but not by whom.",
+    )
 
-    # Death and the end
-    death_order: Literal["seat", "queue"] = "seat"
-    flip: Literal["role", "side", "none"] = "role"
-    mafia_wins: Literal["parity", "outnumber", "wipeout"] = "parity"
-    last_to_die_decides: bool = False
+    death_order: Literal["seat", "queue"] = DEATH(
+        "seat",
+        "Order of deaths",
+        "Which of a night's victims counts as the last to die.",
+        seat="The last by seat",
+        queue="The last to be struck",
+    )
+    flip: Literal["role", "side", "none"] = DEATH(
+        "role", "Flips", "What a death shows.", role="The role", side="Mafia or not", none="Nothing"
+    )
+    mafia_wins: Literal["parity", "outnumber", "wipeout"] = DEATH(
+        "parity",
+        "The mafia's win",
+        "When a gang has won.",
+        parity="At half of the living, with no rival killer",
+        outnumber="At more than half of the living",
+        wipeout="When nobody else is left",
+    )
+    last_to_die_decides: bool = DEATH(
+        False, "The last to die decides", "If everyone dies, the last to die counts as alive."
+    )
+    ghosts_vote: bool = DEATH(
+        False,
+        "Ghosts",
+        "The dead go on posting and voting, unless they sit out for good to learn who the killers"
+        " are.",
+    )
+    last_post: bool = DEATH(
+        False, "Last post", "The dead get one more post, until the phase after their death ends."
+    )
+    name_in_blood: bool = DEATH(
+        False,
+        "Name in blood",
+        "A night's victim may name one player in public, which counts as a deciding vote that day.",
+    )
+    half_voice: bool = DEATH(
+        False,
+        "Half-voice",
+        "While town and mafia are level, the last player to die votes without posting.",
+    )
+    mouthpiece: bool = DEATH(
+        False,
+        "Mouthpiece",
+        "The first town player to die by the end of the first day and night goes on posting,"
+        " without a vote, and shares a chat with the commissar.",
+    )
+
+    min_players: Players = TABLE(3, "Fewest players", "The smallest table allowed.")
+    max_players: Players = TABLE(100, "Most players", "The largest table allowed.")
+    even_players: bool = TABLE(False, "Even table", "The number of players is even.")
+    unique_roles: bool = TABLE(
+        False, "One of each role", "Only plain roles and pairs are dealt more than once."
+    )
+    gangs_at_most_half: bool = TABLE(
+        False, "Gangs at most half", "All gangs together hold at most half of the seats."
+    )
+    role_list: Literal["open", "secret"] = TABLE(
+        "open",
+        "Role list",
+        "Whether players are told which roles the setup can deal.",
+        open="Open",
+        secret="Secret until the end",  # noqa: S106
+    )
+    leaderless: bool = TABLE(
+        False, "No leader", "Nobody sees the game's secrets, so whoever created it can play."
+    )
+    extra_hand: bool = TABLE(
+        False, "Extra hand", "There is one card more than there are players, and it stays unseen."
+    )
+    drug_addict: bool = TABLE(
+        False,
+        "Drug addict",
+        "If the only mafia card is the unseen one, the doctor's first patient secretly becomes an"
+        " addict, who wins by killing the doctor and loses if either is voted out.",
+    )
+    three_way: bool = TABLE(
+        False,
+        "Three-way",
+        "Two gangs fight the town and each other, with at most one special role in each.",
+    )
+    duel: bool = TABLE(
+        False,
+        "Duel",
+        "Two players must agree on which of three cards is the mafia, and the town wins only if"
+        " they are right.",
+    )
+
+    lesser_roles_from_night: Annotated[int, Field(ge=1, le=100)] = ROLES(
+        1,
+        "First night for lesser roles",
+        "Before this night, only gangs, detectives, doctors and sheriffs act.",
+    )
+    parity_counts_blocked: bool = ROLES(
+        False,
+        "Parity cop counts blocked checks",
+        "A blocked check still becomes the one to compare with.",
+    )
+    detective_succeeds: bool = ROLES(
+        True,
+        "Detective succeeds the sheriff",
+        "A detective who outlives the sheriff takes that role.",
+    )
+    ripper_alone: bool = ROLES(
+        False, "Ripper for himself", "The ripper is a side of his own, not part of the town."
+    )
+    commissar: Literal["checks", "shoots", "arrests"] = ROLES(
+        "checks",
+        "The commissar",
+        "What the commissar does at night.",
+        checks="Checks a player",
+        shoots="Checks or shoots",
+        arrests="Checks, and arrests any mafioso found",
+    )
+    maniac_side: Literal["own", "town", "mafia"] = ROLES(
+        "own",
+        "The city maniac's side",
+        "Whom the city's maniac plays for.",
+        own="Himself",
+        town="The town",
+        mafia="The mafia",
+    )
+    maniac_strangles: bool = ROLES(
+        False,
+        "Strangler",
+        "The city's maniac does not kill, but leaves his target only emoji for a day.",
+    )
 
     def hours(self, kind: str, number: int) -> float:
         """How long one phase lasts, its own extra time included."""
@@ -73,7 +345,7 @@ class HouseRules(Data):
     def _name_phases(cls, extra: dict[str, float]) -> dict[str, float]:
         phases: dict[str, float] = {}
         for typed, hours in extra.items():
-            found = re.fullmatch(r"\s*(day|night)[\s_-]*0*([1-9]\d{0,2})\s*", typed.lower())
+            found = re.fullmatch(r"\s*(day|night|round)[\s_-]*0*(\d{1,3})\s*", typed.lower())
             if not found:
                 raise ValueError(f'"{typed}" is not a phase; write one like "day 2"')
             phase = f"{found[1]} {found[2]}"

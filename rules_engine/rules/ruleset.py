@@ -23,6 +23,21 @@ class Ruleset(Data):
             for role_id, role in self.roles.items()
         }
 
+    @cached_property
+    def lone_killers(self) -> frozenset[str]:
+        return frozenset(id_ for id_, role in self.roles.items() if self.sides[role.side].killer)
+
+    def is_doctor(self, role_id: str) -> bool:
+        return bool(self.roles[role_id].power("heal"))
+
+    def is_commissar(self, role_id: str) -> bool:
+        role = self.roles[role_id]
+        return bool(role.power("question") or role.power("arrest"))
+
+    def is_detective(self, role_id: str) -> bool:
+        """A commissar, or what stands for one in another ruleset."""
+        return self.is_commissar(role_id) or bool(self.roles[role_id].power("inspect"))
+
     def is_town(self, role_id: str) -> bool:
         return self.sides[self.roles[role_id].side].kind == "town"
 

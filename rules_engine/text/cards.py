@@ -66,6 +66,9 @@ def _power(rules: Ruleset, power: Power) -> str:
         text += " You may choose yourself."
     if ability.protects and not rules.options.repeat_protection:
         text += " You cannot choose the same player two nights running."
+    first = rules.options.lesser_roles_from_night
+    if first > 1 and ability.timing == "night" and not ability.essential:
+        text += f" You can do this from Night {first}."
     if power.shots:
         times = {1: "once", 2: "twice"}.get(power.shots, counted(power.shots, "time"))
         text += f" You can do this {times} in the game."
@@ -75,7 +78,13 @@ def _power(rules: Ruleset, power: Power) -> str:
 def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
     role = rules.roles[role_id]
     side = rules.sides[role.side].name
-    if rules.gangs[role_id]:
+    yield from _quirks(rules, role_id)
+    if rules.options.blind_mafia and rules.gangs[role_id]:
+        yield (
+            f"You know the rest of the {side}, but after Night 0 you see no word or order of"
+            " theirs."
+        )
+    elif rules.gangs[role_id] and not (role.addict or _is_alone(rules, role_id)):
         chat = {
             "always": ", and can talk with them in private at any time",
             "night": ", and can talk with them in private at night",
@@ -97,9 +106,37 @@ def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
         yield f"An inspection reads you as {rules.inspects_as(role_id).replace('_', ' ')}."
 
 
+def _is_alone(rules: Ruleset, role_id: str) -> bool:
+    """Whether its gang can have no second member."""
+    gang = [other for other, own in rules.gangs.items() if own == rules.gangs[role_id]]
+    return rules.options.unique_roles and gang == [role_id] and not rules.roles[role_id].vanilla
+
+
+def _quirks(rules: Ruleset, role_id: str) -> Iterator[str]:
+    role = rules.roles[role_id]
+    if role.immune:
+        yield (
+            "Attacks at night cannot hurt you, unless a thief has robbed you. You can still die"
+            " by the vote, by a bomb, or as the guest of someone who is killed."
+        )
+    if role.one_action:
+        yield "You can use only one of your powers in a night."
+    if rules.options.rounds and not role.votes_in_rounds:
+        yield "You have no vote while you live."
+    if role.addict:
+        yield "There is no mafia: the doctor's treatment has made you the killer in its place."
+
+
 def _goal(rules: Ruleset, role_id: str) -> str:
     role = rules.roles[role_id]
     side = rules.sides[role.side]
+    if rules.options.duel:
+        aim = "is" if side.kind == "town" else "is not"
+        return f"You win if the card that you both accuse {aim} the mafia."
+    if role.addict:
+        return "You win by killing the doctor, and lose if either of you is voted out."
+    if side.killer:
+        return "You win alone, once every gang is dead and at most one other player is alive."
     if role.wins_if_eliminated:
         return "You win alone, and at once, if the day's vote falls on you."
     if role.attacked_becomes and side.kind == "neutral":
@@ -110,7 +147,7 @@ def _goal(rules: Ruleset, role_id: str) -> str:
     if side.kind == "neutral":
         return "You belong to no side, and share no side's win."
     when = {
-        "parity": "its members are at least half of the living",
+        "parity": "its members are at least half of the living and no rival killer is left",
         "outnumber": "its members are more than half of the living",
         "wipeout": "nobody else is left alive",
     }[rules.options.mafia_wins]

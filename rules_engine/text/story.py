@@ -9,10 +9,12 @@ from rules_engine.game import events
 from rules_engine.game.state import Ending, Order
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.cards import result_text
+from rules_engine.text.polls import POLL_NOTES
 from rules_engine.text.roles import flip_label
 from rules_engine.text.words import duration, listed
 
 NO_ELIMINATION = "No elimination"
+HIDDEN_CARD = "The hidden card"
 
 _REASONS = {
     "activated": "{seat} survived the attack by {by}, and was changed by it.",
@@ -25,19 +27,25 @@ _REASONS = {
     "died_overdose": "{seat} died of an overdose from {by}.",
     "died_grief": "{seat} died of grief for {by}.",
     "died_bomb": "{seat} was killed by {by}'s bomb.",
+    "died_guest": "{seat} died as the guest of {by}.",
+    "died_arrest": "{seat} was arrested by {by}.",
+    "immune": "{seat} cannot be hurt by attacks.",
+    "harmless": "{by}'s shot cannot hurt {seat}, who is in no gang.",
 }
+_MARKS = {"muted": "cannot vote", "strangled": "can post only emoji"}
 
 
 class Narrator:
     def __init__(self, rules: Ruleset, names: Sequence[str]) -> None:
         self.rules = rules
         self.names = names
+        self._nobody = HIDDEN_CARD if rules.options.duel else NO_ELIMINATION
 
     def candidate(self, seat: int | None) -> str:
-        return NO_ELIMINATION if seat is None else self.names[seat]
+        return self._nobody if seat is None else self.names[seat]
 
     def everyone(self, seats: Sequence[int | None], last: str = "and") -> str:
-        return listed(("no elimination" if s is None else self.names[s] for s in seats), last)
+        return listed((self._nobody.lower() if s is None else self.names[s] for s in seats), last)
 
     def order(self, order: Order) -> str:
         """What an order asks for, without who sent it."""
@@ -50,7 +58,8 @@ class Narrator:
         if ending.side:
             return f"The {self.rules.sides[ending.side].name} wins"
         if ending.kind == "alone":
-            return f"{self.everyone(ending.winners)} wins alone"
+            wins = "wins alone" if len(ending.winners) == 1 else "outlast everyone"
+            return f"{self.everyone(ending.winners)} {wins}"
         return {"lovers": "The lovers win", "nobody": "Nobody wins", "draw": "A draw"}[ending.kind]
 
     @singledispatchmethod
@@ -75,9 +84,12 @@ class Narrator:
     @tell.register
     def _(self, event: events.VotingClosed) -> str:
         counts = "; ".join(
-            f"{self.candidate(wagon.target)} {len(wagon.voters)} ({self.everyone(wagon.voters)})"
-            for wagon in wagons(event.votes)
+            f"{self.candidate(wagon.target)} {wagon.weight} ({self.everyone(wagon.voters)})"
+            for wagon in wagons(event.votes, event.mayor)
         )
+        if event.poll in ("election", "preliminary"):
+            closed = "election" if event.poll == "election" else "preliminary vote"
+            return f"The {closed} has closed. Votes: {counts or 'none'}."
         why = "A majority ends the day." if event.hammered else "Voting has closed."
         return f"{why} Final votes: {counts or 'none'}."
 
@@ -148,6 +160,7 @@ class Narrator:
                 "made": ".",
                 "blocked": ", but was blocked, so it never happened.",
                 "cancelled": ", but a loop of blocks within one side cancels out.",
+                "dying": ", but was killed first, so it never happened.",
             }[event.outcome]
         )
 
@@ -171,10 +184,78 @@ class Narrator:
 
     @tell.register
     def _(self, event: events.NobodyDied) -> str:
-        return "Nobody died in the night."
+        return (
+            "No attack took a life." if self.rules.options.rounds else "Nobody died in the night."
+        )
 
     @tell.register
     def _(self, event: events.GameEnded) -> str:
         ending = event.ending
         named = f": {self.everyone(ending.winners)}" if ending.winners else ""
         return f"{self.verdict(ending)}{'' if ending.kind == 'alone' else named}."
+
+    @tell.register
+    def _(self, event: events.PollOpened) -> str:
+        opening = {
+            "election": "The town has no mayor.",
+            "single": "The day's vote is open.",
+            "preliminary": "The preliminary vote is open.",
+            "final": "The final vote is open, and sealed: a vote cannot be changed.",
+            "runoff": f"There is a runoff between {self.everyone(event.about)}.",
+            "last_words": f"Before the vote falls, {self.everyone(event.about)} has last words.",
+            "duel": "One of the three cards is the mafia.",
+        }[event.poll]
+        return f"{opening} {POLL_NOTES[event.poll]}".strip()
+
+    @tell.register
+    def _(self, event: events.MayorElected) -> str:
+        if event.seat is None:
+            return "No mayor is elected, so the election is put off for a day."
+        return f"{self.names[event.seat]} is elected mayor."
+
+    @tell.register
+    def _(self, event: events.Spared) -> str:
+        return f"{self.names[event.seat]} has a judge's pardon, and lives."
+
+    @tell.register
+    def _(self, event: events.NamedInBlood) -> str:
+        return f"{self.names[event.seat]} left a name in blood: {self.names[event.target]}."
+
+    @tell.register
+    def _(self, event: events.SatOut) -> str:
+        return f"{self.names[event.seat]} sits out for the rest of the game."
+
+    @tell.register
+    def _(self, event: events.KillersShown) -> str:
+        return (
+            f"{self.names[event.seat]} is told who does the killing:"
+            f" {self.everyone(event.killers)}."
+        )
+
+    @tell.register
+    def _(self, event: events.Readied) -> str:
+        return f"{self.names[event.seat]} is ready."
+
+    @tell.register
+    def _(self, event: events.Heard) -> str:
+        return f"{self.names[event.seat]} has spoken."
+
+    @tell.register
+    def _(self, event: events.Autokilled) -> str:
+        return f"{self.names[event.seat]} has been silent for too long, and is removed."
+
+    @tell.register
+    def _(self, event: events.MouthpieceChosen) -> str:
+        return f"{self.names[event.seat]} is the mouthpiece, and goes on posting without a vote."
+
+    @tell.register
+    def _(self, event: events.Marked) -> str:
+        return f"{self.names[event.seat]} was {event.mark}, and {_MARKS[event.mark]} for a day."
+
+    @tell.register
+    def _(self, event: events.NightDetail) -> str:
+        return f"{self.names[event.seat]} was {event.deed} in the night."
+
+    @tell.register
+    def _(self, event: events.CardShown) -> str:
+        return f"The unseen card was: {self.rules.roles[event.role].name}."

@@ -1,0 +1,35 @@
+from rules_engine.abilities.question import Question
+from rules_engine.game.state import Finding, Order
+from rules_engine.night.scene import Doom, Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Arrest(Question):
+    id = "arrest"
+    label = "Check and arrest"
+    verb = "came with a warrant for"
+    stage = "attack"
+    rank = 1
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may check one player, and learn whether they are mafia, a lone killer"
+            " or neither. One who reads as mafia is arrested: out of the game, whoever protects"
+            " them."
+        )
+
+    def act(self, night: Night, order: Order) -> None:
+        if self._is_wanted(night, order):
+            night.doom(Doom(order.target, "arrest", (order.seat,), preventable=False))
+
+    def look(self, night: Night, order: Order) -> Finding:
+        if night.outcomes[order] == "made" and self._is_wanted(night, order):
+            return "mafia"
+        return super().look(night, order)
+
+    def _is_wanted(self, night: Night, order: Order) -> bool:
+        role = night.state.seats[order.target].role
+        return (
+            bool(night.state.rules.gangs[role]) and night.state.rules.inspects_as(role) == "mafia"
+        )

@@ -1,0 +1,23 @@
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Hunt(Ability):
+    id = "hunt"
+    label = "Shoot"
+    verb = "shot at"
+    stage = "attack"
+    kind = "killing"
+    essential = True
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return "At night you may shoot one player. Your shot can hurt only a member of a gang."
+
+    def act(self, night: Night, order: Order) -> None:
+        if night.state.gang(order.target):
+            night.attack(order)
+        else:
+            night.turn.trace("harmless", order.target, order.seat)

@@ -1,0 +1,28 @@
+from rules_engine.abilities.base import Ability, Effect
+from rules_engine.game import events
+from rules_engine.game.audience import only
+from rules_engine.game.state import Order, State
+from rules_engine.game.turn import Turn
+from rules_engine.rules.house_rules import HouseRules
+
+
+class Ready(Ability):
+    id = "ready"
+    label = "Ready"
+    verb = "is ready"
+    timing = "house"
+    picks = 0
+
+    def warning(self, house: HouseRules) -> str:
+        return "Once everyone is ready, the orders that stand are carried out at once."
+
+    def granted(self, state: State, seat: int) -> bool:
+        if state.house.night_ends != "ready" or state.phase.kind == "day" or seat in state.ready:
+            return False
+        return state.seats[seat].alive or (state.phase.kind == "round" and state.is_ghost(seat))
+
+    def use(self, turn: Turn, order: Order) -> Effect:
+        turn.state.ready = tuple(sorted((*turn.state.ready, order.seat)))
+        # Private, since whoever is slow to be ready looks like someone with a choice to make.
+        turn.emit(events.Readied(only(order.seat), order.seat))
+        return Effect()

@@ -1,0 +1,72 @@
+"""What a host should be told about a setup that is legal, but may not be what they meant."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from rules_engine.abilities import ABILITIES
+from rules_engine.endings import find_ending
+from rules_engine.game.state import State
+from rules_engine.line_ups import seated, tables
+from rules_engine.phases import first_phase
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.ruleset import Ruleset
+
+
+def warnings(rules: Ruleset, decks: Iterable[Sequence[str]]) -> list[str]:
+    """Sentences about these rules and every deck of roles that they may be dealt with."""
+    if rules.options.duel:
+        return []
+    found = list(_telling(rules.options))
+    for deck in decks:
+        for line_up, _ in tables(rules, deck):
+            found += _early_wins(seated(rules, line_up))
+    return list(dict.fromkeys(found))
+
+
+def _telling(house: HouseRules) -> Iterator[str]:
+    if house.flip == "none":
+        if house.lylo_lock:
+            yield "Announcing LyLo tells how many mafia are left, which the flips do not."
+        if house.half_voice:
+            yield "A half-voice shows that town and mafia are level, which the flips do not."
+        if house.mouthpiece:
+            yield "A mouthpiece is shown to have been town, which the flips do not."
+    if house.night_details and house.flip != "role":
+        yield "The night's details show which roles are still alive, which the flips do not."
+    if house.secret_ballots:
+        if house.tie in ("runoff", "last_dead") or house.last_words or house.hammer:
+            yield "A runoff, a tiebreak, last words or a hammer tells how the secret ballots stand."
+    elif house.rounds:
+        yield "With open ballots, a role that acts in place of voting is given away by not voting."
+
+
+def _early_wins(state: State) -> Iterator[str]:
+    """Counts the most who could die before a vote. It may warn of a night that cannot happen."""
+    killers = state.killers()
+    for side in sorted({state.role(seat).side for seat in killers}):
+        # Rival killers first, since they stand in the way of a win at parity.
+        others = [seat for seat in state.living if state.role(seat).side != side]
+        others.sort(key=lambda seat: seat not in killers)
+        for toll in range(1, _toll(state, state.living) + 1):
+            seats = [replace(s, alive=n not in others[:toll]) for n, s in enumerate(state.seats)]
+            if find_ending(replace(state, seats=seats)):
+                yield f"The {state.rules.sides[side].name} can win before the first vote."
+    outsiders = [seat for seat in state.living if seat not in killers]
+    if killers and _toll(state, outsiders, bomber=0, followers=False) >= len(killers):
+        yield "The Town can win before the first vote."
+
+
+def _toll(state: State, seats: list[int], *, bomber: int = 1, followers: bool = True) -> int:
+    powers = [ABILITIES[power.ability] for seat in seats for power in state.role(seat).powers]
+    toll = (1 + bomber) * sum(ability.id == "bomb" for ability in powers)
+    if first_phase(state.house).kind != "night":
+        return toll
+    toll += len({state.gang(seat) for seat in seats} - {None})
+    waiting = state.house.lesser_roles_from_night > 1
+    acting = [ability for ability in powers if ability.essential or not waiting]
+    toll += sum(ability.stage == "attack" for ability in acting)
+    if followers:
+        toll += sum(ability.id in ("entertain", "love") for ability in acting)
+        toll += sum(ability.id == "avenge" for ability in acting) // 2
+        toll += state.house.overdose * (sum(ability.id == "heal" for ability in acting) // 2)
+    return toll

@@ -1,0 +1,1 @@
+"""From the day's votes to an elimination."""

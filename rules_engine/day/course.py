@@ -1,0 +1,180 @@
+"""Votes, the hammer, the deadline and ties."""
+
+from typing import Literal
+
+from rules_engine.abilities import ABILITIES
+from rules_engine.ballots import (
+    counted_votes,
+    hammer_applies,
+    has_voted,
+    is_hidden,
+    majority,
+    tiebreaker,
+    wagons,
+)
+from rules_engine.day.duel import settle_duel
+from rules_engine.day.elimination import eliminate
+from rules_engine.day.polls import give_time, open_final_poll, open_main_poll, open_poll
+from rules_engine.day.voters import is_deciding, voters
+from rules_engine.deaths import bury
+from rules_engine.endings import find_ending
+from rules_engine.game import events
+from rules_engine.game.audience import HOSTS, PUBLIC, Audience, only
+from rules_engine.game.state import Ending, Order, State
+from rules_engine.game.turn import Turn
+from rules_engine.phases import finish
+
+Tied = tuple[int | None, ...]
+
+
+def vote(turn: Turn, seat: int, target: int | None) -> None:
+    state = turn.state
+    if state.tied:
+        turn.emit(events.Voted(only(seat), seat, target))
+        _break_tie(turn, state.tied, target, "last_dead")
+    elif (seat, target) not in state.votes:
+        state.votes = [*(vote for vote in state.votes if vote[0] != seat), (seat, target)]
+        turn.emit(events.Voted(only(seat) if is_hidden(state) else PUBLIC, seat, target))
+        if state.poll == "duel":
+            settle_duel(turn)
+        else:
+            check_hammer(turn)
+
+
+def unvote(turn: Turn, seat: int) -> None:
+    others = [vote for vote in turn.state.votes if vote[0] != seat]
+    if others != turn.state.votes:
+        turn.state.votes = others
+        turn.emit(events.Unvoted(only(seat) if is_hidden(turn.state) else PUBLIC, seat))
+
+
+def act(turn: Turn, order: Order) -> None:
+    turn.spend(order, made=True)
+    effect = ABILITIES[order.ability].use(turn, order)
+    if effect.deaths:
+        bury(turn, effect.deaths)
+    if ending := find_ending(turn.state):
+        finish(turn, ending)
+    elif effect.ends_day:
+        _close_voting(turn)
+        eliminate(turn, None)
+    else:
+        check_hammer(turn)
+
+
+def check_hammer(turn: Turn) -> None:
+    state = turn.state
+    if state.tied or not hammer_applies(state):
+        return
+    votes, needed = counted_votes(state), majority(state)
+    if votes and len(votes) + (state.mayor is not None) >= needed:
+        leading = wagons(votes, state.mayor)[0]
+        if leading.weight >= needed:
+            _close_voting(turn, hammered=True)
+            _condemn(turn, leading.target)
+
+
+def reach_deadline(turn: Turn) -> None:
+    state = turn.state
+    if state.tied:
+        _break_tie(turn, state.tied, turn.draw("tie", state.tied), "random")
+    elif state.poll == "duel":
+        finish(turn, Ending("draw"))
+    elif state.poll == "election":
+        _elect(turn)
+    elif state.poll == "preliminary":
+        _close_voting(turn)
+        open_final_poll(turn)
+    else:
+        _decide(turn)
+
+
+def _elect(turn: Turn) -> None:
+    leaders = _leaders(turn.state)
+    _close_voting(turn)
+    turn.state.mayor = leaders[0] if len(leaders) == 1 else None
+    turn.emit(events.MayorElected(PUBLIC, turn.state.mayor))
+    open_main_poll(turn)
+
+
+def _decide(turn: Turn) -> None:
+    state = turn.state
+    if state.house.compulsory_voting:
+        candidates = state.runoff or state.living
+        state.votes += [(seat, seat) for seat in _yet_to_vote(state) if seat in candidates]
+    leaders = _leaders(state)
+    if len(leaders) > 1 and _may_extend(state):
+        state.extended = True
+        turn.emit(events.DayExtended(PUBLIC, state.house.tie_extension_hours))
+        give_time(turn, state.house.tie_extension_hours)
+        return
+    _close_voting(turn)
+    if len(leaders) > 1:
+        _settle_tie(turn, leaders)
+    else:
+        _condemn(turn, leaders[0] if leaders else None)
+
+
+def _condemn(turn: Turn, seat: int | None) -> None:
+    state = turn.state
+    if state.house.last_words and seat is not None and state.accused is None:
+        state.accused = seat
+        open_poll(turn, "last_words", state.house.last_words_hours, (seat,))
+    else:
+        eliminate(turn, seat)
+
+
+def _leaders(state: State) -> Tied:
+    """In seat order, so that a draw among them does not depend on who voted first."""
+    counts = {wagon.target: wagon.weight for wagon in wagons(counted_votes(state), state.mayor)}
+    most = max(counts.values(), default=0)
+    if state.house.at_deadline == "nobody" and is_deciding(state) and most < majority(state):
+        return ()
+    return tuple(target for target in [*state.living, None] if counts.get(target) == most)
+
+
+def _yet_to_vote(state: State) -> list[int]:
+    return [
+        seat for seat in voters(state) if state.seats[seat].alive and not has_voted(state, seat)
+    ]
+
+
+def _may_extend(state: State) -> bool:
+    house = state.house
+    allowed = house.tie == "last_dead" and house.tie_extension_hours > 0
+    return allowed and not state.extended and bool(_yet_to_vote(state))
+
+
+def _who_sees_the_count(state: State) -> Audience:
+    return HOSTS if state.house.secret_ballots else PUBLIC
+
+
+def _close_voting(turn: Turn, *, hammered: bool = False) -> None:
+    state = turn.state
+    votes = tuple(counted_votes(state))
+    turn.emit(
+        events.VotingClosed(_who_sees_the_count(state), votes, hammered, state.poll, state.mayor)
+    )
+
+
+def _settle_tie(turn: Turn, tied: Tied) -> None:
+    state, house = turn.state, turn.state.house
+    if house.tie == "nobody" or state.runoff or (house.nobody_wins_ties and None in tied):
+        _break_tie(turn, tied, None, "nobody")
+    elif house.tie == "runoff":
+        state.runoff = tied
+        open_poll(turn, "runoff", house.tiebreak_hours, tied)
+    elif house.tie == "last_dead" and (asked := tiebreaker(state)) is not None:
+        state.tied = tied
+        turn.emit(events.TiebreakBegan(PUBLIC, tied))
+        turn.emit(events.TiebreakAsked(only(asked), asked))
+        give_time(turn, house.tiebreak_hours)
+    else:
+        _break_tie(turn, tied, turn.draw("tie", tied), "random")
+
+
+def _break_tie(
+    turn: Turn, tied: Tied, chosen: int | None, by: Literal["last_dead", "random", "nobody"]
+) -> None:
+    turn.emit(events.TieBroken(_who_sees_the_count(turn.state), tied, by))
+    eliminate(turn, chosen)

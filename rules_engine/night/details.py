@@ -1,0 +1,29 @@
+"""What an open game tells everyone about the night."""
+
+from typing import Literal
+
+from rules_engine.abilities import ABILITIES, Ability
+from rules_engine.game import events
+from rules_engine.game.audience import PUBLIC
+from rules_engine.night.scene import Night
+
+
+def publish_details(night: Night) -> None:
+    # Sorted by target, since the order of the visits would show where their makers sit.
+    deeds = {
+        (visit.target, _deed(ABILITIES[visit.ability]))
+        for visit in night.visits()
+        if ABILITIES[visit.ability].stage != "revenge"
+    }
+    for seat, deed in sorted(deeds):
+        night.turn.emit(events.NightDetail(PUBLIC, seat, deed))
+
+
+def _deed(ability: Ability) -> Literal["attacked", "blocked", "checked", "protected", "visited"]:
+    if ability.stage == "block":
+        return "blocked"
+    if ability.kind == "killing":
+        return "attacked"
+    if ability.kind == "investigative":
+        return "checked"
+    return "protected" if ability.protects else "visited"

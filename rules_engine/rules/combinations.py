@@ -1,0 +1,49 @@
+"""House rules that bring others with them, and those that cannot be played together."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rules_engine.rules.house_rules import HouseRules
+
+_BRINGS: dict[str, dict[str, Any]] = {
+    "blind_mafia": {"kill_order": "most_votes", "kill_mandatory": False},
+    "drug_addict": {"leaderless": True, "extra_hand": True},
+    "duel": {"extra_hand": True},
+}
+
+_CLASHES = (
+    ("blind_mafia", "leaderless", "someone has to count the mafia's hands"),
+    ("drug_addict", "rounds", "the doctor must treat someone before the first vote"),
+    ("drug_addict", "duel", "a duel has no night"),
+    ("duel", "rounds", "a duel is a single day"),
+    ("ghosts_vote", "half_voice", "every ghost has a vote already"),
+    ("ghosts_vote", "name_in_blood", "every ghost has a vote already"),
+    ("ghosts_vote", "mouthpiece", "every ghost can post already"),
+    ("ghosts_vote", "last_post", "every ghost can post already"),
+)
+
+
+def brought_along(changes: Mapping[str, Any]) -> dict[str, Any]:
+    """What these changes imply. A host who says otherwise is refused, not overruled."""
+    chosen = (needs for name, needs in _BRINGS.items() if changes.get(name) is True)
+    return {name: value for needs in chosen for name, value in needs.items()}
+
+
+def combination_faults(house: HouseRules) -> Iterator[str]:
+    for name, needs in _BRINGS.items():
+        for other, value in needs.items():
+            if getattr(house, name) and getattr(house, other) != value:
+                yield f"{_named(name)} needs {_named(other)} to be {str(value).lower()}"
+    for first, second, reason in _CLASHES:
+        if getattr(house, first) and getattr(house, second):
+            yield f"{_named(first)} cannot be played with {_named(second)}: {reason}"
+    if house.half_voice and house.mafia_wins == "parity":
+        yield f"{_named('half_voice')} never applies if the mafia win at parity"
+    if house.drug_addict and house.opening == "day":
+        yield f"{_named('drug_addict')} needs a night before the first vote"
+    if house.min_players > house.max_players:
+        yield f"{_named('min_players')} is more than {_named('max_players')}"
+
+
+def _named(name: str) -> str:
+    return f'"{HouseRules.model_fields[name].title}" ({name})'
