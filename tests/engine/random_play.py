@@ -1,6 +1,7 @@
 """Seeded random games, whose players choose only from what `options` offers them."""
 
 import random
+from functools import cache
 from typing import Literal, NamedTuple, get_args, get_origin
 
 from rules_engine import (
@@ -10,6 +11,7 @@ from rules_engine import (
     Expire,
     Outcome,
     Refusal,
+    Spoke,
     State,
     UnplayableError,
     Unvote,
@@ -24,8 +26,11 @@ from rules_engine import (
 )
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.stages import STAGES, complete_order
+from rules_engine.speech import why_silent
 
 MAX_STEPS = 5000
+# These fit few line-ups or end games early, so drawn as often as the rest they would crowd it out.
+RARE = {"duel": 0.15, "drug_addict": 0.1, "three_way": 0.1, "autokill_days": 0.15, "rounds": 0.3}
 
 
 class Move(NamedTuple):
@@ -37,7 +42,7 @@ class Move(NamedTuple):
 
 def legal_commands(state, seat):
     offered = options(state, seat)
-    commands = []
+    commands = [] if state.ending or why_silent(state, seat) else [Spoke(seat)]
     if ballot := offered.ballot:
         commands += [Vote(seat, target) for target in ballot.candidates]
         commands += [Unvote(seat)] * ballot.may_unvote
@@ -53,13 +58,17 @@ def legal_commands(state, seat):
 
 
 def random_command(state, rng):
-    """About one move for each living player, then a deadline."""
-    while rng.random() > 1 / (len(state.living) + 1):
-        seat = state.deaths[-1] if state.tied else rng.choice(state.living)
+    """About one move for each player, then a deadline."""
+    while rng.random() > 1 / (len(state.seats) + 1):
+        seat = state.deaths[-1] if state.tied else rng.randrange(len(state.seats))
         commands = legal_commands(state, seat)
-        if state.phase.kind == "day" and rng.random() < 0.95:
+        if rng.random() < 0.95:
             # Bombs as common as votes would end most games on their first day.
-            commands = [command for command in commands if not isinstance(command, Act)]
+            commands = [
+                command
+                for command in commands
+                if getattr(command, "ability", "") not in ("bomb", "reveal")
+            ]
         if commands:
             return rng.choice(commands)
     return Expire(rng.choice(sorted(state.clocks)))
@@ -80,9 +89,11 @@ def play_out(state, rng):
 
 def shipped_game(setup_id, number=0) -> Outcome:
     dealer, seed = Dealer(setups()[setup_id]), seed_from(number)
-    return start(dealer.rules, dealer.deal(seed).line_up, seed)
+    deal = dealer.deal(seed)
+    return start(dealer.rules, deal.line_up, seed, deal.unseen)
 
 
+@cache
 def mixed_game(number) -> Outcome:
     """Roles from every ruleset at one table, under a random mix of house rules."""
     rng = random.Random(number)
@@ -93,26 +104,37 @@ def mixed_game(number) -> Outcome:
         if role.counts != ()
     ]
     base = rulesets()[rng.choice(sorted(rulesets()))]
-    changes = random_house_rules(rng)
     while True:
-        drawn = rng.choices(pool, k=rng.randint(4, 10))
-        # A second copy makes the pairs that matter: doctors, lovers, blockers and brothers.
-        drawn += rng.sample(drawn, 2)
-        line_up = [role.removeprefix(f"{base.id}.") for role in drawn]
+        changes = random_house_rules(rng)
         try:
-            return start(make_rules(base.id, line_up, changes), line_up, seed_from(number))
+            house = make_rules(base.id, [], changes).options
         except UnplayableError:
             continue
+        for _ in range(40):
+            drawn = rng.choices(pool, k=3 if house.duel else rng.randint(4, 10))
+            # A second copy makes the pairs that matter: doctors, lovers, blockers and brothers.
+            drawn += [] if house.duel or house.unique_roles else rng.sample(drawn, 2)
+            deck = [role.removeprefix(f"{base.id}.") for role in drawn]
+            line_up, unseen = (deck[1:], deck[0]) if house.extra_hand else (deck, None)
+            try:
+                return start(make_rules(base.id, deck, changes), line_up, seed_from(number), unseen)
+            except UnplayableError:
+                continue
 
 
 def random_house_rules(rng):
     choices = {"hammer_from_day": (1, 2), "draw_after_days": (1, 5), "tie_extension_hours": (0, 24)}
+    choices |= {"autokill_days": (2, 3), "lesser_roles_from_night": (1, 2)}
     for name, field in HouseRules.model_fields.items():
         if field.annotation is bool:
             choices[name] = (False, True)
         elif get_origin(field.annotation) is Literal:
             choices[name] = get_args(field.annotation)
-    changes = {name: rng.choice(among) for name, among in choices.items() if rng.random() < 0.5}
+    changes = {
+        name: rng.choice(among)
+        for name, among in choices.items()
+        if rng.random() < RARE.get(name, 0.5)
+    }
     while True:
         try:
             return changes | {"night_order": complete_order(rng.sample(STAGES, rng.randint(0, 4)))}

@@ -14,6 +14,7 @@ from rules_engine.rules.house_rules import HouseRules
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = (DOCS / "rules.md").read_text(encoding="utf-8")
+HOUSE = (DOCS / "house-rules.md").read_text(encoding="utf-8")
 SCRIPTS = (DOCS / "scripts.md").read_text(encoding="utf-8")
 
 
@@ -23,11 +24,13 @@ def blocks(language):
 
 @pytest.mark.parametrize("name", HouseRules.model_fields)
 def test_every_house_rule_is_listed_with_its_values_and_defaults(name):
-    (row,) = re.findall(rf"^\| `{name}` \|(.*)\|$", RULES, re.MULTILINE)
+    (row,) = re.findall(rf"^\| `{name}` \|(.*)\|$", HOUSE, re.MULTILINE)
     meaning, *defaults = (cell.strip(" `") for cell in row.split("|"))
     for choice in HouseRules.model_json_schema()["properties"][name].get("enum", ()):
         assert f"`{choice}`" in meaning
-    for ruleset, written in zip(("classic", "modern"), defaults, strict=True):
+    for ruleset, written in zip(
+        ("classic", "modern", "tabletop", "city", "ghosts"), defaults, strict=True
+    ):
         default = rulesets()[ruleset].options.model_dump()[name]
         if isinstance(default, tuple):
             assert ", ".join(default) == written

@@ -22,9 +22,10 @@ from rules_engine import (
 )
 
 
-def game(ruleset, roles, seed=0, **house):
+def game(ruleset, roles, seed=0, unseen=None, **house):
     line_up = roles.split()
-    return start(make_rules(ruleset, line_up, house), line_up, seed_from(seed))
+    rules = make_rules(ruleset, [*line_up, unseen] if unseen else line_up, house)
+    return start(rules, line_up, seed_from(seed), unseen)
 
 
 def after(outcome, *commands):
