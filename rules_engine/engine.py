@@ -61,9 +61,10 @@ def step(state: State, command: Command) -> Outcome | Refusal:
             _expire(turn, clock)
         case CallDraw():
             finish(turn, Ending("draw"))
-    same_phase = turn.state.phases_begun == state.phases_begun
-    if state.phase.kind != "day" and same_phase and turn.events and not isinstance(command, Spoke):
-        night.end_early(turn)
+    if state.phase.kind != "day" and state.house.night_ends != "deadline":
+        same_phase = turn.state.phases_begun == state.phases_begun
+        if same_phase and turn.events and not isinstance(command, Spoke):
+            night.end_early(turn)
     return Outcome(turn.state, turn.events)
 
 

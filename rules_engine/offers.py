@@ -43,35 +43,37 @@ def decision_clock(seat: int, ability: str) -> str:
 
 
 def offers(state: State, seat: int) -> list[Offer]:
-    found = []
-    for power in _powers(state, seat).values():
-        if _refuse_power(state, seat, power):
-            continue
-        ability = ABILITIES[power.ability]
-        clock = decision_clock(seat, ability.id)
-        targets = state.living if ability.picks else []
-        found.append(
-            Offer(
-                ability=ability.id,
-                label=ability.label,
-                picks=ability.picks,
-                targets=tuple(
-                    t for t in targets if not ability.refuse_target(state, seat, power, t)
-                ),
-                may_pass=ability.may_pass(state),
-                carriers=ability.carriers(state, seat),
-                shots_left=shots_left(state, seat, power),
-                warning=ability.warning(state.house),
-                clock=clock if clock in state.clocks else None,
-                timing=ability.timing,
-                note=_note(state, seat, ability),
-            )
-        )
-    return found
+    granted = [p for p in _GRANTS.values() if ABILITIES[p.ability].granted(state, seat)]
+    powers = [*_powers(state, seat).values(), *granted]
+    return [_offer(state, seat, p) for p in powers if not _refuse_power(state, seat, p)]
 
 
 def night_offers(state: State, seat: int) -> list[Offer]:
-    return [offer for offer in offers(state, seat) if offer.timing in ("night", "first_night")]
+    """The offers that a night waits for."""
+    return [
+        _offer(state, seat, power)
+        for power in role_powers(state.rules, state.seats[seat].role)
+        if ABILITIES[power.ability].timing != "day" and not _refuse_power(state, seat, power)
+    ]
+
+
+def _offer(state: State, seat: int, power: Power) -> Offer:
+    ability = ABILITIES[power.ability]
+    clock = decision_clock(seat, ability.id)
+    targets = state.living if ability.picks else []
+    return Offer(
+        ability=ability.id,
+        label=ability.label,
+        picks=ability.picks,
+        targets=tuple(t for t in targets if not ability.refuse_target(state, seat, power, t)),
+        may_pass=ability.may_pass(state),
+        carriers=ability.carriers(state, seat),
+        shots_left=shots_left(state, seat, power),
+        warning=ability.warning(state.house),
+        clock=clock if clock in state.clocks else None,
+        timing=ability.timing,
+        note=_note(state, seat, ability),
+    )
 
 
 def _note(state: State, seat: int, ability: Ability) -> str:
@@ -83,6 +85,8 @@ def _note(state: State, seat: int, ability: Ability) -> str:
 
 def refuse_act(state: State, act: Act) -> Refusal | None:
     power = _powers(state, act.seat).get(act.ability)
+    if act.ability in _GRANTS and ABILITIES[act.ability].granted(state, act.seat):
+        power = _GRANTS[act.ability]
     if power is None:
         return Refusal.NO_SUCH_ABILITY if state.seats[act.seat].alive else Refusal.DEAD
     ability = ABILITIES[act.ability]
@@ -105,7 +109,7 @@ def _powers(state: State, seat: int) -> dict[str, Power]:
     for ability, attempt in _ATTEMPTS.items():
         if ABILITIES[ability].anyone_may_try(state.house):
             powers.setdefault(ability, attempt)
-    return powers | {id_: p for id_, p in _GRANTS.items() if ABILITIES[id_].granted(state, seat)}
+    return powers
 
 
 def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:

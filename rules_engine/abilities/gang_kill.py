@@ -38,8 +38,6 @@ class GangKill(Ability):
             else "Its sender carries it out."
         )
         must = "must" if house.kill_mandatory else "may"
-        if house.rounds:
-            return f"Each round, after the vote, your side {must} attack {victim}. {stands}"
         return f"Each night your team {must} attack {victim}. {stands} {carrier}"
 
     def may_pass(self, state: State) -> bool:

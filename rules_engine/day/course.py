@@ -53,7 +53,7 @@ def act(turn: Turn, order: Order) -> None:
     effect = ABILITIES[order.ability].use(turn, order)
     if effect.deaths:
         bury(turn, effect.deaths)
-    if ending := find_ending(turn.state):
+    if effect.deaths and (ending := find_ending(turn.state)):
         finish(turn, ending)
     elif effect.ends_day:
         _close_voting(turn)
@@ -66,7 +66,8 @@ def check_hammer(turn: Turn) -> None:
     state = turn.state
     if state.tied or not hammer_applies(state):
         return
-    votes, needed = counted_votes(state), majority(state)
+    votes = counted_votes(state) if state.blood else state.votes
+    needed = majority(state)
     if votes and len(votes) + (state.mayor is not None) >= needed:
         leading = wagons(votes, state.mayor)[0]
         if leading.weight >= needed:

@@ -40,6 +40,9 @@ def standing_kill(state: State, gang: str) -> Order | None:
     if rule == "don":
         sent = [order for order in sent if state.role(order.seat).leader] or sent
     elif rule in ("agreed", "most_votes"):
+        if state.house.blind_mafia:
+            # Only raised hands are counted.
+            sent = [order for order in sent if order.targets] or sent
         (favourite, most), *others = Counter(order.targets for order in sent).most_common()
         if others and (rule == "agreed" or others[0][1] == most):
             return None

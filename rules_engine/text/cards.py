@@ -1,9 +1,10 @@
 """Role cards, written from the same data that the engine plays by."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules_engine.abilities import ABILITIES, Investigation
+from rules_engine.abilities import ABILITIES, GANG_KILL, Investigation
 from rules_engine.abilities.base import BLOCKED
 from rules_engine.game.state import Result, State
 from rules_engine.offers import role_powers
@@ -30,7 +31,10 @@ class Card:
 def role_card(rules: Ruleset, role_id: str) -> Card:
     role = rules.roles[role_id]
     side = rules.sides[role.side]
-    powers = [*_traits(rules, role_id), *(_power(rules, p) for p in role_powers(rules, role_id))]
+    powers = [
+        *_traits(rules, role_id),
+        *(_power(rules, role_id, p) for p in role_powers(rules, role_id)),
+    ]
     if not powers:
         powers = ["You have no special power. Read closely, argue well, and vote."]
     return Card(role.name, side.name, side.kind, tuple(powers), _goal(rules, role_id))
@@ -59,9 +63,16 @@ def result_text(result: Result, names: Sequence[str]) -> str:
     return ability.phrase(result.finding, target, names)
 
 
-def _power(rules: Ruleset, power: Power) -> str:
+def _power(rules: Ruleset, role_id: str, power: Power) -> str:
     ability = ABILITIES[power.ability]
     text = ability.describe(power, rules)
+    if ability.id == GANG_KILL and _is_alone(rules, role_id):
+        text = (
+            f"At night you {'must' if rules.options.kill_mandatory else 'may'} attack one player."
+        )
+    if rules.options.rounds:
+        text = re.sub("At night|By day|Each night", "In each round", text)
+        text = text.replace("that night", "that round")
     if power.self_target:
         text += " You may choose yourself."
     if ability.protects and not rules.options.repeat_protection:
@@ -84,7 +95,7 @@ def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
             f"You know the rest of the {side}, but after Night 0 you see no word or order of"
             " theirs."
         )
-    elif rules.gangs[role_id] and not (role.addict or _is_alone(rules, role_id)):
+    elif rules.gangs[role_id] and not _is_alone(rules, role_id):
         chat = {
             "always": ", and can talk with them in private at any time",
             "night": ", and can talk with them in private at night",
@@ -109,7 +120,8 @@ def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
 def _is_alone(rules: Ruleset, role_id: str) -> bool:
     """Whether its gang can have no second member."""
     gang = [other for other, own in rules.gangs.items() if own == rules.gangs[role_id]]
-    return rules.options.unique_roles and gang == [role_id] and not rules.roles[role_id].vanilla
+    role = rules.roles[role_id]
+    return role.addict or (rules.options.unique_roles and gang == [role_id] and not role.vanilla)
 
 
 def _quirks(rules: Ruleset, role_id: str) -> Iterator[str]:
@@ -151,4 +163,6 @@ def _goal(rules: Ruleset, role_id: str) -> str:
         "outnumber": "its members are more than half of the living",
         "wipeout": "nobody else is left alive",
     }[rules.options.mafia_wins]
+    if _is_alone(rules, role_id) and rules.options.mafia_wins == "wipeout":
+        return f"You win once {when}."
     return f"You win with the {side.name}, alive or dead, once {when}."

@@ -140,3 +140,17 @@ def random_house_rules(rng):
             return changes | {"night_order": complete_order(rng.sample(STAGES, rng.randint(0, 4)))}
         except ValueError:
             continue
+
+
+def varied_game(setup_id, number) -> Outcome:
+    """A shipped setup under random house rules, for line-ups that a random deck seldom makes."""
+    rng, seed = random.Random(number), seed_from(number)
+    while True:
+        try:
+            dealer = Dealer(
+                setups()[setup_id], random_house_rules(rng) | setups()[setup_id].options
+            )
+        except UnplayableError:
+            continue
+        deal = dealer.deal(seed)
+        return start(dealer.rules, deal.line_up, seed, deal.unseen)

@@ -35,7 +35,7 @@ from rules_engine.ballots import is_hidden
 from rules_engine.offers import night_offers
 from rules_engine.saves import load_command, load_event, save_record
 from rules_engine.text.rulebook import rulebook
-from tests.engine.random_play import legal_commands, mixed_game, play_out, shipped_game
+from tests.engine.random_play import legal_commands, mixed_game, play_out, shipped_game, varied_game
 
 # Every setup with a file of its own, and one or two sizes from each series.
 SERIES = [
@@ -52,11 +52,19 @@ SERIES = [
     "ghosts-6",
     "ghosts-10",
 ]
-GAMES = [*(id_ for id_ in setups() if id_.startswith(("classic", "d6"))), *SERIES, *range(80)]
+GAMES = [
+    *(id_ for id_ in setups() if id_.startswith(("classic", "d6"))),
+    *SERIES,
+    *(f"{id_}/{n}" for id_ in ("city-addict-4", "ghosts-6") for n in range(4)),
+    *range(70),
+]
 each_game = pytest.mark.parametrize("game", GAMES)
 
 
 def opening_of(game):
+    if "/" in str(game):
+        setup_id, number = game.split("/")
+        return varied_game(setup_id, int(number))
     return mixed_game(game) if isinstance(game, int) else shipped_game(game)
 
 
@@ -186,8 +194,8 @@ def test_only_the_kill_depends_on_the_order_of_submission(game):
         if not all(
             not isinstance(step(replace(state, votes=[], orders=[]), c), Refusal) for c in commands
         ):
-            # A bomb in a round has since killed a sender or a target.
-            assert state.phase.kind == "round"
+            # A bomb has since killed a sender or a target, or a self-vote was cast by default.
+            assert state.phase.kind == "round" or state.house.compulsory_voting
             continue
         again = replace(state, votes=[], orders=[])
         for command in [*commands, Expire()]:
