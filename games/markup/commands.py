@@ -18,7 +18,8 @@ _ATTEMPT = re.compile(
 )
 _HALF_MARKUP = re.compile(
     r"(?:(?<!\S)[*_~]{1,3}|\*\*|~~|\|\||\[[a-z]{1,7})/(?:un)?vote\b|\*\*(?:##)?(?:un)?vote ?:"
-    r"|(?:\A|\s)\*\*(?:un)?vote (?!count)|\[/?(?:un)?vote(?![\w ])|\[/(?:b|i|u|s|v|color|size)\s*\Z",
+    r"|(?:\A|\s)\*\*(?:un)?vote (?!count)|\[/?(?:un)?vote(?![\w ])"
+    r"|\[/(?:b|i|u|s|v|color|size)\s*\Z",
     re.IGNORECASE,
 )
 _SEPARATORS = re.compile(r"[\s,;./&()!-]*+(?:(?:and|then)\s*+)?", re.IGNORECASE)
@@ -47,7 +48,8 @@ class Reader:
         """Collect a paragraph's commands, and return its runs with each of them marked."""
         result: list[Run] = []
         for is_break, group in groupby(runs, lambda run: run.kind == "break"):
-            result += group if is_break else self._read_line(Line(list(group)), place)
+            line = list(group)
+            result += line if is_break else self._read_line(Line(line), place)
         return result
 
     def read_unclosed_code(self, code: str, place: Place) -> None:
