@@ -12,19 +12,18 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.urls import re_path
+from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
-from mafiasite.lifespan import Job, Lifespan
+from games.consumers import GameConsumer
+from games.sweeper import sweep_forever
+from mafiasite.lifespan import Lifespan
 from mafiasite.origin import SameOriginOnly
 
-websocket_urlpatterns: list[Any] = []
-
-# Coroutine functions that start with the server and are cancelled when it stops.
-background_jobs: list[Job] = []
-
-# Without this, an unknown address raises, and so answers differently from a secret one.
-_unknown_socket: Any = re_path(r"", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
+_game_socket: Any = GameConsumer.as_asgi()
+# Without this, an unknown address raises, and so answers differently from an unknown game.
+_no_socket: Any = WebsocketDenier.as_asgi()
+_sockets: list[Any] = [path("games/<slug:slug>/socket/", _game_socket), re_path("", _no_socket)]
 
 application = ProtocolTypeRouter(
     {
@@ -34,9 +33,7 @@ application = ProtocolTypeRouter(
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
         ),
-        "websocket": SameOriginOnly(
-            AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, _unknown_socket]))
-        ),
-        "lifespan": Lifespan(background_jobs),
+        "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(_sockets))),
+        "lifespan": Lifespan([sweep_forever]),
     }
 )

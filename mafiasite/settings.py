@@ -62,6 +62,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 INSTALLED_APPS = [
     "mafiasite",
     "mafiasite.accounts",
+    "games",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -12,4 +12,5 @@ urlpatterns = [
     path("accounts/", include("mafiasite.accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
+    path("", include("games.urls")),
 ]

@@ -6,21 +6,30 @@ for (const select of document.querySelectorAll("select[data-guess-time-zone]")) 
   if ([...select.options].some((option) => option.value === browserZone)) select.value = browserZone;
 }
 
-// The server writes times in a user's chosen zone, but only knows UTC for a visitor.
-if (!document.documentElement.dataset.timeZone) {
-  const format = new Intl.DateTimeFormat(undefined, {
-    weekday: "short", day: "numeric", month: "short",
-    hour: "2-digit", minute: "2-digit", timeZoneName: "short",
-  });
-  const localise = () => {
-    for (const time of document.querySelectorAll("time[data-local]")) {
-      time.removeAttribute("data-local");
-      time.textContent = format.format(new Date(time.dateTime));
-    }
-  };
-  localise();
-  new MutationObserver(localise).observe(document.body, { childList: true, subtree: true });
+// The server knows no visitor's zone, and writes in UTC whatever it sends to many readers at once.
+const timeFormat = new Intl.DateTimeFormat("en-GB", {
+  weekday: "short", day: "numeric", month: "short",
+  hour: "2-digit", minute: "2-digit", timeZoneName: "short",
+  timeZone: chosenZone(),
+});
+
+function chosenZone() {
+  const timeZone = document.documentElement.dataset.timeZone;
+  try {
+    return new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return browserZone; // A zone newer than this browser.
+  }
 }
+
+function localiseTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    time.removeAttribute("data-local");
+    time.textContent = timeFormat.format(new Date(time.dateTime));
+  }
+}
+localiseTimes();
+new MutationObserver(localiseTimes).observe(document.body, { childList: true, subtree: true });
 
 document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {

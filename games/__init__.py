@@ -1,0 +1,1 @@
+"""The site: sign-ups, threads, chats and deadlines around `rules_engine`."""

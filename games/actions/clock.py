@@ -1,0 +1,101 @@
+"""A host's hand on the clock. Each change is logged and announced."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F
+
+from games.actions import notices
+from games.actions.path import Move, require_same_phase, writing
+from games.actions.record import record
+from games.actions.refusals import RefusedError
+from games.actions.write import Write
+from rules_engine import CallDraw, Expire
+from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK
+from rules_engine.rules.house_rules import MAX_HOURS
+from rules_engine.text.words import duration
+
+LONGEST = timedelta(hours=MAX_HOURS)
+
+
+def extend(move: Move, hours: float) -> None:
+    with writing(move) as write:
+        who = _require_clock(write, move)
+        if not 0 < hours <= MAX_HOURS:
+            raise RefusedError(f"Extend by more than 0 and at most {MAX_HOURS} hours.")
+        _shift(write, timedelta(hours=hours))
+        text = f"{who} adds {duration(hours)} to {write.game.phase}."
+        notices.announce(write, "More time", text, with_deadline=True)
+
+
+def move_deadline(move: Move, due_at: datetime) -> None:
+    with writing(move) as write:
+        who = _require_clock(write, move, staff_too=True)
+        if write.game.paused_at:
+            raise RefusedError("The game is paused. Resume it before you set its deadline.")
+        if not write.now < due_at <= write.now + LONGEST:
+            raise RefusedError(f"Choose a time within the next {LONGEST.days} days.")
+        _shift(write, due_at - write.game.deadlines.get(clock=PHASE_CLOCK).due_at)
+        text = f"{who} moved the deadline of {write.game.phase}."
+        notices.announce(write, "A new deadline", text, with_deadline=True)
+
+
+def pause(move: Move) -> None:
+    with writing(move) as write:
+        who = _require_clock(write, move, staff_too=True)
+        if write.game.paused_at:
+            raise RefusedError("The game is already paused.")
+        write.game.paused_at = write.now
+        write.game.save(update_fields=["paused_at"])
+        write.log({"type": "Pause"})
+        text = f"{who} stopped the clock. Posts, votes and orders wait; private chats stay open."
+        notices.announce(write, "The game is paused", text)
+
+
+def resume(move: Move) -> None:
+    with writing(move) as write:
+        who = _require_clock(write, move, staff_too=True)
+        game = write.game
+        if not game.paused_at:
+            raise RefusedError("The game is not paused.")
+        game.deadlines.update(due_at=F("due_at") + (write.now - game.paused_at))
+        game.paused_at = None
+        game.save(update_fields=["paused_at"])
+        write.log({"type": "Resume"})
+        text = f"{who} restarted the clock, with the time that was left."
+        notices.announce(write, "The game goes on", text, with_deadline=True)
+
+
+def end_phase(move: Move) -> None:
+    """As if the deadline passed now, so a tie can still extend the day."""
+    with writing(move) as write:
+        _require_clock(write, move)
+        if write.game.paused_at:
+            raise RefusedError("The game is paused. Resume it before you end the phase.")
+        outcome = write.attempt(Expire())
+        notices.announce(write, "", f"The host brings the deadline of {write.game.phase} forward.")
+        record(write, Expire(), outcome)
+
+
+def call_draw(move: Move) -> None:
+    with writing(move) as write:
+        _require_clock(write, move)
+        outcome = write.attempt(CallDraw())
+        notices.announce(write, "", "The host calls a draw.")
+        record(write, CallDraw(), outcome)
+
+
+def _require_clock(write: Write, move: Move, *, staff_too: bool = False) -> str:
+    """Returns how to name the mover in public: staff might be playing, so they go by name."""
+    if not (write.viewer.runs_clock or (staff_too and move.user.is_staff)):
+        raise RefusedError("Only the game's host can do that.")
+    if write.game.in_signup:
+        raise RefusedError("The game has not started.")
+    require_same_phase(write, move)
+    return "The host" if write.viewer.runs_clock else f"{move.user.username}, of the site's staff,"
+
+
+def _shift(write: Write, by: timedelta) -> None:
+    # A night whose orders are all in would otherwise end early in spite of the extra time.
+    clocks = [PHASE_CLOCK, GRACE_CLOCK] if by > timedelta() else [PHASE_CLOCK]
+    write.game.deadlines.filter(clock__in=clocks).update(due_at=F("due_at") + by)
+    write.log({"type": "MoveDeadline", "seconds": by.total_seconds()})

@@ -1,0 +1,70 @@
+"""What a player does by button: vote, break a tie, send an order, use a power."""
+
+from collections.abc import Sequence
+
+from django.utils.html import format_html
+
+from games.access import THREAD
+from games.actions import votes
+from games.actions.path import Move, require_same_phase, writing
+from games.actions.posting import add_post
+from games.actions.record import record
+from games.actions.refusals import QuestionError, RefusedError, RepeatedError
+from games.actions.write import Write
+from rules_engine import Act, Unvote
+from rules_engine.offers import offers
+
+
+def vote(move: Move, choice: str, *, confirmed: bool = False) -> str:
+    """Makes the post that a typed vote would have been. Returns what to tell the voter."""
+    with writing(move) as write:
+        command = votes.chosen_vote(_require_turn(write, move), choice)
+        outcome = write.attempt(command)
+        if not outcome.events:
+            raise RefusedError(votes.unchanged(write, command))
+        words = votes.in_words(write, command)
+        if not confirmed and (stakes := votes.what_is_at_stake(write, outcome)):
+            raise QuestionError(f"{words}. {stakes}")
+        if write.state.tied:
+            # No post: whoever breaks a tie is never named.
+            record(write, command, outcome)
+            return "You broke the tie."
+        source = "/unvote"
+        if not isinstance(command, Unvote):
+            source = f"/vote {write.narrator.everyone([command.target])}"
+        html = format_html('<p><strong class="command">{}</strong></p>', source)
+        record(write, command, outcome, add_post(write, THREAD, source, html, words))
+        return "Your vote is withdrawn." if isinstance(command, Unvote) else "Your vote is counted."
+
+
+def act(
+    move: Move,
+    ability: str,
+    targets: Sequence[int] = (),
+    carrier: int | None = None,
+    *,
+    confirmed: bool = False,
+) -> str:
+    """No targets is a pass. Returns what to tell the player."""
+    with writing(move) as write:
+        seat = _require_turn(write, move)
+        command = Act(seat, ability, tuple(targets), carrier)
+        outcome = write.attempt(command)
+        offer = next(offer for offer in offers(write.state, seat) if offer.ability == ability)
+        words = offer.label
+        if offer.picks:
+            words += f": {write.narrator.everyone(targets) or 'pass'}"
+        if not outcome.events:
+            raise RepeatedError(f"That order already stands. {words}.")
+        if offer.warning and not confirmed:
+            raise QuestionError(f"{words}. {offer.warning}")
+        record(write, command, outcome)
+        return f"Done. {words}." if offer.warning else f"Order sent. {words}."
+
+
+def _require_turn(write: Write, move: Move) -> int:
+    seat = votes.own_seat(write)
+    require_same_phase(write, move)
+    if write.game.paused_at:
+        raise RefusedError("The game is paused: votes and orders wait until it resumes.")
+    return seat

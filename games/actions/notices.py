@@ -1,0 +1,112 @@
+"""What the game itself posts: dawn, dusk, private word to a player, and the end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.access import THREAD, Viewer, line_key
+from games.actions.write import Write, render_for_all
+from games.models import Post
+from games.queries.history import history
+from games.queries.tally import seat_rows, wagon_rows
+from rules_engine import events
+from rules_engine.ballots import wagons
+from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.text.cards import result_text
+from rules_engine.text.roles import flip_label, side_kind
+from rules_engine.views import Label
+
+# A player's own votes and orders need no echo, and the deal is on the role card.
+_UNANNOUNCED = (events.Voted, events.Unvoted, events.Ordered, events.GameEnded)
+
+_HEADINGS: dict[type[events.Event], str] = {
+    events.DayExtended: "The day is extended",
+    events.TiebreakBegan: "A tie",
+    events.Bombed: "An explosion",
+    events.Disqualified: "A disqualification",
+    events.SideShown: "A reveal",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    dead: str = ""
+    flip: Label | None = None
+    wagons: Sequence[Any] = ()
+
+
+def announce(write: Write, heading: str, text: str, *, with_deadline: bool = False) -> None:
+    _post(write, Viewer(write, None).main_room, heading, [Line(text)], with_deadline=with_deadline)
+    write.changed()
+
+
+def report(write: Write, happened: Sequence[events.Event]) -> None:
+    told = [event for event in happened if not isinstance(event, _UNANNOUNCED)]
+    _report_in_public(write, [event for event in told if event.audience.public])
+    for player in write.players:
+        private = [event for event in told if player.seat in event.audience.seats]
+        if lines := _lines(write, private):
+            _post(write, line_key(player.seat), "For your eyes only", lines)
+    if write.state.ending:
+        _reveal_everything(write)
+
+
+def _report_in_public(write: Write, happened: Sequence[events.Event]) -> None:
+    lines = _lines(write, happened)
+    began = next((event.phase for event in happened if isinstance(event, events.PhaseBegan)), None)
+    if began:
+        heading = f"{'Dusk' if began.kind == 'night' else 'Dawn'}: {began.title} begins"
+        if write.state.phases_begun == 1:
+            heading = f"The game begins with {began.title}"
+            lines.insert(
+                0, Line("The roles are dealt. Read your role card, and show it to nobody.")
+            )
+        _post(write, THREAD, heading, lines, tone=began.kind, with_deadline=True)
+    elif lines:
+        headings = (_HEADINGS[type(event)] for event in happened if type(event) in _HEADINGS)
+        heading = next(headings, f"{write.state.phase.title} ends")
+        new_clock = any(isinstance(event, events.ClockSet) for event in happened)
+        _post(write, THREAD, heading, lines, with_deadline=new_clock)
+
+
+def _lines(write: Write, happened: Sequence[events.Event]) -> list[Line]:
+    return [line for event in happened if (line := _line(write, event)).text]
+
+
+def _line(write: Write, event: events.Event) -> Line:
+    text, rules = write.narrator.tell(event), write.state.rules
+    match event:
+        case events.Died(seat=seat, flip=flip):
+            label = Label(flip_label(rules, flip), side_kind(rules, flip)) if flip else None
+            return Line(text, dead=write.names[seat], flip=label)
+        case events.VotingClosed(votes=votes, hammered=hammered) if votes:
+            why = "A majority ends the day." if hammered else "Voting has closed."
+            return Line(why, wagons=wagon_rows(write, wagons(votes)))
+        case events.Learned(result=result):
+            return Line(f"{result.phase.title}: {result_text(result, write.names)}")
+    return Line(text)
+
+
+def _post(
+    write: Write,
+    key: str,
+    heading: str,
+    lines: Sequence[Line],
+    *,
+    tone: str = "",
+    with_deadline: bool = False,
+) -> None:
+    deadline = write.game.deadlines.filter(clock=PHASE_CLOCK).first() if with_deadline else None
+    html = render_for_all("games/notices/notice.html", lines=lines, deadline=deadline)
+    source = "\n".join(line.text for line in lines)
+    write.post(key, kind=Post.Kind.NOTICE, name=heading, tone=tone, source=source, html=html)
+
+
+def _reveal_everything(write: Write) -> None:
+    spectator = Viewer(write, None)
+    seats = seat_rows(spectator)
+    html = render_for_all("games/notices/end.html", seats=seats, history=history(spectator))
+    source = "\n".join(f"{seat.name}: {seat.role.text}" for seat in seats if seat.role)
+    heading = write.game.verdict
+    write.post(THREAD, kind=Post.Kind.NOTICE, name=heading, tone="end", source=source, html=html)

@@ -1,0 +1,89 @@
+"""Stores a step of the engine, and writes every other row from its events."""
+
+from datetime import timedelta
+from typing import Any
+
+import rules_engine
+from games.actions import notices
+from games.actions.write import Write
+from games.models import Deadline, Game, Phase, Post, SubmittedAction, Vote
+from rules_engine import Command, Outcome, events
+from rules_engine.game.audience import only
+from rules_engine.saves import save_record
+
+
+def record(
+    write: Write, command: Command | dict[str, Any], outcome: Outcome, post: Post | None = None
+) -> None:
+    """`post` is the one that carried the vote, if there was one."""
+    write.log(
+        command if isinstance(command, dict) else save_record(command),
+        [save_record(event) for event in outcome.events],
+    )
+    write.state = outcome.state
+    for event in outcome.events:
+        if post and isinstance(event, events.Voted | events.Unvoted):
+            _store_vote(write, event, post)
+        else:
+            _apply(write, event)
+            write.changed(event.audience)
+    write.game.state = rules_engine.save(outcome.state)
+    write.game.save()
+    notices.report(write, outcome.events)
+
+
+def _apply(write: Write, event: events.Event) -> None:
+    game = write.game
+    match event:
+        case events.PhaseBegan(phase=phase):
+            _end_phase(write)
+            game.phase = Phase.objects.create(
+                game=game, kind=phase.kind, number=phase.number, started_at=write.now
+            )
+        case events.GameEnded(ending=ending):
+            _end_phase(write)
+            game.status, game.finished_at, game.paused_at = Game.Status.FINISHED, write.now, None
+            game.verdict = write.narrator.verdict(ending)
+        case events.ClockSet(clock=clock, hours=hours):
+            # In a pause the clocks stand at the moment it began; resuming moves them all on.
+            due_at = (game.paused_at or write.now) + timedelta(hours=hours)
+            Deadline.objects.update_or_create(game=game, clock=clock, defaults={"due_at": due_at})
+        case events.ClockStopped(clock=clock):
+            game.deadlines.filter(clock=clock).delete()
+        case events.Died(seat=seat):
+            write.players[seat].alive = False
+            write.players[seat].save(update_fields=["alive"])
+        case events.Ordered(order=order) if game.phase_id:
+            player = write.players[order.seat]
+            SubmittedAction.objects.create(
+                phase_id=game.phase_id,
+                player=player,
+                holder_id=player.user_id,
+                ability=order.ability,
+                targets=order.targets,
+                carrier=order.carrier,
+                sent_at=write.now,
+            )
+
+
+def _end_phase(write: Write) -> None:
+    game = write.game
+    game.deadlines.all().delete()
+    if game.phase_id:
+        Phase.objects.filter(pk=game.phase_id).update(ended_at=write.now, last_state=game.state)
+
+
+def _store_vote(write: Write, event: events.Voted | events.Unvoted, post: Post) -> None:
+    player = write.players[event.seat]
+    target = event.target if isinstance(event, events.Voted) else None
+    Vote(
+        phase_id=post.phase_id,
+        player=player,
+        holder_id=player.user_id,
+        target=None if target is None else write.players[target],
+        unvote=isinstance(event, events.Unvoted),
+        post_number=post.number,
+    ).save()
+    # Everyone gets the new tally ready-made; only the voter's own forms have changed.
+    write.push_tally(post.number)
+    write.changed(only(event.seat))

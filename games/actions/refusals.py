@@ -1,0 +1,17 @@
+from collections.abc import Sequence
+
+
+class RefusedError(Exception):
+    """Nothing was changed. The message is for the person who asked."""
+
+
+class RepeatedError(RefusedError):
+    """This very form has been carried out already."""
+
+
+class QuestionError(RefusedError):
+    """The move needs an answer first: a yes, or one of `choices` as (value, label)."""
+
+    def __init__(self, question: str, choices: Sequence[tuple[str, str]] = ()) -> None:
+        super().__init__(question)
+        self.choices = choices

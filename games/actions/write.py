@@ -1,0 +1,97 @@
+"""A locked game, and the small writes that every action is made of."""
+
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+import rules_engine
+from games import push
+from games.access import Viewer, readers, room_rules
+from games.actions.refusals import RefusedError
+from games.models import Game, LogEntry, Post, Room
+from games.queries.tally import tally_regions
+from games.table import Table
+from mafiasite.accounts.models import User
+from rules_engine import Audience, Command, Outcome, Refusal
+from rules_engine.game.audience import PUBLIC
+
+
+class Write(Table):
+    def __init__(self, game: Game, user: User | None = None, via: str = "web") -> None:
+        """The caller holds the game's row lock. The time is read only now that it does."""
+        super().__init__(game)
+        self.user = user
+        self.via = via
+        self.now: datetime = timezone.now()
+        self._pushes: list[push.Message] = []
+        self._changed: list[Audience] = []
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        """The user as they stood when their action began."""
+        return Viewer(self, self.user)
+
+    def attempt(self, command: Command) -> Outcome:
+        """What a command would lead to. Nothing is stored until it is recorded."""
+        if not self.game.running:
+            raise RefusedError("The game is over." if self.game.finished else "It has not begun.")
+        outcome = rules_engine.step(self.state, command)
+        if isinstance(outcome, Refusal):
+            raise RefusedError(outcome.message)
+        return outcome
+
+    def log(self, command: dict[str, Any], events: list[dict[str, Any]] | None = None) -> None:
+        LogEntry.objects.create(
+            game=self.game,
+            phase_id=self.game.phase_id,
+            at=self.now,
+            user=self.user,
+            via=self.via,
+            command=command,
+            events=events or [],
+        )
+
+    def post(self, key: str, **fields: Any) -> Post:
+        room, _ = Room.objects.get_or_create(game=self.game, key=key)
+        room.last_number += 1
+        if fields["kind"] != Post.Kind.NOTICE:
+            room.last_said = room.last_number
+        room.save(update_fields=["last_number", "last_said"])
+        phase_id = self.game.phase_id if self.game.running else None
+        post = Post.objects.create(
+            room=room, number=room.last_number, phase_id=phase_id, created_at=self.now, **fields
+        )
+        html = render_for_all("games/post.html", post=post, slug=self.game.slug, room_key=key)
+        frame = {"type": "post", "room": key, "number": post.number, "html": html}
+        self._push(room_rules(self)[key].audience, frame)
+        return post
+
+    def push_tally(self, post_number: int) -> None:
+        regions = tally_regions(Viewer(self, None))
+        self._push(PUBLIC, {"type": "tally", "number": post_number, "regions": regions})
+
+    def changed(self, audience: Audience = PUBLIC) -> None:
+        """Tell this audience's open pages to look again."""
+        self._changed.append(audience)
+
+    def send_pushes(self) -> None:
+        # One frame a reader at most: a second would show that something private had happened too.
+        if any(audience.public for audience in self._changed):
+            self._push(PUBLIC, {"type": "changed"})
+        elif self._changed:
+            seats = {seat for audience in self._changed for seat in audience.seats}
+            self._push(Audience(public=False, seats=tuple(seats)), {"type": "changed"})
+        push.send_after_commit(self._pushes)
+        self._pushes, self._changed = [], []
+
+    def _push(self, audience: Audience, frame: dict[str, Any]) -> None:
+        self._pushes += push.frames(self.game.pk, readers(self, audience), frame)
+
+
+def render_for_all(template: str, **context: Any) -> str:
+    """HTML that many will read. In UTC, or it would show the time zone of whoever caused it."""
+    with timezone.override(UTC):
+        return render_to_string(template, context)

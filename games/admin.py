@@ -1,0 +1,129 @@
+"""For site staff, who may be playing. No page here reads a state, a room or a secret clock."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from games.actions import clock
+from games.actions.path import Move
+from games.actions.refusals import RefusedError
+from games.actions.setups import check_setup
+from games.models import Deadline, Game, Setup
+from rules_engine import UnplayableError
+from rules_engine.game.state import PHASE_CLOCK
+
+
+class SetupForm(forms.ModelForm[Setup]):
+    class Meta:
+        model = Setup
+        fields = ["slug", "offered", "source"]
+
+    def clean_source(self) -> str:
+        source: str = self.cleaned_data["source"]
+        try:
+            self.instance.name = check_setup(source).name[:80]
+        except UnplayableError as error:
+            raise forms.ValidationError(list(error.faults)) from None
+        return source
+
+
+@admin.register(Setup)
+class SetupAdmin(admin.ModelAdmin[Setup]):
+    form = SetupForm
+    list_display = ["name", "slug", "shipped", "offered"]
+    list_filter = ["shipped", "offered"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Setup | None = None) -> list[str]:
+        return ["slug", "source"] if obj and obj.shipped else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: Setup | None = None) -> bool:
+        return not (obj and obj.shipped) and super().has_delete_permission(request, obj)
+
+
+class NoSecretLookups:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        # The admin would filter by any column in the address, and `?state__icontains=` would
+        # answer yes-or-no questions about roles.
+        return lookup == "status__exact"
+
+
+@admin.register(Game)
+class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
+    list_display = ["title", "status", "phase", "owner", "paused_at"]
+    list_filter = ["status"]
+    search_fields = ["title", "slug"]
+    readonly_fields = ["slug", "host", "status", "now", "setup_slug", "created_at", "paused_at"]
+    fields = ["title", *readonly_fields]
+    actions = ["pause", "resume"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        games = Game.objects.select_related("phase", "owner")
+        return games.defer("state", "phase__last_state").order_by("-created_at")
+
+    def host(self, game: Game) -> str:
+        return str(game.owner or "")
+
+    @admin.display(description="phase")
+    def now(self, game: Game) -> str:
+        return str(game.phase or "")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Game, form: Any, change: bool) -> None:
+        # Saving the whole row could write an old phase over one that has just begun.
+        obj.save(update_fields=["title"])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every room, order and post that goes with the game."""
+        return [str(game) for game in objs], {"games": len(objs)}, set(), []
+
+    @admin.action(description="Pause the selected games")
+    def pause(self, request: Any, games: QuerySet[Game]) -> None:
+        self._each(request, games, clock.pause, "paused")
+
+    @admin.action(description="Resume the selected games")
+    def resume(self, request: Any, games: QuerySet[Game]) -> None:
+        self._each(request, games, clock.resume, "resumed")
+
+    def _each(self, request: Any, games: QuerySet[Game], action: Any, done: str) -> None:
+        for game in games:
+            try:
+                action(Move(game.pk, request.user, phase_id=game.phase_id))
+            except RefusedError as refusal:
+                messages.error(request, f"{game}: {refusal}")
+            else:
+                messages.success(request, f"{game} is {done}.")
+
+
+@admin.register(Deadline)
+class DeadlineAdmin(NoSecretLookups, admin.ModelAdmin[Deadline]):
+    list_display = ["game", "phase", "due_at"]
+    readonly_fields = ["game", "phase"]
+    fields = [*readonly_fields, "due_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Deadline]:
+        public = Deadline.objects.filter(clock=PHASE_CLOCK).select_related("game__phase")
+        return public.defer("game__state", "game__phase__last_state").order_by("due_at")
+
+    def phase(self, deadline: Deadline) -> str:
+        return str(deadline.game.phase)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Deadline | None = None) -> bool:
+        return False
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except RefusedError as refusal:
+            messages.error(request, str(refusal))
+            return HttpResponseRedirect(request.path)
+
+    def save_model(self, request: Any, obj: Deadline, form: Any, change: bool) -> None:
+        clock.move_deadline(Move(obj.game_id, request.user, phase_id=obj.game.phase_id), obj.due_at)

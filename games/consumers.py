@@ -1,0 +1,40 @@
+"""A page's one socket. It hears the public, and whatever is addressed to its own user."""
+
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from games import push
+from games.models import Game
+
+
+class GameConsumer(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        game_id = await _game_id(self.scope["url_route"]["kwargs"]["slug"])
+        if game_id is None:
+            await self.close()
+            return
+        # Channels leaves these groups for us when the socket closes.
+        self.groups = [push.public_group(game_id)]
+        user = self.scope["user"]
+        if user and user.is_authenticated:
+            self.groups += [push.reader_group(game_id, user.pk), push.user_group(user.pk)]
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+        await self.accept()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would tidy database connections in a thread for every frame, which these never
+        # use. With a thousand readers that is most of a push's cost.
+        if message["type"] == "frame":
+            await self.send(text_data=message["text"])
+        elif message["type"] == "hang_up":
+            await self.close()
+        else:
+            await super().dispatch(message)
+
+
+@database_sync_to_async
+def _game_id(slug: str) -> int | None:
+    return Game.objects.filter(slug=slug).values_list("pk", flat=True).first()

@@ -1,0 +1,133 @@
+"""Games, and the people in and around them."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+USER = settings.AUTH_USER_MODEL
+
+
+class Setup(models.Model):
+    """A setup that hosts can choose. A game copies it, so a later edit changes no game."""
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=80, editable=False)
+    source = models.TextField("setup file", help_text="TOML or JSON, as in docs/scripts.md.")
+    shipped = models.BooleanField(default=False, editable=False)
+    offered = models.BooleanField(default=True, help_text="Hosts can choose it for new games.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        SIGNUP = "signup", "In sign-up"
+        RUNNING = "running", "Running"
+        FINISHED = "finished", "Finished"
+
+    slug = models.SlugField(max_length=70, unique=True)
+    title = models.CharField(max_length=80)
+    description = models.TextField(blank=True)
+    description_html = models.TextField(blank=True)
+    owner = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="owned_games")
+    status = models.CharField(max_length=10, choices=Status, default=Status.SIGNUP, db_index=True)
+
+    setup_slug = models.SlugField(db_index=False)
+    setup = models.JSONField()
+    seats = models.PositiveSmallIntegerField()
+    # The house rules that the host changed.
+    options = models.JSONField(default=dict)
+
+    # The engine's save: the truth about the game, and all of its secrets.
+    state = models.JSONField(null=True, editable=False)
+    phase = models.ForeignKey("Phase", models.SET_NULL, null=True, related_name="+")
+    verdict = models.CharField(max_length=120, blank=True)
+
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.slug])
+
+    @property
+    def in_signup(self) -> bool:
+        return self.status == self.Status.SIGNUP
+
+    @property
+    def running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+
+class Host(models.Model):
+    """Running a game's clock and seeing its secrets are rights apart from owning it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hosts")
+    user = models.ForeignKey(USER, models.CASCADE, related_name="hosting")
+    runs_clock = models.BooleanField()
+    sees_secrets = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_host_row")]
+
+    def __str__(self) -> str:
+        return f"{self.user} hosts {self.game}"
+
+
+class Spoiled(models.Model):
+    """Someone who has had access to a game's secrets, and so can never hold a seat in it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="spoiled")
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="spoiled_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user} is spoiled for {self.game}"
+
+
+class Signup(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="signups")
+    user = models.ForeignKey(USER, models.CASCADE, related_name="signups")
+    backup = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_signup_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.game}"
+
+
+class Player(models.Model):
+    """A seat. It outlives the user who holds it, and keeps no secret: those are in the state."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="players")
+    seat = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=80)
+    user = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="seats")
+    alive = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_user"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

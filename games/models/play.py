@@ -1,0 +1,117 @@
+"""The record of a game in play. All of it is written from the engine's events."""
+
+import uuid
+
+from django.db import models
+
+from games.models.games import USER, Game, Player
+
+
+class Phase(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="phases")
+    kind = models.CharField(max_length=10)
+    number = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    # The state just before the step that ended it, from which the phase could be reopened.
+    last_state = models.JSONField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.kind.capitalize()} {self.number}"
+
+
+class Deadline(models.Model):
+    """One of the engine's running clocks. The row goes when the clock stops."""
+
+    # Random, since a gap in a sequence would tell site staff that a secret clock had run.
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="deadlines")
+    clock = models.CharField(max_length=40)
+    due_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "clock"], name="one_row_a_clock")]
+
+    def __str__(self) -> str:
+        return f"Deadline of {self.game}"
+
+
+class Vote(models.Model):
+    """A vote as it was cast. Posts are never parsed again."""
+
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="votes")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="votes")
+    holder = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
+    # No target is a vote for no elimination, unless it is an unvote.
+    target = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    unvote = models.BooleanField(default=False)
+    post_number = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Vote in post {self.post_number}"
+
+
+class SubmittedAction(models.Model):
+    """A night order as it was sent, whether or not a later one replaced it."""
+
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="actions")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="actions")
+    holder = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
+    ability = models.CharField(max_length=40)
+    targets = models.JSONField()
+    carrier = models.PositiveSmallIntegerField(null=True)
+    sent_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return "A night order"
+
+
+class LogEntry(models.Model):
+    """Append-only. It explains a game, but is never replayed to load one."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log")
+    phase = models.ForeignKey(Phase, models.CASCADE, null=True, related_name="+")
+    at = models.DateTimeField()
+    user = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
+    # What drove it: "web" or "celery".
+    via = models.CharField(max_length=10)
+    command = models.JSONField()
+    events = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Log entry of {self.at:%Y-%m-%d %H:%M:%S}"
+
+
+class Receipt(models.Model):
+    """A form that has been carried out, so that sending it again does nothing."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="receipts", db_index=False)
+    key = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_receipt_a_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Heartbeat(models.Model):
+    """One row: when deadlines were last swept, and by which kind of process."""
+
+    swept_at = models.DateTimeField()
+    via = models.CharField(max_length=10)
+
+    def __str__(self) -> str:
+        return f"Swept at {self.swept_at:%Y-%m-%d %H:%M:%S} by {self.via}"

@@ -1,0 +1,66 @@
+"""Threads and chats. Row ids never leave the server: their gaps would count secret posts."""
+
+from django.db import models
+
+from games.models.games import USER, Game, Player
+from games.models.play import Phase
+
+
+class Room(models.Model):
+    """Made by its first post. Who may read it is for `games.access` to say."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rooms", db_index=False)
+    key = models.CharField(max_length=60)
+    last_number = models.PositiveIntegerField(default=0)
+    # The last post by a person, not by the game.
+    last_said = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_room_a_key")]
+
+    def __str__(self) -> str:
+        return "A room"
+
+
+class Post(models.Model):
+    """Never edited. Its HTML is made once, by the same parse that read its vote."""
+
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        HOST = "host"
+        NOTICE = "notice"
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="posts", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    author = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="posts")
+    phase = models.ForeignKey(Phase, models.CASCADE, null=True, related_name="posts")
+    # The author's name at the time, or a notice's heading.
+    name = models.CharField(max_length=160)
+    # How a notice looks: "day", "night", "end" or plain.
+    tone = models.CharField(max_length=10, blank=True)
+    source = models.TextField()
+    html = models.TextField()
+    # The vote that it cast, in words.
+    counted = models.CharField(max_length=120, blank=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="one_post_a_number")]
+
+    def __str__(self) -> str:
+        return f"Post {self.number}"
+
+
+class ReadMark(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="marks", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_mark_a_reader")]
+
+    def __str__(self) -> str:
+        return "A read mark"

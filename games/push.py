@@ -1,0 +1,55 @@
+"""Hints to open pages, sent after the commit. A page that misses one catches up by itself."""
+
+import asyncio
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+# A slow or absent Redis must not hold up the reply to a move that is already stored.
+TIMEOUT_SECONDS = 2
+
+Message = tuple[str, dict[str, Any]]
+
+
+def public_group(game_id: int) -> str:
+    return f"game.{game_id}"
+
+
+def reader_group(game_id: int, user_id: int) -> str:
+    return f"game.{game_id}.user.{user_id}"
+
+
+def user_group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def frames(game_id: int, readers: set[int] | None, frame: dict[str, Any]) -> list[Message]:
+    """Private frames go to the users who may read them now, so there is no access to revoke."""
+    message = {"type": "frame", "text": json.dumps(frame)}
+    if readers is None:
+        return [(public_group(game_id), message)]
+    return [(reader_group(game_id, user_id), message) for user_id in sorted(readers)]
+
+
+def close_sockets(user_id: int) -> None:
+    send_after_commit([(user_group(user_id), {"type": "hang_up"})])
+
+
+def send_after_commit(messages: list[Message]) -> None:
+    def push() -> None:
+        async_to_sync(_send)(messages)
+
+    if messages:
+        transaction.on_commit(push, robust=True)
+
+
+async def _send(messages: Iterable[Message]) -> None:
+    layer = get_channel_layer()
+    if layer is not None:
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            for group, message in messages:
+                await layer.group_send(group, message)

@@ -1,0 +1,1 @@
+"""Reads. Each takes a `Viewer`, and returns only what that viewer may know."""

@@ -1,0 +1,39 @@
+"""A player's own role card, and the public rules of a game."""
+
+from typing import Any
+
+from games.access import Viewer
+from rules_engine.text.cards import result_text, role_card
+from rules_engine.text.rulebook import rulebook
+
+
+def card_context(viewer: Viewer) -> dict[str, Any]:
+    card, names = viewer.view.card, viewer.table.names
+    if card is None:
+        return {}
+    return {
+        "card": card,
+        "teammates": [(viewer.table.players[seat], role) for seat, role in card.teammates],
+        "lovers": [names[seat] for seat in card.lovers],
+        "results": [(result.phase.title, result_text(result, names)) for result in card.results],
+    }
+
+
+def rules_context(viewer: Viewer) -> dict[str, Any]:
+    """From the setup, never from the deal: it lists what could be in the game, not what is."""
+    dealer = viewer.table.dealer
+    rules = dealer.rules if viewer.game.in_signup else viewer.table.state.rules
+    roles = []
+    for role_id in rules.roles:
+        counts = [line_up.count(role_id) for line_up in dealer.line_ups]
+        low, high = min(counts), max(counts)
+        how_many = str(low) if low == high else f"{low} to {high}"
+        roles.append((role_card(rules, role_id), how_many if high else "Never dealt"))
+    sides = {"town": 0, "gang": 1}
+    roles.sort(key=lambda role: (sides.get(role[0].side_kind, 2), role[0].role))
+    return {
+        "setup": dealer.setup,
+        "ruleset": rules.name,
+        "rulebook": rulebook(rules.options).items(),
+        "roles": roles,
+    }

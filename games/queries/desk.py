@@ -1,0 +1,63 @@
+"""What a host who sees the secrets needs at a glance."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from games.access import Viewer, line_key
+from games.queries.history import history
+from games.queries.page import visible_deadlines
+from games.queries.rooms import OpenRoom
+from games.queries.tally import SeatRow, seat_rows
+from games.queries.turn import order_text
+from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.game.state import GRACE_CLOCK
+from rules_engine.offers import offers
+
+
+@dataclass(frozen=True, slots=True)
+class DeskRow:
+    seat: SeatRow
+    lovers: list[str]
+    # Each night ability's label, with its order; empty while none has been sent.
+    orders: list[tuple[str, str]]
+    line: OpenRoom
+
+
+def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
+    if viewer.game.in_signup or not viewer.sees_secrets:
+        return {}
+    view, state = viewer.view, viewer.table.state
+    at_night = view.phase.kind == "night" and not view.ending
+    return {
+        "desk": [_row(viewer, seat, rooms, at_night=at_night) for seat in seat_rows(viewer)],
+        "at_night": at_night,
+        "kills": [order_text(viewer, kill) for kill in view.kills],
+        "secret_deadlines": _secret_deadlines(viewer),
+        "tiebreaker": viewer.table.names[state.deaths[-1]] if state.tied else "",
+        "history": history(viewer)[::-1],
+    }
+
+
+def _row(viewer: Viewer, seat: SeatRow, rooms: dict[str, OpenRoom], *, at_night: bool) -> DeskRow:
+    table = viewer.table
+    sent = {order.ability: order for order in viewer.view.orders if order.seat == seat.seat}
+    orders = [
+        (offer.label, table.narrator.order(sent[offer.ability]) if offer.ability in sent else "")
+        for offer in (offers(table.state, seat.seat) if at_night else [])
+        if offer.ability != GANG_KILL or offer.ability in sent
+    ]
+    lovers = [table.names[partner] for partner in table.state.partners(seat.seat)]
+    return DeskRow(seat, lovers, orders, rooms[line_key(seat.seat)])
+
+
+def _secret_deadlines(viewer: Viewer) -> list[tuple[str, datetime]]:
+    found = []
+    for name, due_at in visible_deadlines(viewer).items():
+        clock = viewer.table.state.clocks[name]
+        if name == GRACE_CLOCK:
+            found.append(("All orders are in, so the night ends early", due_at))
+        elif clock.seat is not None and clock.ability:
+            label = ABILITIES[clock.ability].label
+            found.append((f"{viewer.table.names[clock.seat]} must answer “{label}”", due_at))
+    return found

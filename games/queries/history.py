@@ -1,0 +1,30 @@
+"""What really happened, phase by phase, from the log."""
+
+from dataclasses import dataclass, field
+
+from games.access import Viewer
+from rules_engine import events
+from rules_engine.saves import load_event
+
+# Votes are in the thread, and of the orders only those that were carried out matter.
+_LEFT_OUT = (events.Voted, events.Unvoted, events.Ordered, events.LyloAnnounced)
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    title: str
+    lines: list[str] = field(default_factory=list)
+
+
+def history(viewer: Viewer) -> list[Chapter]:
+    """Everything for a host, and for everyone once the game is over."""
+    chapters = [Chapter("The deal")]
+    for saved in viewer.game.log.values_list("events", flat=True):
+        for event in map(load_event, saved):
+            if isinstance(event, events.PhaseBegan):
+                chapters.append(Chapter(event.phase.title))
+            elif isinstance(event, _LEFT_OUT):
+                continue
+            elif viewer.game.finished or viewer.hears(event.audience):
+                chapters[-1].lines.extend(filter(None, [viewer.table.narrator.tell(event)]))
+    return [chapter for chapter in chapters if chapter.lines]

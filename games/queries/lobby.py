@@ -1,0 +1,68 @@
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+
+from games.access import Viewer
+from games.models import Deadline, Game, Host, Player, Signup
+from games.queries.rooms import open_rooms
+from games.queries.turn import Todo, todo
+from games.table import Table
+from mafiasite.accounts.models import User
+from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.text.words import counted
+
+
+@dataclass(frozen=True, slots=True)
+class MyGame:
+    game: Game
+    part: str
+    todo: Todo
+    unread: int
+    unread_private: int
+
+
+def listed_games(status: str) -> QuerySet[Game]:
+    newest = "-finished_at" if status == Game.Status.FINISHED else "-created_at"
+    return _with_public_facts().filter(status=status).defer("state").order_by(newest)
+
+
+def my_games(user: User) -> list[MyGame]:
+    """Those in sign-up or running, with what needs doing first."""
+    mine = Q()
+    for model in (Host, Player, Signup):
+        mine |= Q(Exists(model.objects.filter(game=OuterRef("pk"), user=user)))
+    games = _with_public_facts().exclude(status=Game.Status.FINISHED).filter(mine)
+    found = [_my_game(Viewer(Table(game), user)) for game in games.order_by("-created_at")]
+    return sorted(found, key=lambda game: not game.todo.urgent)
+
+
+def _with_public_facts() -> QuerySet[Game]:
+    def count(rows: QuerySet[Signup] | QuerySet[Player]) -> Subquery:
+        own = rows.filter(game=OuterRef("pk")).order_by().values("game")
+        return Subquery(own.annotate(count=Count("pk")).values("count"))
+
+    deadline = Deadline.objects.filter(game=OuterRef("pk"), clock=PHASE_CLOCK)
+    games = Game.objects.select_related("owner", "phase")
+    return games.defer("description", "description_html", "phase__last_state").annotate(
+        joined=count(Signup.objects.filter(backup=False)),
+        living=count(Player.objects.filter(alive=True)),
+        due_at=Subquery(deadline.values("due_at")),
+    )
+
+
+def _my_game(viewer: Viewer) -> MyGame:
+    game = viewer.game
+    rooms = open_rooms(viewer)
+    private = sum(room.unread for room in rooms.values() if room.rule.kind != "public")
+    backup = game.signups.filter(user=viewer.user, backup=True).exists()
+    if game.in_signup:
+        missing = game.seats - game.signups.filter(backup=False).count()
+        need = Todo(f"Waiting for {counted(missing, 'more player')}")
+        if not missing:
+            need = Todo("Start the game", urgent=True) if viewer.owns else Todo("About to start")
+    elif game.paused_at and viewer.runs_clock:
+        need = Todo("Resume the game", urgent=True)
+    else:
+        need = todo(viewer) or Todo("Nothing to do")
+    part = "Hosting" if viewer.host else "Backup" if backup else "Playing"
+    return MyGame(game, part, need, rooms[viewer.main_room].unread, private)

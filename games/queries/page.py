@@ -1,0 +1,94 @@
+"""What every page of a game shows around its content: phase, deadline, tally and next move."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.urls import reverse
+
+from games.access import SIGNUP, THREAD, Viewer
+from games.queries import turn
+from games.queries.rooms import OpenRoom
+from games.queries.tally import seat_rows, tally_context
+from rules_engine.game.state import PHASE_CLOCK
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    key: str
+    title: str
+    url: str
+    unread: int = 0
+    private: bool = False
+
+
+def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
+    game = viewer.game
+    context: dict[str, Any] = {
+        "game": game,
+        "slug": game.slug,
+        "me": viewer.player,
+        "is_host": viewer.host is not None,
+        "hosts": [host.user.username for host in viewer.table.hosts],
+        "tabs": _tabs(viewer, rooms),
+    }
+    return context | (_signup(viewer) if game.in_signup else _play(viewer, rooms))
+
+
+def visible_deadlines(viewer: Viewer) -> dict[str, datetime]:
+    rows = viewer.game.deadlines.filter(clock__in=viewer.view.clocks)
+    return dict(rows.values_list("clock", "due_at"))
+
+
+def _signup(viewer: Viewer) -> dict[str, Any]:
+    signups = list(viewer.game.signups.select_related("user"))
+    players = [signup for signup in signups if not signup.backup]
+    return {
+        "mood": "signup",
+        "signed_up": players,
+        "backups": [signup for signup in signups if signup.backup],
+        "free_seats": viewer.game.seats - len(players),
+        "my_signup": next((signup for signup in signups if signup.user == viewer.user), None),
+    }
+
+
+def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
+    view, game = viewer.view, viewer.game
+    deadlines = visible_deadlines(viewer)
+    forms = [] if game.paused_at else turn.action_forms(viewer, deadlines)
+    seats = seat_rows(viewer)
+    return {
+        "mood": "over" if view.ending else view.phase.kind,
+        "phase": view.phase,
+        "deadlines": deadlines,
+        "due_at": deadlines.get(PHASE_CLOCK),
+        "thread_number": rooms[THREAD].last_number,
+        "seats": seats,
+        "living": sum(seat.alive for seat in seats),
+        "todo": turn.todo(viewer),
+        "vote_form": None if game.paused_at else turn.vote_form(viewer),
+        "action_forms": forms,
+        "unsent_is_random": viewer.table.state.house.unsent == "random",
+        **tally_context(viewer),
+    }
+
+
+def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
+    slug = viewer.game.slug
+    main = rooms[viewer.main_room]
+    tabs = [Tab(main.rule.key, main.rule.title, main.url, main.unread)]
+    if viewer.player:
+        tabs.append(Tab("role", "Role", reverse("role", args=[slug]), private=True))
+    lines = [room for room in rooms.values() if room.rule.kind == "line"]
+    if viewer.host:
+        unread = 0 if viewer.player else sum(room.unread for room in lines)
+        tabs.append(Tab("host", "Host panel", reverse("host", args=[slug]), unread, private=True))
+    for key, room in rooms.items():
+        if room.rule.kind == "chat":
+            tabs.append(Tab(key, room.rule.title, room.url, room.unread, private=True))
+        elif room.rule.kind == "line" and viewer.player:
+            tabs.append(Tab(key, "Host", room.url, room.unread, private=True))
+    tabs.append(Tab("rules", "Rules", reverse("rules", args=[slug])))
+    if not viewer.game.in_signup and not viewer.player:
+        tabs.append(Tab(SIGNUP, "Sign-ups", rooms[SIGNUP].url))
+    return tabs

@@ -1,0 +1,62 @@
+"""A viewer's rooms, with what is unread, and pages of posts."""
+
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, Subquery
+from django.urls import reverse
+
+from games.access import THREAD, RoomRule, Viewer
+from games.models import Post, ReadMark, Room
+
+PAGE_SIZE = 50
+
+
+@dataclass(frozen=True, slots=True)
+class OpenRoom:
+    rule: RoomRule
+    url: str
+    # None until its first post.
+    row: Room | None
+    read: int
+    unread: int
+
+    @property
+    def last_number(self) -> int:
+        return self.row.last_number if self.row else 0
+
+    @property
+    def pages(self) -> int:
+        return page_of(self.last_number)
+
+
+def page_of(number: int) -> int:
+    return max(0, number - 1) // PAGE_SIZE + 1
+
+
+def room_url(slug: str, key: str) -> str:
+    return reverse("game", args=[slug]) if key == THREAD else reverse("room", args=[slug, key])
+
+
+def open_rooms(viewer: Viewer) -> dict[str, OpenRoom]:
+    user_id = viewer.user.pk if viewer.user else 0
+    marks = ReadMark.objects.filter(room=OuterRef("pk"), user_id=user_id).values("number")
+    found = viewer.game.rooms.filter(key__in=viewer.rooms).annotate(read=Subquery(marks))
+    rows = {row.key: row for row in found}
+    rooms = {}
+    for key, rule in viewer.rooms.items():
+        row = rows.get(key)
+        read = (row.read or 0) if row else 0
+        unread = row.last_number - read if row and viewer.user else 0
+        # A host need not read what the game told a player.
+        if row and rule.kind == "line" and not viewer.player and row.last_said <= read:
+            unread = 0
+        rooms[key] = OpenRoom(rule, room_url(viewer.game.slug, key), row, read, unread)
+    return rooms
+
+
+def posts_between(room: OpenRoom, after: int, through: int) -> list[Post]:
+    """By number, so that the last page of a long thread costs what the first does."""
+    if room.row is None:
+        return []
+    posts = Post.objects.filter(room=room.row, number__gt=after, number__lte=through)
+    return list(posts.defer("source"))

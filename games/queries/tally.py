@@ -1,0 +1,66 @@
+"""The table as a viewer sees it: seats and votes, with names."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from games.access import Viewer
+from games.table import Table
+from rules_engine.ballots import Wagon
+from rules_engine.views import Label
+
+
+@dataclass(frozen=True, slots=True)
+class WagonRow:
+    name: str
+    voters: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRow:
+    seat: int
+    name: str
+    alive: bool
+    shown: Label | None
+    role: Label | None
+    dealt: Label | None
+    won: bool
+
+
+def wagon_rows(table: Table, wagons: Iterable[Wagon]) -> list[WagonRow]:
+    return [
+        WagonRow(table.narrator.candidate(wagon.target), [table.names[v] for v in wagon.voters])
+        for wagon in wagons
+    ]
+
+
+def seat_rows(viewer: Viewer) -> list[SeatRow]:
+    view = viewer.view
+    winners = view.ending.winners if view.ending else ()
+    return [
+        SeatRow(s.number, name, s.alive, s.shown, s.role, s.dealt, s.number in winners)
+        for s, name in zip(view.seats, viewer.table.names, strict=True)
+    ]
+
+
+def tally_context(viewer: Viewer) -> dict[str, Any]:
+    tally, table = viewer.view.tally, viewer.table
+    if tally is None:
+        return {}
+    return {
+        "tally": tally,
+        "wagons": wagon_rows(table, tally.wagons),
+        "not_voting": [table.names[seat] for seat in tally.not_voting],
+        "tied": table.narrator.everyone(tally.tied),
+    }
+
+
+def tally_regions(viewer: Viewer) -> dict[str, str]:
+    """The parts of a page that a vote changes, by element id."""
+    context = tally_context(viewer)
+    return {
+        region: render_to_string(f"games/regions/{region}.html", context)
+        for region in ("tally", "leader")
+    }

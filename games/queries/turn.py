@@ -1,0 +1,117 @@
+"""What a player can do now, as forms, and the one thing that the game needs from them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.access import Viewer
+from rules_engine.abilities import GANG_KILL
+from rules_engine.ballots import Ballot
+from rules_engine.game.state import Order
+from rules_engine.offers import Offer
+
+Choices = list[tuple[int, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class VoteForm:
+    ballot: Ballot
+    choices: list[tuple[int | None, str]]
+    # Whom the player is voting for; empty if nobody.
+    standing: str
+
+
+@dataclass(frozen=True, slots=True)
+class ActionForm:
+    offer: Offer
+    targets: Choices
+    # One entry for each target to pick: the seat that the standing order names, if any.
+    picked: list[int | None]
+    carriers: Choices
+    carrier: int | None
+    standing: str
+    # Teammates' orders that do not stand.
+    others: list[str]
+    due_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Todo:
+    text: str
+    urgent: bool = False
+
+
+def vote_form(viewer: Viewer) -> VoteForm | None:
+    view, narrator = viewer.view, viewer.table.narrator
+    if not (view.options and view.options.ballot and view.tally):
+        return None
+    ballot = view.options.ballot
+    own = (wagon for wagon in view.tally.wagons if viewer.eyes in wagon.voters)
+    return VoteForm(
+        ballot,
+        [(target, narrator.candidate(target)) for target in ballot.candidates],
+        next((narrator.everyone([wagon.target]) for wagon in own), ""),
+    )
+
+
+def action_forms(viewer: Viewer, deadlines: dict[str, datetime]) -> list[ActionForm]:
+    options = viewer.view.options
+    return [_action_form(viewer, offer, deadlines) for offer in (options.offers if options else ())]
+
+
+def _action_form(viewer: Viewer, offer: Offer, deadlines: dict[str, datetime]) -> ActionForm:
+    names = viewer.table.names
+    standing = _standing(viewer, offer)
+    sent = [order for order in viewer.view.orders if order.ability == offer.ability]
+    targets = standing.targets if standing else ()
+    return ActionForm(
+        offer=offer,
+        targets=[(seat, names[seat]) for seat in offer.targets],
+        picked=[targets[n] if targets else None for n in range(offer.picks)],
+        carriers=[(seat, names[seat]) for seat in offer.carriers],
+        carrier=standing.carrier if standing else None,
+        standing=order_text(viewer, standing) if standing else "",
+        others=[order_text(viewer, order) for order in sent if order != standing],
+        due_at=deadlines.get(offer.clock or ""),
+    )
+
+
+def _standing(viewer: Viewer, offer: Offer) -> Order | None:
+    orders = viewer.view.kills if offer.ability == GANG_KILL else viewer.view.orders
+    return next((order for order in orders if order.ability == offer.ability), None)
+
+
+def order_text(viewer: Viewer, order: Order) -> str:
+    names = viewer.table.names
+    text = viewer.table.narrator.everyone(order.targets) or "Pass"
+    if order.ability != GANG_KILL:
+        return text
+    if order.targets:
+        text += f", carried by {names[order.seat if order.carrier is None else order.carrier]}"
+    return f"{text} (sent by {names[order.seat]})"
+
+
+def todo(viewer: Viewer) -> Todo | None:
+    """For a game that has started."""
+    view, game = viewer.view, viewer.game
+    if not viewer.player or not view.options:
+        return None
+    if view.ending:
+        return Todo("You won" if viewer.player.seat in view.ending.winners else "You did not win")
+    if game.paused_at:
+        return Todo("Wait for the host to resume")
+    if form := vote_form(viewer):
+        if form.ballot.tiebreak:
+            return Todo("Break the tie", urgent=True)
+        return Todo(f"Voting for {form.standing}") if form.standing else Todo("Vote", urgent=True)
+    if not viewer.player.alive:
+        return Todo("You are dead")
+    return Todo("Wait for the tiebreak") if view.tally else _tonight(viewer, view.options.offers)
+
+
+def _tonight(viewer: Viewer, offers: tuple[Offer, ...]) -> Todo:
+    for offer in offers:
+        if offer.clock:
+            return Todo(offer.label, urgent=True)
+        if not _standing(viewer, offer):
+            return Todo("Send your order", urgent=True)
+    return Todo("Your order is in" if offers else "Sleep until dawn")

@@ -1,0 +1,37 @@
+"""What the games do when something happens elsewhere on the site."""
+
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+from django.db import connections
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate, post_save
+
+from games import push
+from games.actions.setups import list_shipped_setups
+from mafiasite.accounts.models import User
+
+
+def connect(app: AppConfig) -> None:
+    post_migrate.connect(_after_migrate, sender=app)
+    user_logged_out.connect(_after_logout)
+    post_save.connect(_after_account_change, sender=User)
+
+
+def _after_migrate(using: str, **_: Any) -> None:
+    executor = MigrationExecutor(connections[using])
+    # After a partial migration the tables may not match the models.
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        list_shipped_setups(using)
+
+
+def _after_logout(user: User | None, **_: Any) -> None:
+    if user:
+        push.close_sockets(user.pk)
+
+
+def _after_account_change(instance: User, created: bool, update_fields: Any, **_: Any) -> None:
+    """A ban or a new password ends sessions, so their sockets must prove themselves again."""
+    if not created and update_fields != {"last_login"}:
+        push.close_sockets(instance.pk)

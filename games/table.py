@@ -1,0 +1,40 @@
+"""A game with its state and its people, each loaded once."""
+
+from functools import cached_property
+
+import rules_engine
+from games.models import Game, Host, Player
+from rules_engine import Dealer, Narrator, State
+from rules_engine.rules.setup import Setup
+
+
+class Table:
+    """Holds secrets. A page gets a `Viewer` instead."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @cached_property
+    def state(self) -> State:
+        """Only once the game has started."""
+        return rules_engine.load(self.game.state or {})
+
+    @cached_property
+    def players(self) -> list[Player]:
+        return list(self.game.players.all())
+
+    @cached_property
+    def hosts(self) -> list[Host]:
+        return list(self.game.hosts.select_related("user"))
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.state.rules, self.names)
+
+    @cached_property
+    def dealer(self) -> Dealer:
+        return Dealer(Setup.model_validate(self.game.setup), self.game.options)

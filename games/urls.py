@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from games.views import host, live, lobby, play, rooms
+
+_game = [
+    path("", rooms.room, name="game"),
+    path("rooms/<slug:key>/", rooms.room, name="room"),
+    path("rooms/<slug:key>/<int:number>/", rooms.permalink, name="permalink"),
+    path("rooms/<slug:key>/<int:number>/read/", rooms.read, name="read"),
+    path("live/", live.live, name="live"),
+    path("role/", play.role, name="role"),
+    path("rules/", play.rules, name="rules"),
+    path("join/", play.join, name="join"),
+    path("leave/", play.leave, name="leave"),
+    path("vote/", play.vote, name="vote"),
+    path("act/", play.act, name="act"),
+    path("host/", host.panel, name="host"),
+    path("host/change/", host.change, name="host_change"),
+    path("host/extend/", host.extend, name="host_extend"),
+    path("host/notice/", host.notice, name="host_notice"),
+    path("host/<slug:name>/", host.button, name="host_button"),
+]
+
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("host/new/", host.new_game, name="new_game"),
+    path("games/<slug:slug>/", include(_game)),
+]

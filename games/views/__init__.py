@@ -1,0 +1,1 @@
+"""Thin views: check access, call an action or a query, render."""

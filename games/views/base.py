@@ -1,0 +1,111 @@
+"""What every view of a game shares."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+
+from games.access import Viewer
+from games.actions.path import Move
+from games.actions.refusals import QuestionError, RefusedError, RepeatedError
+from games.models import Game
+from games.queries.page import page_context
+from games.queries.rooms import OpenRoom, open_rooms
+from games.table import Table
+
+P = ParamSpec("P")
+
+
+def game_view(
+    view: Callable[Concatenate[HttpRequest, Viewer, P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Turns the slug in the address into a `Viewer`. No cache may keep what it returns."""
+
+    @never_cache
+    @wraps(view)
+    def wrapper(request: HttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        return view(request, look_at(request, slug), *args, **kwargs)
+
+    return wrapper
+
+
+def look_at(request: HttpRequest, slug: str) -> Viewer:
+    return Viewer(Table(get_object_or_404(Game, slug=slug)), request.user)
+
+
+def require(allowed: object) -> None:
+    """A secret page answers exactly as one that does not exist."""
+    if not allowed:
+        raise Http404
+
+
+def number_in(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else None
+
+
+def move_from(request: HttpRequest, viewer: Viewer) -> Move:
+    if viewer.user is None:
+        raise RefusedError("You are logged out. Log in, then try again.")
+    key = ""
+    if request.POST.get("key"):
+        # The content is part of the key, so a form that is changed and sent again is a new move.
+        sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+        key = hashlib.sha256(json.dumps([viewer.user.pk, request.path, sent]).encode()).hexdigest()
+    return Move(viewer.game.pk, viewer.user, key, number_in(request.POST.get("phase")))
+
+
+def render_page(
+    request: HttpRequest,
+    viewer: Viewer,
+    template: str,
+    context: dict[str, Any],
+    *,
+    rooms: dict[str, OpenRoom] | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    around = page_context(viewer, rooms or open_rooms(viewer))
+    here = request.get_full_path() if request.method == "GET" else way_back(request, viewer)
+    return render(request, template, {"here": here} | around | context, status=status)
+
+
+def way_back(request: HttpRequest, viewer: Viewer) -> str:
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    home = viewer.game.get_absolute_url()
+    safe = wanted.startswith(home) and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return wanted if safe and wanted.isprintable() else home
+
+
+def carry_out(
+    request: HttpRequest, viewer: Viewer, action: Callable[[Move], str | None], back: str = ""
+) -> HttpResponse:
+    """Runs a button's action, says how it went, and returns to the page that it was on."""
+    if viewer.user is None:
+        return redirect_to_login(viewer.game.get_absolute_url())
+    try:
+        if said := action(move_from(request, viewer)):
+            messages.success(request, said)
+    except QuestionError as question:
+        return ask(request, viewer, str(question))
+    except RepeatedError as repeat:
+        messages.info(request, str(repeat))
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    return redirect(back or way_back(request, viewer))
+
+
+def ask(request: HttpRequest, viewer: Viewer, question: str) -> HttpResponse:
+    """Offers the same form again, with a yes."""
+    sent = [(name, value) for name, values in request.POST.lists() for value in values]
+    return render_page(request, viewer, "games/confirm.html", {"question": question, "sent": sent})
+
+
+def confirmed(request: HttpRequest) -> bool:
+    return request.POST.get("confirmed") == "yes"

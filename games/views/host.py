@@ -1,0 +1,143 @@
+"""The host's panel."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from games.access import THREAD, Viewer
+from games.actions import clock, hosting, posting, signups
+from games.actions.path import Move
+from games.actions.refusals import RefusedError
+from games.forms import ExtendForm, GameForm, NoticeForm
+from games.queries.desk import desk_context
+from games.queries.rooms import open_rooms
+from games.views.base import (
+    ask,
+    carry_out,
+    confirmed,
+    game_view,
+    look_at,
+    move_from,
+    render_page,
+    require,
+)
+from mafiasite.accounts.models import User
+
+# Each button's action, and what to ask first if it cannot be undone.
+_BUTTONS: dict[str, tuple[Callable[[Move], None], str]] = {
+    "start": (hosting.start_game, ""),
+    "pause": (clock.pause, ""),
+    "resume": (clock.resume, ""),
+    "end-phase": (
+        clock.end_phase,
+        "End this phase now? It resolves as if its deadline had passed, with the votes or orders"
+        " that stand.",
+    ),
+    "draw": (clock.call_draw, "End the game as a draw? Every role and action is revealed."),
+    "cancel": (hosting.cancel_game, "Cancel this game? Its sign-ups and their thread are deleted."),
+}
+
+
+@login_required
+def new_game(request: HttpRequest) -> HttpResponse:
+    form = GameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid() and isinstance(request.user, User):
+        try:
+            game = hosting.create_game(request.user, form.plan())
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "Sign-ups are open. Share the game's address to fill it.")
+            return redirect("host", game.slug)
+    return render(request, "games/new.html", {"form": form})
+
+
+@require_safe
+@game_view
+def panel(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.host)
+    return _panel(request, viewer)
+
+
+@require_POST
+@game_view
+def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
+    require(viewer.host)
+    back = reverse("host", args=[viewer.game.slug])
+    if name == "remove":
+        who = request.POST.get("player", "").replace("\0", "")
+        return carry_out(request, viewer, lambda move: signups.remove(move, who), back)
+    if name not in _BUTTONS:
+        raise Http404
+    action, question = _BUTTONS[name]
+    if question and not confirmed(request):
+        return ask(request, viewer, question)
+    return carry_out(request, viewer, action, reverse("lobby") if name == "cancel" else back)
+
+
+@require_POST
+@game_view
+def change(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.host)
+    form = GameForm(request.POST, viewer.game)
+    return _submit(request, viewer, "form", form, lambda m: hosting.change_game(m, form.plan()))
+
+
+@require_POST
+@game_view
+def extend(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.host)
+    form = ExtendForm(request.POST)
+    return _submit(
+        request, viewer, "extend_form", form, lambda m: clock.extend(m, form.cleaned_data["length"])
+    )
+
+
+@require_POST
+@game_view
+def notice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.host and not viewer.game.in_signup)
+    form = NoticeForm(request.POST)
+    return _submit(
+        request,
+        viewer,
+        "notice_form",
+        form,
+        lambda m: posting.post(m, THREAD, form.cleaned_data["text"]),
+    )
+
+
+def _submit(
+    request: HttpRequest, viewer: Viewer, name: str, form: Any, action: Callable[[Move], object]
+) -> HttpResponse:
+    """A form that is refused comes back as it was filled in."""
+    if form.is_valid():
+        try:
+            action(move_from(request, viewer))
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, form.done)
+            return redirect("host", viewer.game.slug)
+    return _panel(request, look_at(request, viewer.game.slug), **{name: form})
+
+
+def _panel(request: HttpRequest, viewer: Viewer, **refused: Any) -> HttpResponse:
+    rooms = open_rooms(viewer)
+    context = {
+        "tab": "host",
+        "here": reverse("host", args=[viewer.game.slug]),
+        "address": request.build_absolute_uri(viewer.game.get_absolute_url()),
+        "form": GameForm(game=viewer.game) if viewer.game.in_signup else None,
+        "extend_form": ExtendForm(),
+        "notice_form": NoticeForm(),
+        **desk_context(viewer, rooms),
+        **refused,
+    }
+    return render_page(request, viewer, "games/host.html", context, rooms=rooms)

@@ -1,0 +1,53 @@
+"""Brings an open page up to date: the posts after its last, and the parts around them."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from games.access import Viewer
+from games.queries.cards import card_context
+from games.queries.desk import desk_context
+from games.queries.page import page_context
+from games.queries.rooms import PAGE_SIZE, open_rooms, posts_between
+from games.views.base import game_view, number_in, require, way_back
+from games.views.rooms import composer_context
+
+
+@require_safe
+@game_view
+def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    key, tab = request.GET.get("room", ""), request.GET.get("tab", "")
+    require(not key or key in viewer.rooms)
+    rooms = open_rooms(viewer)
+    regions = ["status", "tabs", "move", "tally", "players"]
+    context = {"tab": tab, "room_key": key, "here": way_back(request, viewer)}
+    extra, posts = {}, []
+    if key:
+        regions.append("lock")
+        extra = composer_context(viewer, key)
+        if (after := number_in(request.GET.get("after"))) is not None:
+            posts = posts_between(rooms[key], after, after + PAGE_SIZE)
+    elif tab == "role" and viewer.player:
+        regions.append("card")
+        extra = card_context(viewer)
+    elif tab == "host" and viewer.host:
+        regions += ["clock", "desk"]
+        extra = desk_context(viewer, rooms)
+    page = page_context(viewer, rooms) | context | extra
+
+    def html(template: str, **more: object) -> str:
+        return render_to_string(f"games/{template}.html", page | more, request)
+
+    return JsonResponse(
+        {
+            "now": timezone.now(),
+            "status": viewer.game.status,
+            "phase": viewer.game.phase_id,
+            "mood": page["mood"],
+            "number": page.get("thread_number", 0),
+            "posts": [{"number": post.number, "html": html("post", post=post)} for post in posts],
+            "more": len(posts) == PAGE_SIZE,
+            "regions": {region: html(f"regions/{region}") for region in regions},
+        }
+    )

@@ -1,0 +1,22 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Game
+from games.queries.lobby import listed_games, my_games
+from mafiasite.accounts.models import User
+
+PER_SHELF = 24
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    shelves = [
+        (status, Paginator(listed_games(status), PER_SHELF).get_page(request.GET.get(status)))
+        for status in Game.Status
+    ]
+    mine = my_games(request.user) if isinstance(request.user, User) else []
+    return render(request, "games/lobby.html", {"shelves": shelves, "my_games": mine})

@@ -1,0 +1,60 @@
+"""A player's pages and buttons."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from games.access import Viewer
+from games.actions import moves, signups
+from games.actions.path import Move
+from games.actions.votes import seat_from
+from games.queries.cards import card_context, rules_context
+from games.views.base import carry_out, confirmed, game_view, render_page, require
+
+
+@require_safe
+@game_view
+def role(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.player)
+    return render_page(request, viewer, "games/role.html", {"tab": "role", **card_context(viewer)})
+
+
+@require_safe
+@game_view
+def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = {"tab": "rules", **rules_context(viewer)}
+    return render_page(request, viewer, "games/rules.html", context)
+
+
+@require_POST
+@game_view
+def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    backup = request.POST.get("as") == "backup"
+    return carry_out(request, viewer, lambda move: signups.join(move, backup=backup))
+
+
+@require_POST
+@game_view
+def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return carry_out(request, viewer, signups.leave)
+
+
+@require_POST
+@game_view
+def vote(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    choice, sure = request.POST.get("choice", ""), confirmed(request)
+    return carry_out(request, viewer, lambda move: moves.vote(move, choice, confirmed=sure))
+
+
+@require_POST
+@game_view
+def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = request.POST
+
+    def send(move: Move) -> str:
+        # An empty box is refused by `seat_from`: only the Pass button passes.
+        targets = [] if "pass" in form else [seat_from(seat) for seat in form.getlist("target")]
+        carrier = seat_from(form["carrier"]) if targets and form.get("carrier") else None
+        ability = form.get("ability", "")
+        return moves.act(move, ability, targets, carrier, confirmed=confirmed(request))
+
+    return carry_out(request, viewer, send)

@@ -1,0 +1,127 @@
+"""Reading and posting in any room: sign-ups, the thread and the private chats."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from games.access import SIGNUP, Viewer
+from games.actions import posting
+from games.actions.refusals import QuestionError, RefusedError, RepeatedError
+from games.queries.rooms import PAGE_SIZE, OpenRoom, open_rooms, page_of, posts_between, room_url
+from games.views.base import game_view, look_at, move_from, number_in, render_page, require
+
+NOT_ACCEPTED = 422
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@game_view
+def room(request: HttpRequest, viewer: Viewer, key: str = "") -> HttpResponse:
+    key = key or viewer.main_room
+    if request.method == "POST":
+        return _post(request, viewer, key)
+    require(key in viewer.rooms)
+    return _show(request, viewer, key)
+
+
+@require_safe
+@game_view
+def permalink(request: HttpRequest, viewer: Viewer, key: str, number: int) -> HttpResponse:
+    require(key in viewer.rooms and 0 < number <= open_rooms(viewer)[key].last_number)
+    return redirect(_post_url(viewer, key, number))
+
+
+@require_POST
+@game_view
+def read(request: HttpRequest, viewer: Viewer, key: str, number: int) -> HttpResponse:
+    """An open page reports the posts that it has shown since it loaded."""
+    require(key in viewer.rooms)
+    shown = open_rooms(viewer)[key]
+    _note_read(viewer, shown, min(number, shown.last_number))
+    return HttpResponse(status=204)
+
+
+def _post_url(viewer: Viewer, key: str, number: int) -> str:
+    return f"{room_url(viewer.game.slug, key)}?page={page_of(number)}#p{number}"
+
+
+def _show(
+    request: HttpRequest, viewer: Viewer, key: str, draft: dict[str, Any] | None = None
+) -> HttpResponse:
+    rooms = open_rooms(viewer)
+    shown = rooms[key]
+    resume = page_of(shown.read + 1) if shown.read else shown.pages
+    number = min(number_in(request.GET.get("page")) or resume, shown.pages)
+    after = (number - 1) * PAGE_SIZE
+    if shown.rule.kind != "public" and number == shown.pages:
+        # A chat is read from its end, and should not open on a page with a single line.
+        after = max(0, shown.last_number - PAGE_SIZE)
+    posts = posts_between(shown, after, after + PAGE_SIZE)
+    last = posts[-1].number if posts else 0
+    rooms[key] = _note_read(viewer, shown, last)
+    pager = Paginator(range(shown.pages), 1)
+    context = {
+        "tab": key if viewer.player or shown.rule.kind != "line" else "host",
+        "room": shown,
+        "room_key": key,
+        "posts": posts,
+        "last_number": last,
+        "first_unread": shown.read + 1 if after < shown.read < last else None,
+        "page": number,
+        "pages": list(pager.get_elided_page_range(number, on_each_side=1, on_ends=1)),
+        "on_last_page": number == shown.pages,
+        **composer_context(viewer, key),
+        **(draft or {}),
+    }
+    status = NOT_ACCEPTED if draft else 200
+    return render_page(request, viewer, "games/room.html", context, rooms=rooms, status=status)
+
+
+def _note_read(viewer: Viewer, shown: OpenRoom, number: int) -> OpenRoom:
+    if not (viewer.user and shown.row and number > shown.read):
+        return shown
+    posting.mark_read(viewer.user, shown.row, number)
+    return replace(shown, read=number, unread=shown.last_number - number)
+
+
+def composer_context(viewer: Viewer, key: str) -> dict[str, Any]:
+    in_game = viewer.player or viewer.host
+    return {
+        "locked": viewer.why_cannot_post(key),
+        "has_composer": bool(in_game or (viewer.user and key == SIGNUP)),
+    }
+
+
+def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    """Whatever goes wrong, the text comes back to its writer."""
+    text, slug = request.POST.get("text", ""), viewer.game.slug
+    from_script = "HX-Request" in request.headers
+    try:
+        posted = posting.post(move_from(request, viewer), key, text, request.POST.get("choice", ""))
+        notes, url = posted.notes, _post_url(viewer, key, posted.post.number)
+    except RepeatedError as repeat:
+        notes, url = (str(repeat),), f"{room_url(slug, key)}#end"
+    except RefusedError as refusal:
+        choices = refusal.choices if isinstance(refusal, QuestionError) else ()
+        draft = {"text": text, "error": str(refusal), "choices": choices, "has_composer": True}
+        # The refusal may have come with a new phase, or the writer's death.
+        viewer = look_at(request, slug)
+        if from_script:
+            return render(request, "games/composer_notes.html", {"game": viewer.game, **draft})
+        if key in viewer.rooms:
+            return _show(request, viewer, key, draft)
+        # Never in the thread's box, where one more click would publish a secret.
+        return render_page(request, viewer, "games/unsent.html", draft, status=NOT_ACCEPTED)
+
+    if from_script:
+        context = {"game": look_at(request, slug).game, "notes": notes}
+        response = render(request, "games/composer_notes.html", context)
+        return trigger_client_event(response, "posted", {"url": url})
+    for note in notes:
+        messages.warning(request, note)
+    return redirect(url)

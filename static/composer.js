@@ -1,0 +1,71 @@
+// Posts without leaving the page, and never loses what was typed.
+"use strict";
+
+(() => {
+  const form = document.getElementById("composer");
+  if (!form) return;
+  const box = form.elements.text;
+  const notes = document.getElementById("composer-notes");
+  const isPublic = form.classList.contains("public");
+  // A private draft must not outlive its tab: the next person at this browser may be playing too.
+  const drafts = isPublic ? localStorage : sessionStorage;
+  const draftKey = `draft:${form.dataset.draft}`;
+  let sent = "";
+  let latestPhase = form.elements.phase.value;
+
+  function keepDraft() {
+    try {
+      if (box.value) drafts.setItem(draftKey, box.value);
+      else drafts.removeItem(draftKey);
+    } catch {
+      // Storage is full. The text is still in the box.
+    }
+    // Words begun in an earlier phase keep that phase, so that their writer is warned once.
+    if (!box.value) form.elements.phase.value = latestPhase;
+  }
+
+  box.value ||= drafts.getItem(draftKey) ?? "";
+  box.addEventListener("input", keepDraft);
+
+  document.addEventListener("refreshed", (event) => {
+    latestPhase = event.detail.phase ?? "";
+    keepDraft();
+  });
+
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    const chatting = !isPublic && !event.shiftKey && matchMedia("(pointer: fine)").matches;
+    if (chatting || event.ctrlKey || event.metaKey) {
+      event.preventDefault();
+      form.requestSubmit(document.getElementById("send"));
+    }
+  });
+
+  form.addEventListener("htmx:beforeRequest", () => { sent = box.value; });
+
+  form.addEventListener("posted", (event) => {
+    // Whatever was typed while the post was on its way stays.
+    if (box.value.startsWith(sent)) box.value = box.value.slice(sent.length);
+    keepDraft();
+    if (document.getElementById("posts").dataset.last) document.dispatchEvent(new Event("stale"));
+    else location.assign(event.detail.url);
+  });
+
+  function failed(message) {
+    notes.querySelectorAll(".notice").forEach((notice) => notice.remove());
+    const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
+    notice.textContent = `${message} Your text is still here.`;
+    notes.append(notice);
+  }
+
+  form.addEventListener("htmx:sendError", () => {
+    failed("The site could not be reached. It is safe to try again: nothing is posted twice.");
+  });
+  form.addEventListener("htmx:responseError", (event) => {
+    const reasons = {
+      400: "That is too long to send. A post can have up to 100,000 characters.",
+      403: "You have logged in or out since this page loaded. Reload it, then try again.",
+    };
+    failed(reasons[event.detail.xhr.status] ?? "Something went wrong. It is safe to try again.");
+  });
+})();

@@ -1,0 +1,190 @@
+// Keeps a game's page current. Pushes are only hints: after any doubt, it asks what it has missed.
+"use strict";
+
+(() => {
+  const game = document.getElementById("game").dataset;
+  const posts = document.getElementById("posts");
+  const room = posts?.dataset.room ?? "";
+  // Set only on a room's last page, which is the one that grows.
+  let last = posts?.dataset.last ? Number(posts.dataset.last) : null;
+  let tallyNumber = Number(game.number);
+  let leaving = false;
+
+  // Drawing
+
+  function append({ number, html }) {
+    if (last === null || number !== last + 1) return;
+    const end = document.getElementById("end");
+    const before = end.getBoundingClientRect().top;
+    document.getElementById("no-posts")?.remove();
+    posts.insertAdjacentHTML("beforeend", html);
+    last = number;
+    // Someone who is writing, or following a chat, keeps the box where it was.
+    const following = end.contains(document.activeElement) || !posts.classList.contains("public");
+    if (following && before < innerHeight) {
+      scrollBy(0, Math.max(0, end.getBoundingClientRect().top - before));
+    }
+    reportRead();
+  }
+
+  // Swaps a part of the page, keeping what its reader has picked, opened or focused.
+  function redraw(id, html) {
+    const region = document.getElementById(id);
+    const shape = html.replace(/name="(key|csrfmiddlewaretoken)" value="\w+"/g, "");
+    if (!region || region.shape === shape) return;
+    const picked = [...region.querySelectorAll("select[data-touched]")].map((s) => [s.id, s.value]);
+    const opened = [...region.querySelectorAll("details[open][id]")].map((details) => details.id);
+    const focused = region.contains(document.activeElement) && document.activeElement.id;
+    region.innerHTML = html;
+    region.shape = shape;
+    for (const [selectId, value] of picked) {
+      const select = document.getElementById(selectId);
+      if (select && [...select.options].some((option) => option.value === value)) {
+        select.value = value;
+        select.dataset.touched = "";
+      }
+    }
+    for (const detailsId of opened) document.getElementById(detailsId)?.setAttribute("open", "");
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+  document.addEventListener("change", (event) => { event.target.dataset.touched = ""; });
+
+  function countUnread(key) {
+    const badge = document.querySelector(`#tabs [data-room="${key}"] .unread`);
+    if (!badge) return;
+    badge.firstChild.textContent = Number(badge.firstChild.textContent) + 1;
+    badge.hidden = false;
+  }
+
+  // Catching up
+
+  let running = false;
+  let again = false;
+
+  async function refresh() {
+    again = true;
+    if (running) return;
+    running = true;
+    try {
+      while (again && !leaving) {
+        again = false;
+        await fetchChanges();
+      }
+    } catch {
+      setTimeout(refresh, 5000);
+    } finally {
+      running = false;
+    }
+  }
+
+  async function fetchChanges() {
+    const query = new URLSearchParams({ room, tab: game.tab, next: game.here, after: last ?? "" });
+    const response = await fetch(`${game.url}live/?${query}`);
+    if (response.status === 404) return goTo(room && room !== "signup" ? game.url : "/");
+    if (!response.ok) throw new Error(response.statusText);
+    const page = await response.json();
+    if (game.status === "signup" && page.status !== "signup") {
+      return goTo(room || !game.tab ? game.url : game.here);
+    }
+    page.posts.forEach(append);
+    // A vote was pushed while this answer was on its way, so the answer is already old.
+    if (page.more || page.number < tallyNumber) again = true;
+    if (page.number < tallyNumber) return;
+    tallyNumber = page.number;
+    for (const [id, html] of Object.entries(page.regions)) redraw(id, html);
+    document.body.dataset.mood = page.mood;
+    for (const input of document.querySelectorAll("[data-follows-phase] [name=phase]")) {
+      input.value = page.phase ?? "";
+    }
+    document.dispatchEvent(new CustomEvent("servertime", { detail: Date.parse(page.now) }));
+    document.dispatchEvent(new CustomEvent("refreshed", { detail: page }));
+  }
+
+  function goTo(url) {
+    leaving = true;
+    location.replace(url);
+  }
+
+  let reporting = null;
+  let reported = last;
+
+  function reportRead() {
+    if (!posts?.dataset.csrf || document.hidden || reported === last) return;
+    reporting ??= setTimeout(sendRead, 3000);
+  }
+
+  function sendRead() {
+    if (!reporting) return;
+    clearTimeout(reporting);
+    reporting = null;
+    reported = last;
+    const request = { method: "POST", keepalive: true, headers: { "X-CSRFToken": posts.dataset.csrf } };
+    fetch(`${game.url}rooms/${room}/${last}/read/`, request).catch(() => {});
+  }
+
+  // The socket
+
+  function receive(frame) {
+    if (frame.type === "tally") {
+      if (frame.number < tallyNumber) return;
+      tallyNumber = frame.number;
+      for (const [id, html] of Object.entries(frame.regions)) redraw(id, html);
+      document.getElementById("status").shape = null;
+    } else if (frame.type !== "post") {
+      refresh();
+    } else if (frame.room === room) {
+      if (last !== null && frame.number > last + 1) refresh();
+      else append(frame);
+    } else if (frame.room === "thread" || frame.room === "signup") {
+      countUnread(frame.room);
+    } else {
+      refresh();
+    }
+  }
+
+  let failures = 0;
+
+  function connect() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${game.url}socket/`);
+    socket.onopen = () => {
+      failures = 0;
+      document.body.dataset.live = "";
+      document.getElementById("offline").hidden = true;
+      refresh();
+    };
+    socket.onmessage = (event) => receive(JSON.parse(event.data));
+    socket.onclose = () => {
+      failures += 1;
+      delete document.body.dataset.live;
+      document.getElementById("offline").hidden = failures < 3;
+      // With jitter, so that a restart is not met by every reader at once.
+      setTimeout(connect, Math.min(500 * 2 ** failures, 15000) * (0.5 + Math.random()));
+    };
+  }
+
+  connect();
+  document.addEventListener("stale", refresh);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return sendRead();
+    refresh();
+    reportRead();
+  });
+  addEventListener("pagehide", sendRead);
+  // A socket can stay open while the pushes behind it have stopped.
+  setInterval(() => document.hidden || refresh(), 60000);
+
+  // A button reloads the page. Its reader should find their place again, and see its answer there.
+
+  document.querySelector(".messages")?.classList.add("toasts");
+  document.addEventListener("click", (event) => event.target.closest(".toasts")?.remove());
+  document.getElementById("table").addEventListener("submit", () => {
+    sessionStorage.setItem(`place:${game.here}`, scrollY);
+  });
+  const place = sessionStorage.getItem(`place:${game.here}`);
+  if (game.tab) sessionStorage.removeItem(`place:${game.here}`);
+  if (place && game.tab) scrollTo(0, Number(place));
+  else if (posts && !location.hash) {
+    const chat = !posts.classList.contains("public");
+    (document.getElementById("unread") ?? (chat ? document.getElementById("end") : null))?.scrollIntoView();
+  }
+})();
