@@ -19,7 +19,7 @@ _ATTEMPT = re.compile(
 _HALF_MARKUP = re.compile(
     r"(?:(?<!\S)[*_~]{1,3}|\*\*|~~|\|\||\[[a-z]{1,7})/(?:un)?vote\b|\*\*(?:##)?(?:un)?vote ?:"
     r"|(?:\A|\s)\*\*(?:un)?vote (?!count)|\[/?(?:un)?vote(?![\w ])"
-    r"|\[/(?:b|i|u|s|v|color|size)\s*\Z",
+    r"|\w(?:~~|\|\|)\Z|\[/(?:b|i|u|s|v|color|size)\s*\Z",
     re.IGNORECASE,
 )
 _SEPARATORS = re.compile(r"[\s,;./&()!-]*+(?:(?:and|then)\s*+)?", re.IGNORECASE)

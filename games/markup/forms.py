@@ -63,7 +63,7 @@ def _keywords(line: Line) -> Iterator[re.Match[str]]:
 
 
 def _stands_out(line: Line, keyword: re.Match[str]) -> bool:
-    """Whether a keyword without a slash begins bold text, or a line of its own."""
+    """Whether a keyword without a slash begins a line, bold text or a clause of it."""
     start, end = keyword.span()
     is_vote = _kind(keyword) == "vote"
     if is_vote and not keyword["colon"] and _NOT_A_NAME.match(line.mask, end):
@@ -72,6 +72,8 @@ def _stands_out(line: Line, keyword: re.Match[str]) -> bool:
     if bold and _begins(line, start):
         # A bold "vote" by itself is a stressed word.
         return bool(keyword["colon"] or not is_vote or line.mask[end : line.ends[bold]].strip())
+    if bold and keyword["colon"] and line.mask[max(0, start - 2) : start] in {", ", ". ", "; "}:
+        return True
     if start != line.first:
         return False
     if keyword["colon"] or keyword[0].startswith("##"):

@@ -21,7 +21,8 @@ RunKind = Literal[
 _STYLES = {"strong": "b", "em": "i", "s": "s", "link": "url"}
 _PLAIN: dict[str, RunKind] = {"code_inline": "code", "mention": "mention", "command": "tag"}
 _NEVER_PAIRED = {"vote", "unvote", "code"}  # Whole ones have already become single tokens.
-_BARS = re.compile(r"(\|\|)")
+# Only a pair of bars marks a spoiler: a longer row is text, and may be a name.
+_BARS = re.compile(r"(\|{2,})")
 
 
 @dataclass(eq=False, slots=True)

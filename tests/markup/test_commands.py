@@ -50,6 +50,7 @@ OTHER_VOTES = [
     "Fine. [b]Vote: Otter[/b] for lurking",
     "Fine.[b]Vote: Otter[/b]for lurking",
     "Fine. **Vote: Otter** for lurking",
+    "[b]FoS: Vole, vote: Otter[/b]",
     "[b]Enough.\n\nVote: Otter[/b]",
 ]
 
@@ -130,7 +131,16 @@ def test_a_name_ends_at_the_next_command():
     "name",
     [
         *["Mr_Vole", "__init__", "*star*", "_low_", "a.b", "a*b*c", "Old Mole 2", "Zoë", "x<y&z"],
-        *["[TAG]Stoat", "Stoat (2)", "www.stoat.com", "-Dash-", "no lynch", "no-elim", "NL"],
+        *[
+            "[TAG]Stoat",
+            "Stoat (2)",
+            "www.stoat.com",
+            "-Dash-",
+            "|||||",
+            "no lynch",
+            "no-elim",
+            "NL",
+        ],
     ],
 )
 @pytest.mark.parametrize(

@@ -97,6 +97,7 @@ def test_a_vote_in_a_spoiler_gets_a_note(source):
         "[b]/vote Otter",
         "**/vote Otter",
         "**Vote: Otter",
+        "~~One\n\n/vote Otter~~",
         "[quote]\n/vote Otter",
         "[quote=A][quote=B]Hm[/quote]\n/vote Otter",
         '[quote="Vole"\n/vote Otter',
