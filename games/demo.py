@@ -1,5 +1,6 @@
 """A made-up D6 game, played through the real write path as far as the middle of Day 2."""
 
+import re
 from datetime import timedelta
 from itertools import count
 
@@ -13,6 +14,7 @@ from games.actions.path import Move, writing
 from games.actions.record import record
 from games.models import Game, Post, Setup
 from games.table import Table
+from games.templatetags.game_tags import when
 from mafiasite.accounts.models import User
 from rules_engine import Expire, options
 from rules_engine.abilities import ABILITIES, GANG_KILL
@@ -108,7 +110,7 @@ def play_demo(password: str) -> Game:
     with writing(by(host)) as write:
         record(write, Expire(), write.attempt(Expire()))
     speak(THREAD, DAY_TWO)
-    _backdate(game)
+    _backdate(Game.objects.get(pk=game.pk))
     return Game.objects.get(pk=game.pk)
 
 
@@ -120,10 +122,17 @@ def _new_user(name: str, hashed_password: str) -> User:
 
 
 def _backdate(game: Game) -> None:
-    """Spreads the posts over the days that they would have taken."""
+    """Spreads the posts over the days that they would have taken, with deadlines to match."""
     moment = timezone.now()
-    for post in Post.objects.filter(room__game=game).order_by("-pk"):
+    house = Table(game).state.house
+    for post in Post.objects.filter(room__game=game).select_related("phase").order_by("-pk"):
         moment -= timedelta(minutes=11 + post.pk * 37 % 53)
-        Post.objects.filter(pk=post.pk).update(created_at=moment)
-        if post.tone == "day":
-            moment -= timedelta(hours=20)
+        if post.tone and post.phase:
+            length = timedelta(hours=house.hours(post.phase.kind, post.phase.number))
+            if post.phase == game.phase:
+                game.deadlines.update(due_at=moment + length)
+            elif post.tone == "night":
+                moment = game.deadlines.get().due_at - timedelta(hours=house.day_hours) - length
+            post.html = re.sub("<time.*</time>", when(moment + length), post.html)
+        post.created_at = moment
+        post.save(update_fields=["created_at", "html"])

@@ -184,7 +184,8 @@
   if (game.tab) sessionStorage.removeItem(`place:${game.here}`);
   if (place && game.tab) scrollTo(0, Number(place));
   else if (posts && !location.hash) {
-    const chat = !posts.classList.contains("public");
-    (document.getElementById("unread") ?? (chat ? document.getElementById("end") : null))?.scrollIntoView();
+    const fromEnd = "caughtUp" in posts.dataset || !posts.classList.contains("public");
+    const start = document.getElementById("unread") ?? (fromEnd && document.getElementById("end"));
+    if (start && start.getBoundingClientRect().bottom > innerHeight) start.scrollIntoView();
   }
 })();

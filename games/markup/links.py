@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from linkify_it import LinkifyIt  # type: ignore[import-untyped, unused-ignore]
+from linkify_it import LinkifyIt  # type: ignore[import-untyped]
 
 _ALLOWED = re.compile(r"https?://[^/\\\s]|mailto:\S|/(?![/\\\s])|[#?]", re.IGNORECASE)
 _BARE = re.compile(r"(?<![\w.+@/-])(?:www\.|[\w.+-]{1,64}+@)[\w-]{1,63}+\.[^\s<>]{2,300}+")

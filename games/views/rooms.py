@@ -72,6 +72,7 @@ def _show(
         "posts": posts,
         "last_number": last,
         "first_unread": shown.read + 1 if after < shown.read < last else None,
+        "caught_up": "page" not in request.GET and 0 < last <= shown.read,
         "page": number,
         "pages": list(pager.get_elided_page_range(number, on_each_side=1, on_ends=1)),
         "on_last_page": number == shown.pages,

@@ -79,9 +79,9 @@ def masked(text):
 def seen_by(name, world, monkeypatch):
     """Every page and push that reaches this viewer. The world is then undone."""
     seen = []
+    User.objects.get_or_create(username="Staff", is_staff=True)
+    own = f".user.{user(name).pk}" if name else "never"
     with transaction.atomic():
-        User.objects.create_superuser("Staff")
-        own = f".user.{user(name).pk}" if name else "never"
 
         def note(messages):
             mine = (m for group, m in messages if group.endswith(own) or ".user." not in group)
