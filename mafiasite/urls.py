@@ -13,4 +13,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
     path("", include("games.urls")),
+    path("", include("games.inbox.urls")),
+    path("", include("games.reading.urls")),
+    path("", include("games.records.urls")),
+    path("table/", include("games.table_mode.urls")),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.html import format_html
 
+from games import markup
 from games.access import THREAD
 from games.actions import votes
 from games.actions.path import Move, require_same_phase, writing
@@ -33,7 +34,8 @@ def vote(move: Move, choice: str, *, confirmed: bool = False) -> str:
         if not isinstance(command, Unvote):
             source = f"/vote {write.narrator.everyone([command.target])}"
         html = format_html('<p><strong class="command">{}</strong></p>', source)
-        record(write, command, outcome, add_post(write, THREAD, source, html, words))
+        post = add_post(write, THREAD, source, markup.Parsed(html, has_text=False), words)
+        record(write, command, outcome, post)
         return "Your vote is withdrawn." if isinstance(command, Unvote) else "Your vote is counted."
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games import markup
 from games.access import THREAD
-from games.actions import votes
+from games.actions import hooks, votes
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import record
 from games.actions.refusals import RefusedError
@@ -33,26 +33,26 @@ def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
         if why := viewer.why_cannot_post(key):
             raise RefusedError(why)
         try:
-            parsed = markup.parse(source, commands=in_play)
+            parsed = markup.parse(source, commands=in_play, mentionable=write.names)
         except markup.MarkupError as error:
             raise RefusedError(str(error)) from None
         ballots = [command for command in parsed.commands if command.kind != "claim"]
         if not ballots:
-            return Posted(add_post(write, key, source, parsed.html), parsed.notes)
+            return Posted(add_post(write, key, source, parsed), parsed.notes)
 
         # Only the last one can matter, and so only the last one can hammer.
         command, outcome = votes.read_vote(write, ballots[-1], choice)
         if outcome.events:
-            stored = add_post(write, key, source, parsed.html, votes.in_words(write, command))
+            stored = add_post(write, key, source, parsed, votes.in_words(write, command))
             record(write, command, outcome, stored)
             return Posted(stored, parsed.notes)
         if not parsed.has_text:
             raise RefusedError(votes.unchanged(write, command))
         notes = (*parsed.notes, votes.unchanged(write, command))
-        return Posted(add_post(write, key, source, parsed.html), notes)
+        return Posted(add_post(write, key, source, parsed), notes)
 
 
-def add_post(write: Write, key: str, source: str, html: str, counted: str = "") -> Post:
+def add_post(write: Write, key: str, source: str, parsed: markup.Parsed, counted: str = "") -> Post:
     viewer = write.viewer
     stored = write.post(
         key,
@@ -61,13 +61,15 @@ def add_post(write: Write, key: str, source: str, html: str, counted: str = "") 
         player=viewer.player,
         name=viewer.player.name if viewer.player else str(viewer.user),
         source=source,
-        html=html,
+        html=parsed.html,
         counted=counted,
     )
     if viewer.user:
         # Their own post is no news to them, unless it follows others that are.
         marks = ReadMark.objects.filter(room=stored.room, user=viewer.user)
         marks.filter(number=stored.number - 1).update(number=stored.number)
+    mentions = [player.seat for player in write.players if player.name in parsed.mentions]
+    hooks.said.send(None, write=write, post=stored, room=key, mentions=mentions)
     return stored
 
 

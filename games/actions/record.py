@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 import rules_engine
-from games.actions import notices
+from games.actions import hooks, notices
 from games.actions.write import Write
 from games.models import Deadline, Game, Phase, Post, SubmittedAction, Vote
 from rules_engine import Command, Outcome, events
@@ -30,6 +30,7 @@ def record(
     write.game.state = rules_engine.save(outcome.state)
     write.game.save()
     notices.report(write, outcome.events)
+    hooks.stepped.send(None, write=write, events=outcome.events)
 
 
 def _apply(write: Write, event: events.Event) -> None:

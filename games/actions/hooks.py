@@ -1,0 +1,9 @@
+"""For features that follow a game without being part of it. Sent under its lock, before commit."""
+
+from django.dispatch import Signal
+
+# write, events: the engine took a step, which has been stored.
+stepped = Signal()
+
+# write, post, room (its key), mentions (seats): a person posted.
+said = Signal()

@@ -1,0 +1,1 @@
+"""Telling people: the in-site inbox, mail and the calendar feed."""

@@ -1,0 +1,1 @@
+"""Tools for rereading a game: isolations, search, vote history, bookmarks and notes."""

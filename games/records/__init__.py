@@ -1,0 +1,1 @@
+"""What a game leaves behind: its story, exports, profiles and the public API."""

@@ -1,0 +1,1 @@
+"""The moderator's assistant for a game played in one room."""
