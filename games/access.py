@@ -38,7 +38,9 @@ def room_rules(table: Table) -> dict[str, RoomRule]:
     if not table.game.in_signup:
         rules.append(RoomRule(THREAD, "Thread", "public", PUBLIC))
         rules += [
-            RoomRule(chat.id, chat.title, "chat", only(*chat.members), chat.open)
+            RoomRule(chat.id, chat.title, "chat", PUBLIC, open=False)
+            if table.game.finished and table.state.house.open_rooms
+            else RoomRule(chat.id, chat.title, "chat", only(*chat.members), chat.open)
             for chat in chats(table.state)
         ]
         rules += [
@@ -126,7 +128,8 @@ class Viewer:
         if self.host and not self.player:
             return None
         if key != THREAD:
-            return None if room.open else "This chat is open only at night."
+            closed = "This chat is over." if self.game.finished else "This chat is closed for now."
+            return None if room.open else closed
         if not self.player:
             return "You are a spectator: only the players and the host can post."
         return "The game is paused." if self.game.paused_at else self.view.why_silent

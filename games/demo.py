@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.access import SIGNUP, THREAD, line_key
 from games.actions import hosting, moves, posting, signups
 from games.actions.path import Move, writing
-from games.actions.record import record
+from games.actions.record import attempt, record
 from games.models import Game, Post, Setup
 from games.table import Table
 from games.templatetags.game_tags import when
@@ -108,7 +108,7 @@ def play_demo(password: str) -> Game:
                 target = cast["m2"] if seat != cast["m2"] else cast["t2"]
                 moves.act(by(users[seat]), offer.ability, [target])
     with writing(by(host)) as write:
-        record(write, Expire(), write.attempt(Expire()))
+        record(write, Expire(), attempt(write, Expire()))
     speak(THREAD, DAY_TWO)
     _backdate(Game.objects.get(pk=game.pk))
     return Game.objects.get(pk=game.pk)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import rules_engine
-from games.models import Game, Host, Player
+from games.models import Game, Host, Nomination, Player
 from rules_engine import Dealer, Narrator, State
 from rules_engine.rules.setup import Setup
 
@@ -30,6 +30,14 @@ class Table:
     @cached_property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
+
+    @property
+    def nominated(self) -> list[int]:
+        """The living seats on today's poll."""
+        if not self.state.house.poll:
+            return []
+        rows = Nomination.objects.filter(phase=self.game.phase_id, player__alive=True)
+        return list(rows.values_list("player__seat", flat=True))
 
     @cached_property
     def narrator(self) -> Narrator:

@@ -1,18 +1,21 @@
 from django.urls import include, path
 
-from games.views import host, live, lobby, play, rooms
+from games.views import composer, host, live, lobby, play, rooms
 
 _game = [
-    path("", rooms.room, name="game"),
-    path("rooms/<slug:key>/", rooms.room, name="room"),
+    path("", composer.room, name="game"),
+    path("rooms/<slug:key>/", composer.room, name="room"),
     path("rooms/<slug:key>/<int:number>/", rooms.permalink, name="permalink"),
     path("rooms/<slug:key>/<int:number>/read/", rooms.read, name="read"),
+    path("rooms/<slug:key>/<int:number>/quote/", composer.quote, name="quote"),
+    path("rooms/<slug:key>/verdict/", composer.verdict, name="verdict"),
     path("live/", live.live, name="live"),
     path("role/", play.role, name="role"),
     path("rules/", play.rules, name="rules"),
     path("join/", play.join, name="join"),
     path("leave/", play.leave, name="leave"),
     path("vote/", play.vote, name="vote"),
+    path("nominate/", play.nominate, name="nominate"),
     path("act/", play.act, name="act"),
     path("host/", host.panel, name="host"),
     path("host/change/", host.change, name="host_change"),

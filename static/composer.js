@@ -24,7 +24,9 @@
     if (!box.value) form.elements.phase.value = latestPhase;
   }
 
-  box.value ||= drafts.getItem(draftKey) ?? "";
+  const draft = drafts.getItem(draftKey) ?? "";
+  if ("quoted" in form.dataset && draft && !draft.includes(box.value)) box.value = `${draft}\n\n${box.value}`;
+  else if ("quoted" in form.dataset || !box.value) box.value = draft || box.value;
   box.addEventListener("input", keepDraft);
 
   document.addEventListener("refreshed", (event) => {
@@ -41,11 +43,33 @@
     }
   });
 
+  // Says what the post would do, by asking the same parser that will count it.
+  const verdict = document.getElementById("verdict");
+  let asking;
+
+  async function askVerdict() {
+    const asked = box.value;
+    let answer = "";
+    if (/vote|claim|nominate|\*\*|__|\[[vb]\]/i.test(asked)) {
+      const response = await fetch(verdict.dataset.url, { method: "POST", body: new FormData(form) });
+      if (response.ok) answer = await response.text();
+    }
+    if (asked === box.value) verdict.textContent = answer;
+  }
+
+  function askSoon() {
+    clearTimeout(asking);
+    if (verdict.dataset.url) asking = setTimeout(() => askVerdict().catch(() => {}), 400);
+  }
+  box.addEventListener("input", askSoon);
+  document.addEventListener("refreshed", askSoon);
+
   form.addEventListener("htmx:beforeRequest", () => { sent = box.value; });
 
   form.addEventListener("posted", (event) => {
     // Whatever was typed while the post was on its way stays.
     if (box.value.startsWith(sent)) box.value = box.value.slice(sent.length);
+    verdict.textContent = "";
     keepDraft();
     if (document.getElementById("posts").dataset.last) document.dispatchEvent(new Event("stale"));
     else location.assign(event.detail.url);

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from games.actions import notices
 from games.actions.path import Move, require_same_phase, writing
-from games.actions.record import record
+from games.actions.record import attempt, record
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
 from rules_engine import CallDraw, Expire
@@ -71,7 +71,7 @@ def end_phase(move: Move) -> None:
         _require_clock(write, move)
         if write.game.paused_at:
             raise RefusedError("The game is paused. Resume it before you end the phase.")
-        outcome = write.attempt(Expire())
+        outcome = attempt(write, Expire())
         notices.announce(write, "", f"The host brings the deadline of {write.game.phase} forward.")
         record(write, Expire(), outcome)
 
@@ -79,7 +79,7 @@ def end_phase(move: Move) -> None:
 def call_draw(move: Move) -> None:
     with writing(move) as write:
         _require_clock(write, move)
-        outcome = write.attempt(CallDraw())
+        outcome = attempt(write, CallDraw())
         notices.announce(write, "", "The host calls a draw.")
         record(write, CallDraw(), outcome)
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.actions import notices
 from games.actions.outages import make_up_for_outage
-from games.actions.record import record
+from games.actions.record import attempt, record
 from games.actions.write import Write
 from games.models import Deadline, Game, Heartbeat
 from rules_engine import Expire
@@ -42,7 +42,7 @@ def settle(write: Write) -> None:
         return
     while deadline := game.deadlines.filter(due_at__lte=write.now).order_by("due_at").first():
         command = Expire(deadline.clock)
-        record(write, command, write.attempt(command))
+        record(write, command, attempt(write, command))
     write.send_pushes()
 
 

@@ -6,12 +6,13 @@ from django.utils.html import format_html
 
 from games import markup
 from games.access import THREAD
-from games.actions import votes
+from games.actions import drafts, votes
 from games.actions.path import Move, require_same_phase, writing
-from games.actions.posting import add_post
-from games.actions.record import record
+from games.actions.posting import publish
+from games.actions.record import attempt, record
 from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.actions.write import Write
+from games.models import Nomination
 from rules_engine import Act, Unvote
 from rules_engine.offers import offers
 
@@ -20,7 +21,7 @@ def vote(move: Move, choice: str, *, confirmed: bool = False) -> str:
     """Makes the post that a typed vote would have been. Returns what to tell the voter."""
     with writing(move) as write:
         command = votes.chosen_vote(_require_turn(write, move), choice)
-        outcome = write.attempt(command)
+        outcome = attempt(write, command)
         if not outcome.events:
             raise RefusedError(votes.unchanged(write, command))
         words = votes.in_words(write, command)
@@ -33,10 +34,26 @@ def vote(move: Move, choice: str, *, confirmed: bool = False) -> str:
         source = "/unvote"
         if not isinstance(command, Unvote):
             source = f"/vote {write.narrator.everyone([command.target])}"
-        html = format_html('<p><strong class="command">{}</strong></p>', source)
-        post = add_post(write, THREAD, source, markup.Parsed(html, has_text=False), words)
-        record(write, command, outcome, post)
+        publish(write, THREAD, drafts.Draft(source, _bare(source), words, vote=(command, outcome)))
         return "Your vote is withdrawn." if isinstance(command, Unvote) else "Your vote is counted."
+
+
+def nominate(move: Move, choice: str) -> str:
+    with writing(move) as write:
+        _require_turn(write, move)
+        seat = drafts.nominee(
+            write.viewer, None if choice == votes.NOBODY else votes.seat_from(choice)
+        )
+        name = write.names[seat]
+        if Nomination.objects.filter(phase=write.game.phase, player__seat=seat).exists():
+            raise RefusedError(f"{name} is already on the poll.")
+        source = f"/nominate {name}"
+        publish(
+            write,
+            THREAD,
+            drafts.Draft(source, _bare(source), f"Nominated: {name}", nominees=(seat,)),
+        )
+        return f"{name} is on the poll."
 
 
 def act(
@@ -51,7 +68,7 @@ def act(
     with writing(move) as write:
         seat = _require_turn(write, move)
         command = Act(seat, ability, tuple(targets), carrier)
-        outcome = write.attempt(command)
+        outcome = attempt(write, command)
         offer = next(offer for offer in offers(write.state, seat) if offer.ability == ability)
         words = offer.label
         if offer.picks:
@@ -65,8 +82,14 @@ def act(
 
 
 def _require_turn(write: Write, move: Move) -> int:
-    seat = votes.own_seat(write)
+    seat = votes.own_seat(write.viewer)
     require_same_phase(write, move)
     if write.game.paused_at:
         raise RefusedError("The game is paused: votes and orders wait until it resumes.")
     return seat
+
+
+def _bare(command: str) -> markup.Parsed:
+    """Not parsed, since a player's name can hold anything that markup would act on."""
+    html = format_html('<p><strong class="command">{}</strong></p>', command)
+    return markup.Parsed(html, has_text=False)

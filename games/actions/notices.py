@@ -41,6 +41,17 @@ def announce(write: Write, heading: str, text: str, *, with_deadline: bool = Fal
     write.changed()
 
 
+def post_tally_if_due(write: Write, after: Post) -> None:
+    every = write.state.house.tally_every
+    if not every or after.number % every or after.phase_id != write.game.phase_id:
+        return
+    if (tally := Viewer(write, None).view.tally) and tally.wagons:
+        line = Line(
+            f"It takes {tally.majority} for a majority.", wagons=wagon_rows(write, tally.wagons)
+        )
+        _post(write, THREAD, "Vote count", [line], with_deadline=True)
+
+
 def report(write: Write, happened: Sequence[events.Event]) -> None:
     told = [event for event in happened if not isinstance(event, _UNANNOUNCED)]
     _report_in_public(write, [event for event in told if event.audience.public])

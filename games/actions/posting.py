@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from games import markup
 from games.access import THREAD
-from games.actions import hooks, votes
+from games.actions import drafts, hooks, notices
 from games.actions.path import Move, require_same_phase, writing
-from games.actions.record import record
+from games.actions.record import nominate, record
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
-from games.models import Post, ReadMark, Room
+from games.models import Claim, Post, ReadMark, Room
 from mafiasite.accounts.models import User
 
 
@@ -22,47 +21,41 @@ class Posted:
 
 def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
     """`choice` answers an earlier `QuestionError` about whom the post votes for."""
-    source = text.replace("\0", "").replace("\r\n", "\n").strip()
-    if not source:
-        raise RefusedError("Write something first.")
     with writing(move) as write:
         viewer = write.viewer
-        in_play = key == THREAD and write.game.running and viewer.player is not None
-        if in_play:
+        if drafts.in_play(viewer, key):
             require_same_phase(write, move)
         if why := viewer.why_cannot_post(key):
             raise RefusedError(why)
-        try:
-            parsed = markup.parse(source, commands=in_play, mentionable=write.names)
-        except markup.MarkupError as error:
-            raise RefusedError(str(error)) from None
-        ballots = [command for command in parsed.commands if command.kind != "claim"]
-        if not ballots:
-            return Posted(add_post(write, key, source, parsed), parsed.notes)
-
-        # Only the last one can matter, and so only the last one can hammer.
-        command, outcome = votes.read_vote(write, ballots[-1], choice)
-        if outcome.events:
-            stored = add_post(write, key, source, parsed, votes.in_words(write, command))
-            record(write, command, outcome, stored)
-            return Posted(stored, parsed.notes)
-        if not parsed.has_text:
-            raise RefusedError(votes.unchanged(write, command))
-        notes = (*parsed.notes, votes.unchanged(write, command))
-        return Posted(add_post(write, key, source, parsed), notes)
+        draft = drafts.read(viewer, key, text, choice)
+        return Posted(publish(write, key, draft), draft.notes)
 
 
-def add_post(write: Write, key: str, source: str, parsed: markup.Parsed, counted: str = "") -> Post:
-    viewer = write.viewer
+def publish(write: Write, key: str, draft: drafts.Draft) -> Post:
+    stored = _add_post(write, key, draft)
+    if draft.claim and stored.player:
+        Claim.objects.create(player=stored.player, role=draft.claim, post_number=stored.number)
+        write.changed()
+    for seat in draft.nominees:
+        nominate(write, seat, stored)
+    if draft.vote:
+        record(write, *draft.vote, stored)
+    if key == THREAD and write.game.running:
+        notices.post_tally_if_due(write, stored)
+    return stored
+
+
+def _add_post(write: Write, key: str, draft: drafts.Draft) -> Post:
+    viewer, parsed = write.viewer, draft.parsed
     stored = write.post(
         key,
         kind=Post.Kind.HOST if viewer.host and not viewer.player else Post.Kind.PLAYER,
         author=viewer.user,
         player=viewer.player,
         name=viewer.player.name if viewer.player else str(viewer.user),
-        source=source,
+        source=draft.source,
         html=parsed.html,
-        counted=counted,
+        counted=draft.counted,
     )
     if viewer.user:
         # Their own post is no news to them, unless it follows others that are.

@@ -5,11 +5,23 @@ from typing import Any
 
 import rules_engine
 from games.actions import hooks, notices
+from games.actions.refusals import RefusedError
 from games.actions.write import Write
-from games.models import Deadline, Game, Phase, Post, SubmittedAction, Vote
-from rules_engine import Command, Outcome, events
+from games.models import Deadline, Game, Nomination, Phase, Post, SubmittedAction, Vote
+from games.table import Table
+from rules_engine import Command, Outcome, Refusal, events
 from rules_engine.game.audience import only
 from rules_engine.saves import save_record
+
+
+def attempt(table: Table, command: Command) -> Outcome:
+    """What a command would lead to. Nothing is stored until it is recorded."""
+    if not table.game.running:
+        raise RefusedError("The game is over." if table.game.finished else "It has not begun.")
+    outcome = rules_engine.step(table.state, command)
+    if isinstance(outcome, Refusal):
+        raise RefusedError(outcome.message)
+    return outcome
 
 
 def record(
@@ -85,6 +97,19 @@ def _store_vote(write: Write, event: events.Voted | events.Unvoted, post: Post) 
         unvote=isinstance(event, events.Unvoted),
         post_number=post.number,
     ).save()
+    if target is not None:
+        nominate(write, target, post)
     # Everyone gets the new tally ready-made; only the voter's own forms have changed.
     write.push_tally(post.number)
     write.changed(only(event.seat))
+
+
+def nominate(write: Write, seat: int, post: Post) -> None:
+    if write.state.house.poll and post.phase_id:
+        _, is_new = Nomination.objects.get_or_create(
+            phase_id=post.phase_id,
+            player=write.players[seat],
+            defaults={"post_number": post.number},
+        )
+        if is_new:
+            write.changed()

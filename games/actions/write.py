@@ -7,15 +7,13 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-import rules_engine
 from games import push
 from games.access import Viewer, readers, room_rules
-from games.actions.refusals import RefusedError
 from games.models import Game, LogEntry, Post, Room
 from games.queries.tally import tally_regions
 from games.table import Table
 from mafiasite.accounts.models import User
-from rules_engine import Audience, Command, Outcome, Refusal
+from rules_engine import Audience
 from rules_engine.game.audience import PUBLIC
 
 
@@ -33,15 +31,6 @@ class Write(Table):
     def viewer(self) -> Viewer:
         """The user as they stood when their action began."""
         return Viewer(self, self.user)
-
-    def attempt(self, command: Command) -> Outcome:
-        """What a command would lead to. Nothing is stored until it is recorded."""
-        if not self.game.running:
-            raise RefusedError("The game is over." if self.game.finished else "It has not begun.")
-        outcome = rules_engine.step(self.state, command)
-        if isinstance(outcome, Refusal):
-            raise RefusedError(outcome.message)
-        return outcome
 
     def log(self, command: dict[str, Any], events: list[dict[str, Any]] | None = None) -> None:
         LogEntry.objects.create(

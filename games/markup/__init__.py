@@ -6,6 +6,17 @@ the inline tags; `commands` reads each line; `render` and `post` write the HTML.
 
 from .post import parse
 from .source import MAX_LENGTH, escape
-from .values import Command, MarkupError, Parsed, QuoteRef
+from .text import split_text
+from .values import Command, Kind, MarkupError, Parsed, QuoteRef
 
-__all__ = ["MAX_LENGTH", "Command", "MarkupError", "Parsed", "QuoteRef", "escape", "parse"]
+__all__ = [
+    "MAX_LENGTH",
+    "Command",
+    "Kind",
+    "MarkupError",
+    "Parsed",
+    "QuoteRef",
+    "escape",
+    "parse",
+    "split_text",
+]

@@ -1,7 +1,7 @@
 """Deciding which commands count, and marking exactly those."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -9,7 +9,7 @@ from . import forms, notes
 from .forms import Form
 from .line import TAG, Line
 from .runs import Run
-from .values import Command
+from .values import Command, Kind
 
 # A keyword straight after a tag or a mark that did not become markup.
 _ATTEMPT = re.compile(
@@ -24,6 +24,7 @@ _HALF_MARKUP = re.compile(
 )
 _SEPARATORS = re.compile(r"[\s,;./&()!-]*+(?:(?:and|then)\s*+)?", re.IGNORECASE)
 _VOTE_IN_CODE = re.compile(r"(?<!\w)/(?:un)?vote\b|\bvote:|\[(?:vote|v|unvote)\]", re.IGNORECASE)
+_NOT_VOTES = ("claim", "nominate")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Reader:
     enabled: bool
     slash_only: bool
     bold_name: Callable[[str], bool] | None
+    switched_off: Collection[Kind] = ()
     commands: list[Command] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)  # An ordered set.
     has_text: bool = False
@@ -101,19 +103,20 @@ class Reader:
         first = max(form.start, line.first)
         if line.span_at(first, "s") or (line.mask[first] == TAG and line.span_at(first, "url")):
             return False
-        is_claim = form.kind == "claim"
         if not self.enabled:
             if form.slash and not place.quoted:
                 self.notes[notes.NOT_HERE] = None
             return False
-        if place.doubtful or broken:
-            note = notes.BROKEN_CLAIM if is_claim else notes.BROKEN
+        if form.kind in self.switched_off:
+            note = notes.switched_off(form.kind)
+        elif place.doubtful or broken:
+            note = notes.BROKEN_OTHER if form.kind in _NOT_VOTES else notes.BROKEN
         elif place.spoiler or line.span_at(first, "spoiler"):
-            note = notes.SPOILER_CLAIM if is_claim else notes.SPOILER
+            note = notes.SPOILER_OTHER if form.kind in _NOT_VOTES else notes.SPOILER
         elif self.slash_only and not form.slash:
             note = notes.SLASH_ONLY
         elif not form.name and form.kind != "unvote":
-            note = notes.EMPTY_CLAIM if is_claim else notes.EMPTY
+            note = notes.EMPTY_OTHER if form.kind in _NOT_VOTES else notes.EMPTY
         else:
             return True
         self.notes[note] = None

@@ -9,9 +9,10 @@ from .line import CLOSE, OPEN, TAG, Line
 from .values import Kind
 
 _MAX_BOLD_NAME = 200
+_KINDS: dict[str, Kind] = {"u": "unvote", "v": "vote", "c": "claim", "n": "nominate"}
 
 _KEYWORD = re.compile(
-    rf"{TAG}|(?:(?P<slash>/)|(?<!\w)(?:## ?)?)(?P<word>un-?vote|vote|(?<=/)claim)"
+    rf"{TAG}|(?:(?P<slash>/)|(?<!\w)(?:## ?)?)(?P<word>un-?vote|vote|(?<=/)(?:claim|nominate))"
     r"(?=$|[\s:]|[,.;!?)]+(?!\w)|[,.;/](?:un)?vote\b)(?P<colon>\s*+:)?",
     re.IGNORECASE,
 )
@@ -43,8 +44,7 @@ def find(line: Line, bold_name: Callable[[str], bool] | None) -> list[Form]:
 
 
 def _kind(keyword: re.Match[str]) -> Kind:
-    word = keyword["word"].lower()
-    return "unvote" if word.startswith("u") else "vote" if word.startswith("v") else "claim"
+    return _KINDS[keyword["word"][0].lower()]
 
 
 def _keywords(line: Line) -> Iterator[re.Match[str]]:

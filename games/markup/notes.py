@@ -1,10 +1,14 @@
 """What the poster is told when something that looks like a command does not count."""
 
 BROKEN = "A tag around your vote is broken, so it was not counted and your old vote stands."
-BROKEN_CLAIM = "A tag around your claim is broken, so it was not recorded."
+BROKEN_OTHER = "A tag around your claim or nomination is broken, so it was not recorded."
 EMPTY = "Your vote names nobody, so it was not counted and your old vote stands."
-EMPTY_CLAIM = "Your claim names no role, so it was not recorded."
+EMPTY_OTHER = "Your claim or nomination names nothing, so it was not recorded."
 NOT_HERE = "Votes and claims do not count here."
 SLASH_ONLY = "Only /vote and /unvote count in this game, so your old vote stands."
 SPOILER = "A vote inside a spoiler does not count, so your old vote stands."
-SPOILER_CLAIM = "A claim inside a spoiler is not recorded."
+SPOILER_OTHER = "A claim or nomination inside a spoiler is not recorded."
+
+
+def switched_off(kind: str) -> str:
+    return f"This game does not use /{kind}, so that was posted as plain text."

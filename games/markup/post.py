@@ -1,6 +1,6 @@
 """The one walk over a post that yields its HTML, commands, mentions and quotes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from html import escape
 
@@ -10,7 +10,7 @@ from . import blocks, links, render, runs, syntax, tags
 from .blocks import Box, Code, Text
 from .commands import Place, Reader
 from .source import check_length, normalise
-from .values import Parsed, QuoteRef
+from .values import Kind, Parsed, QuoteRef
 
 QuoteUrl = Callable[[str | None, int], str | None]
 
@@ -20,6 +20,7 @@ def parse(
     *,
     commands: bool = True,
     slash_only: bool = False,
+    switched_off: Collection[Kind] = (),
     bold_name: Callable[[str], bool] | None = None,
     mentionable: Iterable[str] = (),
     quote_url: QuoteUrl | None = None,
@@ -31,7 +32,7 @@ def parse(
     the address of a quoted post, and is asked only about quotes that have a number.
     """
     check_length(source)
-    reader = Reader(commands, slash_only, bold_name)
+    reader = Reader(commands, slash_only, bold_name, switched_off)
     walk = _Walk(reader, syntax.Mentions(mentionable), quote_url)
     walk.box(blocks.split(normalise(source)), Place())
     return Parsed(

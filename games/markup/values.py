@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["vote", "unvote", "claim"]
+Kind = Literal["vote", "unvote", "claim", "nominate"]
 
 
 class MarkupError(ValueError):

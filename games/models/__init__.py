@@ -1,13 +1,25 @@
 from games.models.games import Game, Host, Player, Setup, Signup, Spoiled
-from games.models.play import Deadline, Heartbeat, LogEntry, Phase, Receipt, SubmittedAction, Vote
+from games.models.play import (
+    Claim,
+    Deadline,
+    Heartbeat,
+    LogEntry,
+    Nomination,
+    Phase,
+    Receipt,
+    SubmittedAction,
+    Vote,
+)
 from games.models.rooms import Post, ReadMark, Room
 
 __all__ = [
+    "Claim",
     "Deadline",
     "Game",
     "Heartbeat",
     "Host",
     "LogEntry",
+    "Nomination",
     "Phase",
     "Player",
     "Post",

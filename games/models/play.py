@@ -57,6 +57,35 @@ class Vote(models.Model):
         return f"Vote in post {self.post_number}"
 
 
+class Claim(models.Model):
+    """A role claimed in the thread, in the claimant's words. The latest one stands."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+    role = models.CharField(max_length=60)
+    post_number = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Claim in post {self.post_number}"
+
+
+class Nomination(models.Model):
+    """A place on the day's poll. A vote for someone nominates them too."""
+
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="nominations", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    post_number = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["phase", "player"], name="nominated_once")]
+
+    def __str__(self) -> str:
+        return f"Nomination in post {self.post_number}"
+
+
 class SubmittedAction(models.Model):
     """A night order as it was sent, whether or not a later one replaced it."""
 

@@ -42,8 +42,8 @@ class Post(models.Model):
     tone = models.CharField(max_length=10, blank=True)
     source = models.TextField()
     html = models.TextField()
-    # The vote that it cast, in words.
-    counted = models.CharField(max_length=120, blank=True)
+    # The vote, claim or nomination that it made, in words.
+    counted = models.TextField(blank=True)
     created_at = models.DateTimeField()
 
     class Meta:

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db.models import F
 from django.urls import reverse
 
 from games.access import SIGNUP, THREAD, Viewer
+from games.models import Claim
 from games.queries import turn
 from games.queries.rooms import OpenRoom
 from games.queries.tally import seat_rows, tally_context
@@ -57,13 +59,15 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     deadlines = visible_deadlines(viewer)
     forms = [] if game.paused_at else turn.action_forms(viewer, deadlines)
     seats = seat_rows(viewer)
+    claimed = Claim.objects.filter(player__game=game).annotate(seat=F("player__seat"))
+    claims = {claim.seat: claim for claim in claimed}
     return {
         "mood": "over" if view.ending else view.phase.kind,
         "phase": view.phase,
         "deadlines": deadlines,
         "due_at": deadlines.get(PHASE_CLOCK),
         "thread_number": rooms[THREAD].last_number,
-        "seats": seats,
+        "seats": [(seat, claims.get(seat.seat)) for seat in seats],
         "living": sum(seat.alive for seat in seats),
         "todo": turn.todo(viewer),
         "vote_form": None if game.paused_at else turn.vote_form(viewer),

@@ -49,10 +49,12 @@ def tally_context(viewer: Viewer) -> dict[str, Any]:
     tally, table = viewer.view.tally, viewer.table
     if tally is None:
         return {}
+    voted_for = {wagon.target for wagon in tally.wagons}
     return {
         "tally": tally,
         "wagons": wagon_rows(table, tally.wagons),
         "not_voting": [table.names[seat] for seat in tally.not_voting],
+        "nominated": [table.names[seat] for seat in table.nominated if seat not in voted_for],
         "tied": table.narrator.everyone(tally.tied),
     }
 

@@ -18,6 +18,8 @@ class VoteForm:
     choices: list[tuple[int | None, str]]
     # Whom the player is voting for; empty if nobody.
     standing: str
+    # The nominated and no elimination, where the game has a poll.
+    poll: list[tuple[int | None, str]] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +48,12 @@ def vote_form(viewer: Viewer) -> VoteForm | None:
         return None
     ballot = view.options.ballot
     own = (wagon for wagon in view.tally.wagons if viewer.eyes in wagon.voters)
-    return VoteForm(
-        ballot,
-        [(target, narrator.candidate(target)) for target in ballot.candidates],
-        next((narrator.everyone([wagon.target]) for wagon in own), ""),
-    )
+    choices = [(target, narrator.candidate(target)) for target in ballot.candidates]
+    poll = None
+    if viewer.table.state.house.poll and not ballot.tiebreak:
+        poll = [choice for choice in choices if choice[0] in (*viewer.table.nominated, None)]
+    standing = next((narrator.everyone([wagon.target]) for wagon in own), "")
+    return VoteForm(ballot, choices, standing, poll)
 
 
 def action_forms(viewer: Viewer, deadlines: dict[str, datetime]) -> list[ActionForm]:

@@ -47,6 +47,13 @@ def vote(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_POST
 @game_view
+def nominate(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    choice = request.POST.get("choice", "")
+    return carry_out(request, viewer, lambda move: moves.nominate(move, choice))
+
+
+@require_POST
+@game_view
 def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = request.POST
 

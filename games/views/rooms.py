@@ -1,39 +1,24 @@
-"""Reading and posting in any room: sign-ups, the thread and the private chats."""
+"""Reading any room: sign-ups, the thread and the private chats."""
 
 from dataclasses import replace
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import trigger_client_event
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
 
 from games.access import SIGNUP, Viewer
 from games.actions import posting
-from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.queries.rooms import PAGE_SIZE, OpenRoom, open_rooms, page_of, posts_between, room_url
-from games.views.base import game_view, look_at, move_from, number_in, render_page, require
-
-NOT_ACCEPTED = 422
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@game_view
-def room(request: HttpRequest, viewer: Viewer, key: str = "") -> HttpResponse:
-    key = key or viewer.main_room
-    if request.method == "POST":
-        return _post(request, viewer, key)
-    require(key in viewer.rooms)
-    return _show(request, viewer, key)
+from games.views.base import game_view, number_in, render_page, require
 
 
 @require_safe
 @game_view
 def permalink(request: HttpRequest, viewer: Viewer, key: str, number: int) -> HttpResponse:
     require(key in viewer.rooms and 0 < number <= open_rooms(viewer)[key].last_number)
-    return redirect(_post_url(viewer, key, number))
+    return redirect(post_url(viewer, key, number))
 
 
 @require_POST
@@ -46,12 +31,12 @@ def read(request: HttpRequest, viewer: Viewer, key: str, number: int) -> HttpRes
     return HttpResponse(status=204)
 
 
-def _post_url(viewer: Viewer, key: str, number: int) -> str:
+def post_url(viewer: Viewer, key: str, number: int) -> str:
     return f"{room_url(viewer.game.slug, key)}?page={page_of(number)}#p{number}"
 
 
-def _show(
-    request: HttpRequest, viewer: Viewer, key: str, draft: dict[str, Any] | None = None
+def show(
+    request: HttpRequest, viewer: Viewer, key: str, draft: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     rooms = open_rooms(viewer)
     shown = rooms[key]
@@ -77,9 +62,8 @@ def _show(
         "pages": list(pager.get_elided_page_range(number, on_each_side=1, on_ends=1)),
         "on_last_page": number == shown.pages,
         **composer_context(viewer, key),
-        **(draft or {}),
+        **draft,
     }
-    status = NOT_ACCEPTED if draft else 200
     return render_page(request, viewer, "games/room.html", context, rooms=rooms, status=status)
 
 
@@ -95,34 +79,5 @@ def composer_context(viewer: Viewer, key: str) -> dict[str, Any]:
     return {
         "locked": viewer.why_cannot_post(key),
         "has_composer": bool(in_game or (viewer.user and key == SIGNUP)),
+        "names": viewer.table.names,
     }
-
-
-def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    """Whatever goes wrong, the text comes back to its writer."""
-    text, slug = request.POST.get("text", ""), viewer.game.slug
-    from_script = "HX-Request" in request.headers
-    try:
-        posted = posting.post(move_from(request, viewer), key, text, request.POST.get("choice", ""))
-        notes, url = posted.notes, _post_url(viewer, key, posted.post.number)
-    except RepeatedError as repeat:
-        notes, url = (str(repeat),), f"{room_url(slug, key)}#end"
-    except RefusedError as refusal:
-        choices = refusal.choices if isinstance(refusal, QuestionError) else ()
-        draft = {"text": text, "error": str(refusal), "choices": choices, "has_composer": True}
-        # The refusal may have come with a new phase, or the writer's death.
-        viewer = look_at(request, slug)
-        if from_script:
-            return render(request, "games/composer_notes.html", {"game": viewer.game, **draft})
-        if key in viewer.rooms:
-            return _show(request, viewer, key, draft)
-        # Never in the thread's box, where one more click would publish a secret.
-        return render_page(request, viewer, "games/unsent.html", draft, status=NOT_ACCEPTED)
-
-    if from_script:
-        context = {"game": look_at(request, slug).game, "notes": notes}
-        response = render(request, "games/composer_notes.html", context)
-        return trigger_client_event(response, "posted", {"url": url})
-    for note in notes:
-        messages.warning(request, note)
-    return redirect(url)

@@ -58,6 +58,12 @@ class HouseRules(Data):
     mafia_wins: Literal["parity", "outnumber", "wipeout"] = "parity"
     last_to_die_decides: bool = False
 
+    typed_votes: Literal["any", "slash", "bold"] = "any"
+    poll: bool = False
+    claims: bool = True
+    tally_every: Annotated[int, Field(ge=0, le=1000)] = 25
+    open_rooms: bool = False
+
     def hours(self, kind: str, number: int) -> float:
         """How long one phase lasts, its own extra time included."""
         usual = self.night_hours if kind == "night" else self.day_hours

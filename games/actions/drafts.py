@@ -1,0 +1,118 @@
+"""What a post would do. The composer's preview and the post itself both ask here."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from games import markup
+from games.access import THREAD, Viewer
+from games.actions import votes
+from games.actions.refusals import RefusedError
+from games.queries.quotes import quotes_private_room
+from rules_engine import Outcome, Unvote, Vote
+from rules_engine.text.words import listed
+
+MAX_CLAIM = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    source: str
+    parsed: markup.Parsed
+    # What it does, in words.
+    counted: str = ""
+    vote: tuple[Vote | Unvote, Outcome] | None = None
+    claim: str = ""
+    nominees: tuple[int, ...] = ()
+    # What the poster should be told, such as a vote that does not count.
+    notes: tuple[str, ...] = ()
+
+
+def in_play(viewer: Viewer, key: str) -> bool:
+    return key == THREAD and viewer.game.running and viewer.player is not None
+
+
+def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
+    """`choice` answers an earlier `QuestionError` about whom the post votes for."""
+    source = text.replace("\0", "").replace("\r\n", "\n").strip()
+    parsed = parse(viewer, key, source)
+    if quotes_private_room(viewer, key, parsed):
+        raise RefusedError(
+            "That quotes a private room, which is against the rules. Say it in your own words."
+        )
+    commands, notes, effects = parsed.commands, list(parsed.notes), []
+
+    vote = None
+    # Only the last one can matter, and so only the last one can hammer.
+    if ballots := [command for command in commands if command.kind in ("vote", "unvote")]:
+        command, outcome = votes.read_vote(viewer, ballots[-1], choice)
+        if outcome.events:
+            vote = command, outcome
+            effects.append(votes.in_words(viewer.table, command))
+        elif parsed.has_text or len(commands) > len(ballots):
+            notes.append(votes.unchanged(viewer.table, command))
+        else:
+            raise RefusedError(votes.unchanged(viewer.table, command))
+
+    claim = next((command.text for command in reversed(commands) if command.kind == "claim"), "")
+    if len(claim) > MAX_CLAIM:
+        raise RefusedError(
+            f"A claim is a role's name, of up to {MAX_CLAIM} characters on its line."
+        )
+    if claim:
+        effects.append(f"Claim: {claim}")
+
+    named = dict.fromkeys(command.text for command in commands if command.kind == "nominate")
+    nominees = tuple(dict.fromkeys(_typed_nominee(viewer, typed) for typed in named))
+    if nominees:
+        effects.append(f"Nominated: {viewer.table.narrator.everyone(nominees)}")
+    return Draft(source, parsed, " · ".join(effects), vote, claim, nominees, tuple(notes))
+
+
+def parse(viewer: Viewer, key: str, source: str) -> markup.Parsed:
+    if not source.strip():
+        raise RefusedError("Write something first.")
+    table = viewer.table
+    house = table.state.house if in_play(viewer, key) else None
+    used: dict[markup.Kind, bool] = {"claim": house.claims, "nominate": house.poll} if house else {}
+
+    def is_a_name(text: str) -> bool:
+        return votes.match_name(table, text).exact
+
+    def quote_url(room: str | None, number: int) -> str | None:
+        room = room or THREAD
+        known = room in viewer.rooms
+        return reverse("permalink", args=[viewer.game.slug, room, number]) if known else None
+
+    try:
+        return markup.parse(
+            source,
+            commands=house is not None,
+            slash_only=house is not None and house.typed_votes == "slash",
+            switched_off=[kind for kind, on in used.items() if not on],
+            bold_name=is_a_name if house and house.typed_votes == "bold" else None,
+            mentionable=table.names,
+            quote_url=quote_url,
+        )
+    except markup.MarkupError as error:
+        raise RefusedError(str(error)) from None
+
+
+def nominee(viewer: Viewer, seat: int | None) -> int:
+    options = viewer.view.options
+    if (
+        not (viewer.table.state.house.poll and options and options.ballot)
+        or options.ballot.tiebreak
+    ):
+        raise RefusedError("There is no poll to nominate for just now.")
+    if seat is None or seat not in viewer.table.state.living:
+        raise RefusedError("Only a living player can be nominated.")
+    return seat
+
+
+def _typed_nominee(viewer: Viewer, typed: str) -> int:
+    match = votes.match_name(viewer.table, typed)
+    if match.name is None:
+        hint = f" Do you mean {listed(match.candidates, 'or')}?" if match.candidates else ""
+        raise RefusedError(f"To nominate “{typed[:60]}”, write a living player's name.{hint}")
+    return nominee(viewer, viewer.table.names.index(match.name))
