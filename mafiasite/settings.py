@@ -62,6 +62,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 INSTALLED_APPS = [
     "mafiasite",
     "mafiasite.accounts",
+    "games",
+    "games.inbox",
+    "games.reading",
+    "games.records",
+    "games.table_mode",
     "allauth",
     "allauth.account",
     "django_htmx",

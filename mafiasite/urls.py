@@ -12,4 +12,9 @@ urlpatterns = [
     path("accounts/", include("mafiasite.accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
+    path("", include("games.urls")),
+    path("", include("games.inbox.urls")),
+    path("", include("games.reading.urls")),
+    path("", include("games.records.urls")),
+    path("table/", include("games.table_mode.urls")),
 ]

@@ -1,7 +1,7 @@
 """Deciding which commands count, and marking exactly those."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -9,7 +9,7 @@ from . import forms, notes
 from .forms import Form
 from .line import TAG, Line
 from .runs import Run
-from .values import Command
+from .values import Command, Kind
 
 # A keyword straight after a tag or a mark that did not become markup.
 _ATTEMPT = re.compile(
@@ -18,11 +18,13 @@ _ATTEMPT = re.compile(
 )
 _HALF_MARKUP = re.compile(
     r"(?:(?<!\S)[*_~]{1,3}|\*\*|~~|\|\||\[[a-z]{1,7})/(?:un)?vote\b|\*\*(?:##)?(?:un)?vote ?:"
-    r"|(?:\A|\s)\*\*(?:un)?vote (?!count)|\[/?(?:un)?vote(?![\w ])|\[/(?:b|i|u|s|v|color|size)\s*\Z",
+    r"|(?:\A|\s)\*\*(?:un)?vote (?!count)|\[/?(?:un)?vote(?![\w ])"
+    r"|\w(?:~~|\|\|)\Z|\[/(?:b|i|u|s|v|color|size)\s*\Z",
     re.IGNORECASE,
 )
 _SEPARATORS = re.compile(r"[\s,;./&()!-]*+(?:(?:and|then)\s*+)?", re.IGNORECASE)
 _VOTE_IN_CODE = re.compile(r"(?<!\w)/(?:un)?vote\b|\bvote:|\[(?:vote|v|unvote)\]", re.IGNORECASE)
+_NOT_VOTES = ("claim", "nominate")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Reader:
     enabled: bool
     slash_only: bool
     bold_name: Callable[[str], bool] | None
+    switched_off: Collection[Kind] = ()
     commands: list[Command] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)  # An ordered set.
     has_text: bool = False
@@ -47,7 +50,8 @@ class Reader:
         """Collect a paragraph's commands, and return its runs with each of them marked."""
         result: list[Run] = []
         for is_break, group in groupby(runs, lambda run: run.kind == "break"):
-            result += group if is_break else self._read_line(Line(list(group)), place)
+            line = list(group)
+            result += line if is_break else self._read_line(Line(line), place)
         return result
 
     def read_unclosed_code(self, code: str, place: Place) -> None:
@@ -99,19 +103,20 @@ class Reader:
         first = max(form.start, line.first)
         if line.span_at(first, "s") or (line.mask[first] == TAG and line.span_at(first, "url")):
             return False
-        is_claim = form.kind == "claim"
         if not self.enabled:
             if form.slash and not place.quoted:
                 self.notes[notes.NOT_HERE] = None
             return False
-        if place.doubtful or broken:
-            note = notes.BROKEN_CLAIM if is_claim else notes.BROKEN
+        if form.kind in self.switched_off:
+            note = notes.switched_off(form.kind)
+        elif place.doubtful or broken:
+            note = notes.BROKEN_OTHER if form.kind in _NOT_VOTES else notes.BROKEN
         elif place.spoiler or line.span_at(first, "spoiler"):
-            note = notes.SPOILER_CLAIM if is_claim else notes.SPOILER
+            note = notes.SPOILER_OTHER if form.kind in _NOT_VOTES else notes.SPOILER
         elif self.slash_only and not form.slash:
             note = notes.SLASH_ONLY
         elif not form.name and form.kind != "unvote":
-            note = notes.EMPTY_CLAIM if is_claim else notes.EMPTY
+            note = notes.EMPTY_OTHER if form.kind in _NOT_VOTES else notes.EMPTY
         else:
             return True
         self.notes[note] = None

@@ -1,0 +1,72 @@
+"""Posts, and the votes in them. A post and its vote are stored together or not at all."""
+
+from dataclasses import dataclass
+
+from games.access import THREAD
+from games.actions import drafts, hooks, notices
+from games.actions.path import Move, require_same_phase, writing
+from games.actions.record import nominate, record
+from games.actions.refusals import RefusedError
+from games.actions.write import Write
+from games.models import Claim, Post, ReadMark, Room
+from mafiasite.accounts.models import User
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    post: Post
+    # What the poster should be told, such as a vote that did not count.
+    notes: tuple[str, ...]
+
+
+def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
+    """`choice` answers an earlier `QuestionError` about whom the post votes for."""
+    with writing(move) as write:
+        viewer = write.viewer
+        if drafts.in_play(viewer, key):
+            require_same_phase(write, move)
+        if why := viewer.why_cannot_post(key):
+            raise RefusedError(why)
+        draft = drafts.read(viewer, key, text, choice)
+        return Posted(publish(write, key, draft), draft.notes)
+
+
+def publish(write: Write, key: str, draft: drafts.Draft) -> Post:
+    stored = _add_post(write, key, draft)
+    if draft.claim and stored.player:
+        Claim.objects.create(player=stored.player, role=draft.claim, post_number=stored.number)
+        write.changed()
+    for seat in draft.nominees:
+        nominate(write, seat, stored)
+    if draft.vote:
+        record(write, *draft.vote, stored)
+    if key == THREAD and write.game.running:
+        notices.post_tally_if_due(write, stored)
+    return stored
+
+
+def _add_post(write: Write, key: str, draft: drafts.Draft) -> Post:
+    viewer, parsed = write.viewer, draft.parsed
+    stored = write.post(
+        key,
+        kind=Post.Kind.HOST if viewer.host and not viewer.player else Post.Kind.PLAYER,
+        author=viewer.user,
+        player=viewer.player,
+        name=viewer.player.name if viewer.player else str(viewer.user),
+        source=draft.source,
+        html=parsed.html,
+        counted=draft.counted,
+    )
+    if viewer.user:
+        # Their own post is no news to them, unless it follows others that are.
+        marks = ReadMark.objects.filter(room=stored.room, user=viewer.user)
+        marks.filter(number=stored.number - 1).update(number=stored.number)
+    mentions = [player.seat for player in write.players if player.name in parsed.mentions]
+    hooks.said.send(None, write=write, post=stored, room=key, mentions=mentions)
+    return stored
+
+
+def mark_read(user: User, room: Room, number: int) -> None:
+    """Outside the game's lock, since it changes nothing that anyone else can see."""
+    if not ReadMark.objects.filter(room=room, user=user, number__lt=number).update(number=number):
+        ReadMark.objects.get_or_create(room=room, user=user, defaults={"number": number})

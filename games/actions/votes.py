@@ -1,0 +1,100 @@
+"""From what a voter typed or picked to a command, asking rather than guessing."""
+
+from collections.abc import Sequence
+
+from games import markup
+from games.access import Viewer
+from games.actions.record import attempt
+from games.actions.refusals import QuestionError, RefusedError
+from games.table import Table
+from rules_engine import Outcome, Unvote, Vote, events
+from rules_engine.ballots import ballot
+from rules_engine.names import Match, resolve_vote
+
+NOBODY = "nobody"
+UNVOTE = "unvote"
+
+
+def own_seat(viewer: Viewer) -> int:
+    if viewer.player is None:
+        raise RefusedError("You have no seat in this game.")
+    return viewer.player.seat
+
+
+def choice_of(target: int | None) -> str:
+    return NOBODY if target is None else str(target)
+
+
+def seat_from(choice: str) -> int:
+    if not (choice.isascii() and choice.isdecimal() and len(choice) < 4):
+        raise RefusedError("Choose a player first.")
+    return int(choice)
+
+
+def chosen_vote(seat: int, choice: str) -> Vote | Unvote:
+    if choice == UNVOTE:
+        return Unvote(seat)
+    return Vote(seat, None if choice == NOBODY else seat_from(choice))
+
+
+def match_name(table: Table, typed: str) -> Match:
+    living = [player.name for player in table.players if player.alive]
+    out_of_play = [player.name for player in table.players if not player.alive]
+    out_of_play += [host.user.username for host in table.hosts if host.user.username not in living]
+    return resolve_vote(typed, living, out_of_play=out_of_play)
+
+
+def read_vote(viewer: Viewer, typed: markup.Command, choice: str) -> tuple[Vote | Unvote, Outcome]:
+    seat, table = own_seat(viewer), viewer.table
+    if typed.kind == "unvote" or choice:
+        command = chosen_vote(seat, UNVOTE if typed.kind == "unvote" else choice)
+        return command, attempt(table, command)
+
+    match, shown = match_name(table, typed.text), typed.text[:60]
+    if match.kind == "ambiguous":
+        meant = [table.names.index(name) for name in match.candidates]
+        raise QuestionError(f"Whom do you mean by “{shown}”?", _choices(table, meant))
+    if match.kind == "unknown":
+        offered = ballot(table.state, seat)
+        choices = _choices(table, offered.candidates if offered else ())
+        raise QuestionError(f"No living player is called “{shown}”.", choices)
+
+    command = Vote(seat, table.names.index(match.name) if match.name else None)
+    outcome = attempt(table, command)
+    if not match.exact and (stakes := what_is_at_stake(table, outcome)):
+        question = f"Does “{shown}” mean {table.narrator.everyone([command.target])}? {stakes}"
+        raise QuestionError(question, _choices(table, [command.target]))
+    return command, outcome
+
+
+def what_is_at_stake(table: Table, outcome: Outcome) -> str:
+    """Why this vote could not be taken back; empty if it could."""
+    if table.state.tied:
+        return "Your pick decides the day at once."
+    if any(isinstance(event, events.VotingClosed) for event in outcome.events):
+        return "This vote is the hammer: it ends the day at once."
+    if table.state.lylo and outcome.events:
+        return "This is LyLo: your vote cannot be changed."
+    return ""
+
+
+def in_words(table: Table, command: Vote | Unvote) -> str:
+    if isinstance(command, Unvote):
+        return "Unvote"
+    return f"Vote: {table.narrator.candidate(command.target)}"
+
+
+def forecast(table: Table, command: Vote | Unvote) -> str:
+    if isinstance(command, Unvote):
+        return "This withdraws your vote."
+    return f"This votes for {table.narrator.everyone([command.target])}."
+
+
+def unchanged(table: Table, command: Vote | Unvote) -> str:
+    if isinstance(command, Unvote):
+        return "You have no vote to withdraw."
+    return f"You are already voting for {table.narrator.everyone([command.target])}."
+
+
+def _choices(table: Table, targets: Sequence[int | None]) -> list[tuple[str, str]]:
+    return [(choice_of(target), table.narrator.candidate(target)) for target in targets]
