@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules_engine.day.voters import electorate, is_deciding, nominal_electorate, refuse_voter
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
-from rules_engine.text.polls import ballot_note, poll_title
+from rules_engine.text.voting import ballot_note, voting_title
 
 Cast = tuple[int, int | None]
 
@@ -49,7 +49,7 @@ def ballot(state: State, seat: int) -> Ballot | None:
         final=final,
         tiebreak=bool(state.tied),
         secret=bool(state.tied) or is_hidden(state),
-        title=poll_title(state),
+        title=voting_title(state),
         note=ballot_note(state, final=final, hidden=is_hidden(state)),
         cast=() if state.tied else tuple(target for by, target in state.votes if by == seat),
     )
@@ -65,14 +65,16 @@ def refuse_vote(state: State, seat: int, target: int | None) -> Refusal | None:
     if state.runoff and target not in state.runoff:
         return Refusal.NOT_TIED
     if target is None:
-        if state.poll == "election":
+        if state.voting == "election":
             return Refusal.MUST_ACT
-        return None if state.house.nobody_votes or state.poll == "duel" else Refusal.NO_NOBODY_VOTE
+        return (
+            None if state.house.nobody_votes or state.voting == "duel" else Refusal.NO_NOBODY_VOTE
+        )
     if not 0 <= target < len(state.seats):
         return Refusal.NO_SUCH_SEAT
     if not state.seats[target].alive:
         return Refusal.TARGET_DEAD
-    if target == seat and not state.house.self_votes and state.poll not in ("election", "duel"):
+    if target == seat and not state.house.self_votes and state.voting not in ("election", "duel"):
         return Refusal.NO_SELF_VOTE
     return None
 
@@ -98,7 +100,7 @@ def _refuse_voter(state: State, seat: int) -> Refusal | None:
 def _lock(state: State) -> Refusal | None:
     if is_sealed(state):
         return Refusal.VOTE_FINAL
-    locked = state.lylo and is_deciding(state) and state.poll != "last_words"
+    locked = state.lylo and is_deciding(state) and state.voting != "last_words"
     return Refusal.VOTE_LOCKED if locked else None
 
 
@@ -108,11 +110,11 @@ def tiebreaker(state: State) -> int | None:
 
 
 def is_sealed(state: State) -> bool:
-    return state.house.two_votes and state.poll in ("final", "runoff")
+    return state.house.two_votes and state.voting in ("final", "runoff")
 
 
 def is_hidden(state: State) -> bool:
-    return is_sealed(state) or (state.house.secret_ballots and state.poll != "duel")
+    return is_sealed(state) or (state.house.secret_ballots and state.voting != "duel")
 
 
 def has_voted(state: State, seat: int) -> bool:
@@ -131,7 +133,7 @@ def nominal_majority(state: State) -> int:
 def hammer_applies(state: State) -> bool:
     house = state.house
     in_time = house.hammer and state.phase.number >= house.hammer_from_day
-    return in_time and is_deciding(state) and state.poll != "last_words"
+    return in_time and is_deciding(state) and state.voting != "last_words"
 
 
 def blood_votes(state: State) -> list[Cast]:

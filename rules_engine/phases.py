@@ -1,7 +1,7 @@
 """How one phase gives way to the next, and to the end."""
 
 from rules_engine.abilities import ABILITIES
-from rules_engine.day.polls import open_first_poll
+from rules_engine.day.agenda import open_first_vote
 from rules_engine.endings import find_ending
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
@@ -54,7 +54,7 @@ def begin(turn: Turn, phase: Phase) -> None:
     hours = state.house.hours(phase.kind, phase.number)
     turn.emit(events.PhaseBegan(PUBLIC, phase))
     if phase.has_votes:
-        open_first_poll(turn)
+        open_first_vote(turn)
         if state.house.lylo_lock and not state.house.duel and _is_lylo(state):
             state.lylo = True
             turn.emit(events.LyloAnnounced(PUBLIC))
@@ -77,7 +77,7 @@ def finish(turn: Turn, ending: Ending) -> None:
 def _clear(state: State) -> None:
     state.clocks, state.votes, state.orders = {}, [], []
     state.extended, state.tied, state.lylo = False, (), False
-    state.poll, state.runoff, state.accused = "single", (), None
+    state.voting, state.runoff, state.accused = "single", (), None
     state.blood, state.ready = (), ()
 
 

@@ -17,13 +17,13 @@ from rules_engine.ballots import (
 from rules_engine.chats import Chat, chats
 from rules_engine.day.voters import nominal_voters, voters
 from rules_engine.game.audience import Onlooker, Viewer
-from rules_engine.game.state import Ending, Order, Phase, Poll, State
+from rules_engine.game.state import Ending, Order, Phase, State, Voting
 from rules_engine.night.orders import kill_orders, standing_kill
 from rules_engine.offers import Offer, offers
 from rules_engine.speech import emoji_only, post_note, why_silent
 from rules_engine.text.cards import Card, seat_card
-from rules_engine.text.polls import poll_title, tally_note
 from rules_engine.text.roles import flip_label, side_kind
+from rules_engine.text.voting import tally_note, voting_title
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Tally:
     hammer: bool
     lylo: bool
     tied: tuple[int | None, ...]
-    poll: Poll = "single"
+    voting: Voting = "single"
     title: str = "Vote"
     note: str = ""
     # Players see no ballots and no list of who has yet to vote. A host still sees both.
@@ -172,8 +172,8 @@ def _tally(state: State, *, is_host: bool) -> Tally | None:
         hammer=hammer_applies(state),
         lylo=state.lylo,
         tied=state.tied,
-        poll=state.poll,
-        title=poll_title(state),
+        voting=state.voting,
+        title=voting_title(state),
         note=tally_note(state, hidden=secret),
         secret=secret,
     )

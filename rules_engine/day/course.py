@@ -12,9 +12,9 @@ from rules_engine.ballots import (
     tiebreaker,
     wagons,
 )
+from rules_engine.day.agenda import give_time, open_final_vote, open_main_vote, open_voting
 from rules_engine.day.duel import settle_duel
 from rules_engine.day.elimination import eliminate
-from rules_engine.day.polls import give_time, open_final_poll, open_main_poll, open_poll
 from rules_engine.day.voters import is_deciding, voters
 from rules_engine.deaths import bury
 from rules_engine.endings import find_ending
@@ -35,7 +35,7 @@ def vote(turn: Turn, seat: int, target: int | None) -> None:
     elif (seat, target) not in state.votes:
         state.votes = [*(vote for vote in state.votes if vote[0] != seat), (seat, target)]
         turn.emit(events.Voted(only(seat) if is_hidden(state) else PUBLIC, seat, target))
-        if state.poll == "duel":
+        if state.voting == "duel":
             settle_duel(turn)
         else:
             check_hammer(turn)
@@ -79,13 +79,13 @@ def reach_deadline(turn: Turn) -> None:
     state = turn.state
     if state.tied:
         _break_tie(turn, state.tied, turn.draw("tie", state.tied), "random")
-    elif state.poll == "duel":
+    elif state.voting == "duel":
         finish(turn, Ending("draw"))
-    elif state.poll == "election":
+    elif state.voting == "election":
         _elect(turn)
-    elif state.poll == "preliminary":
+    elif state.voting == "preliminary":
         _close_voting(turn)
-        open_final_poll(turn)
+        open_final_vote(turn)
     else:
         _decide(turn)
 
@@ -95,7 +95,7 @@ def _elect(turn: Turn) -> None:
     _close_voting(turn)
     turn.state.mayor = leaders[0] if len(leaders) == 1 else None
     turn.emit(events.MayorElected(PUBLIC, turn.state.mayor))
-    open_main_poll(turn)
+    open_main_vote(turn)
 
 
 def _decide(turn: Turn) -> None:
@@ -120,7 +120,7 @@ def _condemn(turn: Turn, seat: int | None) -> None:
     state = turn.state
     if state.house.last_words and seat is not None and state.accused is None:
         state.accused = seat
-        open_poll(turn, "last_words", state.house.last_words_hours, (seat,))
+        open_voting(turn, "last_words", state.house.last_words_hours, (seat,))
     else:
         eliminate(turn, seat)
 
@@ -154,7 +154,7 @@ def _close_voting(turn: Turn, *, hammered: bool = False) -> None:
     state = turn.state
     votes = tuple(counted_votes(state))
     turn.emit(
-        events.VotingClosed(_who_sees_the_count(state), votes, hammered, state.poll, state.mayor)
+        events.VotingClosed(_who_sees_the_count(state), votes, hammered, state.voting, state.mayor)
     )
 
 
@@ -164,7 +164,7 @@ def _settle_tie(turn: Turn, tied: Tied) -> None:
         _break_tie(turn, tied, None, "nobody")
     elif house.tie == "runoff":
         state.runoff = tied
-        open_poll(turn, "runoff", house.tiebreak_hours, tied)
+        open_voting(turn, "runoff", house.tiebreak_hours, tied)
     elif house.tie == "last_dead" and (asked := tiebreaker(state)) is not None:
         state.tied = tied
         turn.emit(events.TiebreakBegan(PUBLIC, tied))

@@ -6,7 +6,7 @@ from rules_engine.game.state import State
 
 def is_deciding(state: State) -> bool:
     """Whether the open vote can eliminate someone."""
-    return state.poll not in ("election", "preliminary", "duel")
+    return state.voting not in ("election", "preliminary", "duel")
 
 
 def refuse_voter(state: State, seat: int) -> Refusal | None:

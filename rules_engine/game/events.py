@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules_engine.game.audience import Audience
-from rules_engine.game.state import Ending, Mark, Order, Phase, Poll, Result
+from rules_engine.game.state import Ending, Mark, Order, Phase, Result, Voting
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,16 +68,16 @@ class Unvoted(Event):
 class VotingClosed(Event):
     votes: tuple[tuple[int, int | None], ...]
     hammered: bool
-    poll: Poll = "single"
+    voting: Voting = "single"
     # Whose vote counted twice.
     mayor: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class PollOpened(Event):
+class VotingOpened(Event):
     """A new vote within the day. Only last words keep the votes already cast."""
 
-    poll: Poll
+    voting: Voting
     # Those in a runoff, or the one who has last words.
     about: tuple[int | None, ...] = ()
 

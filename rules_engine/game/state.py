@@ -12,7 +12,7 @@ from rules_engine.rules.ruleset import Ruleset
 Finding = str | tuple[int, ...] | tuple[str, ...]
 
 # Which vote of the day is open. Most days have only the "single" one.
-Poll = Literal["single", "election", "preliminary", "final", "runoff", "last_words", "duel"]
+Voting = Literal["single", "election", "preliminary", "final", "runoff", "last_words", "duel"]
 # What a night leaves on a seat for the day after.
 Mark = Literal["muted", "strangled", "pardoned", "robbed", "blocked", "protected"]
 
@@ -130,7 +130,7 @@ class State:
     deaths: tuple[int, ...] = ()
     last_death_phase: int = 0
     ending: Ending | None = None
-    poll: Poll = "single"
+    voting: Voting = "single"
     runoff: tuple[int | None, ...] = ()
     # Who has been given last words today.
     accused: int | None = None
@@ -161,7 +161,7 @@ class State:
             deaths=self.deaths,
             last_death_phase=self.last_death_phase,
             ending=self.ending,
-            poll=self.poll,
+            voting=self.voting,
             runoff=self.runoff,
             accused=self.accused,
             victims=self.victims,

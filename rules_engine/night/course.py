@@ -72,7 +72,7 @@ def _decide(turn: Turn, order: Order, *, random: bool) -> None:
 def end_early(turn: Turn) -> None:
     """Start the clock that cuts a night or a round short, if it waits for nobody."""
     state, house = turn.state, turn.state.house
-    if GRACE_CLOCK in state.clocks or state.ending or state.tied or state.poll == "last_words":
+    if GRACE_CLOCK in state.clocks or state.ending or state.tied or state.voting == "last_words":
         return
     # Hidden from players: a countdown that jumped would show who had just sent an order.
     if house.night_ends == "all_in" and state.phase.has_orders:

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from rules_engine.rules.base import Data
 from rules_engine.rules.stages import STAGES, Stage, complete_order
-from rules_engine.rules.wording import CLOCK, DAY, DEATH, NIGHT, ROLES, TABLE
+from rules_engine.rules.wording import CLOCK, DAY, DEATH, NIGHT, ROLES, TABLE, THREAD
 
 MAX_HOURS = 24 * 30
 Hours = Annotated[float, Field(gt=0, le=MAX_HOURS)]
@@ -330,11 +330,24 @@ class HouseRules(Data):
         "The city's maniac does not kill, but leaves his target only emoji for a day.",
     )
 
-    typed_votes: Literal["any", "slash", "bold"] = "any"
-    poll: bool = False
-    claims: bool = True
-    tally_every: Annotated[int, Field(ge=0, le=1000)] = 25
-    open_rooms: bool = False
+    typed_votes: Literal["any", "slash", "bold"] = THREAD(
+        "any",
+        "Typed votes",
+        "What counts as a vote in a post.",
+        any="Any usual way of writing a vote",
+        slash="Only the /vote command",
+        bold="Any usual way, or just a name in bold",
+    )
+    poll: bool = THREAD(
+        False, "Poll", "Players can nominate each other for a poll, and vote in it."
+    )
+    claims: bool = THREAD(True, "Claims", "Roles claimed in the thread are recorded.")
+    tally_every: Annotated[int, Field(ge=0, le=1000)] = THREAD(
+        25, "Automatic tallies", "The tally is posted after this many posts; 0 turns it off."
+    )
+    open_rooms: bool = THREAD(
+        False, "Open chats", "Everyone can read the private chats once the game is over."
+    )
 
     def hours(self, kind: str, number: int) -> float:
         """How long one phase lasts, its own extra time included."""

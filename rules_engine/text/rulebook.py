@@ -14,7 +14,17 @@ def rulebook(house: HouseRules) -> dict[str, list[str]]:
         "By night": list(_night(house)),
         "Death and winning": list(_ending(house)),
         "The table": list(_table(house)),
+        "The thread": list(_thread(house)),
     }
+
+
+def _thread(house: HouseRules) -> Iterator[str]:
+    yield (
+        f"What counts as a vote: {rule_fields()['typed_votes'].choices[house.typed_votes].lower()}."
+    )
+    yield from _switched_on(house, "poll", "claims", "open_rooms")
+    if house.tally_every:
+        yield f"The tally is posted every {counted(house.tally_every, 'post')}."
 
 
 def _switched_on(house: HouseRules, *names: str) -> Iterator[str]:

@@ -9,8 +9,8 @@ from rules_engine.game import events
 from rules_engine.game.state import Ending, Order
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.cards import result_text
-from rules_engine.text.polls import POLL_NOTES
 from rules_engine.text.roles import flip_label
+from rules_engine.text.voting import VOTING_NOTES
 from rules_engine.text.words import duration, listed
 
 NO_ELIMINATION = "No elimination"
@@ -87,8 +87,8 @@ class Narrator:
             f"{self.candidate(wagon.target)} {wagon.weight} ({self.everyone(wagon.voters)})"
             for wagon in wagons(event.votes, event.mayor)
         )
-        if event.poll in ("election", "preliminary"):
-            closed = "election" if event.poll == "election" else "preliminary vote"
+        if event.voting in ("election", "preliminary"):
+            closed = "election" if event.voting == "election" else "preliminary vote"
             return f"The {closed} has closed. Votes: {counts or 'none'}."
         why = "A majority ends the day." if event.hammered else "Voting has closed."
         return f"{why} Final votes: {counts or 'none'}."
@@ -195,7 +195,7 @@ class Narrator:
         return f"{self.verdict(ending)}{'' if ending.kind == 'alone' else named}."
 
     @tell.register
-    def _(self, event: events.PollOpened) -> str:
+    def _(self, event: events.VotingOpened) -> str:
         opening = {
             "election": "The town has no mayor.",
             "single": "The day's vote is open.",
@@ -204,8 +204,8 @@ class Narrator:
             "runoff": f"There is a runoff between {self.everyone(event.about)}.",
             "last_words": f"Before the vote falls, {self.everyone(event.about)} has last words.",
             "duel": "One of the three cards is the mafia.",
-        }[event.poll]
-        return f"{opening} {POLL_NOTES[event.poll]}".strip()
+        }[event.voting]
+        return f"{opening} {VOTING_NOTES[event.voting]}".strip()
 
     @tell.register
     def _(self, event: events.MayorElected) -> str:

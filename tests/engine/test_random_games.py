@@ -171,7 +171,7 @@ def test_exactly_what_is_offered_is_accepted(game):
 @each_game
 def test_a_repeated_command_changes_nothing(game):
     for move in played(game)[1]:
-        same_vote = (move.after.phase, move.after.poll) == (move.before.phase, move.before.poll)
+        same_vote = (move.after.phase, move.after.voting) == (move.before.phase, move.before.voting)
         if not isinstance(move.command, Expire) and same_vote:
             again = step(move.after, move.command)
             assert isinstance(again, Refusal) or again == (move.after, [])
@@ -318,7 +318,7 @@ def test_a_night_shows_the_public_only_its_dead_in_seat_order(game):
         | events.ClockSet
         | events.LyloAnnounced
         | events.GameEnded
-        | events.PollOpened
+        | events.VotingOpened
         | events.CardShown
     )
     for move in played(game)[1]:

@@ -2,41 +2,43 @@
 
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
-from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK, Clock, Poll
+from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK, Clock, Voting
 from rules_engine.game.turn import Turn
 
 # The share of a day that an election takes from its start, and a final vote from its end.
-SHORT_POLL_SHARE = 0.25
+SHORT_VOTE_SHARE = 0.25
 
 
-def open_first_poll(turn: Turn) -> None:
+def open_first_vote(turn: Turn) -> None:
     state = turn.state
     if state.house.duel:
-        open_poll(turn, "duel", _hours(turn, 1))
+        open_voting(turn, "duel", _hours(turn, 1))
     elif state.house.mayor and state.mayor is None:
-        open_poll(turn, "election", _hours(turn, SHORT_POLL_SHARE))
+        open_voting(turn, "election", _hours(turn, SHORT_VOTE_SHARE))
     else:
-        open_main_poll(turn)
+        open_main_vote(turn)
 
 
-def open_main_poll(turn: Turn) -> None:
-    left = 1 - SHORT_POLL_SHARE * (turn.state.poll == "election")
+def open_main_vote(turn: Turn) -> None:
+    left = 1 - SHORT_VOTE_SHARE * (turn.state.voting == "election")
     if turn.state.house.two_votes:
-        open_poll(turn, "preliminary", _hours(turn, left - SHORT_POLL_SHARE))
+        open_voting(turn, "preliminary", _hours(turn, left - SHORT_VOTE_SHARE))
     else:
-        open_poll(turn, "single", _hours(turn, left))
+        open_voting(turn, "single", _hours(turn, left))
 
 
-def open_final_poll(turn: Turn) -> None:
-    open_poll(turn, "final", _hours(turn, SHORT_POLL_SHARE))
+def open_final_vote(turn: Turn) -> None:
+    open_voting(turn, "final", _hours(turn, SHORT_VOTE_SHARE))
 
 
-def open_poll(turn: Turn, poll: Poll, hours: float, about: tuple[int | None, ...] = ()) -> None:
+def open_voting(
+    turn: Turn, voting: Voting, hours: float, about: tuple[int | None, ...] = ()
+) -> None:
     state = turn.state
-    if poll != state.poll:
-        turn.emit(events.PollOpened(PUBLIC, poll, about))
-    state.poll = poll
-    if poll != "last_words":
+    if voting != state.voting:
+        turn.emit(events.VotingOpened(PUBLIC, voting, about))
+    state.voting = voting
+    if voting != "last_words":
         state.votes = []
     give_time(turn, hours)
 

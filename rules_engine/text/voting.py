@@ -1,8 +1,8 @@
 """Headings and notes for ballots and tallies."""
 
-from rules_engine.game.state import Poll, State
+from rules_engine.game.state import State, Voting
 
-_TITLES: dict[Poll, str] = {
+_TITLES: dict[Voting, str] = {
     "single": "Vote",
     "election": "Election of the mayor",
     "preliminary": "Preliminary vote",
@@ -11,7 +11,7 @@ _TITLES: dict[Poll, str] = {
     "last_words": "Last words",
     "duel": "Accusation",
 }
-POLL_NOTES: dict[Poll, str] = {
+VOTING_NOTES: dict[Voting, str] = {
     "single": "",
     "election": "Most votes elects a mayor, whose vote counts twice. A tie waits a day.",
     "preliminary": "This vote eliminates nobody. A fresh final vote follows.",
@@ -22,15 +22,15 @@ POLL_NOTES: dict[Poll, str] = {
 }
 
 
-def poll_title(state: State) -> str:
-    return "Tiebreak" if state.tied else _TITLES[state.poll]
+def voting_title(state: State) -> str:
+    return "Tiebreak" if state.tied else _TITLES[state.voting]
 
 
 def ballot_note(state: State, *, final: bool, hidden: bool) -> str:
     if state.tied:
         return "Your choice settles the tie at once. You will not be named."
     locked = "Once cast, a vote cannot be changed." if final else ""
-    return _joined(POLL_NOTES[state.poll], _secrecy(state) if hidden else "", locked)
+    return _joined(VOTING_NOTES[state.voting], _secrecy(state) if hidden else "", locked)
 
 
 def tally_note(state: State, *, hidden: bool) -> str:
@@ -44,7 +44,7 @@ def tally_note(state: State, *, hidden: bool) -> str:
     counts = house.hammer or house.at_deadline == "nobody"
     nominal = counts and (may_mute or house.half_voice or house.rounds)
     return _joined(
-        POLL_NOTES[state.poll],
+        VOTING_NOTES[state.voting],
         _secrecy(state) if hidden else "",
         "The majority shown ignores votes lost or gained in secret." if nominal else "",
     )
