@@ -43,9 +43,15 @@ def room_rules(table: Table) -> dict[str, RoomRule]:
             else RoomRule(chat.id, chat.title, "chat", only(*chat.members), chat.open)
             for chat in chats(table.state)
         ]
+        # With no leader, the room only carries what the game tells a player.
+        led = not table.state.house.leaderless
         rules += [
             RoomRule(
-                line_key(player.seat), f"{player.name} and the host", "line", only(player.seat)
+                line_key(player.seat),
+                f"{player.name} and the host" if led else "Messages",
+                "line",
+                only(player.seat),
+                open=led,
             )
             for player in table.players
         ]
@@ -128,8 +134,12 @@ class Viewer:
         if self.host and not self.player:
             return None
         if key != THREAD:
-            closed = "This chat is over." if self.game.finished else "This chat is closed for now."
-            return None if room.open else closed
+            return None if room.open else self._why_closed(room)
         if not self.player:
             return "You are a spectator: only the players and the host can post."
         return "The game is paused." if self.game.paused_at else self.view.why_silent
+
+    def _why_closed(self, room: RoomRule) -> str:
+        if room.kind == "line":
+            return "This game has no host to write to."
+        return "This chat is over." if self.game.finished else "This chat is closed for now."

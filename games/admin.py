@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from games.actions import clock
 from games.actions.path import Move
 from games.actions.refusals import RefusedError
-from games.actions.setups import check_setup
+from games.actions.setups import describe_setup
 from games.models import Deadline, Game, Setup
 from rules_engine import UnplayableError
 from rules_engine.game.state import PHASE_CLOCK
@@ -24,7 +24,8 @@ class SetupForm(forms.ModelForm[Setup]):
     def clean_source(self) -> str:
         source: str = self.cleaned_data["source"]
         try:
-            self.instance.name = check_setup(source).name[:80]
+            for name, value in describe_setup(source).items():
+                setattr(self.instance, name, value)
         except UnplayableError as error:
             raise forms.ValidationError(list(error.faults)) from None
         return source
@@ -33,8 +34,8 @@ class SetupForm(forms.ModelForm[Setup]):
 @admin.register(Setup)
 class SetupAdmin(admin.ModelAdmin[Setup]):
     form = SetupForm
-    list_display = ["name", "slug", "shipped", "offered"]
-    list_filter = ["shipped", "offered"]
+    list_display = ["name", "slug", "seats", "shipped", "offered"]
+    list_filter = ["ruleset", "shipped", "offered"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Setup | None = None) -> list[str]:
         return ["slug", "source"] if obj and obj.shipped else []
@@ -55,7 +56,7 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
     list_display = ["title", "status", "phase", "owner", "paused_at"]
     list_filter = ["status"]
     search_fields = ["title", "slug"]
-    readonly_fields = ["slug", "host", "status", "now", "setup_slug", "created_at", "paused_at"]
+    readonly_fields = ["slug", "host", "status", "now", "setup_name", "created_at", "paused_at"]
     fields = ["title", *readonly_fields]
     actions = ["pause", "resume"]
 
@@ -92,7 +93,7 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
     def _each(self, request: Any, games: QuerySet[Game], action: Any, done: str) -> None:
         for game in games:
             try:
-                action(Move(game.pk, request.user, phase_id=game.phase_id))
+                action(Move.now(game, request.user))
             except RefusedError as refusal:
                 messages.error(request, f"{game}: {refusal}")
             else:
@@ -126,4 +127,4 @@ class DeadlineAdmin(NoSecretLookups, admin.ModelAdmin[Deadline]):
             return HttpResponseRedirect(request.path)
 
     def save_model(self, request: Any, obj: Deadline, form: Any, change: bool) -> None:
-        clock.move_deadline(Move(obj.game_id, request.user, phase_id=obj.game.phase_id), obj.due_at)
+        clock.move_deadline(Move.now(obj.game, request.user), obj.due_at)

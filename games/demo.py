@@ -77,7 +77,7 @@ def play_demo(password: str) -> Game:
 
     def by(user: User) -> Move:
         game.refresh_from_db()
-        return Move(game.pk, user, phase_id=game.phase_id)
+        return Move.now(game, user)
 
     for user in users:
         signups.join(by(user))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import composer, host, live, lobby, play, rooms
+from games.views import composer, host, live, lobby, play, rooms, rulebooks
 
 _game = [
     path("", composer.room, name="game"),
@@ -21,11 +21,17 @@ _game = [
     path("host/change/", host.change, name="host_change"),
     path("host/extend/", host.extend, name="host_extend"),
     path("host/notice/", host.notice, name="host_notice"),
+    path("host/rules/", host.rules, name="host_rules"),
+    path("host/story/", host.story, name="host_story"),
+    path("host/rematch/", host.play_again, name="host_rematch"),
     path("host/<slug:name>/", host.button, name="host_button"),
 ]
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("host/new/", host.new_game, name="new_game"),
+    path("rules/", rulebooks.index, name="rulebooks"),
+    path("rules/<slug:ruleset_id>/", rulebooks.ruleset, name="rulebook"),
+    path("rules/<slug:ruleset_id>/<slug:role_id>/", rulebooks.role, name="role_page"),
     path("games/<slug:slug>/", include(_game)),
 ]

@@ -68,7 +68,7 @@ def resume(move: Move) -> None:
 def end_phase(move: Move) -> None:
     """As if the deadline passed now, so a tie can still extend the day."""
     with writing(move) as write:
-        _require_clock(write, move)
+        _require_neutral_clock(write, move)
         if write.game.paused_at:
             raise RefusedError("The game is paused. Resume it before you end the phase.")
         outcome = attempt(write, Expire())
@@ -78,7 +78,7 @@ def end_phase(move: Move) -> None:
 
 def call_draw(move: Move) -> None:
     with writing(move) as write:
-        _require_clock(write, move)
+        _require_neutral_clock(write, move)
         outcome = attempt(write, CallDraw())
         notices.announce(write, "", "The host calls a draw.")
         record(write, CallDraw(), outcome)
@@ -92,6 +92,12 @@ def _require_clock(write: Write, move: Move, *, staff_too: bool = False) -> str:
         raise RefusedError("The game has not started.")
     require_same_phase(write, move)
     return "The host" if write.viewer.runs_clock else f"{move.user.username}, of the site's staff,"
+
+
+def _require_neutral_clock(write: Write, move: Move) -> None:
+    _require_clock(write, move)
+    if write.viewer.player:
+        raise RefusedError("You are playing, so you cannot end a phase or the game early.")
 
 
 def _shift(write: Write, by: timedelta) -> None:

@@ -9,7 +9,7 @@ from games.access import THREAD, Viewer
 from games.actions import votes
 from games.actions.refusals import RefusedError
 from games.queries.quotes import quotes_private_room
-from rules_engine import Outcome, Unvote, Vote
+from rules_engine import Unvote, Vote, refuse_post
 from rules_engine.text.words import listed
 
 MAX_CLAIM = 60
@@ -21,7 +21,7 @@ class Draft:
     parsed: markup.Parsed
     # What it does, in words.
     counted: str = ""
-    vote: tuple[Vote | Unvote, Outcome] | None = None
+    vote: Vote | Unvote | None = None
     claim: str = ""
     nominees: tuple[int, ...] = ()
     # What the poster should be told, such as a vote that does not count.
@@ -40,6 +40,8 @@ def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
         raise RefusedError(
             "That quotes a private room, which is against the rules. Say it in your own words."
         )
+    if in_play(viewer, key) and viewer.view.emoji_only:
+        _require_emoji(viewer, parsed)
     commands, notes, effects = parsed.commands, list(parsed.notes), []
 
     vote = None
@@ -47,7 +49,7 @@ def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
     if ballots := [command for command in commands if command.kind in ("vote", "unvote")]:
         command, outcome = votes.read_vote(viewer, ballots[-1], choice)
         if outcome.events:
-            vote = command, outcome
+            vote = command
             effects.append(votes.in_words(viewer.table, command))
         elif parsed.has_text or len(commands) > len(ballots):
             notes.append(votes.unchanged(viewer.table, command))
@@ -100,14 +102,24 @@ def parse(viewer: Viewer, key: str, source: str) -> markup.Parsed:
 
 def nominee(viewer: Viewer, seat: int | None) -> int:
     options = viewer.view.options
-    if (
-        not (viewer.table.state.house.poll and options and options.ballot)
-        or options.ballot.tiebreak
-    ):
+    if not (viewer.table.state.house.poll and options and options.ballot) or options.ballot.secret:
         raise RefusedError("There is no poll to nominate for just now.")
     if seat is None or seat not in viewer.table.state.living:
         raise RefusedError("Only a living player can be nominated.")
     return seat
+
+
+def _require_emoji(viewer: Viewer, parsed: markup.Parsed) -> None:
+    """A vote is allowed, but words could hide in its target, in a claim or behind a link."""
+    words = [line for lines in markup.split_text(parsed.html, commands=False) for line in lines]
+    words += [
+        command.text
+        for command in parsed.commands
+        if command.kind != "vote" or not votes.match_name(viewer.table, command.text).exact
+    ]
+    words += ["link"] * ("<a " in parsed.html)
+    if why := refuse_post(viewer.table.state, votes.own_seat(viewer), " ".join(words)):
+        raise RefusedError(why)
 
 
 def _typed_nominee(viewer: Viewer, typed: str) -> int:

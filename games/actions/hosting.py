@@ -1,23 +1,29 @@
 """Making a game, changing it during sign-ups, and starting it."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from django.utils.text import slugify
+from django.utils.text import capfirst, slugify
 
 import rules_engine
 from games import markup
+from games.actions import notices
 from games.actions.path import Move, writing
 from games.actions.record import record
 from games.actions.refusals import RefusedError
 from games.actions.setups import read_setup
 from games.actions.write import Write
-from games.models import Game, Host, Player, Setup, Spoiled
+from games.models import Game, Player, Setup, Spoiled
 from mafiasite.accounts.models import User
 from rules_engine import Dealer, Outcome, UnplayableError
+from rules_engine.library.rulesets import ruleset
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.setup import Setup as SetupFile
 from rules_engine.text.words import counted
 
 
@@ -26,22 +32,27 @@ class Plan:
     """What a host decides before the game."""
 
     title: str
-    setup: Setup
+    # None keeps the one that the game has.
+    setup: Setup | None
     description: str = ""
     options: dict[str, Any] = field(default_factory=dict)
 
 
 def create_game(user: User, plan: Plan, slug: str = "") -> Game:
     game = Game(owner=user, created_at=timezone.now())
-    _follow(game, plan)
+    house = _follow(game, plan)
     if Game.objects.filter(owner=user, title=plan.title, status=Game.Status.SIGNUP).exists():
         raise RefusedError("You already have a game with that title in sign-up.")
     wanted = slug or slugify(plan.title)[:60].strip("-_") or "game"
-    for game.slug in (wanted, f"{wanted}-{secrets.token_hex(3)}"):
+    return open_game(game, user, wanted, sees_secrets=not house.leaderless)
+
+
+def open_game(game: Game, host: User, slug: str, *, sees_secrets: bool) -> Game:
+    for game.slug in (slug, f"{slug[:60]}-{secrets.token_hex(3)}"):
         try:
             with transaction.atomic():
                 game.save(force_insert=True)
-                Host.objects.create(game=game, user=user, runs_clock=True, sees_secrets=True)
+                game.hosts.create(user=host, runs_clock=True, sees_secrets=sees_secrets)
         except IntegrityError:
             continue
         return game
@@ -49,17 +60,45 @@ def create_game(user: User, plan: Plan, slug: str = "") -> Game:
 
 
 def change_game(move: Move, plan: Plan) -> None:
+    with _changing(move) as game:
+        _follow(game, plan)
+
+
+def change_rules(move: Move, options: dict[str, Any], roles: list[str] | None = None) -> None:
+    """`roles` replaces the setup's line-up, and its dice if it has any."""
+    with _changing(move) as game:
+        setup = SetupFile.model_validate(game.setup)
+        if roles is not None:
+            name = f"{ruleset(setup.ruleset).name}, own line-up"
+            setup = SetupFile(
+                name=name, ruleset=setup.ruleset, options=setup.options, roles=tuple(roles)
+            )
+            game.setup_slug = ""
+        _set_rules(game, setup, options)
+
+
+@contextmanager
+def _changing(move: Move) -> Iterator[Game]:
+    """Checks the changed game against those who have already joined it, and tells them."""
     with writing(move) as write:
         require_owner_in_signup(write)
-        _follow(write.game, plan)
-        joined = write.game.signups.filter(backup=False).count()
-        if joined > write.game.seats:
+        game = write.game
+        before = (game.setup, game.options)
+        yield game
+        joined = game.signups.filter(backup=False).count()
+        if joined > game.seats:
             raise RefusedError(
-                f"{joined} players have joined, but that setup has {write.game.seats} seats."
-                " Choose a larger one, or remove players first."
+                f"{joined} players have joined, but that makes {game.seats} seats."
+                " Make more, or remove players first."
             )
-        write.game.save()
-        write.log({"type": "Change", "setup": plan.setup.slug, "options": plan.options})
+        sees_secrets = not write.dealer.rules.options.leaderless
+        if sees_secrets and game.signups.filter(user=move.user).exists():
+            raise RefusedError("You have joined as a player. Leave first, or keep “No leader”.")
+        game.hosts.update(sees_secrets=sees_secrets)
+        game.save()
+        write.log({"type": "Change", "setup": game.setup, "options": game.options})
+        if joined and before != (game.setup, game.options):
+            notices.announce(write, "", "The host has changed the rules. Please read them again.")
         write.changed()
 
 
@@ -90,7 +129,7 @@ def start_game(move: Move, seed: str | None = None) -> None:
         game.status, game.started_at = Game.Status.RUNNING, write.now
         seed = seed or rules_engine.new_seed()
         deal = write.dealer.deal(seed)
-        state, happened = rules_engine.start(write.dealer.rules, deal.line_up, seed)
+        state, happened = rules_engine.start(write.dealer.rules, deal.line_up, seed, deal.unseen)
         record(write, {"type": "Start"}, Outcome(state, [*deal.draws, *happened]))
 
 
@@ -101,12 +140,25 @@ def require_owner_in_signup(write: Write) -> None:
         raise RefusedError("The game has already started.")
 
 
-def _follow(game: Game, plan: Plan) -> None:
+def _follow(game: Game, plan: Plan) -> HouseRules:
     try:
-        dealer = Dealer(read_setup(plan.setup.source), plan.options)
+        setup = (
+            read_setup(plan.setup.source) if plan.setup else SetupFile.model_validate(game.setup)
+        )
         game.description_html = markup.parse(plan.description, commands=False).html
     except (UnplayableError, markup.MarkupError) as error:
         raise RefusedError(str(error)) from None
     game.title, game.description = plan.title, plan.description
-    game.setup_slug, game.setup = plan.setup.slug, dealer.setup.model_dump(mode="json")
-    game.seats, game.options = dealer.seats, plan.options
+    if plan.setup:
+        game.setup_slug = plan.setup.slug
+    return _set_rules(game, setup, plan.options)
+
+
+def _set_rules(game: Game, setup: SetupFile, options: dict[str, Any]) -> HouseRules:
+    try:
+        dealer = Dealer(setup, options)
+    except UnplayableError as error:
+        raise RefusedError("\n".join(f"{capfirst(fault)}." for fault in error.faults)) from None
+    game.setup, game.options, game.seats = setup.model_dump(mode="json"), options, dealer.seats
+    game.secret_roles = dealer.rules.options.role_list == "secret"
+    return dealer.rules.options

@@ -25,16 +25,16 @@ def vote(move: Move, choice: str, *, confirmed: bool = False) -> str:
         if not outcome.events:
             raise RefusedError(votes.unchanged(write, command))
         words = votes.in_words(write, command)
-        if not confirmed and (stakes := votes.what_is_at_stake(write, outcome)):
+        if not confirmed and (stakes := votes.what_is_at_stake(write.viewer, command)):
             raise QuestionError(f"{words}. {stakes}")
-        if write.state.tied:
-            # No post: whoever breaks a tie is never named.
+        options = write.viewer.view.options
+        if options and options.ballot and options.ballot.secret:
             record(write, command, outcome)
-            return "You broke the tie."
+            return "You broke the tie." if options.ballot.tiebreak else f"{words}. It is secret."
         source = "/unvote"
         if not isinstance(command, Unvote):
             source = f"/vote {write.narrator.everyone([command.target])}"
-        publish(write, THREAD, drafts.Draft(source, _bare(source), words, vote=(command, outcome)))
+        publish(write, THREAD, drafts.Draft(source, _bare(source), words, vote=command))
         return "Your vote is withdrawn." if isinstance(command, Unvote) else "Your vote is counted."
 
 

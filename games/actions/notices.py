@@ -17,14 +17,25 @@ from rules_engine.text.roles import flip_label, side_kind
 from rules_engine.views import Label
 
 # A player's own votes and orders need no echo, and the deal is on the role card.
-_UNANNOUNCED = (events.Voted, events.Unvoted, events.Ordered, events.GameEnded)
+_UNANNOUNCED = (
+    events.Voted,
+    events.Unvoted,
+    events.Ordered,
+    events.GameEnded,
+    events.Heard,
+    events.Readied,
+)
 
+_HOURS = {"day": "Dawn: ", "night": "Dusk: "}
 _HEADINGS: dict[type[events.Event], str] = {
     events.DayExtended: "The day is extended",
     events.TiebreakBegan: "A tie",
     events.Bombed: "An explosion",
     events.Disqualified: "A disqualification",
     events.SideShown: "A reveal",
+    events.VotingOpened: "A new vote",
+    events.NamedInBlood: "A name in blood",
+    events.SatOut: "A ghost departs",
 }
 
 
@@ -67,12 +78,14 @@ def _report_in_public(write: Write, happened: Sequence[events.Event]) -> None:
     lines = _lines(write, happened)
     began = next((event.phase for event in happened if isinstance(event, events.PhaseBegan)), None)
     if began:
-        heading = f"{'Dusk' if began.kind == 'night' else 'Dawn'}: {began.title} begins"
+        heading = f"{_HOURS.get(began.kind, '')}{began.title} begins"
         if write.state.phases_begun == 1:
             heading = f"The game begins with {began.title}"
             lines.insert(
                 0, Line("The roles are dealt. Read your role card, and show it to nobody.")
             )
+        if began.number == 0:
+            lines.append(Line("Nobody votes or acts in this phase: it is for introductions."))
         _post(write, THREAD, heading, lines, tone=began.kind, with_deadline=True)
     elif lines:
         headings = (_HEADINGS[type(event)] for event in happened if type(event) in _HEADINGS)
@@ -91,9 +104,10 @@ def _line(write: Write, event: events.Event) -> Line:
         case events.Died(seat=seat, flip=flip):
             label = Label(flip_label(rules, flip), side_kind(rules, flip)) if flip else None
             return Line(text, dead=write.names[seat], flip=label)
-        case events.VotingClosed(votes=votes, hammered=hammered) if votes:
-            why = "A majority ends the day." if hammered else "Voting has closed."
-            return Line(why, wagons=wagon_rows(write, wagons(votes)))
+        case events.VotingClosed(votes=votes, mayor=mayor) if votes:
+            # The first sentence says why voting closed; the rest is better as a list.
+            why = f"{text.partition('.')[0]}."
+            return Line(why, wagons=wagon_rows(write, wagons(votes, mayor)))
         case events.Learned(result=result):
             return Line(f"{result.phase.title}: {result_text(result, write.names)}")
     return Line(text)
@@ -117,7 +131,12 @@ def _post(
 def _reveal_everything(write: Write) -> None:
     spectator = Viewer(write, None)
     seats = seat_rows(spectator)
-    html = render_for_all("games/notices/end.html", seats=seats, history=history(spectator))
+    html = render_for_all(
+        "games/notices/end.html",
+        seats=seats,
+        unseen=spectator.view.unseen,
+        history=history(spectator),
+    )
     source = "\n".join(f"{seat.name}: {seat.role.text}" for seat in seats if seat.role)
     heading = write.game.verdict
     write.post(THREAD, kind=Post.Kind.NOTICE, name=heading, tone="end", source=source, html=html)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Self
 
 from django.db import transaction
 
@@ -22,7 +23,12 @@ class Move:
     user: User
     # Sending the same key again does nothing. Empty for callers that never retry.
     key: str = ""
-    phase_id: int | None = None
+    # `Game.turn` as it was then.
+    turn: str = ""
+
+    @classmethod
+    def now(cls, game: Game, user: User, key: str = "") -> Self:
+        return cls(game.pk, user, key, game.turn)
 
 
 @contextmanager
@@ -50,9 +56,11 @@ def writing(move: Move) -> Iterator[Write]:
 
 
 def require_same_phase(write: Write, move: Move) -> None:
-    """A move meant for one phase must never land in another."""
+    """A move meant for one phase, or one of its votes, must never land in another."""
     game = write.game
     if game.finished:
         raise RefusedError("Too late: the game is over.")
-    if game.running and move.phase_id != game.phase_id:
+    if game.running and move.turn != game.turn:
+        if move.turn.partition("-")[0] == str(game.phase_id):
+            raise RefusedError("Too late: that vote has closed, and another has begun.")
         raise RefusedError(f"Too late: that phase has ended, and it is now {game.phase}.")

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from games.access import THREAD
 from games.actions import drafts, hooks, notices
 from games.actions.path import Move, require_same_phase, writing
-from games.actions.record import nominate, record
+from games.actions.record import attempt, nominate, record
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
 from games.models import Claim, Post, ReadMark, Room
 from mafiasite.accounts.models import User
+from rules_engine import Spoke
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +34,19 @@ def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
 
 def publish(write: Write, key: str, draft: drafts.Draft) -> Post:
     stored = _add_post(write, key, draft)
+    # A dead player's vote by button is no post of theirs, and must not spend a last one.
+    player = stored.player
+    if player and drafts.in_play(write.viewer, key) and (player.alive or draft.parsed.has_text):
+        spoke = Spoke(player.seat)
+        if (outcome := attempt(write, spoke)).events:
+            record(write, spoke, outcome)
     if draft.claim and stored.player:
         Claim.objects.create(player=stored.player, role=draft.claim, post_number=stored.number)
         write.changed()
     for seat in draft.nominees:
         nominate(write, seat, stored)
     if draft.vote:
-        record(write, *draft.vote, stored)
+        record(write, draft.vote, attempt(write, draft.vote), stored)
     if key == THREAD and write.game.running:
         notices.post_tally_if_due(write, stored)
     return stored

@@ -34,7 +34,7 @@ def record(
     )
     write.state = outcome.state
     for event in outcome.events:
-        if post and isinstance(event, events.Voted | events.Unvoted):
+        if post and event.audience.public and isinstance(event, events.Voted | events.Unvoted):
             _store_vote(write, event, post)
         else:
             _apply(write, event)
@@ -50,9 +50,12 @@ def _apply(write: Write, event: events.Event) -> None:
     match event:
         case events.PhaseBegan(phase=phase):
             _end_phase(write)
+            game.voting = ""
             game.phase = Phase.objects.create(
                 game=game, kind=phase.kind, number=phase.number, started_at=write.now
             )
+        case events.VotingOpened(voting=voting) if voting != "last_words":
+            game.voting = voting
         case events.GameEnded(ending=ending):
             _end_phase(write)
             game.status, game.finished_at, game.paused_at = Game.Status.FINISHED, write.now, None

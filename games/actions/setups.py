@@ -1,8 +1,11 @@
 """The setups that hosts can choose from."""
 
+from functools import cache
+from typing import Any
+
 from games.models import Setup
-from rules_engine import Dealer, setups
-from rules_engine.library.files import DATA, parse, read_bytes
+from rules_engine import Dealer, setup_sources
+from rules_engine.library.files import parse, read_bytes
 from rules_engine.rules.setup import Setup as SetupFile
 
 
@@ -11,17 +14,25 @@ def read_setup(source: str) -> SetupFile:
     return parse(SetupFile, read_bytes(source.encode()))
 
 
-def check_setup(source: str) -> SetupFile:
-    """As `read_setup`, and every deal that it could make is playable."""
-    return Dealer(read_setup(source)).setup
+def describe_setup(source: str) -> dict[str, Any]:
+    """The columns that a list of setups shows. Raises unless every possible deal is playable."""
+    dealer = Dealer(read_setup(source))
+    return {"name": dealer.setup.name[:80], "ruleset": dealer.rules.id, "seats": dealer.seats}
 
 
 def list_shipped_setups(database: str) -> None:
     """Keeps staff's choice of which are offered, and never replaces a setup of their own."""
     rows = Setup.objects.using(database)
     own = set(rows.filter(shipped=False).values_list("slug", flat=True))
-    for slug, setup in setups().items():
-        if slug not in own:
-            source = (DATA / "setups" / f"{slug}.toml").read_text(encoding="utf-8")
-            fields = {"name": setup.name, "source": source, "shipped": True}
-            rows.update_or_create(slug=slug, defaults=fields)
+    rows.bulk_create(
+        [Setup(shipped=True, **fields) for fields in _shipped() if fields["slug"] not in own],
+        update_conflicts=True,
+        unique_fields=["slug"],
+        update_fields=["name", "ruleset", "seats", "source"],
+    )
+
+
+@cache
+def _shipped() -> list[dict[str, Any]]:
+    sources = setup_sources().items()
+    return [{"slug": slug, "source": source, **describe_setup(source)} for slug, source in sources]

@@ -30,7 +30,9 @@ def join(move: Move, *, backup: bool = False) -> None:
 def leave(move: Move) -> None:
     with writing(move) as write:
         if write.viewer.player:
-            raise RefusedError("The game has begun. To leave it, write to the host.")
+            raise RefusedError(
+                "The game has begun, so your seat stays. Tell the host if you must go."
+            )
         signup = write.game.signups.filter(user=move.user).first()
         if signup is None:
             raise RefusedError("You have not joined this game.")

@@ -7,7 +7,7 @@ from games.access import Viewer
 from games.actions.record import attempt
 from games.actions.refusals import QuestionError, RefusedError
 from games.table import Table
-from rules_engine import Outcome, Unvote, Vote, events
+from rules_engine import Outcome, Unvote, Vote
 from rules_engine.ballots import ballot
 from rules_engine.names import Match, resolve_vote
 
@@ -46,6 +46,8 @@ def match_name(table: Table, typed: str) -> Match:
 
 def read_vote(viewer: Viewer, typed: markup.Command, choice: str) -> tuple[Vote | Unvote, Outcome]:
     seat, table = own_seat(viewer), viewer.table
+    if viewer.view.tally and viewer.view.tally.secret:
+        raise RefusedError("This vote is secret. Take it out of the post, and use the vote form.")
     if typed.kind == "unvote" or choice:
         command = chosen_vote(seat, UNVOTE if typed.kind == "unvote" else choice)
         return command, attempt(table, command)
@@ -61,21 +63,28 @@ def read_vote(viewer: Viewer, typed: markup.Command, choice: str) -> tuple[Vote 
 
     command = Vote(seat, table.names.index(match.name) if match.name else None)
     outcome = attempt(table, command)
-    if not match.exact and (stakes := what_is_at_stake(table, outcome)):
+    if not match.exact and (stakes := what_is_at_stake(viewer, command)):
         question = f"Does “{shown}” mean {table.narrator.everyone([command.target])}? {stakes}"
         raise QuestionError(question, _choices(table, [command.target]))
     return command, outcome
 
 
-def what_is_at_stake(table: Table, outcome: Outcome) -> str:
-    """Why this vote could not be taken back; empty if it could."""
-    if table.state.tied:
-        return "Your pick decides the day at once."
-    if any(isinstance(event, events.VotingClosed) for event in outcome.events):
+def what_is_at_stake(viewer: Viewer, command: Vote | Unvote) -> str:
+    """Why this vote could not be taken back; empty if it could.
+
+    Read from the voter's own view. Trying it out would show secret ballots and hidden weights.
+    """
+    tally, options = viewer.view.tally, viewer.view.options
+    if isinstance(command, Unvote) or not (tally and options and options.ballot):
+        return ""
+    if command.target in options.ballot.cast:
+        return ""
+    wagon = sum(wagon.weight for wagon in tally.wagons if wagon.target == command.target)
+    weight = 2 if "mayor" in viewer.view.seats[command.seat].statuses else 1
+    if tally.hammer and not tally.secret and not tally.tied and wagon + weight >= tally.majority:
         return "This vote is the hammer: it ends the day at once."
-    if table.state.lylo and outcome.events:
-        return "This is LyLo: your vote cannot be changed."
-    return ""
+    decides = tally.voting == "duel" and wagon
+    return options.ballot.note if options.ballot.final or decides else ""
 
 
 def in_words(table: Table, command: Vote | Unvote) -> str:

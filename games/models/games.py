@@ -12,6 +12,8 @@ class Setup(models.Model):
 
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=80, editable=False)
+    ruleset = models.CharField(max_length=40, editable=False)
+    seats = models.PositiveSmallIntegerField(editable=False)
     source = models.TextField("setup file", help_text="TOML or JSON, as in docs/scripts.md.")
     shipped = models.BooleanField(default=False, editable=False)
     offered = models.BooleanField(default=True, help_text="Hosts can choose it for new games.")
@@ -36,8 +38,10 @@ class Game(models.Model):
     owner = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="owned_games")
     status = models.CharField(max_length=10, choices=Status, default=Status.SIGNUP, db_index=True)
 
-    setup_slug = models.SlugField(db_index=False)
+    # Empty once the host has made the line-up their own.
+    setup_slug = models.SlugField(db_index=False, blank=True)
     setup = models.JSONField()
+    secret_roles = models.BooleanField(default=False)
     seats = models.PositiveSmallIntegerField()
     # The house rules that the host changed.
     options = models.JSONField(default=dict)
@@ -45,6 +49,9 @@ class Game(models.Model):
     # The engine's save: the truth about the game, and all of its secrets.
     state = models.JSONField(null=True, editable=False)
     phase = models.ForeignKey("Phase", models.SET_NULL, null=True, related_name="+")
+    # Which of the phase's votes is open, where it has several.
+    voting = models.CharField(max_length=20, blank=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     verdict = models.CharField(max_length=120, blank=True)
 
     created_at = models.DateTimeField()
@@ -57,6 +64,18 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.slug])
+
+    @property
+    def setup_name(self) -> str:
+        """As anyone may know it. A setup's name would give away a secret role list."""
+        return (
+            "Secret setup" if self.secret_roles and not self.finished else str(self.setup["name"])
+        )
+
+    @property
+    def turn(self) -> str:
+        """What a move must still be meant for when it arrives."""
+        return f"{self.phase_id}-{self.voting}" if self.phase_id else ""
 
     @property
     def in_signup(self) -> bool:

@@ -24,7 +24,8 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
     dealer = viewer.table.dealer
     rules = dealer.rules if viewer.game.in_signup else viewer.table.state.rules
     roles = []
-    for role_id in rules.roles:
+    secret = viewer.game.secret_roles and not (viewer.sees_secrets or viewer.game.finished)
+    for role_id in () if secret else rules.roles:
         counts = [line_up.count(role_id) for line_up in dealer.line_ups]
         low, high = min(counts), max(counts)
         how_many = str(low) if low == high else f"{low} to {high}"
@@ -32,8 +33,8 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
     sides = {"town": 0, "gang": 1}
     roles.sort(key=lambda role: (sides.get(role[0].side_kind, 2), role[0].role))
     return {
-        "setup": dealer.setup,
-        "ruleset": rules.name,
+        "description": "" if secret else dealer.setup.description,
+        "ruleset": rules,
         "rulebook": rulebook(rules.options).items(),
         "roles": roles,
     }

@@ -8,11 +8,12 @@ from games.access import Viewer, line_key
 from games.queries.history import history
 from games.queries.page import visible_deadlines
 from games.queries.rooms import OpenRoom
+from games.queries.rounds import untold_round
 from games.queries.tally import SeatRow, seat_rows
 from games.queries.turn import order_text
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.game.state import GRACE_CLOCK
-from rules_engine.offers import offers
+from rules_engine.offers import night_offers
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,16 +26,20 @@ class DeskRow:
 
 
 def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
-    if viewer.game.in_signup or not viewer.sees_secrets:
+    if viewer.game.in_signup:
+        return {"warnings": viewer.table.dealer.warnings}
+    if not viewer.sees_secrets:
         return {}
     view, state = viewer.view, viewer.table.state
-    at_night = view.phase.kind == "night" and not view.ending
+    at_night = view.phase.has_orders and not view.ending
     return {
         "desk": [_row(viewer, seat, rooms, at_night=at_night) for seat in seat_rows(viewer)],
         "at_night": at_night,
         "kills": [order_text(viewer, kill) for kill in view.kills],
         "secret_deadlines": _secret_deadlines(viewer),
         "tiebreaker": viewer.table.names[state.deaths[-1]] if state.tied else "",
+        "untold": untold_round(viewer),
+        "unseen": view.unseen,
         "history": history(viewer)[::-1],
     }
 
@@ -44,7 +49,7 @@ def _row(viewer: Viewer, seat: SeatRow, rooms: dict[str, OpenRoom], *, at_night:
     sent = {order.ability: order for order in viewer.view.orders if order.seat == seat.seat}
     orders = [
         (offer.label, table.narrator.order(sent[offer.ability]) if offer.ability in sent else "")
-        for offer in (offers(table.state, seat.seat) if at_night else [])
+        for offer in (night_offers(table.state, seat.seat) if at_night else [])
         if offer.ability != GANG_KILL or offer.ability in sent
     ]
     lovers = [table.names[partner] for partner in table.state.partners(seat.seat)]

@@ -7,7 +7,14 @@ from rules_engine import events
 from rules_engine.saves import load_event
 
 # Votes are in the thread, and of the orders only those that were carried out matter.
-_LEFT_OUT = (events.Voted, events.Unvoted, events.Ordered, events.LyloAnnounced)
+_LEFT_OUT = (
+    events.Voted,
+    events.Unvoted,
+    events.Ordered,
+    events.LyloAnnounced,
+    events.Heard,
+    events.Readied,
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from games.access import Viewer
 from games.models import Deadline, Game, Host, Player, Signup
 from games.queries.rooms import open_rooms
+from games.queries.rounds import untold_round
 from games.queries.turn import Todo, todo
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -62,7 +63,9 @@ def _my_game(viewer: Viewer) -> MyGame:
             need = Todo("Start the game", urgent=True) if viewer.owns else Todo("About to start")
     elif game.paused_at and viewer.runs_clock:
         need = Todo("Resume the game", urgent=True)
+    elif untold := untold_round(viewer):
+        need = Todo(f"Tell the story of {untold}", urgent=True)
     else:
         need = todo(viewer) or Todo("Nothing to do")
-    part = "Hosting" if viewer.host else "Backup" if backup else "Playing"
+    part = "Hosting" if viewer.host and not viewer.player else "Backup" if backup else "Playing"
     return MyGame(game, part, need, rooms[viewer.main_room].unread, private)

@@ -31,6 +31,7 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "slug": game.slug,
         "me": viewer.player,
         "is_host": viewer.host is not None,
+        "may_join": not viewer.sees_secrets,
         "hosts": [host.user.username for host in viewer.table.hosts],
         "tabs": _tabs(viewer, rooms),
     }
@@ -66,6 +67,7 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "phase": view.phase,
         "deadlines": deadlines,
         "due_at": deadlines.get(PHASE_CLOCK),
+        "post_note": view.post_note,
         "thread_number": rooms[THREAD].last_number,
         "seats": [(seat, claims.get(seat.seat)) for seat in seats],
         "living": sum(seat.alive for seat in seats),
@@ -91,7 +93,15 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
         if room.rule.kind == "chat":
             tabs.append(Tab(key, room.rule.title, room.url, room.unread, private=True))
         elif room.rule.kind == "line" and viewer.player:
-            tabs.append(Tab(key, "Host", room.url, room.unread, private=True))
+            tabs.append(
+                Tab(
+                    key,
+                    "Host" if room.rule.open else room.rule.title,
+                    room.url,
+                    room.unread,
+                    private=True,
+                )
+            )
     tabs.append(Tab("rules", "Rules", reverse("rules", args=[slug])))
     if not viewer.game.in_signup and not viewer.player:
         tabs.append(Tab(SIGNUP, "Sign-ups", rooms[SIGNUP].url))

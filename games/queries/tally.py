@@ -16,6 +16,7 @@ from rules_engine.views import Label
 class WagonRow:
     name: str
     voters: list[str]
+    weight: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +28,16 @@ class SeatRow:
     role: Label | None
     dealt: Label | None
     won: bool
+    statuses: tuple[str, ...]
 
 
 def wagon_rows(table: Table, wagons: Iterable[Wagon]) -> list[WagonRow]:
     return [
-        WagonRow(table.narrator.candidate(wagon.target), [table.names[v] for v in wagon.voters])
+        WagonRow(
+            table.narrator.candidate(wagon.target),
+            [table.names[v] for v in wagon.voters],
+            wagon.weight,
+        )
         for wagon in wagons
     ]
 
@@ -40,7 +46,7 @@ def seat_rows(viewer: Viewer) -> list[SeatRow]:
     view = viewer.view
     winners = view.ending.winners if view.ending else ()
     return [
-        SeatRow(s.number, name, s.alive, s.shown, s.role, s.dealt, s.number in winners)
+        SeatRow(s.number, name, s.alive, s.shown, s.role, s.dealt, s.number in winners, s.statuses)
         for s, name in zip(view.seats, viewer.table.names, strict=True)
     ]
 

@@ -33,6 +33,8 @@ class ActionForm:
     standing: str
     # Teammates' orders that do not stand.
     others: list[str]
+    # The team's orders differ, in a game where that means no kill.
+    divided: bool
     due_at: datetime | None
 
 
@@ -47,13 +49,11 @@ def vote_form(viewer: Viewer) -> VoteForm | None:
     if not (view.options and view.options.ballot and view.tally):
         return None
     ballot = view.options.ballot
-    own = (wagon for wagon in view.tally.wagons if viewer.eyes in wagon.voters)
     choices = [(target, narrator.candidate(target)) for target in ballot.candidates]
     poll = None
-    if viewer.table.state.house.poll and not ballot.tiebreak:
+    if viewer.table.state.house.poll and not (ballot.secret or view.tally.voting == "election"):
         poll = [choice for choice in choices if choice[0] in (*viewer.table.nominated, None)]
-    standing = next((narrator.everyone([wagon.target]) for wagon in own), "")
-    return VoteForm(ballot, choices, standing, poll)
+    return VoteForm(ballot, choices, narrator.everyone(ballot.cast), poll)
 
 
 def action_forms(viewer: Viewer, deadlines: dict[str, datetime]) -> list[ActionForm]:
@@ -74,12 +74,15 @@ def _action_form(viewer: Viewer, offer: Offer, deadlines: dict[str, datetime]) -
         carrier=standing.carrier if standing else None,
         standing=order_text(viewer, standing) if standing else "",
         others=[order_text(viewer, order) for order in sent if order != standing],
+        divided=len(sent) > 1 and not viewer.view.kills,
         due_at=deadlines.get(offer.clock or ""),
     )
 
 
 def _standing(viewer: Viewer, offer: Offer) -> Order | None:
-    orders = viewer.view.kills if offer.ability == GANG_KILL else viewer.view.orders
+    """The team's order where one stands and can be seen, else the player's own."""
+    view = viewer.view
+    orders = [*view.kills, *(order for order in view.orders if order.seat == viewer.eyes)]
     return next((order for order in orders if order.ability == offer.ability), None)
 
 
@@ -102,19 +105,31 @@ def todo(viewer: Viewer) -> Todo | None:
         return Todo("You won" if viewer.player.seat in view.ending.winners else "You did not win")
     if game.paused_at:
         return Todo("Wait for the host to resume")
-    if form := vote_form(viewer):
-        if form.ballot.tiebreak:
-            return Todo("Break the tie", urgent=True)
-        return Todo(f"Voting for {form.standing}") if form.standing else Todo("Vote", urgent=True)
-    if not viewer.player.alive:
-        return Todo("You are dead")
-    return Todo("Wait for the tiebreak") if view.tally else _tonight(viewer, view.options.offers)
-
-
-def _tonight(viewer: Viewer, offers: tuple[Offer, ...]) -> Todo:
+    ballot, offers = view.options.ballot, view.options.offers
+    if ballot and not ballot.cast:
+        return Todo("Break the tie" if ballot.tiebreak else "Vote", urgent=True)
     for offer in offers:
-        if offer.clock:
+        if offer.clock or (offer.timing == "house" and offer.picks):
             return Todo(offer.label, urgent=True)
-        if not _standing(viewer, offer):
-            return Todo("Send your order", urgent=True)
-    return Todo("Your order is in" if offers else "Sleep until dawn")
+    return _orders_due(viewer, offers) or Todo(_nothing_due(viewer, ballot))
+
+
+def _orders_due(viewer: Viewer, offers: tuple[Offer, ...]) -> Todo | None:
+    nightly = [offer for offer in offers if offer.timing == "night"]
+    own = viewer.view.orders
+    # An offer with a note is one of two alternatives, and either order will do.
+    unsent = [o for o in nightly if not (_standing(viewer, o) or (o.note and own))]
+    if unsent:
+        return Todo("Send your order", urgent=True)
+    return Todo("Your order is in") if nightly else None
+
+
+def _nothing_due(viewer: Viewer, ballot: Ballot | None) -> str:
+    view = viewer.view
+    if ballot:
+        return f"Voting for {viewer.table.narrator.everyone(ballot.cast)}"
+    if viewer.player and not viewer.player.alive:
+        return "You are dead"
+    if view.tally:
+        return "Wait for the tiebreak" if view.tally.tied else "You have no vote just now"
+    return "Sleep until dawn" if view.phase.kind == "night" else "Introduce yourself"

@@ -22,7 +22,7 @@ def move_token(context: Any) -> SafeString:
         '<input type="hidden" name="key" value="{}"><input type="hidden" name="phase" value="{}">',
         get_token(context["request"]),
         secrets.token_hex(12),
-        context["game"].phase_id or "",
+        context["game"].turn,
     )
 
 

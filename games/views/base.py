@@ -59,7 +59,7 @@ def move_from(request: HttpRequest, viewer: Viewer) -> Move:
         # The content is part of the key, so a form that is changed and sent again is a new move.
         sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
         key = hashlib.sha256(json.dumps([viewer.user.pk, request.path, sent]).encode()).hexdigest()
-    return Move(viewer.game.pk, viewer.user, key, number_in(request.POST.get("phase")))
+    return Move(viewer.game.pk, viewer.user, key, request.POST.get("phase", ""))
 
 
 def render_page(

@@ -58,8 +58,7 @@ def _verdict(viewer: Viewer, key: str, text: str) -> str:
         return str(refusal)
     table, said = viewer.table, []
     if draft.vote:
-        command, outcome = draft.vote
-        said += [votes.forecast(table, command), votes.what_is_at_stake(table, outcome)]
+        said += [votes.forecast(table, draft.vote), votes.what_is_at_stake(viewer, draft.vote)]
     if draft.claim:
         said.append(f"This claims {draft.claim}.")
     if draft.nominees:

@@ -1,6 +1,7 @@
 """The host's panel."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -8,15 +9,18 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.access import THREAD, Viewer
 from games.actions import clock, hosting, posting, signups
 from games.actions.path import Move
-from games.actions.refusals import RefusedError
-from games.forms import ExtendForm, GameForm, NoticeForm
+from games.actions.refusals import RefusedError, RepeatedError
+from games.actions.rematch import rematch
+from games.forms.hosting import ExtendForm, GameForm, NoticeForm, StoryForm
+from games.forms.rules import RulesForm
 from games.queries.desk import desk_context
 from games.queries.rooms import open_rooms
+from games.queries.rounds import last_round, story_draft
 from games.views.base import (
     ask,
     carry_out,
@@ -47,6 +51,7 @@ _BUTTONS: dict[str, tuple[Callable[[Move], None], str]] = {
 @login_required
 def new_game(request: HttpRequest) -> HttpResponse:
     form = GameForm(request.POST if request.method == "POST" else None)
+    form.initial["setup"] = request.GET.get("setup")
     if form.is_valid() and isinstance(request.user, User):
         try:
             game = hosting.create_game(request.user, form.plan())
@@ -113,19 +118,68 @@ def notice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
+@require_http_methods(["GET", "POST"])
+@game_view
+def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.host and (viewer.game.in_signup or request.POST))
+    form = RulesForm(request.POST if request.method == "POST" else None, viewer.game)
+    if _accepted(request, viewer, form, lambda m: hosting.change_rules(m, *form.changes())):
+        return redirect("host", viewer.game.slug)
+    return render_page(request, viewer, "games/host_rules.html", {"tab": "host", "form": form})
+
+
+@require_http_methods(["GET", "POST"])
+@game_view
+def story(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if (phase := last_round(viewer)) is None:
+        raise Http404
+    draft = {"text": story_draft(viewer, phase)}
+    form = StoryForm(request.POST if request.method == "POST" else None, initial=draft)
+    if _accepted(
+        request, viewer, form, lambda m: posting.post(m, THREAD, form.cleaned_data["text"])
+    ):
+        return redirect(viewer.game)
+    context = {"tab": "host", "form": form, "round": phase}
+    return render_page(request, viewer, "games/host_story.html", context)
+
+
+@require_POST
+@game_view
+def play_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.host)
+    try:
+        # No key: a second click should lead to the same rematch, not to a refusal.
+        return redirect(rematch(replace(move_from(request, viewer), key="")))
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+        return redirect("host", viewer.game.slug)
+
+
 def _submit(
     request: HttpRequest, viewer: Viewer, name: str, form: Any, action: Callable[[Move], object]
 ) -> HttpResponse:
-    """A form that is refused comes back as it was filled in."""
-    if form.is_valid():
-        try:
-            action(move_from(request, viewer))
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            messages.success(request, form.done)
-            return redirect("host", viewer.game.slug)
+    if _accepted(request, viewer, form, action):
+        return redirect("host", viewer.game.slug)
     return _panel(request, look_at(request, viewer.game.slug), **{name: form})
+
+
+def _accepted(
+    request: HttpRequest, viewer: Viewer, form: Any, action: Callable[[Move], object]
+) -> bool:
+    """A refusal is put on the form, so that it can be shown again as it was filled in."""
+    if not form.is_valid():
+        return False
+    try:
+        action(move_from(request, viewer))
+    except RepeatedError as repeat:
+        messages.info(request, str(repeat))
+    except RefusedError as refusal:
+        for fault in str(refusal).splitlines():
+            form.add_error(None, fault)
+        return False
+    else:
+        messages.success(request, form.done)
+    return True
 
 
 def _panel(request: HttpRequest, viewer: Viewer, **refused: Any) -> HttpResponse:

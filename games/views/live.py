@@ -43,7 +43,7 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         {
             "now": timezone.now(),
             "status": viewer.game.status,
-            "phase": viewer.game.phase_id,
+            "phase": viewer.game.turn,
             "mood": page["mood"],
             "number": page.get("thread_number", 0),
             "posts": [{"number": post.number, "html": html("post", post=post)} for post in posts],

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from games.actions import clock
 from games.actions.refusals import RefusedError
-from games.forms import LengthField
+from games.forms.lengths import LengthField
 from games.models import Game
 from mafiasite.accounts.models import User
 from tests.support.cast import Cast, client_for, plain, user

@@ -20,7 +20,7 @@ PATHS = [
 ADMIN = ["/", "/admin/", "/admin/games/game/", "/admin/games/deadline/"]
 TOKENS = re.compile(r"\b[A-Za-z0-9]{64}\b|\b[0-9a-f]{24}\b|\b[0-9a-f]{8}-[0-9a-f-]{27}\b")
 ROW_IDS = re.compile(
-    r'(name=\\?"phase\\?" value=\\?"|"phase": |/game/|selected_action" value=")\d+'
+    r'(name=\\?"phase\\?" value=\\?"|"phase": "|/game/|selected_action" value=")\d+'
 )
 
 

@@ -72,7 +72,7 @@ def test_a_game_starts_only_when_full_and_only_once(open_game):
 def test_nobody_joins_or_leaves_a_running_game(day):
     with pytest.raises(RefusedError, match="Sign-ups have closed"):
         signups.join(day.move("Zed"))
-    with pytest.raises(RefusedError, match="write to the host"):
+    with pytest.raises(RefusedError, match="Tell the host"):
         signups.leave(day.move("Ann"))
 
 

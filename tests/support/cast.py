@@ -40,7 +40,7 @@ def client_for(name):
 def setup_of(roles, ruleset="modern"):
     source = f'name = "Test"\nruleset = "{ruleset}"\nroles = {sorted(roles)}'
     slug = f"test-{next(_numbers)}"
-    return Setup.objects.create(slug=slug, name="Test", source=source)
+    return Setup.objects.create(slug=slug, name="Test", source=source, seats=len(roles))
 
 
 class Cast:
@@ -92,7 +92,7 @@ class Cast:
         return self.names.index(name)
 
     def move(self, name, key=""):
-        return Move(self.id, user(name), key, self.game.phase_id)
+        return Move.now(self.game, user(name), key)
 
     def say(self, name, text, room="thread", **more):
         return posting.post(self.move(name), room, text, **more)
@@ -127,7 +127,7 @@ class Cast:
 
     def send(self, name, path="", headers=None, **fields):
         """Submit a form as that user's browser would, and follow it to the page that results."""
-        fields.setdefault("phase", self.game.phase_id or "")
+        fields.setdefault("phase", self.game.turn)
         return client_for(name).post(self.url + path, fields, follow=True, headers=headers)
 
 

@@ -1,71 +1,33 @@
-"""The host's forms."""
+"""Making a game, and the small forms of the host's panel."""
 
-import re
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from games.actions.hosting import Plan
-from games.actions.setups import read_setup
+from games.forms.lengths import LengthField
 from games.models import Game, Setup
-from rules_engine import Dealer, UnplayableError
-from rules_engine.rules.house_rules import MAX_HOURS
+from rules_engine import rulesets
 from rules_engine.text.words import duration
 
-_LENGTH = re.compile(
-    r"(?:(\d+(?:[.,]\d{1,2}(?!\d))?)\s*(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)?\s*)"
-)
-_HOURS_IN = {"d": 24, "h": 1, "m": 1 / 60}
 SPARE_OVERRIDES = 2
 MAX_OVERRIDES = 20
-PHASES = [f"{kind} {number}" for number in range(1, 21) for kind in ("day", "night")]
-
-
-class LengthField(forms.CharField):
-    """A length of time as people write it: "48", "36 h", "2 days", "1 h 30 min". Gives hours."""
-
-    def __init__(self, *, signed: bool = False, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.signed = signed
-        self.widget.attrs["autocomplete"] = "off"
-
-    def clean(self, value: Any) -> float | None:
-        text = super().clean(value).lower()[:60]
-        if not text:
-            return None
-        negative = text.startswith(("-", "\N{MINUS SIGN}"))
-        rest = text.lstrip("+-\N{MINUS SIGN} ")
-        parts = _LENGTH.findall(rest)
-        unclear = len(parts) > 1 and not all(unit for _, unit in parts)
-        if not parts or unclear or _LENGTH.sub("", rest):
-            raise ValidationError("Write a length such as 48 h, 2 days or 1 h 30 min.")
-        hours: float = sum(float(n.replace(",", ".")) * _HOURS_IN[u[:1] or "h"] for n, u in parts)
-        if (negative and not self.signed) or not 1 / 60 <= hours <= MAX_HOURS:
-            raise ValidationError(f"Choose between 1 minute and {MAX_HOURS // 24} days.")
-        return -hours if negative else hours
-
-
-class SetupField(forms.ModelChoiceField[Setup]):
-    def label_from_instance(self, obj: Setup) -> str:
-        try:
-            dealer = Dealer(read_setup(obj.source))
-        except UnplayableError:
-            return obj.name
-        house = dealer.rules.options
-        return f"{obj.name} ({dealer.seats} players, {house.day_hours:g}/{house.night_hours:g} h)"
+LENGTHS = ("day_hours", "night_hours", "extra_hours")
+PHASES = [
+    *("night 0", "day 0"),
+    *(f"{kind} {number}" for number in range(1, 21) for kind in ("day", "night")),
+    *(f"round {number}" for number in range(1, 21)),
+]
+OWN_LINE_UP = "own line-up"
 
 
 class GameForm(forms.Form):
     done = "Your changes are saved."
 
     title = forms.CharField(max_length=80)
-    setup = SetupField(
-        Setup.objects.filter(offered=True),
-        to_field_name="slug",
-        empty_label="Choose a setup",
-        help_text="It sets the rules, the roles and the number of seats. You can change it until"
-        " the game starts.",
+    setup = forms.ChoiceField(
+        help_text="It sets the rules, the roles and the number of seats. Until the start you can"
+        " change it, or any one rule or role.",
     )
     description = forms.CharField(
         label="Introduction (optional)",
@@ -75,7 +37,9 @@ class GameForm(forms.Form):
         help_text="Shown above the sign-up thread. Markdown works.",
     )
     day_hours = LengthField(
-        label="Day length", required=False, widget=forms.TextInput({"placeholder": "As the setup"})
+        label="Day (or round) length",
+        required=False,
+        widget=forms.TextInput({"placeholder": "As the setup"}),
     )
     night_hours = LengthField(
         label="Night length",
@@ -85,9 +49,9 @@ class GameForm(forms.Form):
 
     def __init__(self, data: Any = None, game: Game | None = None) -> None:
         super().__init__(data, initial=_initial(game) if game else {})
-        if game:
-            setups: Any = self.fields["setup"]
-            setups.queryset |= Setup.objects.filter(slug=game.setup_slug)
+        self.game = game
+        setups: Any = self.fields["setup"]
+        setups.choices = _setup_choices(game)
         filled = sum(name.startswith("phase_") for name in self.initial)
         self.rows = min(MAX_OVERRIDES, filled + SPARE_OVERRIDES + (game is None))
         for row in range(self.rows):
@@ -125,14 +89,39 @@ class GameForm(forms.Form):
         return data
 
     def plan(self) -> Plan:
-        data = self.cleaned_data
-        return Plan(
-            " ".join(data["title"].split()), data["setup"], data["description"], data["options"]
-        )
+        """A game that keeps its setup keeps its own house rules and line-up too."""
+        data, game = self.cleaned_data, self.game
+        title = " ".join(data["title"].split())
+        if game and data["setup"] == (game.setup_slug or OWN_LINE_UP):
+            kept = {name: value for name, value in game.options.items() if name not in LENGTHS}
+            return Plan(title, None, data["description"], kept | data["options"])
+        setup = Setup.objects.get(slug=data["setup"])
+        return Plan(title, setup, data["description"], data["options"])
+
+
+def _setup_choices(game: Game | None) -> list[tuple[str, Any]]:
+    choices: list[tuple[str, Any]] = [("", "Choose a setup")]
+    offered = Setup.objects.filter(offered=True).defer("source")
+    if game:
+        choices = [(game.setup_slug or OWN_LINE_UP, f"{game.setup['name']} (as now)")]
+        offered = offered.exclude(slug=game.setup_slug)
+    for ruleset in rulesets().values():
+        house = ruleset.options
+        hours = f"{house.day_hours:g} h rounds"
+        if not house.rounds:
+            hours = f"{house.day_hours:g} h days, {house.night_hours:g} h nights"
+        own = [setup for setup in offered if setup.ruleset == ruleset.id]
+        options = [(setup.slug, f"{setup.name} ({setup.seats} players)") for setup in own]
+        choices.append((f"{ruleset.name}: {hours}", options))
+    return choices
 
 
 def _initial(game: Game) -> dict[str, str]:
-    initial = {"title": game.title, "setup": game.setup_slug, "description": game.description}
+    initial = {
+        "title": game.title,
+        "setup": game.setup_slug or OWN_LINE_UP,
+        "description": game.description,
+    }
     for name in ("day_hours", "night_hours"):
         if name in game.options:
             initial[name] = duration(game.options[name])
@@ -155,4 +144,14 @@ class NoticeForm(forms.Form):
         label="Notice",
         widget=forms.Textarea({"rows": 3}),
         help_text="Everyone can read it, by day or night. Markdown works.",
+    )
+
+
+class StoryForm(forms.Form):
+    done = "Your story is in the thread."
+
+    text = forms.CharField(
+        label="The story",
+        widget=forms.Textarea({"rows": 14}),
+        help_text="This draft uses only what everyone knows. Make it yours, but keep the secrets.",
     )

@@ -1,0 +1,43 @@
+"""The same table again, with new roles."""
+
+import re
+
+from django.utils.html import format_html
+
+from games.access import THREAD
+from games.actions.hosting import open_game, start_game
+from games.actions.path import Move, writing
+from games.actions.refusals import RefusedError
+from games.models import Game, Post, Signup
+
+_COPIED = ("description", "description_html", "setup_slug", "setup", "secret_roles", "seats")
+
+
+def rematch(move: Move) -> Game:
+    """Starts at once, unless a player's account has gone and left a seat to fill."""
+    with writing(move) as write:
+        old = write.game
+        if not (write.viewer.owns and old.finished):
+            raise RefusedError("Only its host can start a rematch, once the game is over.")
+        if old.rematch:
+            return old.rematch
+        found = re.fullmatch(r"(.*), game (\d{1,4})", old.title)
+        series, number = (found[1], int(found[2]) + 1) if found else (old.title[:68], 2)
+        game = Game(title=f"{series}, game {number}", owner=move.user, created_at=write.now)
+        for name in (*_COPIED, "options"):
+            setattr(game, name, getattr(old, name))
+        slug = f"{old.slug.removesuffix(f'-{number - 1}')[:60]}-{number}"
+        old.rematch = open_game(game, move.user, slug, sees_secrets=write.viewer.sees_secrets)
+        old.save(update_fields=["rematch"])
+        users = [p.user for p in write.players if p.user and p.user.is_active]
+        Signup.objects.bulk_create(Signup(game=game, user=u, created_at=write.now) for u in users)
+
+        write.log({"type": "Rematch", "game": game.pk})
+        html = format_html(
+            '<p>Same table, new roles: <a href="{}">{}</a></p>', game.get_absolute_url(), game
+        )
+        write.post(THREAD, kind=Post.Kind.NOTICE, name="A rematch", source=game.title, html=html)
+        write.changed()
+    if len(users) == game.seats:
+        start_game(Move(game.pk, move.user))
+    return game

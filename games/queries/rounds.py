@@ -1,0 +1,30 @@
+"""The story of a round, which its host tells."""
+
+from django.db.models import F
+
+from games.access import THREAD, Viewer
+from games.models import Phase, Post
+from rules_engine import draft_story
+from rules_engine.saves import load_event
+
+
+def last_round(viewer: Viewer) -> Phase | None:
+    if not viewer.host or viewer.player:
+        return None
+    return viewer.game.phases.filter(kind="round").exclude(ended_at=None).defer("last_state").last()
+
+
+def untold_round(viewer: Viewer) -> Phase | None:
+    """The last round to end, until the host has posted in the thread since."""
+    if viewer.game.in_signup or not viewer.table.state.house.rounds:
+        return None
+    if (phase := last_round(viewer)) is None:
+        return None
+    posts = Post.objects.filter(room__game=viewer.game, room__key=THREAD, kind=Post.Kind.HOST)
+    return None if posts.filter(created_at__gte=phase.ended_at).exists() else phase
+
+
+def story_draft(viewer: Viewer, phase: Phase) -> str:
+    ending = viewer.game.log.filter(phase=phase, at=F("phase__ended_at"))
+    happened = [load_event(saved) for entry in ending for saved in entry.events]
+    return draft_story(viewer.table.state.rules, viewer.table.names, happened, phase.number)

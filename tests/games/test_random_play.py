@@ -1,0 +1,68 @@
+"""Seeded games of every kind of setup, played to the end by the site's own actions."""
+
+import random
+
+import pytest
+
+from games.actions import hosting, moves, signups
+from games.actions.refusals import RefusedError
+from games.actions.votes import choice_of
+from games.models import Setup
+from rules_engine import options, seed_from
+from tests.support.cast import Cast, user
+
+GAMES = [
+    ("d6-standard", {"night_ends": "ready", "last_words": True}),
+    ("classic-10", {}),
+    ("tabletop-10", {"night_details": True}),
+    ("city-7", {"mayor": True, "tie": "runoff", "name_in_blood": True, "mouthpiece": True}),
+    ("city-6", {"half_voice": True, "mafia_wins": "outnumber", "two_votes": False}),
+    ("city-three-way-10", {"commissar": "shoots"}),
+    ("city-extra-hand-6", {}),
+    ("city-addict-4", {}),
+    ("city-duel", {}),
+    ("ghosts-6", {}),
+]
+
+
+def seated(slug, house_rules):
+    cast = Cast.__new__(Cast)
+    plan = hosting.Plan("Random", Setup.objects.get(slug=slug), options=house_rules)
+    game = hosting.create_game(user("Gwen"), plan)
+    cast.id, cast.url = game.pk, game.get_absolute_url()
+    cast.names = [f"Player {chr(65 + seat)}" for seat in range(game.seats)]
+    for name in cast.names:
+        signups.join(cast.move(name))
+    hosting.start_game(cast.move("Gwen"), seed_from(3))
+    return cast
+
+
+def take_a_turn(cast, name, rng):
+    can = options(cast.state, cast.seat(name))
+    offers = [offer for offer in can.offers if not offer.warning or rng.random() < 0.2]
+    if can.ballot and not can.ballot.cast:
+        moves.vote(cast.move(name), choice_of(rng.choice(can.ballot.candidates)), confirmed=True)
+    elif offers and len((offer := rng.choice(offers)).targets) >= offer.picks:
+        moves.act(
+            cast.move(name), offer.ability, rng.sample(offer.targets, offer.picks), confirmed=True
+        )
+
+
+@pytest.mark.parametrize(("slug", "house_rules"), GAMES, ids=[slug for slug, _ in GAMES])
+def test_a_game_can_be_played_to_its_end_and_every_page_loads(db, slug, house_rules):
+    rng, cast = random.Random(slug), seated(slug, house_rules)
+    while not cast.game.finished:
+        turn = cast.game.turn
+        for name in cast.names:
+            if cast.game.turn == turn and not cast.game.finished:
+                try:
+                    take_a_turn(cast, name, rng)
+                except RefusedError as refusal:
+                    assert "already stands" in str(refusal)  # noqa: PT017
+        name = rng.choice(cast.names)
+        for who, path in ((name, ""), (name, "role/"), ("Gwen", "host/"), (None, "rules/")):
+            assert cast.get(who, path).status_code == 200
+        if cast.game.turn == turn and not cast.game.finished:
+            cast.reach_deadline()
+            assert not cast.game.paused_at
+    assert cast.game.verdict in cast.text(None)
