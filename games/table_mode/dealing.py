@@ -1,0 +1,115 @@
+"""The moves from a list of names to the first phase."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID, uuid5
+
+import rules_engine as engine
+from games.actions.refusals import RefusedError
+from games.table_mode import house, line_up
+from games.table_mode.models import Roster, TableGame
+from games.table_mode.place import Place
+from games.table_mode.ready import ready_line_ups
+from games.table_mode.table import Table, require
+from mafiasite.accounts.models import User
+from rules_engine.rules.setup import Setup
+
+
+def open_table(host: User, key: UUID, names: list[str], ruleset: str) -> TableGame:
+    """The id comes from the form's key and content, so a double tap opens one table."""
+    ready = ready_line_ups(ruleset, len(names))[0]
+    _remember(host, names, ruleset)
+    return TableGame.objects.get_or_create(
+        id=uuid5(key, repr((host.pk, names, ruleset))),
+        host=host,
+        defaults={"names": names, "ruleset": ruleset, "counts": ready.counts},
+    )[0]
+
+
+def play_again(game: TableGame) -> TableGame:
+    kept = ("names", "ruleset", "counts", "options", "call_order")
+    return TableGame.objects.get_or_create(
+        id=uuid5(game.id, str(game.step)),
+        host=game.host,
+        defaults={name: getattr(game, name) for name in kept},
+    )[0]
+
+
+def reseat(table: Table, names: list[str], ruleset: str) -> None:
+    require(table.place.stage == "line_up")
+    game = table.game
+    if ruleset != game.ruleset:
+        game.options, game.call_order = {}, []
+    if (ruleset, len(names)) != (game.ruleset, len(game.names)):
+        game.counts = ready_line_ups(ruleset, len(names))[0].counts
+    game.names, game.ruleset, table.place = names, ruleset, Place()
+    _remember(game.host, names, ruleset)
+
+
+def choose_ready(table: Table, name: str) -> None:
+    game = table.game
+    found = [r for r in ready_line_ups(game.ruleset, len(game.names)) if r.name == name]
+    require(found)
+    adjust(table, found[0].counts, found[0].options)
+
+
+def adjust(table: Table, counts: dict[str, int], options: dict[str, Any]) -> None:
+    """Keeps an illegal line-up too, for the host to mend."""
+    require(table.place.stage == "line_up")
+    table.game.counts, table.game.options = counts, options
+
+
+def deal(table: Table) -> None:
+    game, chosen = table.game, line_up.check(table.game)
+    if chosen.rules:
+        setup = Setup(name="Table", ruleset=game.ruleset, roles=tuple(chosen.deck))
+        seed = engine.new_seed()
+        dealt = engine.Dealer(setup, game.options | house.FIXED).deal(seed)
+        table.take(engine.start(chosen.rules, dealt.line_up, seed, dealt.unseen))
+        table.label, table.place = "The deal", Place(stage="deal")
+
+
+def pass_phone(table: Table) -> None:
+    """Not a step to undo, which would put someone else's card one tap away."""
+    require(table.place.stage == "deal")
+    if table.place.passed < len(table.names):
+        table.place.passed += 1
+    else:
+        table.place = Place(stage="play")
+
+
+def use_real_cards(table: Table) -> None:
+    if line_up.check(table.game).rules:
+        table.label, table.place.stage = "Choosing real cards", "cards"
+
+
+def note_cards(table: Table, cards: Sequence[str]) -> None:
+    require(table.place.stage == "cards" and len(cards) == len(table.names))
+    known = line_up.choices(table.game.ruleset)
+    table.place.cards = [card if card in known else "" for card in cards]
+
+
+def start_with_cards(table: Table) -> None:
+    chosen, cards = line_up.check(table.game), table.place.cards
+    if chosen.rules is None or not all(cards):
+        raise RefusedError(*chosen.faults or ["Choose a role for every player."])
+    entered, deck = Counter(cards), Counter(chosen.deck)
+    if entered - deck:
+        roles = line_up.choices(table.game.ruleset)
+        raise RefusedError(
+            *(
+                f"{roles[role].title}: {entered[role]} entered, but the line-up has {deck[role]}."
+                for role in deck | entered
+                if entered[role] != deck[role]
+            )
+        )
+    unseen = next(iter(deck - entered), None)
+    if faults := engine.line_up_faults(chosen.rules, cards, unseen):
+        raise RefusedError(*(line_up.in_words(table.game.ruleset, fault) for fault in faults))
+    table.take(engine.start(chosen.rules, cards, engine.new_seed(), unseen))
+    table.label, table.place = "Entering the cards", Place(stage="play")
+
+
+def _remember(host: User, names: list[str], ruleset: str) -> None:
+    Roster.objects.update_or_create(host=host, defaults={"names": names, "ruleset": ruleset})

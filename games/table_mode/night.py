@@ -1,0 +1,56 @@
+"""The moves of a night."""
+
+from collections.abc import Sequence
+
+import rules_engine as engine
+from games.actions.refusals import RefusedError
+from games.table_mode import reports, signs, wakings
+from games.table_mode.table import Table, require
+
+
+def begin(table: Table) -> None:
+    require(table.in_play and wakings.is_dusk(table))
+    table.place.woken.append(wakings.DUSK)
+    table.label = "Closing everyone’s eyes"
+
+
+def answer_call(table: Table, targets: Sequence[int], sender: int | None) -> None:
+    """No targets is a pass, or all that there is to say to a call with no choice in it."""
+    require(table.in_play and not wakings.is_dusk(table))
+    waking = wakings.current(table)
+    if waking is None:
+        raise RefusedError("Every role has been called.")
+    call = waking.call
+    if waking.offers:
+        able = [seat for seat, offer in waking.offers if set(targets) <= set(offer.targets)]
+        seat = sender if sender in waking.seats else (able or waking.seats)[0]
+        table.send(engine.Act(seat, call.ability, tuple(targets)))
+        at_once = wakings.signals_at_once(table, call)
+        table.place.sign = (
+            signs.finding(table, seat, call.ability) if targets and at_once else signs.news(table)
+        )
+    if table.place.sign:
+        table.place.sign.closing = waking.closing
+    table.place.woken.append(waking.key)
+    table.label = f"Calling the {call.title}"
+
+
+def end(table: Table) -> None:
+    require(table.in_play and table.state.phase.kind == "night")
+    require(not wakings.is_dusk(table) and wakings.current(table) is None)
+    ended = table.state.phase
+    table.send(engine.Expire())
+    table.place.report = reports.report(table, "Dawn", ended)
+    table.label = f"Ending {ended.title}"
+
+
+def move_call(table: Table, call_id: str, *, earlier: bool) -> None:
+    require(table.in_play and wakings.is_dusk(table))
+    order = [call.id for call in wakings.calls(table)]
+    require(call_id in order)
+    place = order.index(call_id)
+    order.insert(max(0, place + (-1 if earlier else 1)), order.pop(place))
+    if faults := engine.call_order_faults(table.state, order):
+        raise RefusedError(*faults)
+    # Roles that are not called tonight keep the order that the host gave them before.
+    table.game.call_order = order + [id_ for id_ in table.game.call_order if id_ not in order]

@@ -1,0 +1,52 @@
+"""The one write path of a table game."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.db import transaction
+
+from games.actions.refusals import RefusedError, RepeatedError
+from games.table_mode.models import Step, TableGame, standing_steps
+from games.table_mode.table import Table
+from rules_engine.saves import save_record
+
+
+def write(
+    game_id: UUID, step: int | None, move: Callable[[Table], None], *, draft: bool = False
+) -> Table:
+    """Holds the game's row lock. `step` is the one that the form was drawn for.
+
+    A draft keeps a form that is still being filled in, so it leaves that form valid.
+    """
+    with transaction.atomic():
+        game = TableGame.objects.select_for_update().filter(pk=game_id).first()
+        if game is None:
+            raise RefusedError("That game has been deleted.")
+        if step != game.step:
+            raise RepeatedError("That screen was out of date, so nothing was done twice.")
+        table = Table(game)
+        record = Step(game=game, number=step, state_before=game.state, place_before=game.place)
+        move(table)
+        if table.label:
+            record.label, record.undoes = table.label, table.undoes
+            record.events = [save_record(event) for event in table.events]
+            record.save()
+        game.step += not draft
+        game.place = table.place.model_dump(mode="json")
+        game.progress = _progress(table)
+        game.save()
+        return table
+
+
+def undo(table: Table) -> None:
+    last = standing_steps(table.game).last()
+    if last is None:
+        raise RefusedError("There is nothing to undo.")
+    table.go_back(last)
+
+
+def _progress(table: Table) -> str:
+    if not table.game.state:
+        return "Not dealt yet"
+    ending = table.state.ending
+    return table.narrator.verdict(ending) if ending else table.state.phase.title

@@ -1,0 +1,65 @@
+"""Events in words, sorted into what the room hears and what only the host knows."""
+
+from dataclasses import dataclass
+
+import rules_engine as engine
+from games.table_mode.models import standing_steps
+from games.table_mode.place import Report
+from games.table_mode.table import Table
+from rules_engine import events
+from rules_engine.game.state import Phase
+from rules_engine.saves import load_event
+
+# Their news comes again, in the count and in the story of the night.
+_REPEATED = (events.Voted, events.Unvoted, events.Ordered)
+_FOR_ONE_PLAYER = (events.RoleChanged, events.Marked, events.KillersShown)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    public: bool
+
+
+def report(table: Table, title: str, phase: Phase) -> Report:
+    """Of the move just made, which began in `phase`."""
+    state, narrator = table.state, table.narrator
+    when = state.phase if phase.kind == "night" else phase
+    found = Report(title=title, phase=when.title, announce=[], whisper=[], why=[])
+    # At night a finding was signalled when its role was called.
+    private = (*_FOR_ONE_PLAYER, events.Learned) if phase.has_votes else _FOR_ONE_PLAYER
+    for event in table.events:
+        # The winner has a screen to itself.
+        if isinstance(event, (*_REPEATED, events.GameEnded)) or not (text := narrator.tell(event)):
+            continue
+        if event.audience.public:
+            found.announce.append(text)
+        elif isinstance(event, private) and not state.ending:
+            found.whisper.append(text)
+        else:
+            found.why.append(text)
+    if phase.kind == "night":
+        found.announce.insert(0, "Morning has come. Everyone, open your eyes.")
+    if phase.kind == "round" and (state.ending or state.phase != phase):
+        found.story = engine.draft_story(state.rules, table.names, table.events, phase.number)
+    return found
+
+
+def timeline(table: Table) -> list[tuple[Phase, list[Line]]]:
+    """The latest phase first."""
+    phases: list[tuple[Phase, list[Line]]] = []
+    narrator = table.narrator
+    orders: list[Line] = []
+    for saved in standing_steps(table.game).values_list("events", flat=True):
+        for event in map(load_event, saved):
+            if isinstance(event, events.PhaseBegan | events.GameEnded):
+                orders = []
+            if isinstance(event, events.PhaseBegan):
+                phases.append((event.phase, []))
+            elif isinstance(event, events.Ordered):
+                orders.append(Line(narrator.tell(event), public=False))
+            elif phases and not isinstance(event, _REPEATED) and (text := narrator.tell(event)):
+                phases[-1][1].append(Line(text, event.audience.public))
+    # Until dawn, tonight's orders are all that there is to tell.
+    phases[-1][1].extend(orders)
+    return phases[::-1]

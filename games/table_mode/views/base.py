@@ -1,0 +1,62 @@
+"""What every page of a table game shares."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+
+from games.table_mode import wakings
+from games.table_mode.models import TableGame, standing_steps
+from games.table_mode.table import Table
+
+NOBODY = "nobody"
+
+
+def table_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Someone else's game answers exactly as one that does not exist, logged in or not."""
+
+    @never_cache
+    @wraps(view)
+    def wrapper(request: HttpRequest, game_id: UUID, **kwargs: Any) -> HttpResponse:
+        game = get_object_or_404(TableGame, pk=game_id, host_id=request.user.pk or 0)
+        return view(request, Table(game), **kwargs)
+
+    return wrapper
+
+
+def page(request: HttpRequest, table: Table, template: str, **context: Any) -> HttpResponse:
+    playing = table.place.stage == "play"
+    shared = {
+        "game": table.game,
+        "place": table.place,
+        "playing": playing,
+        "mood": _mood(table) if playing else "",
+        "heading": _heading(table) if playing else "Table mode",
+        "living": len(table.state.living) if playing else None,
+        "last_step": standing_steps(table.game).values_list("label", flat=True).last(),
+    }
+    return render(request, f"table_mode/{template}.html", shared | context)
+
+
+def slug(candidate: int | None) -> str:
+    return NOBODY if candidate is None else str(candidate)
+
+
+def _mood(table: Table) -> str:
+    """Night is also what plays the music."""
+    if table.place.report:
+        return "day"
+    if table.state.ending:
+        return "over"
+    talking = table.state.phase.has_votes and wakings.is_dusk(table)
+    return "night" if table.place.sign or (wakings.is_dark(table) and not talking) else "day"
+
+
+def _heading(table: Table) -> str:
+    if table.place.report:
+        return table.place.report.phase
+    return "Game over" if table.state.ending else table.state.phase.title

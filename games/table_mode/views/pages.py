@@ -1,0 +1,93 @@
+"""The pages beside the next screen. One that no longer applies leads back to it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+import rules_engine as engine
+from games.table_mode import day, reports
+from games.table_mode.board import board as board_rows
+from games.table_mode.table import Table
+from games.table_mode.views.base import page, slug, table_view
+from games.views.base import number_in
+from rules_engine.ballots import blood_votes, wagons
+from rules_engine.day.voters import is_deciding
+from rules_engine.text.voting import VOTING_NOTES
+
+
+@table_view
+def board(request: HttpRequest, table: Table) -> HttpResponse:
+    if table.place.stage != "play":
+        return redirect(table.game)
+    unseen = engine.view(table.state, engine.Onlooker.HOST).unseen
+    return page(request, table, "board", board=board_rows(table), unseen=unseen)
+
+
+@table_view
+def timeline(request: HttpRequest, table: Table) -> HttpResponse:
+    if table.place.stage != "play":
+        return redirect(table.game)
+    over = bool(table.state.ending)
+    return page(request, table, "timeline", phases=reports.timeline(table), over=over)
+
+
+@table_view
+def vote(request: HttpRequest, table: Table) -> HttpResponse:
+    if not _is_counting(table):
+        return redirect(table.game)
+    state, hands, ballots = table.state, table.place.hands, day.ballots(table)
+    counts = {
+        w.target: w.weight for w in wagons([*blood_votes(state), *hands.items()], state.mayor)
+    }
+    return page(
+        request,
+        table,
+        "vote",
+        tally=engine.view(state, engine.Onlooker.HOST).tally,
+        note=VOTING_NOTES[state.voting],
+        needs_majority=state.house.at_deadline == "nobody" and is_deciding(state),
+        candidates=[
+            (slug(seat), table.narrator.candidate(seat), counts.get(seat, 0))
+            for seat in day.candidates(ballots)
+        ],
+        counted=len(hands),
+        voters=len(ballots),
+    )
+
+
+@table_view
+def hands(request: HttpRequest, table: Table, candidate: str) -> HttpResponse:
+    ballots = day.ballots(table) if _is_counting(table) else {}
+    standing = {slug(seat): seat for seat in day.candidates(ballots)}
+    if candidate not in standing:
+        return redirect(table.game)
+    target, raised, name = standing[candidate], table.place.hands, table.narrator.candidate
+    voters = [
+        {
+            "seat": seat,
+            "name": name(seat),
+            "raised": seat in raised and raised[seat] == target,
+            "elsewhere": name(raised[seat]) if raised.get(seat, target) != target else "",
+        }
+        for seat, ballot in ballots.items()
+        if target in ballot.candidates
+    ]
+    return page(request, table, "hands", target=candidate, name=name(target), voters=voters)
+
+
+@table_view
+def ability(request: HttpRequest, table: Table, ability_id: str) -> HttpResponse:
+    users = day.abilities(table).get(ability_id) if day.is_open(table) else None
+    if not users:
+        return redirect(table.game)
+    seat, names = number_in(request.GET.get("seat")), table.names
+    if seat is None or seat not in users:
+        offer, seats = next(iter(users.values())), [(user, names[user]) for user in users]
+        return page(request, table, "ability_user", offer=offer, users=seats)
+    targets = [(target, names[target]) for target in users[seat].targets]
+    return page(
+        request, table, "ability", offer=users[seat], seat=seat, name=names[seat], targets=targets
+    )
+
+
+def _is_counting(table: Table) -> bool:
+    return day.is_open(table) and table.state.phase.has_votes and not table.state.tied

@@ -1,0 +1,131 @@
+"""The game's own address always shows what the host has to do next."""
+
+from collections import Counter
+from itertools import groupby
+from typing import Any
+
+import rules_engine as engine
+from games.table_mode import day, house, line_up, signs, wakings
+from games.table_mode.board import board
+from games.table_mode.ready import plain_role, ready_line_ups
+from games.table_mode.table import Table
+from games.table_mode.views.base import slug
+from rules_engine.abilities import ABILITIES
+from rules_engine.text.cards import result_text, seat_card
+
+Screen = tuple[str, dict[str, Any]]
+
+
+def screen(table: Table) -> Screen:
+    """A template's name and its context."""
+    place = table.place
+    if place.stage != "play":
+        return {"line_up": _line_up, "cards": _cards, "deal": _deal}[place.stage](table)
+    if place.report:
+        return "report", {"report": place.report}
+    if place.sign:
+        return "sign", {"sign": place.sign}
+    if ending := table.state.ending:
+        return "end", {"verdict": table.narrator.verdict(ending), "board": board(table)}
+    if wakings.is_dusk(table):
+        return _dusk(table)
+    if wakings.is_dark(table):
+        return _call(table)
+    return _tiebreak(table) if table.state.tied else _day(table)
+
+
+def card(table: Table) -> Screen:
+    held = seat_card(table.state, table.place.passed)
+    return "card", {
+        "name": table.names[table.place.passed],
+        "card": held,
+        "teammates": [(table.names[seat], role) for seat, role in held.teammates],
+        "results": [result_text(result, table.names) for result in held.results],
+    }
+
+
+def _line_up(table: Table) -> Screen:
+    game, chosen = table.game, line_up.check(table.game)
+    roles, plain = line_up.choices(game.ruleset), plain_role(game.ruleset)
+    rows = [(role, game.counts.get(role.id, 0)) for role in roles.values() if role.id != plain]
+    values = house.values(game.ruleset, game.options)
+    spare = (row for row in rows if row[0].source and not row[1])
+    return "line_up", {
+        "ruleset": engine.rulesets()[game.ruleset].name,
+        "ready": [
+            (ready.name, (ready.counts, ready.options) == (game.counts, game.options))
+            for ready in ready_line_ups(game.ruleset, len(game.names))
+        ],
+        "used": [row for row in rows if row[1]],
+        "unused": [row for row in rows if not (row[0].source or row[1])],
+        "borrowed": [(key, list(group)) for key, group in groupby(spare, lambda r: r[0].source)],
+        "plain": roles[plain],
+        "rest": chosen.deck.count(plain),
+        "line_up": chosen,
+        "house": [
+            (group, [(rule, values[rule.name]) for rule in rules])
+            for group, rules in groupby(house.offered(), lambda rule: rule.group)
+        ],
+    }
+
+
+def _cards(table: Table) -> Screen:
+    game = table.game
+    roles, deck = line_up.choices(game.ruleset), Counter(line_up.check(game).deck)
+    usual = plain_role(game.ruleset) if plain_role(game.ruleset) in deck else ""
+    cards = table.place.cards or [usual] * len(table.names)
+    return "cards", {
+        "deck": [(role, deck[role.id]) for role in roles.values() if role.id in deck],
+        "seats": list(zip(table.names, cards, strict=True)),
+    }
+
+
+def _deal(table: Table) -> Screen:
+    waiting = table.names[table.place.passed :]
+    return "deal", {"name": waiting[0] if waiting else ""}
+
+
+def _dusk(table: Table) -> Screen:
+    calls = wakings.calls(table)
+    titles = Counter(call.title for call in calls)
+    return "dusk", {
+        "phase": table.state.phase,
+        "calls": [
+            (call, ABILITIES[call.ability].label if titles[call.title] > 1 and call.ability else "")
+            for call in calls
+        ],
+    }
+
+
+def _call(table: Table) -> Screen:
+    waking, names = wakings.current(table), table.names
+    if waking is None:
+        return "night_over", {}
+    keys = [each.key for each in wakings.wakings(table)]
+    answers = waking.seats if waking.kind == "answer" else ()
+    return "call", {
+        "waking": waking,
+        "number": keys.index(waking.key) + 1,
+        "total": len(keys),
+        "awake": table.narrator.everyone(waking.seats),
+        "offer": waking.offers[0][1] if waking.offers else None,
+        "senders": [(seat, names[seat]) for seat, _ in waking.offers],
+        "targets": [(seat, names[seat]) for seat in waking.targets],
+        "signals": wakings.signals_at_once(table, waking.call),
+        "signs": [signs.finding(table, seat, waking.call.ability) for seat in answers],
+    }
+
+
+def _tiebreak(table: Table) -> Screen:
+    return "tiebreak", {
+        "asked": table.narrator.everyone(list(day.ballots(table))),
+        "targets": [(slug(seat), table.narrator.candidate(seat)) for seat in table.state.tied],
+    }
+
+
+def _day(table: Table) -> Screen:
+    return "day", {
+        "tally": engine.view(table.state, engine.Onlooker.HOST).tally,
+        "board": board(table),
+        "abilities": [(id_, ABILITIES[id_].label) for id_ in day.abilities(table)],
+    }

@@ -1,0 +1,77 @@
+"""Opening, renaming, repeating and deleting table games."""
+
+from functools import partial
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+import rules_engine as engine
+from games.actions.refusals import RefusedError
+from games.table_mode import dealing
+from games.table_mode.forms import NamesForm
+from games.table_mode.models import Roster, TableGame
+from games.table_mode.path import write
+from games.table_mode.table import Table
+from games.table_mode.views.base import page, table_view
+from games.views.base import number_in
+from mafiasite.accounts.models import User
+
+FIRST_RULESET = "tabletop"
+
+
+@never_cache
+@login_required
+def start(request: HttpRequest) -> HttpResponse:
+    host = cast(User, request.user)
+    form = _form(request, Roster.objects.filter(host=host).first() or Roster(ruleset=FIRST_RULESET))
+    if form.is_valid():
+        return redirect(dealing.open_table(host, **form.cleaned_data))
+    books = engine.rulesets()
+    games = TableGame.objects.filter(host=host).defer("state", "place")
+    context = {
+        "form": form,
+        "rulesets": books.values(),
+        "games": [(game, books[game.ruleset].name) for game in games],
+    }
+    return render(request, "table_mode/start.html", context)
+
+
+@table_view
+def names(request: HttpRequest, table: Table) -> HttpResponse:
+    game = table.game
+    if table.place.stage != "line_up":
+        return redirect(game)
+    form = _form(request, game)
+    if form.is_valid():
+        sent = form.cleaned_data
+        move = partial(dealing.reseat, names=sent["names"], ruleset=sent["ruleset"])
+        try:
+            write(game.id, number_in(request.POST.get("step")), move)
+        except RefusedError as error:
+            form.add_error("names", str(error))
+        else:
+            return redirect(game)
+    return page(request, table, "names", form=form, rulesets=engine.rulesets().values())
+
+
+@table_view
+@require_POST
+def again(request: HttpRequest, table: Table) -> HttpResponse:
+    return redirect(dealing.play_again(table.game))
+
+
+@table_view
+def delete(request: HttpRequest, table: Table) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "table_mode/delete.html", {"game": table.game})
+    table.game.delete()
+    return redirect("table_mode")
+
+
+def _form(request: HttpRequest, last: Roster | TableGame) -> NamesForm:
+    initial = {"names": "\n".join(last.names), "ruleset": last.ruleset}
+    return NamesForm(request.POST if request.method == "POST" else None, initial=initial)

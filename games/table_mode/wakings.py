@@ -1,0 +1,119 @@
+"""The engine's calls, cut into what the host does on one screen: wake someone, note a choice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import rules_engine as engine
+from games.table_mode.table import Table
+from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.offers import Offer
+
+DUSK = "dusk"
+
+_QUESTIONS = {
+    "arrest": "Whom do you check?",
+    "avenge": "Whom do you mark for revenge?",
+    "check_role": "Whose role do you want to know?",
+    "detect_motion": "At whose door do you listen?",
+    "foretell": "Whom is your prophecy about?",
+    GANG_KILL: "Who is your victim?",
+    "love": "Who is your lover?",
+    "seek": "Who do you think is the commissar?",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Waking:
+    key: str
+    call: engine.Call
+    # "answer" is a second waking, for a finding that had to wait for the last call.
+    kind: Literal["meet", "choose", "answer"]
+    # Empty when the call is only for show.
+    seats: tuple[int, ...]
+    offers: tuple[tuple[int, Offer], ...] = ()
+    # Several hold the role and must not see each other, so a touch picks out the one to wake.
+    by_touch: bool = False
+    eyes_shut: bool = False
+
+    @property
+    def targets(self) -> list[int]:
+        return sorted({target for _, offer in self.offers for target in offer.targets})
+
+    @property
+    def opening(self) -> str:
+        """Says nothing of how many wake, or of whether anyone does."""
+        title = self.call.title
+        if self.eyes_shut:
+            return f"{title}, keep your eyes shut, and raise a hand when I name your victim."
+        wake = f"{title}, open your eyes{' if I touch your shoulder' if self.by_touch else ''}."
+        if self.kind != "choose":
+            return f"{wake} {'Let me see you.' if self.kind == 'meet' else 'Here is your answer.'}"
+        ability = ABILITIES[self.call.ability]
+        return f"{wake} {_QUESTIONS.get(ability.id, f'Whom do you {ability.label.lower()}?')}"
+
+    @property
+    def closing(self) -> str:
+        return f"{self.call.title}, {'lower your hands' if self.eyes_shut else 'close your eyes'}."
+
+
+def calls(table: Table) -> list[engine.Call]:
+    """An order that was sound on an earlier night may not be once another role joins in."""
+    order = table.game.call_order
+    return engine.night_calls(
+        table.state, () if engine.call_order_faults(table.state, order) else order
+    )
+
+
+def wakings(table: Table) -> list[Waking]:
+    first = [waking for call in calls(table) for waking in _split(table.state, call)]
+    return first + [
+        Waking(f"{w.key}:answer", w.call, "answer", w.seats, by_touch=w.by_touch)
+        for w in first
+        if w.call.answer_last and not table.state.phase.has_votes
+    ]
+
+
+def current(table: Table) -> Waking | None:
+    return next((w for w in wakings(table) if w.key not in table.place.woken), None)
+
+
+def is_dusk(table: Table) -> bool:
+    return table.state.phase.kind != "day" and DUSK not in table.place.woken
+
+
+def is_dark(table: Table) -> bool:
+    """Whether eyes are shut, or about to be. A round goes on to its vote after its calls."""
+    return table.state.phase.kind == "night" or is_dusk(table) or current(table) is not None
+
+
+def signals_at_once(table: Table, call: engine.Call) -> bool:
+    """In a round the vote falls first and may change the answer, which waits for the report."""
+    return call.investigates and not (call.answer_last or table.state.phase.has_votes)
+
+
+def _split(state: engine.State, call: engine.Call) -> Iterator[Waking]:
+    kind: Literal["meet", "choose"] = "choose" if call.ability else "meet"
+    owner, _, ability = call.id.partition(":")
+    if ability == GANG_KILL:
+        leader_first = sorted(call.offers, key=lambda pair: not state.role(pair[0]).leader)
+        blind = state.house.blind_mafia and kind == "choose"
+        yield Waking(call.id, call, kind, call.seats, tuple(leader_first), eyes_shut=blind)
+        return
+    # The dead whom no flip has named keep their turn, or the count of turns would name them.
+    holders = [n for n, seat in enumerate(state.seats) if seat.role == owner and seat.flip != owner]
+    holders = sorted({*holders, *call.seats})
+    if not holders:
+        yield Waking(call.id, call, kind, ())
+    for seat in holders:
+        offers = tuple(p for p in call.offers if p[0] == seat and not _has_acted(state, seat))
+        seats = (seat,) if seat in call.seats else ()
+        yield Waking(f"{call.id}:{seat}", call, kind, seats, offers, by_touch=len(holders) > 1)
+
+
+def _has_acted(state: engine.State, seat: int) -> bool:
+    """A second order would replace the first, whose answer may already have been given."""
+    return state.role(seat).one_action and any(
+        order.seat == seat and order.targets and order.ability != GANG_KILL
+        for order in state.orders
+    )

@@ -1,0 +1,68 @@
+// The table's screen between swaps: its mood, its secrets, lost connections, and staying awake.
+"use strict";
+
+{
+  const SECRETS_HIDDEN = "table-secrets-hidden";
+  const offline = document.getElementById("offline");
+  const screenNow = () => document.getElementById("screen");
+  let shown;
+
+  function arrive() {
+    if (shown === screenNow()) return;
+    const swapped = Boolean(shown);
+    shown = screenNow();
+    document.body.dataset.mood = shown.dataset.screenMood;
+    const secrets = document.getElementById("show-secrets");
+    if (secrets) secrets.checked = !localStorage.getItem(SECRETS_HIDDEN);
+    if (swapped) {
+      const heading = shown.querySelector("h1");
+      heading.tabIndex = -1;
+      heading.focus({ preventScroll: true });
+    }
+    document.dispatchEvent(new Event("table:screen"));
+  }
+  arrive();
+  document.addEventListener("htmx:afterSwap", arrive);
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.id !== "show-secrets") return;
+    if (target.checked) localStorage.removeItem(SECRETS_HIDDEN);
+    else localStorage.setItem(SECRETS_HIDDEN, "yes");
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-add]");
+    if (!button) return;
+    const count = button.parentElement.querySelector("input");
+    count.stepUp(Number(button.dataset.add));
+    count.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const { status } = detail.xhr;
+    offline.hidden = status < 500;
+    if (status === 409 && detail.requestConfig.elt.matches("[hx-trigger]")) {
+      // A draft from a stale tab, unless the form's own button has just overtaken it.
+      if (!document.querySelector("form.htmx-request")) location.reload();
+    } else if (status === 409) {
+      Object.assign(detail, { shouldSwap: true, isError: false, swapOverride: "outerHTML show:window:top" });
+    } else if (status >= 400 && status < 500) {
+      location.reload(); // Logged out, or the game is deleted: the page itself says which.
+    }
+  });
+  document.addEventListener("htmx:sendError", () => (offline.hidden = false));
+
+  // Some browsers keep even an uncacheable page alive behind the back button.
+  addEventListener("pagehide", () => document.getElementById("dealt-card")?.remove());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+  let awake;
+  async function stayAwake() {
+    if (document.hidden || (awake && !awake.released)) return;
+    // Refused on plain HTTP and in battery saving, where the screen just sleeps as usual.
+    awake = await navigator.wakeLock?.request("screen").catch(() => undefined);
+  }
+  stayAwake();
+  document.addEventListener("visibilitychange", stayAwake);
+  document.addEventListener("click", stayAwake);
+}
