@@ -1,0 +1,52 @@
+import pytest
+
+from games.table_mode.names import name_faults, read_names
+
+NAMES = ["Ann", "Old Tom", "Zoë", "Dr. Moth", "Mary-Jo O'Hara"]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        *(between.join(NAMES) for between in ("\n", "\r\n\r\n", ",", " ; ", "\t", " | ", " / ")),
+        *(between.join(NAMES) for between in (" • ", "，", " - ", ",\n")),
+        *(
+            between.join(mark.format(n) + name for n, name in enumerate(NAMES, 1))
+            for mark in ("{}. ", "{})", "({}) ")
+            for between in ("\n", " ", ", ")
+        ),
+        *(
+            "\n".join(mark.format(n) + name for n, name in enumerate(NAMES, 1))
+            for mark in ("{} ", "#{} ", "{} - ", "{}: ", "{}\t", "- ", "* ", "• ", "- [x] ", "@")
+        ),
+        "Players:\n\nAnn\n  Old\u00a0 Tom \n---\nZoe\u0308\nDr. Moth\nMary-Jo O'Hara\u200b\n",
+        "Tonight: Ann, Old Tom, Zoë, Dr. Moth and Mary-Jo O'Hara.",
+        "Ann, Old Tom, Zoë, Dr. Moth, and Mary-Jo O'Hara",
+        '\ufeffName\n"Ann"\n"Old Tom"\n"Zoë"\n"Dr. Moth"\n"Mary-Jo O\'Hara"',
+    ],
+)
+def test_a_list_reads_the_same_however_it_is_written(pasted):
+    assert read_names(pasted) == NAMES
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["50 Cent", "Ann 2", "🦊", "Tom and Jerry", "Bob B."],
+        ["1", "2", "3", "4", "5"],
+        ["Ян", "李"],
+    ],
+)
+def test_unusual_names_are_kept(names):
+    assert read_names("\n".join(names)) == names
+
+
+def test_spaces_separate_names_only_when_nothing_else_does():
+    assert read_names("Ann Bob Cat Dan and Eve") == ["Ann", "Bob", "Cat", "Dan", "Eve"]
+
+
+def test_every_fault_of_a_list_is_explained():
+    few, twice, long = name_faults(["Ann", "ANN", "x" * 31])
+    assert "this list has 3" in few
+    assert "“Ann” is on the list 2 times" in twice
+    assert "put commas" in long

@@ -1,0 +1,191 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from games.actions.refusals import RepeatedError
+from games.table_mode import night
+from games.table_mode.path import write
+from tests.table_mode.host import Host
+
+pytestmark = pytest.mark.django_db
+
+CARDS = ("mafia", "detective", "doctor", "thief", "maniac", "kamikaze", "townsperson")
+
+
+@pytest.fixture
+def host():
+    """Tabletop, at the dusk of Night 1."""
+    return Host().seat(*CARDS, opening="night")
+
+
+def to_call(host, title):
+    while not (host.screen == "call" and host.response.context["waking"].call.title == title):
+        host.press(next(filter(host.form, ("dusk", "read_on", "pass"))))
+
+
+def to_day(host, **targets):
+    host.night(**targets)
+    host.press("read_on")
+
+
+def test_a_form_sent_twice_acts_once(host):
+    host.press("dusk")
+    form = host.form("pass")
+    for status in (200, 409):
+        host.send(form.action, form.values | {"do": "pass"})
+        assert (host.response.status_code, host.response.context["number"]) == (status, 2)
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_taps_that_race_make_one_step(host):
+    game, gun = host.table.game, Barrier(4)
+
+    def tap(_):
+        gun.wait()
+        with suppress(RepeatedError):
+            write(game.id, game.step, night.begin)
+        connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(tap, range(4)))
+    assert host.table.game.step == game.step + 1
+
+
+def test_only_legal_targets_are_offered_or_taken(host):
+    to_call(host, "Thief")
+    assert "Dan" not in host.offered()
+    host.press("choose", status=409, target=3)
+    to_call(host, "Doctor")
+    assert "Cat" in host.offered()
+
+
+@pytest.mark.parametrize(("robbed", "sign"), [(6, "Thumb down"), (1, "Thumb up")])
+def test_the_detectives_sign_allows_for_the_thief_and_survives_a_reload(host, robbed, sign):
+    to_call(host, "Thief")
+    host.press("choose", target=robbed)
+    to_call(host, "Detective")
+    host.press("choose", target=0)
+    host.open()
+    assert sign in host.text
+
+
+def test_calls_can_be_moved_but_not_an_investigator_before_the_thief(host):
+    for _ in range(3):
+        host.press("earlier", call="detective:inspect")
+    host.press("earlier", status=409, call="detective:inspect")
+    assert "Call the Thief before the Detective" in host.text
+    assert [call.title for call, _ in host.response.context["calls"]][:2] == ["Thief", "Detective"]
+
+
+@pytest.mark.parametrize(("flip", "called"), [("none", True), ("role", False)])
+def test_a_dead_role_is_called_unless_its_flip_showed_it(flip, called):
+    host = Host().seat(*CARDS, opening="night", flip=flip)
+    to_day(host, mafia="Cat")
+    host.open("vote/")
+    host.press("close")
+    host.press("read_on")
+    assert ("Doctor" in host.text) == called
+    if called:
+        to_call(host, "Doctor")
+        assert "Nobody will wake" in host.text
+
+
+def test_dawn_keeps_the_reasons_apart_from_the_announcement(host):
+    host.night(mafia="Gus", doctor="Gus", maniac="Bob")
+    report = host.response.context["report"]
+    assert "Nobody died in the night." in report.announce
+    assert "Gus" not in str(report.announce)
+    assert "Gus was saved by Cat." in report.why
+    assert "Bob was muted" in report.whisper[0]
+
+
+def test_the_board_shows_what_the_night_left_and_the_muted_have_no_hand(host):
+    to_day(host, mafia="Gus", doctor="Cat", maniac="Bob", thief="Fay")
+    rows = {row.name: row for row in host.response.context["board"]}
+    marks = [rows[name].secrets for name in ("Bob", "Cat", "Fay")]
+    assert marks == [("muted",), ("protected",), ("robbed",)]
+    assert not rows["Gus"].alive
+    host.open("vote/0/")
+    assert host.form("hands_done").choices["voter"] == ["0", "2", "3", "4", "5"]
+
+
+def test_a_majority_of_hands_waits_for_the_end_of_the_count(host):
+    to_day(host)
+    host.hands("Gus", "Ann", "Bob", "Cat", "Dan", "Eve")
+    host.hands("Fay", "Bob", "Cat", "Dan", "Eve", "Gus")
+    assert len(host.table.state.living) == 7
+    host.press("close")
+    assert "Fay 5 (Bob, Cat, Dan, Eve and Gus); Gus 1 (Ann)" in host.text
+    assert "Fay is dead." in host.text
+
+
+def test_undo_brings_back_the_dead_and_the_hands_and_erases_no_step(host):
+    to_day(host)
+    host.hands("Ann", "Bob", "Cat", "Dan", "Eve")
+    before, steps = host.table, host.table.game.steps.count()
+    host.press("close")
+    assert host.table.state.ending
+    host.press("undo")
+    assert (host.table.state, host.table.place) == (before.state, before.place)
+    assert host.table.game.steps.count() == steps + 2
+    host.open("timeline/")
+    assert "Ann is dead" not in host.text
+
+
+def test_undo_goes_all_the_way_back_to_the_line_up(host):
+    to_day(host, mafia="Gus", detective="Ann")
+    while host.form("undo"):
+        host.press("undo")
+    assert host.screen == "line_up"
+
+
+def test_a_bomb_drops_the_hands_of_and_for_its_dead(host):
+    to_day(host)
+    host.hands("Gus", "Ann")
+    host.hands("Bob", "Fay", "Cat")
+    host.open("use/bomb/?seat=5")
+    host.press("use", target=6)
+    assert host.table.place.hands == {2: 1}
+
+
+def test_the_lover_is_told_at_once_and_the_last_to_die_breaks_a_tie():
+    host = Host("classic").seat("mafia_don", "lover", *["innocent"] * 5)
+    host.press("dusk")
+    host.press("choose", target=2)
+    assert "Bob and Cat are now lovers." in host.text
+    host.press("read_on")
+    host.press("choose", target=6)
+    host.press("dawn")
+    host.press("read_on")
+    host.hands("Dan", "Ann")
+    host.hands("Eve", "Bob")
+    host.press("close")
+    host.press("read_on")
+    assert "Wake Gus" in host.text
+    host.press("break_tie", target=4)
+    assert "Eve is dead" in host.text
+
+
+def test_a_commissar_who_has_shot_cannot_also_check():
+    host = Host("city", 5).seat(
+        "mafia", "commissar", *["citizen"] * 3, opening="night", commissar="shoots"
+    )
+    to_call(host, "Commissar")
+    host.press("choose", target=0)
+    assert not host.form("choose")
+    host.press("pass")
+    host.press("dawn")
+    assert "Ann is dead." in host.text
+
+
+def test_investigators_who_can_see_each_other_are_answered_after_the_last_call():
+    host = Host("modern").seat("mafia_watcher", "tracker", *["vanilla_town"] * 5, opening="night")
+    host.press("dusk")
+    for _ in range(3):
+        host.press("choose", target=6 if "Tracker," not in host.text else 0)
+    assert "Here is your answer" in host.text
+    assert host.response.context["signs"]

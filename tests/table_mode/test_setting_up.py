@@ -1,0 +1,111 @@
+import pytest
+from django.test import Client
+
+from games.table_mode.models import TableGame
+from mafiasite.accounts.models import User
+from tests.table_mode.host import NAMES, Forms, Host
+
+pytestmark = pytest.mark.django_db
+
+
+def test_names_are_remembered_even_after_the_game_is_deleted():
+    host = Host("city", 5)
+    host.send(host.url + "delete/", {})
+    assert not TableGame.objects.exists()
+    assert "\n".join(NAMES[:5]) in host.page
+    assert Forms(host.page).found[-1].values["ruleset"] == ["city"]
+
+
+def test_a_double_tap_opens_one_table():
+    host = Host()
+    host.open("/table/")
+    sent = Forms(host.page).found[-1].values | {"names": "A1 B2 C3 D4 E5"}
+    host.send("/table/", sent)
+    host.send("/table/", sent)
+    assert TableGame.objects.count() == 2
+
+
+def test_new_names_get_a_line_up_of_their_size():
+    host = Host(seats=5)
+    host.open("names/")
+    form = Forms(host.page).found[-1]
+    host.send(form.action, form.values | {"names": "\n".join(NAMES[:13])})
+    assert host.table.game.counts["yakuza"] == 1
+
+
+def test_an_illegal_line_up_lists_every_fault_and_keeps_what_was_entered():
+    host = Host()
+    entered = {"count-mafia_boss": 2, "count-yakuza": 1, "count-classic.fishing_brother": 1}
+    host.press("deal", **entered, ghosts_vote="on", half_voice="on")
+    for fault in ("only one Mafia Boss, not 2", "Fishing Brother (Classic) needs exactly 2"):
+        assert fault in host.text
+    assert "8 roles for 7 cards" in host.text
+    assert '"Ghosts" cannot be played with "Half-voice"' in host.text
+    host.open()
+    kept = host.form("deal").values
+    assert (kept["count-mafia_boss"], kept["half_voice"]) == (["2"], ["on"])
+
+
+@pytest.mark.parametrize("rule", ["flip", "lesser_roles_from_night"])
+def test_a_house_rule_that_does_not_exist_is_explained(rule):
+    host = Host()
+    host.press("deal", **{rule: "sometimes"})
+    assert host.screen == "line_up"
+    assert "sometimes" in host.text
+
+
+def test_real_cards_must_match_the_line_up():
+    host = Host(seats=5)
+    host.press("real_cards")
+    cards = ["mafia", "doctor", "doctor", "townsperson", "townsperson"]
+    host.press("start", status=409, card=cards)
+    assert "Doctor: 2 entered, but the line-up has 1." in host.text
+    assert "Detective: 0 entered" in host.text
+    assert host.form("start").values["card"] == cards
+
+
+def test_the_real_card_left_over_is_the_unseen_one():
+    host = Host("city", 6)
+    host.press("real_cards", extra_hand="on")
+    host.press("start", card=["mafia", "mafia", "doctor", "courtesan", "citizen", "citizen"])
+    assert host.table.state.unseen == "commissar"
+
+
+def test_a_card_is_shown_only_by_a_tap_and_never_once_it_is_passed_on():
+    host = Host()
+    host.press("deal")
+    first = host.form("card")
+    host.press("card")
+    assert "How you win" in host.text
+    assert "no-store" in host.response["Cache-Control"]
+    host.press("pass_phone")
+    host.send(first.action, first.values | {"do": "card"})
+    assert "How you win" not in host.text
+    for path in ("", "board/", "timeline/"):
+        host.open(path)
+        assert "Pass the phone to Bob" in host.text
+
+
+def test_playing_again_keeps_the_names_and_the_line_up():
+    host = Host()
+    host.seat("mafia", "judge", *["townsperson"] * 5, flip="role")
+    host.open("timeline/")
+    host.press("draw")
+    host.send(host.url + "again/", {})
+    host.send(host.url + "again/", {})
+    new, old = TableGame.objects.all()
+    assert (new.names, new.counts, new.options) == (old.names, old.counts, old.options)
+    assert host.screen == "line_up"
+
+
+def test_a_table_game_exists_only_for_its_host():
+    host, admin = Host(), Client()
+    admin.force_login(User.objects.create_superuser("Root", password="x"))
+    for client in (admin, Client()):
+        for path in ("", "names/", "again/", "delete/", "board/", "timeline/", "vote/", "vote/0/"):
+            assert client.get(host.url + path).status_code == 404
+            assert client.post(host.url + path).status_code == 404
+    for path in ("/", "/table/", "/admin/"):
+        page = admin.get(path).content.decode()
+        assert host.url not in page
+        assert "/admin/table_mode/" not in page
