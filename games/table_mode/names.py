@@ -1,5 +1,6 @@
 """Reads a list of names as people paste it: from a chat, a note or a spreadsheet."""
 
+import csv
 import re
 import unicodedata
 from collections import Counter
@@ -10,7 +11,7 @@ FEWEST, MOST, LONGEST = 5, 30, 30
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _NOT_NAMES = re.compile(r"^\s*(```.*|sep=.|#+ .*|[^:,;\d]*:\s*)$", re.IGNORECASE)
 _LEAD_IN = re.compile(r"^[^:,;\d\n]+:\s+(?=[^:\n]*[,;][^:\n]*$)")
-_COLUMN_TITLE = re.compile(r"(player )?names?|players?|no\.?|seat", re.IGNORECASE)
+_COLUMN_TITLE = re.compile(r"(player |full )?names?|players?", re.IGNORECASE)
 _SEPARATOR = re.compile(
     r"[,;\t|/•·\u3001\uff0c\uff1b\u060c]|\s[-–—]\s|(?<!\S)\(?\d{1,2}[.)]\s*(?=[^\W\d])"
 )
@@ -24,9 +25,7 @@ _BARE_NUMBER = re.compile(r"^\d+\s+")
 def read_names(text: str) -> list[str]:
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     lines = [line for line in text.splitlines() if line.strip() and not _NOT_NAMES.match(line)]
-    names = [name for line in lines for name in _in_line(line)]
-    while names and _COLUMN_TITLE.fullmatch(names[0]):
-        del names[0]
+    names = [name for line in _name_column(lines) for name in _in_line(line)]
     # Numbers are a column beside the names, unless the table goes by numbers alone.
     names = [name for name in names if not name.isdecimal()] or names
     # One "50 Cent" is a name; a number before every name is numbering.
@@ -41,7 +40,7 @@ def name_faults(names: list[str]) -> list[str]:
     faults = []
     if not FEWEST <= len(names) <= MOST:
         faults.append(f"A table seats {FEWEST} to {MOST} players, and this list has {len(names)}.")
-    folded = [unicodedata.normalize("NFKC", name).casefold() for name in names]
+    folded = [unicodedata.normalize("NFKC", name).casefold().replace("’", "'") for name in names]
     for key, count in Counter(folded).items():
         if count > 1:
             name = names[folded.index(key)]
@@ -56,6 +55,21 @@ def name_faults(names: list[str]) -> list[str]:
         if len(name) > LONGEST
     ]
     return faults
+
+
+def _name_column(lines: list[str]) -> list[str]:
+    """From a spreadsheet, only what stands under the title "Name". Any other list is left whole."""
+    for number, line in enumerate(lines[:-1]):
+        between = next((char for char in "\t;|" if char in line), ",")
+        titles = [bool(_COLUMN_TITLE.fullmatch(_bare(cell))) for cell in line.split(between)]
+        if not any(titles):
+            continue
+        if len(titles) == 1:
+            return lines if number else lines[1:]
+        column = titles.index(True)
+        rows = csv.reader(lines[number + 1 :], delimiter=between, skipinitialspace=True)
+        return [row[column] for row in rows if len(row) > column]
+    return lines
 
 
 def _in_line(line: str) -> list[str]:

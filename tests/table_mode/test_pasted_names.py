@@ -20,6 +20,7 @@ NAMES = ["Ann", "Old Tom", "Zoë", "Dr. Moth", "Mary-Jo O'Hara"]
             for mark in ("{} ", "#{} ", "{} - ", "{}: ", "{}\t", "- ", "* ", "• ", "- [x] ", "@")
         ),
         "Players:\n\nAnn\n  Old\u00a0 Tom \n---\nZoe\u0308\nDr. Moth\nMary-Jo O'Hara\u200b\n",
+        "Friday club\nNo\tName\tPaid\n" + "\n".join(f"{n}\t{x}\tyes" for n, x in enumerate(NAMES)),
         "Tonight: Ann, Old Tom, Zoë, Dr. Moth and Mary-Jo O'Hara.",
         "Ann, Old Tom, Zoë, Dr. Moth, and Mary-Jo O'Hara",
         '\ufeffName\n"Ann"\n"Old Tom"\n"Zoë"\n"Dr. Moth"\n"Mary-Jo O\'Hara"',
