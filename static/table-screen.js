@@ -38,6 +38,11 @@
     count.dispatchEvent(new Event("change", { bubbles: true }));
   });
 
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    const mistyped = event.detail.elt.querySelector("[type=number]:invalid");
+    if (mistyped && !mistyped.reportValidity()) event.preventDefault();
+  });
+
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { status } = detail.xhr;
     offline.hidden = status < 500;

@@ -18,7 +18,7 @@ class NamesForm(forms.Form):
         widget=forms.Textarea({"rows": 7, "autocapitalize": "words", "spellcheck": "false"}),
     )
     ruleset = forms.ChoiceField(choices=_rulesets)
-    key = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
+    key = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput({"autocomplete": "off"}))
 
     def clean_names(self) -> list[str]:
         names = read_names(self.cleaned_data["names"])

@@ -8,6 +8,7 @@ import rules_engine as engine
 from games.table_mode import house
 from games.table_mode.models import TableGame
 from games.table_mode.ready import plain_role
+from rules_engine.abilities import ABILITIES
 from rules_engine.line_ups import deck_faults
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.cards import role_card
@@ -43,12 +44,16 @@ def choices(ruleset: str) -> dict[str, Choice]:
         prefix, source = ("", "") if book.id == ruleset else (f"{book.id}.", book.name)
         for own_id, role in book.roles.items():
             if role.counts != ():
-                card, id_ = role_card(book, own_id), prefix + own_id
-                # A gang's card opens with its chat, which says nothing about the role.
-                said = [line for line in card.powers if not line.startswith("You know the")]
-                summary = said[0].partition(". ")[0].rstrip(".") + "."
-                found[id_] = Choice(id_, role.name, card.side_kind, summary, source)
+                id_, kind = prefix + own_id, book.sides[role.side].kind
+                found[id_] = Choice(id_, role.name, kind, _summary(book, own_id), source)
     return found
+
+
+def _summary(book: Ruleset, role_id: str) -> str:
+    """The first sentence about its own power or, if it has none, about what sets it apart."""
+    said = [ABILITIES[power.ability].describe(power, book) for power in book.roles[role_id].powers]
+    said += [line for line in role_card(book, role_id).powers if not line.startswith("You know")]
+    return said[0].partition(". ")[0].rstrip(".") + "."
 
 
 def check(game: TableGame) -> LineUp:

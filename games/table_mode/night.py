@@ -25,12 +25,11 @@ def answer_call(table: Table, targets: Sequence[int], sender: int | None) -> Non
         able = [seat for seat, offer in waking.offers if set(targets) <= set(offer.targets)]
         seat = sender if sender in waking.seats else (able or waking.seats)[0]
         table.send(engine.Act(seat, call.ability, tuple(targets)))
-        at_once = wakings.signals_at_once(table, call)
+        # In a round the vote falls first and may change the answer, which waits for the report.
+        at_once = call.investigates and not (call.answer_last or table.state.phase.has_votes)
         table.place.sign = (
             signs.finding(table, seat, call.ability) if targets and at_once else signs.news(table)
         )
-    if table.place.sign:
-        table.place.sign.closing = waking.closing
     table.place.woken.append(waking.key)
     table.label = f"Calling the {call.title}"
 

@@ -23,8 +23,6 @@ class Sign(BaseModel):
     text: str
     gesture: str = ""
     tone: Literal["", "gang", "town"] = ""
-    # The words that send the role back to sleep.
-    closing: str = ""
 
 
 class Place(BaseModel):

@@ -37,7 +37,7 @@ class Table:
         if isinstance(outcome, engine.Refusal):
             raise RefusedError(outcome.message)
         if outcome.state.phase != self.state.phase:
-            self.place.woken = []
+            self.place.woken, self.place.hands = [], {}
         self.take(outcome)
 
     def take(self, outcome: engine.Outcome) -> None:

@@ -87,9 +87,10 @@ def is_dark(table: Table) -> bool:
     return table.state.phase.kind == "night" or is_dusk(table) or current(table) is not None
 
 
-def signals_at_once(table: Table, call: engine.Call) -> bool:
-    """In a round the vote falls first and may change the answer, which waits for the report."""
-    return call.investigates and not (call.answer_last or table.state.phase.has_votes)
+def closing(table: Table) -> str:
+    """For whoever was woken last. It opens the next screen, where no long list can hide it."""
+    over = [waking for waking in wakings(table) if waking.key in table.place.woken]
+    return over[-1].closing if over else ""
 
 
 def _split(state: engine.State, call: engine.Call) -> Iterator[Waking]:

@@ -73,6 +73,11 @@ def test_the_detectives_sign_allows_for_the_thief_and_survives_a_reload(host, ro
     assert sign in host.text
 
 
+def test_each_call_begins_by_sending_the_last_role_to_sleep(host):
+    to_call(host, "Mafia")
+    assert "Thief, close your eyes. Mafia, open your eyes." in host.text
+
+
 def test_calls_can_be_moved_but_not_an_investigator_before_the_thief(host):
     for _ in range(3):
         host.press("earlier", call="detective:inspect")

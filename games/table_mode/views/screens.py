@@ -10,7 +10,8 @@ from games.table_mode.board import board
 from games.table_mode.ready import plain_role, ready_line_ups
 from games.table_mode.table import Table
 from games.table_mode.views.base import slug
-from rules_engine.abilities import ABILITIES
+from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.rules.roles import Power
 from rules_engine.text.cards import result_text, seat_card
 
 Screen = tuple[str, dict[str, Any]]
@@ -36,7 +37,11 @@ def screen(table: Table) -> Screen:
 
 def card(table: Table) -> Screen:
     held = seat_card(table.state, table.place.passed)
+    # A gang at a table points together, so the rules about whose order stands do not apply.
+    kill = ABILITIES[GANG_KILL].describe(Power(ability=GANG_KILL), table.state.rules)
+    by_post = kill.partition(". ")[2]
     return "card", {
+        "powers": [power.replace(by_post, "") for power in held.powers],
         "name": table.names[table.place.passed],
         "card": held,
         "teammates": [(table.names[seat], role) for seat, role in held.teammates],
@@ -100,7 +105,7 @@ def _dusk(table: Table) -> Screen:
 def _call(table: Table) -> Screen:
     waking, names = wakings.current(table), table.names
     if waking is None:
-        return "night_over", {}
+        return "night_over", {"closing": wakings.closing(table)}
     keys = [each.key for each in wakings.wakings(table)]
     answers = waking.seats if waking.kind == "answer" else ()
     return "call", {
@@ -111,7 +116,7 @@ def _call(table: Table) -> Screen:
         "offer": waking.offers[0][1] if waking.offers else None,
         "senders": [(seat, names[seat]) for seat, _ in waking.offers],
         "targets": [(seat, names[seat]) for seat in waking.targets],
-        "signals": wakings.signals_at_once(table, waking.call),
+        "closing": wakings.closing(table),
         "signs": [signs.finding(table, seat, waking.call.ability) for seat in answers],
     }
 
@@ -125,6 +130,7 @@ def _tiebreak(table: Table) -> Screen:
 
 def _day(table: Table) -> Screen:
     return "day", {
+        "closing": "" if table.place.hands else wakings.closing(table),
         "tally": engine.view(table.state, engine.Onlooker.HOST).tally,
         "board": board(table),
         "abilities": [(id_, ABILITIES[id_].label) for id_ in day.abilities(table)],

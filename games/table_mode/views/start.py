@@ -19,6 +19,7 @@ from games.table_mode.table import Table
 from games.table_mode.views.base import page, table_view
 from games.views.base import number_in
 from mafiasite.accounts.models import User
+from rules_engine.rules.ruleset import Ruleset
 
 FIRST_RULESET = "tabletop"
 
@@ -34,7 +35,7 @@ def start(request: HttpRequest) -> HttpResponse:
     games = TableGame.objects.filter(host=host).defer("state", "place")
     context = {
         "form": form,
-        "rulesets": books.values(),
+        "rulesets": _rulesets(form),
         "games": [(game, books[game.ruleset].name) for game in games],
     }
     return render(request, "table_mode/start.html", context)
@@ -55,7 +56,7 @@ def names(request: HttpRequest, table: Table) -> HttpResponse:
             form.add_error("names", str(error))
         else:
             return redirect(game)
-    return page(request, table, "names", form=form, rulesets=engine.rulesets().values())
+    return page(request, table, "names", form=form, rulesets=_rulesets(form))
 
 
 @table_view
@@ -70,6 +71,11 @@ def delete(request: HttpRequest, table: Table) -> HttpResponse:
         return render(request, "table_mode/delete.html", {"game": table.game})
     table.game.delete()
     return redirect("table_mode")
+
+
+def _rulesets(form: NamesForm) -> list[Ruleset]:
+    """The chosen one first, where a phone shows it without scrolling."""
+    return sorted(engine.rulesets().values(), key=lambda book: book.id != form["ruleset"].value())
 
 
 def _form(request: HttpRequest, last: Roster | TableGame) -> NamesForm:
