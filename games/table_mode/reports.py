@@ -41,6 +41,8 @@ def report(table: Table, title: str, phase: Phase) -> Report:
     if phase.kind == "night":
         found.announce.insert(0, "Morning has come. Everyone, open your eyes.")
     if phase.kind == "round" and (state.ending or state.phase != phase):
+        if state.house.secret_ballots:
+            found.announce.insert(0, "Everyone, open your eyes.")
         found.story = engine.draft_story(state.rules, table.names, table.events, phase.number)
     return found
 

@@ -52,8 +52,12 @@ def _mood(table: Table) -> str:
         return "day"
     if table.state.ending:
         return "over"
-    talking = table.state.phase.has_votes and wakings.is_dusk(table)
-    return "night" if table.place.sign or (wakings.is_dark(table) and not talking) else "day"
+    state = table.state
+    if state.phase.has_votes and wakings.is_dusk(table):
+        return "day"
+    # A round's secret vote follows its calls, with eyes still shut.
+    blind_vote = state.phase.has_orders and state.house.secret_ballots
+    return "night" if table.place.sign or blind_vote or wakings.is_dark(table) else "day"
 
 
 def _heading(table: Table) -> str:
