@@ -16,6 +16,7 @@ from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
 from games.consumers import GameConsumer
+from games.inbox.rounds import tick_forever
 from games.sweeper import sweep_forever
 from mafiasite.lifespan import Lifespan
 from mafiasite.origin import SameOriginOnly
@@ -34,6 +35,6 @@ application = ProtocolTypeRouter(
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
         ),
         "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(_sockets))),
-        "lifespan": Lifespan([sweep_forever]),
+        "lifespan": Lifespan([sweep_forever, tick_forever]),
     }
 )

@@ -1,4 +1,4 @@
-"""Celery, which drives deadlines when REDIS_URL is set: `celery -A mafiasite worker` and `beat`."""
+"""Celery drives deadlines and mail when REDIS_URL is set: `celery -A mafiasite worker`, `beat`."""
 
 import os
 from typing import Any
@@ -15,6 +15,7 @@ app.conf.update(
     # Ticks expire, so that a worker that was away does not come back to thousands of them.
     beat_schedule={
         "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
+        "inbox": {"task": "games.inbox.tasks.tick", "schedule": 5.0, "options": {"expires": 5}},
     },
     beat_scheduler="celery.beat:Scheduler",  # In memory: a tick has nothing worth keeping.
     broker_connection_retry_on_startup=True,

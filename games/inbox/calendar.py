@@ -1,0 +1,44 @@
+"""A user's public deadlines as an iCalendar feed."""
+
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.text import slugify
+from icalendar import Calendar, Event
+
+from games.inbox.deadlines import public_deadlines
+from games.inbox.text import one_line
+from games.models import Host, Player
+from mafiasite.accounts.models import User
+from mafiasite.address import site_url
+
+REFRESH = timedelta(hours=1)
+
+
+def feed(user: User) -> bytes:
+    calendar = Calendar()
+    calendar.add("prodid", "-//Mafiasite//Deadlines//EN")
+    calendar.add("version", "2.0")
+    # The standard's names, and those that calendars from before it read.
+    calendar.add("name", "Mafia deadlines")
+    calendar.add("x-wr-calname", "Mafia deadlines")
+    calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
+    calendar.add("x-published-ttl", "PT1H")
+
+    playing = Player.objects.filter(user=user, alive=True).values("game_id")
+    hosting = Host.objects.filter(user=user).values("game_id")
+    mine = public_deadlines().filter(Q(game__in=playing) | Q(game__in=hosting))
+    site = site_url()
+    for deadline in mine.select_related("game__phase").order_by("due_at", "game_id"):
+        game, event = deadline.game, Event()
+        # The same for a whole phase, so that an extension moves the entry.
+        event.add("uid", f"{game.slug}.{slugify(str(game.phase))}@{urlsplit(site).hostname}")
+        event.add("dtstamp", timezone.now())
+        event.add("dtstart", deadline.due_at)
+        event.add("summary", one_line(f"{game.title}: {game.phase} ends"))
+        event.add("url", site + game.get_absolute_url())
+        event.add("transp", "TRANSPARENT")
+        calendar.add_component(event)
+    return bytes(calendar.to_ical())

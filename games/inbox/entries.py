@@ -1,0 +1,27 @@
+"""A user's inbox. Access is asked when it is read, since a death or a replacement can end it."""
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+
+from games.access import THREAD, Viewer
+from games.inbox.models import Note, Told
+from games.models import Game
+from games.table import Table
+from mafiasite.accounts.models import User
+
+
+def readable(user: User, *, unread_only: bool = False) -> QuerySet[Note]:
+    """Newest first. A note from a room that is now closed to them is not even counted."""
+    notes = Note.objects.filter(user=user)
+    if unread_only:
+        notes = notes.filter(read=False)
+    allowed = Q(room=THREAD)
+    for game in Game.objects.filter(pk__in=notes.exclude(room=THREAD).values("game_id")):
+        allowed |= Q(game=game, room__in=list(Viewer(Table(game), user).rooms))
+    return notes.filter(allowed).order_by("-pk")
+
+
+def path_of(told: Told) -> str:
+    if told.number is None:
+        return told.game.get_absolute_url()
+    return reverse("permalink", args=[told.game.slug, told.room, told.number])

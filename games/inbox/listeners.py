@@ -1,0 +1,101 @@
+"""What is news, and to whom. Runs in the game's transaction, so it commits with the move."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import Error, transaction
+
+from games.access import THREAD, line_key, room_rules
+from games.actions import hooks
+from games.actions.write import Write
+from games.inbox import reminders
+from games.inbox.models import Kind, Letter, Note
+from games.inbox.telling import News, tell
+from games.models import Post
+from rules_engine.game.events import ClockSet, Event, GameEnded, PhaseBegan, Voted
+from rules_engine.game.state import PHASE_CLOCK
+
+logger = logging.getLogger(__name__)
+
+
+def connect() -> None:
+    hooks.stepped.connect(_stepped)
+    hooks.said.connect(_said)
+
+
+@contextmanager
+def _sparing_the_game(write: Write) -> Iterator[None]:
+    """A fault here would otherwise undo the move, or pause the game at its deadline."""
+    try:
+        with transaction.atomic():
+            yield
+    except Error:
+        raise
+    except Exception:
+        logger.exception("The people of game %s could not be told its news", write.game.pk)
+
+
+def _stepped(write: Write, events: Sequence[Event], **_: Any) -> None:
+    public = [event for event in events if event.audience.public]
+    if not public:
+        return
+    with _sparing_the_game(write):
+        for event in public:
+            if isinstance(event, Voted):
+                _voted(write, event)
+            elif isinstance(event, ClockSet) and event.clock == PHASE_CLOCK:
+                reminders.wind(write, event.hours)
+        if news := _turn_of_phase(write, public):
+            # The mover too: leaving them out would show whose order ended the night.
+            seated = [player.user_id for player in write.players]
+            tell(write, [*seated, *(host.user_id for host in write.hosts)], news)
+
+
+def _turn_of_phase(write: Write, public: Sequence[Event]) -> News | None:
+    game = write.game
+    began = sum(isinstance(event, PhaseBegan) for event in public)
+    if any(isinstance(event, GameEnded) for event in public):
+        # Not the verdict, which can name a player's role.
+        kind, text = Kind.PHASE, "The game is over."
+    elif not began:
+        return None
+    elif game.phases.count() == began:
+        kind, text = Kind.START, f"The game has begun with {game.phase}."
+    else:
+        kind, text = Kind.PHASE, f"{game.phase} has begun."
+    # The step's notice is already posted.
+    last = game.rooms.filter(key=THREAD).values_list("last_number", flat=True).first()
+    return News(kind, text, number=last)
+
+
+def _voted(write: Write, event: Voted) -> None:
+    if event.target is None or event.target == event.seat:
+        return
+    voter, target = write.players[event.seat], write.players[event.target]
+    just_posted = voter.posts.filter(room__key=THREAD, created_at=write.now)
+    number = just_posted.values_list("number", flat=True).last()
+    tell(write, [target.user_id], News(Kind.VOTE, f"{voter.name} voted for you.", number=number))
+    if number is None:
+        return
+    # "/vote @Bob" is one piece of news, not two.
+    for model in (Note, Letter):
+        told = model.objects.filter(game=write.game, user=target.user_id, number=number)
+        if told.filter(kind=Kind.VOTE).exists():
+            told.filter(kind=Kind.MENTION, room=THREAD).delete()
+
+
+def _said(write: Write, post: Post, room: str, mentions: Sequence[int], **_: Any) -> None:
+    with _sparing_the_game(write):
+        if owner := next((p for p in write.players if line_key(p.seat) == room), None):
+            if post.kind == Post.Kind.HOST:
+                others, text = {owner.user_id}, "The host wrote to you."
+            else:
+                others, text = {host.user_id for host in write.hosts}, f"{post.name} wrote to you."
+            tell(write, others - {post.author_id}, News(Kind.LINE, text, room, post.number))
+        elif mentioned := {write.players[seat].user_id for seat in mentions} - {post.author_id}:
+            rule = room_rules(write)[room]
+            where = "" if rule.audience.public else f" in the {rule.title}"
+            text = f"{post.name} mentioned you{where}."
+            tell(write, mentioned, News(Kind.MENTION, text, room, post.number))

@@ -1,0 +1,63 @@
+"""Writes one mail from a bundle of letters. Plain text, and only what is public."""
+
+import uuid
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from games.inbox.deadlines import public_deadlines
+from games.inbox.entries import path_of
+from games.inbox.models import Kind, Letter
+from games.inbox.text import one_line
+from games.inbox.unsubscribing import unsubscribe_path
+from mafiasite.address import site_url
+
+MOST_LINES = 10
+SEVERAL = {Kind.MENTION: "You were mentioned {} times.", Kind.VOTE: "You were voted for {} times."}
+
+
+def compose(letters: Sequence[Letter]) -> EmailMessage:
+    """The letters share a user, a game and a kind, and come oldest first."""
+    last, site = letters[-1], site_url()
+    user, game, kind = last.user, last.game, Kind(last.kind)
+    headline = last.text
+    if kind in {Kind.LINE, Kind.DEADLINE}:
+        letters = [last]
+    if kind == Kind.DEADLINE:
+        # The inbox says how long is left, but a mail can be late.
+        headline = f"The deadline of {game.phase} is near."
+    elif kind in SEVERAL and len(letters) > 1:
+        headline = SEVERAL[kind].format(len(letters))
+    lines = [
+        (one_line(headline if len(letters) == 1 else letter.text), site + path_of(letter))
+        for letter in letters[-MOST_LINES:]
+    ]
+    unsubscribe = site + unsubscribe_path(user, kind)
+    context = {
+        "title": one_line(game.title),
+        "lines": lines,
+        "earlier": len(letters) - len(lines),
+        "phase": game.phase,
+        "deadline": None if kind == Kind.LINE else public_deadlines().filter(game=game).first(),
+        "name": user.username,
+        "unsubscribe": unsubscribe,
+        "settings": site + reverse("inbox_settings"),
+    }
+    with timezone.override(user.zone):
+        body = render_to_string("inbox/mail.txt", context)
+    headers = {
+        # Django's own would give away the machine's name.
+        "Message-ID": f"<{uuid.uuid4().hex}@{urlsplit(site).hostname}>",
+        "Auto-Submitted": "auto-generated",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    subject = one_line(f"{game.title}: {headline.removesuffix('.')}")
+    # A mail reader would decode "=?utf-8?...?=" in a title as if the site had encoded it.
+    subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject.replace("=?", "= ?")
+    return EmailMessage(subject, body, to=[user.email], headers=headers)

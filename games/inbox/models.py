@@ -1,0 +1,85 @@
+"""Row ids never leave the server: their gaps would count mentions in secret rooms."""
+
+from django.db import models
+
+from games.models import Deadline, Game, Phase
+from games.models.games import USER
+
+
+class Kind(models.TextChoices):
+    START = "start", "A game starts"
+    PHASE = "phase", "A phase changes, or a game ends"
+    DEADLINE = "deadline", "A deadline nears"
+    MENTION = "mention", "Someone mentions me"
+    VOTE = "vote", "Someone votes for me"
+    LINE = "line", "The host, or a player I host, writes to me"
+
+
+class Preferences(models.Model):
+    """Lists what is off, so that a user with no row, or a new kind, starts with everything on."""
+
+    user = models.OneToOneField(USER, models.CASCADE, primary_key=True, related_name="+")
+    inbox_off = models.JSONField(default=list)
+    mail_off = models.JSONField(default=list)
+    calendar_key = models.CharField(max_length=64, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"What {self.user} is told"
+
+
+class Told(models.Model):
+    """One thing that one user is told."""
+
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    # Plain text, and never the words of a post.
+    text = models.TextField()
+    # The room that it is about, and the post there if there is one.
+    room = models.CharField(max_length=60)
+    number = models.PositiveIntegerField(null=True)
+    created_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        abstract = True
+
+
+class Note(Told):
+    """An entry in the inbox."""
+
+    read = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["user"], condition=models.Q(read=False), name="unread")]
+
+    def __str__(self) -> str:
+        return "A note"
+
+
+class Letter(Told):
+    """An entry in the outbox. Those that share a user, a game and a kind leave as one mail."""
+
+    phase = models.ForeignKey(Phase, models.SET_NULL, null=True, related_name="+")
+    due_at = models.DateTimeField()
+    failures = models.PositiveSmallIntegerField(default=0)
+    # A courier's claim. It lapses, so that one who dies while sending loses nothing.
+    claim = models.UUIDField(null=True)
+    claimed_until = models.DateTimeField(null=True)
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["due_at"], condition=models.Q(sent_at=None), name="unsent")]
+
+    def __str__(self) -> str:
+        return "A letter"
+
+
+class Reminder(models.Model):
+    """How far ahead of a public deadline its reminder comes, and whether it has."""
+
+    deadline = models.OneToOneField(Deadline, models.CASCADE, primary_key=True, related_name="+")
+    lead = models.DurationField()
+    given = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "A reminder"

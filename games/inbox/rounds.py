@@ -1,0 +1,83 @@
+"""The inbox's clock: Celery turns it, and the web process does when Celery is absent or silent."""
+
+import asyncio
+import logging
+import threading
+from datetime import timedelta
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.db import connections
+from django.utils import timezone
+
+from games.inbox import outbox
+from games.inbox.models import Letter, Note
+from games.inbox.reminders import remind
+from games.models import Heartbeat
+from games.sweeper import CELERY_SILENCE
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 5
+NOTES_KEPT = timedelta(days=90)
+
+_courier_is_out = threading.Lock()
+
+
+async def tick_forever() -> None:
+    turn = database_sync_to_async(tick_unless_celery_does, thread_sensitive=False)
+    while True:
+        try:
+            await turn()
+        except Exception:
+            logger.exception("Reminders and mail failed, and will be tried again")
+        await asyncio.sleep(TICK_SECONDS)
+
+
+def tick_unless_celery_does() -> threading.Thread | None:
+    recent = Heartbeat.objects.filter(via="celery", swept_at__gt=timezone.now() - CELERY_SILENCE)
+    return None if settings.REDIS_URL and recent.exists() else tick()
+
+
+def tick() -> threading.Thread | None:
+    """Returns the courier, if it sent one out.
+
+    Mail gets a thread of its own, one a process: a slow mail server would otherwise hold the
+    worker that the next deadline needs.
+    """
+    remind()
+    _forget_old_news()
+    if not (settings.MAIL_ENABLED and outbox.due().exists()):
+        return None
+    if not _courier_is_out.acquire(blocking=False):
+        return None
+    courier = threading.Thread(target=_carry, name="courier", daemon=True)
+    try:
+        courier.start()
+    except RuntimeError:
+        _courier_is_out.release()
+        raise
+    return courier
+
+
+def _carry() -> None:
+    try:
+        outbox.deliver()
+    except Exception:
+        logger.exception("The outbox failed, and will be tried again")
+    finally:
+        _courier_is_out.release()
+        connections.close_all()
+
+
+def _forget_old_news() -> None:
+    now = timezone.now()
+    notes = Note.objects.filter(created_at__lt=now - NOTES_KEPT)
+    letters = Letter.objects.filter(created_at__lt=now - outbox.GIVE_UP)
+    # Asked first, because on SQLite even an empty delete queues for the write lock.
+    if notes.exists():
+        notes.delete()
+    if letters.exists():
+        if unsent := letters.filter(sent_at=None).count():
+            logger.warning("Gave up on %s letters. Check EMAIL_URL.", unsent)
+        letters.delete()

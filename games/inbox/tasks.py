@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from games.inbox import rounds
+
+
+@shared_task
+def tick() -> None:
+    rounds.tick()

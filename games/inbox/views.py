@@ -1,0 +1,101 @@
+"""The inbox, its settings, unsubscribing and the calendar. No cache may keep any of them."""
+
+import secrets
+from typing import cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.inbox import calendar, entries, unsubscribing
+from games.inbox.models import Kind, Note, Preferences
+from mafiasite.accounts.models import User
+from mafiasite.address import site_url
+
+PAGE_SIZE = 50
+
+
+@require_safe
+@never_cache
+@login_required
+def inbox(request: HttpRequest) -> HttpResponse:
+    notes = entries.readable(cast("User", request.user)).select_related("game").defer("game__state")
+    page = Paginator(notes, PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = [(note, entries.path_of(note)) for note in page]
+    if request.method == "GET" and (new := [note.pk for note, _ in shown if not note.read]):
+        Note.objects.filter(pk__in=new).update(read=True)
+    context = {"page": page, "shown": shown, "more_unread": notes.filter(read=False).exists()}
+    return render(request, "inbox/inbox.html", context)
+
+
+@require_POST
+@login_required
+def read_all(request: HttpRequest) -> HttpResponse:
+    Note.objects.filter(user=cast("User", request.user), read=False).update(read=True)
+    return redirect("inbox")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def preferences(request: HttpRequest) -> HttpResponse:
+    user = cast("User", request.user)
+    if request.method == "POST":
+        # Without mail its boxes are not shown, which must not read as switching them off.
+        ways = ["inbox", "mail"] if settings.MAIL_ENABLED else ["inbox"]
+        off = {f"{way}_off": sorted({*Kind.values} - {*request.POST.getlist(way)}) for way in ways}
+        Preferences.objects.update_or_create(user=user, defaults=off)
+        messages.success(request, "Your choices are saved.")
+        return redirect("inbox_settings")
+    chosen = Preferences.objects.filter(user=user).first() or Preferences()
+    key = chosen.calendar_key
+    context = {
+        "kinds": Kind.choices,
+        "chosen": chosen,
+        "mail_enabled": settings.MAIL_ENABLED,
+        "calendar_url": site_url() + reverse("calendar", args=[key]) if key else "",
+    }
+    return render(request, "inbox/settings.html", context)
+
+
+@require_POST
+@login_required
+def calendar_address(request: HttpRequest) -> HttpResponse:
+    user = cast("User", request.user)
+    key = "" if "off" in request.POST else secrets.token_urlsafe(24)
+    Preferences.objects.update_or_create(user=user, defaults={"calendar_key": key})
+    if key:
+        messages.success(request, "Your calendar has a new address, below. No earlier one works.")
+    else:
+        messages.success(request, "Your calendar is switched off.")
+    return redirect("inbox_settings")
+
+
+@require_safe
+@never_cache
+def calendar_feed(request: HttpRequest, key: str) -> HttpResponse:
+    owner = get_object_or_404(Preferences, calendar_key=key, user__is_active=True).user
+    return HttpResponse(calendar.feed(owner), content_type="text/calendar; charset=utf-8")
+
+
+@csrf_exempt  # A mail reader posts with no cookie (RFC 8058). The token is the proof.
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET only asks, because mail scanners open every link."""
+    found = unsubscribing.read_token(token)
+    if found is None:
+        raise Http404
+    reader, kind = found
+    done, everything = request.method == "POST", "everything" in request.POST
+    if done:
+        unsubscribing.stop_mail(reader, Kind.values if everything else [kind.value])
+    context = {"name": reader.username, "label": kind.label, "done": done, "everything": everything}
+    return render(request, "inbox/unsubscribe.html", context)
