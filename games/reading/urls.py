@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.reading.views import find, notes, record
+
+_game = [
+    path("find/", find.find, name="find"),
+    path("day/<slug:kind>-<int:number>/", find.jump, name="jump"),
+    path("votes/", record.votes, name="votes"),
+    path("activity/", record.activity, name="activity"),
+    path("notes/", notes.notes, name="notes"),
+]
+
+urlpatterns = [path("games/<slug:slug>/", include(_game))]

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class ReadingConfig(AppConfig):
+    name = "games.reading"
+
+    def ready(self) -> None:
+        from games.actions import hooks
+        from games.reading import search, snapshots
+
+        hooks.said.connect(search.index_post)
+        hooks.stepped.connect(snapshots.follow_step)

@@ -1,0 +1,129 @@
+"""Each vote of a game, move by move, and the tally as of any post."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from games.access import Viewer
+from games.models import Vote
+from games.reading.models import Snapshot
+from games.reading.phases import names_by_id
+from rules_engine.views import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A seat, or no elimination, with only what everyone has been shown of it."""
+
+    name: str
+    shown: Label | None = None
+
+    @property
+    def side(self) -> str:
+        if self.shown is None:
+            return "unflipped"
+        return {"town": "town", "gang": "mafia"}.get(self.shown.kind, "other")
+
+
+Names = dict[int | None, Named]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A vote, an unvote (which has no target) or a death."""
+
+    post_number: int
+    who: Named
+    target: Named | None = None
+    # The size of the target's wagon just afterwards.
+    count: int = 0
+    majority: int = 0
+    hammered: bool = False
+    died: bool = False
+
+
+@dataclass(slots=True)
+class Poll:
+    key: str
+    title: str
+    snapshots: list[Snapshot]
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def closed(self) -> bool:
+        return self.snapshots[-1].closed
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    title: str
+    snapshot: Snapshot
+    # The target, the count and the voters.
+    wagons: list[tuple[Named, int, list[Named]]]
+    not_voting: list[Named]
+    # The posts at which the tally changed before and after.
+    earlier: int | None
+    later: int | None
+
+
+def public_names(viewer: Viewer) -> Names:
+    table = viewer.table
+    names: Names = {s.number: Named(table.names[s.number], s.shown) for s in viewer.view.seats}
+    return names | {None: Named(table.narrator.candidate(None))}
+
+
+def weight_on(snapshot: Snapshot, target: int | None) -> int:
+    return next((weight for on, _, weight in snapshot.wagons if on == target), 0)
+
+
+def polls_of(viewer: Viewer, names: Names) -> list[Poll]:
+    phases, polls = names_by_id(viewer.game), []
+    snapshots = Snapshot.objects.filter(game=viewer.game)
+    seen: list[str] = []
+    for (phase_id, _), group in groupby(snapshots, key=lambda s: (s.phase_id, s.poll)):
+        # A poll that began after the phases were read is left for the next request.
+        if phase := phases.get(phase_id):
+            seen.append(phase.key)
+            nth = seen.count(phase.key)
+            key, title = (f"-{nth}", f", vote {nth}") if nth > 1 else ("", "")
+            polls.append(Poll(phase.key + key, phase.title + title, list(group)))
+    _fill_rows(viewer, polls, names)
+    return polls
+
+
+def moment_at(polls: list[Poll], names: Names, post_number: int) -> Moment | None:
+    """None before the first vote has opened. Between two votes, the last one's final count."""
+    every = [(poll, snapshot) for poll in polls for snapshot in poll.snapshots]
+    so_far = [pair for pair in every if pair[1].post_number <= post_number]
+    if not so_far:
+        return None
+    poll, snapshot = so_far[-1]
+    changes = [other.post_number for _, other in every]
+    return Moment(
+        poll.title,
+        snapshot,
+        [(names[on], weight, [names[v] for v in by]) for on, by, weight in snapshot.wagons],
+        [names[seat] for seat in snapshot.not_voting],
+        earlier=max((n for n in changes if n < snapshot.post_number), default=None),
+        later=min((n for n in changes if n > post_number), default=None),
+    )
+
+
+def _fill_rows(viewer: Viewer, polls: list[Poll], names: Names) -> None:
+    every = [(poll, snapshot) for poll in polls for snapshot in poll.snapshots]
+    changes = [snapshot.post_number for _, snapshot in every]
+    votes = Vote.objects.filter(phase__game=viewer.game)
+    for number, seat, target, unvote in votes.values_list(
+        "post_number", "player__seat", "target__seat", "unvote"
+    ):
+        place = bisect_left(changes, number)
+        if changes[place : place + 1] != [number]:
+            continue  # It was cast after the snapshots were read.
+        poll, after = every[place]
+        voted = None if unvote else names[target]
+        count = weight_on(after, target)
+        poll.rows.append(Row(number, names[seat], voted, count, after.majority, after.hammered))
+    for poll, snapshot in every:
+        poll.rows += (Row(snapshot.post_number, names[seat], died=True) for seat in snapshot.died)
+    for poll in polls:
+        poll.rows.sort(key=lambda row: row.post_number)

@@ -1,0 +1,52 @@
+"""Finding what people said in one room, by words, author and phase."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from games.access import Viewer
+from games.models import Post
+from games.queries.rooms import OpenRoom
+from games.reading import phases, words
+from games.reading.models import FoldedPost
+
+HOST = "host"
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    terms: Sequence[str]
+    # Seat numbers, and perhaps HOST. None at all means anyone.
+    authors: Sequence[str]
+    phase: str
+
+
+def index_post(post: Post, **_: Any) -> None:
+    FoldedPost.objects.create(post=post, text=words.fold(words.text_of(post.html)))
+
+
+def matching_numbers(viewer: Viewer, room: OpenRoom, search: Search) -> list[int]:
+    """All of them, so that one pass over the text gives both the count and any page."""
+    if room.row is None:
+        return []
+    posts = Post.objects.filter(room=room.row).exclude(kind=Post.Kind.NOTICE)
+    if search.authors:
+        by = Q(player__in=[p for p in viewer.table.players if str(p.seat) in search.authors])
+        posts = posts.filter(by | Q(kind=Post.Kind.HOST) if HOST in search.authors else by)
+    if search.phase == phases.AFTER:
+        posts = posts.filter(phase=None, created_at__gte=viewer.game.finished_at)
+    elif search.phase:
+        posts = posts.filter(phase__in=phases.ids_of(viewer.game, search.phase))
+    for term in search.terms:
+        posts = posts.filter(folded__text__contains=term)
+    return list(posts.values_list("number", flat=True))
+
+
+def marked_posts(room: OpenRoom, numbers: Sequence[int], terms: Sequence[str]) -> list[Post]:
+    """For showing only: their HTML has the hits marked."""
+    posts = list(Post.objects.filter(room=room.row, number__in=numbers).defer("source"))
+    for post in posts:
+        post.html = words.highlight(post.html, terms)
+    return posts

@@ -1,0 +1,102 @@
+"""Keeps the tally whenever it changes. It is the spectator's, so a snapshot holds no secret."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+import rules_engine
+from games.access import THREAD
+from games.actions.write import Write
+from games.models import Post, Vote
+from games.reading.models import Snapshot
+from rules_engine import Onlooker
+from rules_engine.ballots import wagons
+from rules_engine.game.events import Died, Event, Unvoted, Voted, VotingClosed
+from rules_engine.views import Tally
+
+
+def follow_step(write: Write, events: Sequence[Event], **_: Any) -> None:
+    """Under the game's lock, once the step's notices are in the thread."""
+    public = [event for event in events if event.audience.public]
+    tally = rules_engine.view(write.state, Onlooker.SPECTATOR).tally
+    last = Snapshot.objects.filter(game=write.game).last()
+    closing = next((event for event in public if isinstance(event, VotingClosed)), None)
+    # Whoever the vote itself kills dies after it has closed, and keeps their wagon.
+    before_closing = takewhile(lambda event: event is not closing, public)
+    died = [event.seat for event in before_closing if isinstance(event, Died)]
+
+    if last and last.phase_id != write.game.phase_id:
+        if not last.closed:
+            _close(write, last, closing, died, _cause(write, public))
+        last, died = None, []
+    elif last and not last.closed and (closing or tally is None):
+        last, died = _close(write, last, closing, died, _cause(write, public)), []
+    if tally:
+        _keep(write, last, tally, died)
+
+
+def _keep(write: Write, last: Snapshot | None, tally: Tally, died: list[int]) -> None:
+    now = Snapshot(
+        game=write.game,
+        phase_id=write.game.phase_id,
+        wagons=[
+            [wagon.target, list(wagon.voters), getattr(wagon, "weight", len(wagon.voters))]
+            for wagon in tally.wagons
+        ],
+        not_voting=list(tally.not_voting),
+        majority=tally.majority,
+        hammer=tally.hammer,
+        # A tie stays on show while it is being broken, but takes no more votes.
+        closed=bool(tally.tied),
+        died=died,
+    )
+    if last and not died and _shown(last) == _shown(now):
+        return
+    now.poll = last.poll + (last.closed and not now.closed) if last else 1
+    now.post_number = _latest_post(write)
+    now.save()
+
+
+def _close(
+    write: Write, last: Snapshot, closing: VotingClosed | None, died: list[int], post_number: int
+) -> Snapshot:
+    """The final count, which no view shows: the step that ends a vote also clears it."""
+    standing = [(voter, target) for target, voters, _ in last.wagons for voter in voters]
+    votes = closing.votes if closing else [v for v in standing if not set(v) & set(died)]
+    mayor = getattr(closing, "mayor", None)
+    final = [(w.target, list(w.voters), len(w.voters) + (mayor in w.voters)) for w in wagons(votes)]
+    final.sort(key=lambda wagon: -wagon[2])
+    everyone = {*last.not_voting, *(voter for voter, _ in standing)} - set(died)
+    return Snapshot.objects.create(
+        game=write.game,
+        phase_id=last.phase_id,
+        poll=last.poll,
+        post_number=post_number,
+        wagons=[list(wagon) for wagon in final],
+        not_voting=sorted(everyone - {voter for voter, _ in votes}),
+        # A death can lower the majority and so close the vote, all in one step.
+        majority=len(everyone) // 2 + 1 if died and everyone else last.majority,
+        hammer=last.hammer,
+        closed=True,
+        hammered=bool(closing and closing.hammered),
+        died=died,
+    )
+
+
+def _shown(snapshot: Snapshot) -> tuple[object, ...]:
+    return snapshot.wagons, snapshot.not_voting, snapshot.majority, snapshot.hammer, snapshot.closed
+
+
+def _cause(write: Write, public: Sequence[Event]) -> int:
+    """The post that closed a vote: the hammer itself, or else the notice."""
+    if any(isinstance(event, Voted | Unvoted) for event in public) and (
+        vote := Vote.objects.filter(phase__game=write.game).last()
+    ):
+        return vote.post_number
+    return _latest_post(write)
+
+
+def _latest_post(write: Write) -> int:
+    # The reveal at the end follows the notice that tells what happened.
+    posts = Post.objects.filter(room__game=write.game, room__key=THREAD).exclude(tone="end")
+    return posts.values_list("number", flat=True).last() or 0

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from games.access import Viewer
+from games.queries.rooms import OpenRoom
+from games.views.base import render_page
+from games.views.rooms import NOT_ACCEPTED
+
+
+def render_tool(
+    request: HttpRequest,
+    viewer: Viewer,
+    tool: str,
+    context: dict[str, Any],
+    *,
+    rooms: dict[str, OpenRoom] | None = None,
+    accepted: bool = True,
+) -> HttpResponse:
+    context = {"tab": "reread", "tool": tool, **context}
+    status = 200 if accepted else NOT_ACCEPTED
+    return render_page(request, viewer, f"reading/{tool}.html", context, rooms=rooms, status=status)

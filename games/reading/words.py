@@ -1,0 +1,99 @@
+"""The words of a post as a search sees them: without markup, case or accents."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from html import escape, unescape
+from itertools import groupby
+
+# Enough for a post's HTML, where every "<" in text is escaped and every attribute is in quotes.
+_TAG = re.compile(r'(<(?:[^>"]|"[^"]*")*>)')
+_INLINE = re.compile(r"</?(?:a|code|em|s|span|strong|u)\b")
+_SPOILER = re.compile(r'<\w+ [^<>]*class="spoiler"')
+_TERM = re.compile(r'"([^"]*)"|([^\s"]+)')
+
+# What Unicode does not take apart, but a reader would type plainly.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("“”„«»", '"')
+)
+# These make another Japanese syllable, not an accented one.
+_VOICING = "\u3099\u309a"
+
+
+def fold(text: str) -> str:
+    return " ".join("".join(map(_fold_letter, text)).split())
+
+
+def terms_in(query: str) -> list[str]:
+    """Each word, and each phrase in quotes. A quote that is never closed is ignored."""
+    found = (phrase.strip() or word for phrase, word in _TERM.findall(fold(query)))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def text_of(html: str) -> str:
+    return " ".join("".join(text for _, text in _pieces(html)).split())
+
+
+def excerpt(html: str, length: int = 240) -> str:
+    """A post's opening words. It stops at a spoiler, which plain text could not hide."""
+    opening = _SPOILER.split(html, maxsplit=1)[0]
+    text = text_of(opening)
+    return text if opening == html and len(text) <= length else f"{text[:length].rstrip()}…"
+
+
+def highlight(html: str, terms: Sequence[str]) -> str:
+    """Tags pass through untouched and text is escaped again, so <mark> is all that is new."""
+    if not terms:
+        return html
+    pieces = list(_pieces(html))
+    hits = iter(_hits("".join(text for _, text in pieces), terms))
+    marked = []
+    for tag, text in pieces:
+        letters = [(next(hits), letter) for letter in text]
+        if tag:
+            marked.append(tag)
+            continue
+        for hit, run in groupby(letters, key=lambda pair: pair[0]):
+            words = escape("".join(letter for _, letter in run), quote=False)
+            marked.append(f"<mark>{words}</mark>" if hit and words.strip() else words)
+    return "".join(marked)
+
+
+def _pieces(html: str) -> Iterator[tuple[str, str]]:
+    """Each tag, or else an empty string, with the text that a reader sees in its place."""
+    for index, piece in enumerate(_TAG.split(html)):
+        if index % 2:
+            yield piece, "" if _INLINE.match(piece) else " "
+        else:
+            yield "", unescape(piece)
+
+
+def _hits(text: str, terms: Sequence[str]) -> list[bool]:
+    """Whether each letter is part of a hit. Folding changes lengths, so each keeps its place."""
+    folded = [_fold_letter(letter) for letter in text]
+    places = [place for place, letters in enumerate(folded) for _ in letters] + [len(text)]
+    whole, hits = "".join(folded), [False] * len(text)
+    for term in terms:
+        for found in re.finditer(r"\s+".join(map(re.escape, term.split())), whole):
+            # As far as the next letter, so that a separate accent stays with its own.
+            start, end = places[found.start()], places[found.end()]
+            end = max(end, places[found.end() - 1] + 1)
+            hits[start:end] = [True] * (end - start)
+    return hits
+
+
+@lru_cache(maxsize=8192)
+def _fold_letter(letter: str) -> str:
+    if letter.isspace():
+        return " "
+    parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", letter).casefold())
+    return "".join(filter(_is_spelling, parts)).translate(_PLAIN)
+
+
+def _is_spelling(part: str) -> bool:
+    if unicodedata.combining(part):
+        return part in _VOICING
+    return unicodedata.category(part) not in {"Cc", "Cf", "Cs"}
