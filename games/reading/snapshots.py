@@ -25,14 +25,13 @@ def follow_step(write: Write, events: Sequence[Event], **_: Any) -> None:
     before_closing = takewhile(lambda event: event is not closing, public)
     died = [event.seat for event in before_closing if isinstance(event, Died)]
 
-    if last and last.phase_id != write.game.phase_id:
-        if not last.closed:
-            _close(write, last, closing, died, _cause(write, public))
-        last, died = None, []
-    elif last and not last.closed and (closing or tally is None):
-        last, died = _close(write, last, closing, died, _cause(write, public)), []
-    if tally:
-        _keep(write, last, tally, died)
+    same_phase = last is not None and last.phase_id == write.game.phase_id
+    if last and not last.closed and (closing or tally is None or not same_phase):
+        last = _close(write, last, closing, died, _cause(write, public))
+    if tally and same_phase:
+        _keep(write, last, tally, [] if closing else died)
+    elif tally:
+        _keep(write, None, tally, [])
 
 
 def _keep(write: Write, last: Snapshot | None, tally: Tally, died: list[int]) -> None:

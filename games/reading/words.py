@@ -5,12 +5,15 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape, unescape
-from itertools import groupby
+
+# Marking goes letter by letter, so a page of the longest posts would take seconds.
+LONGEST_MARKED = 20_000
 
 # Enough for a post's HTML, where every "<" in text is escaped and every attribute is in quotes.
 _TAG = re.compile(r'(<(?:[^>"]|"[^"]*")*>)')
 _INLINE = re.compile(r"</?(?:a|code|em|s|span|strong|u)\b")
 _SPOILER = re.compile(r'<\w+ [^<>]*class="spoiler"')
+_RUN = re.compile(rb"(\x01+)|\x00+")
 _TERM = re.compile(r'"([^"]*)"|([^\s"]+)')
 
 # What Unicode does not take apart, but a reader would type plainly.
@@ -46,19 +49,19 @@ def excerpt(html: str, length: int = 240) -> str:
 
 def highlight(html: str, terms: Sequence[str]) -> str:
     """Tags pass through untouched and text is escaped again, so <mark> is all that is new."""
-    if not terms:
+    if not terms or len(html) > LONGEST_MARKED:
         return html
     pieces = list(_pieces(html))
-    hits = iter(_hits("".join(text for _, text in pieces), terms))
-    marked = []
+    hits = _hits("".join(text for _, text in pieces), terms)
+    marked, end = [], 0
     for tag, text in pieces:
-        letters = [(next(hits), letter) for letter in text]
+        start, end = end, end + len(text)
         if tag:
             marked.append(tag)
             continue
-        for hit, run in groupby(letters, key=lambda pair: pair[0]):
-            words = escape("".join(letter for _, letter in run), quote=False)
-            marked.append(f"<mark>{words}</mark>" if hit and words.strip() else words)
+        for run in _RUN.finditer(hits[start:end]):
+            words = escape(text[run.start() : run.end()], quote=False)
+            marked.append(f"<mark>{words}</mark>" if run[1] and words.strip() else words)
     return "".join(marked)
 
 
@@ -71,17 +74,17 @@ def _pieces(html: str) -> Iterator[tuple[str, str]]:
             yield "", unescape(piece)
 
 
-def _hits(text: str, terms: Sequence[str]) -> list[bool]:
-    """Whether each letter is part of a hit. Folding changes lengths, so each keeps its place."""
+def _hits(text: str, terms: Sequence[str]) -> bytearray:
+    """A 1 for each letter of a hit. Folding changes lengths, so each keeps its place."""
     folded = [_fold_letter(letter) for letter in text]
     places = [place for place, letters in enumerate(folded) for _ in letters] + [len(text)]
-    whole, hits = "".join(folded), [False] * len(text)
+    whole, hits = "".join(folded), bytearray(len(text))
     for term in terms:
         for found in re.finditer(r"\s+".join(map(re.escape, term.split())), whole):
             # As far as the next letter, so that a separate accent stays with its own.
             start, end = places[found.start()], places[found.end()]
             end = max(end, places[found.end() - 1] + 1)
-            hits[start:end] = [True] * (end - start)
+            hits[start:end] = b"\x01" * (end - start)
     return hits
 
 
