@@ -1,3 +1,28 @@
-from django.urls import URLPattern
+from django.urls import include, path, re_path
 
-urlpatterns: list[URLPattern] = []
+from games.records import api_views, views
+from games.records.api import ENDPOINTS, ROOT
+
+_api = [
+    *(
+        path(
+            endpoint.path.format(slug="<slug:slug>"),
+            api_views.answer,
+            {"endpoint": endpoint},
+            name=f"api_{endpoint.name}",
+        )
+        for endpoint in ENDPOINTS
+    ),
+    path("openapi.json", api_views.openapi, name="openapi"),
+    # Only with a final slash, so that an address without one is still redirected to it.
+    re_path(r"^(?:.*/)?$", api_views.unknown),
+]
+
+urlpatterns = [
+    path("games/<slug:slug>/story/", views.story, name="story"),
+    path("games/<slug:slug>/export.json", views.download_json, name="export_json"),
+    path("games/<slug:slug>/export.html", views.download_html, name="export_html"),
+    path("people/<path:name>/", views.profile, name="profile"),
+    path("api/", api_views.reference, name="api"),
+    path(ROOT.removeprefix("/"), include(_api)),
+]

@@ -1,0 +1,72 @@
+"""A game as one HTML file that needs no network and runs no script."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.utils import timezone
+
+from games.access import THREAD, Viewer
+from games.actions.write import render_for_all
+from games.queries.cards import card_context
+from games.queries.rooms import OpenRoom, open_rooms
+from games.queries.tally import seat_rows, tally_context
+from games.records import facts
+from games.records.downloads import batches
+from games.records.file_links import FileLinks
+from games.records.story import story_for
+
+STYLESHEETS = ("site.css", "records.css")
+
+# Where the page is cut to let the posts in. Escaping keeps it out of users' text.
+_POSTS = "<!-- posts -->"
+
+
+def export_html(viewer: Viewer, site: str) -> Iterator[str]:
+    """Who may read what is settled before this returns. Only the posts are fetched later."""
+    game, rooms = viewer.game, open_rooms(viewer)
+    links = FileLinks(site, game.get_absolute_url(), rooms)
+    shown = [room for room in rooms.values() if room.last_number]
+    context = {
+        "game": game,
+        "about": facts.game(viewer, site),
+        "description": links.rewrite(game.description_html, game.get_absolute_url()),
+        "me": viewer.player,
+        "rooms": shown,
+        "now": timezone.now(),
+        "css": _css(),
+        "in_file": True,
+    }
+    if not game.in_signup:
+        story = story_for(viewer)
+        seats = seat_rows(viewer)
+        context |= {"story": story, "seats": seats, "living": sum(seat.alive for seat in seats)}
+        context |= {"openings": _openings(rooms[THREAD])}
+        context |= card_context(viewer) | tally_context(viewer)
+    if game.running:
+        private = any(room.rule.kind != "public" for room in shown)
+        context["holds_secrets"] = private or viewer.player or viewer.sees_secrets
+    frame = render_for_all("records/export.html", **context).split(_POSTS)
+    return _parts(frame, shown, links)
+
+
+def _parts(frame: list[str], rooms: list[OpenRoom], links: FileLinks) -> Iterator[str]:
+    yield frame[0]
+    for room, following in zip(rooms, frame[1:], strict=True):
+        for after, through in batches(room):
+            rows = facts.post_rows(room, after, through).defer("source")
+            posts = [(post, links.rewrite(post.html, room.url)) for post in rows]
+            yield render_for_all("records/export_posts.html", posts=posts, key=room.rule.key)
+        yield following
+
+
+def _openings(thread: OpenRoom) -> list[tuple[str, int]]:
+    """Each phase's title, and the number of the notice that began it."""
+    notices = facts.post_rows(thread, 0, thread.last_number).filter(tone__in=("day", "night"))
+    found = notices.values_list("phase__kind", "phase__number", "number")
+    return [(f"{kind.capitalize()} {nth}", number) for kind, nth, number in found if kind]
+
+
+def _css() -> str:
+    found = (finders.find(name) for name in STYLESHEETS)
+    return "\n".join(Path(path).read_text(encoding="utf-8") for path in found if path)

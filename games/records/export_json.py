@@ -1,0 +1,102 @@
+"""A game as one JSON file, in the format of `shapes.Export`."""
+
+from collections.abc import Iterator
+
+from django.utils import timezone
+
+from games.access import Viewer
+from games.queries.rooms import OpenRoom, open_rooms
+from games.records import facts, shapes
+from games.records.downloads import batches
+from games.records.story import Chapter, Story, story_for
+from rules_engine.game.draws import METHOD
+from rules_engine.text.cards import result_text
+
+
+def export_json(viewer: Viewer, site: str) -> Iterator[str]:
+    """Who may read what is settled before this returns. Only the posts are fetched later."""
+    rooms, story = open_rooms(viewer), story_for(viewer)
+    head = shapes.Export(
+        format="mafiasite-game",
+        format_version=shapes.EXPORT_VERSION,
+        exported_at=timezone.now(),
+        exported_for="player" if viewer.player else "host" if viewer.sees_secrets else "spectator",
+        game=facts.game(viewer, site),
+        votes=facts.votes(viewer),
+        card=_card(viewer),
+        story=[_chapter(chapter) for chapter in story.chapters] if story else None,
+        randomness=_randomness(viewer, story) if story and viewer.game.finished else None,
+        rooms=[],
+    )
+    return _parts(viewer, head, list(rooms.values()), site)
+
+
+def _parts(viewer: Viewer, head: shapes.Export, rooms: list[OpenRoom], site: str) -> Iterator[str]:
+    yield _left_open(head, "rooms")
+    for index, room in enumerate(rooms):
+        yield ("," if index else "") + _left_open(facts.room(room), "posts")
+        comma = ""
+        for after, through in batches(room):
+            if posts := facts.posts(viewer, room, after, through, site):
+                yield comma + ",".join(f"\n{post.model_dump_json()}" for post in posts)
+                comma = ","
+        yield "]}"
+    yield "]}\n"
+
+
+def _left_open(shape: shapes.Shape, field: str) -> str:
+    """The object as far as the opening bracket of its last field, a list."""
+    return f'{shape.model_dump_json(exclude={field}).removesuffix("}")},"{field}":['
+
+
+def _card(viewer: Viewer) -> shapes.Card | None:
+    if viewer.player is None or (card := viewer.view.card) is None:
+        return None
+    return shapes.Card(
+        seat=viewer.player.seat,
+        role=shapes.RoleLabel(name=card.role, side_kind=card.side_kind),
+        side_name=card.side,
+        powers=list(card.powers),
+        goal=card.goal,
+        teammates=[shapes.Teammate(seat=seat, role_name=role) for seat, role in card.teammates],
+        lover_seats=list(card.lovers),
+        results=[
+            shapes.Result(
+                phase=facts.phase_name(result.phase),
+                target_seat=result.target,
+                text=result_text(result, viewer.table.names),
+            )
+            for result in card.results
+        ],
+    )
+
+
+def _chapter(chapter: Chapter) -> shapes.StoryChapter:
+    return shapes.StoryChapter(
+        phase=facts.phase_name(chapter.phase) if chapter.phase else None,
+        first_post_number=chapter.first_post,
+        lines=[
+            shapes.StoryLine(
+                kind=line.kind,
+                text=line.text,
+                seat=line.who.seat if line.who else None,
+                post_number=line.post_number,
+            )
+            for line in chapter.lines
+        ],
+    )
+
+
+def _randomness(viewer: Viewer, story: Story) -> shapes.Randomness:
+    draws = [
+        shapes.Draw(
+            phase_label=draw.phase,
+            purpose=draw.purpose,
+            seat=draw.seat,
+            counter=draw.counter,
+            size=draw.size,
+            index=draw.index,
+        )
+        for draw in story.draws
+    ]
+    return shapes.Randomness(method=METHOD, seed=viewer.table.state.seed, draws=draws)

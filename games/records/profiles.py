@@ -1,0 +1,57 @@
+"""A person's record. Only finished games are read, so no running game can show through it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.access import Viewer
+from games.models import Game, Player
+from games.table import Table
+from mafiasite.accounts.models import User
+from rules_engine.views import Label, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    game: Game
+    seat: SeatView
+    won: bool
+    drawn: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoleRecord:
+    role: Label
+    played: int
+    won: int
+
+
+def profile_context(person: User) -> dict[str, Any]:
+    over = Game.Status.FINISHED
+    seats = person.seats.filter(game__status=over).select_related("game")
+    played = [_played(player) for player in seats.order_by("-game__finished_at", "-game_id")]
+    hosted = Game.objects.filter(status=over, hosts__user=person).defer("state")
+    return {
+        "person": person,
+        "played": played,
+        "wins": sum(game.won for game in played),
+        "roles": _by_role(played),
+        "hosted": list(hosted.order_by("-finished_at", "-pk")),
+    }
+
+
+def _played(player: Player) -> Played:
+    view = Viewer(Table(player.game), None).view
+    ending = view.ending
+    won = ending is not None and player.seat in ending.winners
+    drawn = ending is not None and ending.kind == "draw"
+    return Played(player.game, view.seats[player.seat], won, drawn)
+
+
+def _by_role(played: Sequence[Played]) -> list[RoleRecord]:
+    """By the role dealt, so that a promotion does not count a game twice."""
+    dealt = Counter(game.seat.dealt for game in played if game.seat.dealt)
+    won = Counter(game.seat.dealt for game in played if game.won)
+    records = (RoleRecord(role, times, won[role]) for role, times in dealt.items())
+    return sorted(records, key=lambda record: (-record.played, record.role.text))

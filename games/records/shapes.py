@@ -1,0 +1,364 @@
+"""The public JSON, for the API and the export alike.
+
+Other people's programs read it: add fields and values, but never rename, retype or remove one.
+Words such as `kind` are plain strings, so that a new value breaks no generated client.
+"""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+EXPORT_VERSION = 1
+
+SeatNumber = Annotated[int, Field(ge=0)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+
+class PhaseName(Shape):
+    """A day or a night."""
+
+    kind: str
+    """`day` or `night`."""
+    number: int
+    """As in Day 2."""
+
+
+class Phase(PhaseName):
+    """A day or a night, with its times."""
+
+    started_at: datetime
+    """When it began."""
+    ended_at: datetime | None
+    """Null while it lasts."""
+
+
+class RoleLabel(Shape):
+    """A role, or as much of one as was shown."""
+
+    name: str
+    """For people to read, such as `Doctor` or `Not mafia`."""
+    side_kind: str
+    """`town`, `gang` (a mafia), `neutral` or `unknown`."""
+
+
+class Seat(Shape):
+    """A place at the table."""
+
+    seat: SeatNumber
+    """Its index in `seats`, from 0. Everything else refers to a seat by this number."""
+    name: str
+    """The player who holds it."""
+    alive: bool
+    """False once the player has died."""
+    shown: RoleLabel | None
+    """What everyone has been shown: a flip, a reveal, or the role once the game is over."""
+    role: RoleLabel | None
+    """The true role. Null until the game is over, except in a host's export."""
+    dealt_role: RoleLabel | None
+    """The role at the start, which may have changed since. Null whenever `role` is."""
+    won: bool | None
+    """Null until the game is over."""
+
+
+class Wagon(Shape):
+    """The votes on one candidate."""
+
+    target_seat: SeatNumber | None
+    """Null for no elimination."""
+    voter_seats: list[SeatNumber]
+    """In the order of voting."""
+    vote_count: int
+    """Use this rather than counting the voters, since a rule may weigh a vote."""
+
+
+class Tally(Shape):
+    """Today's public votes as they stand."""
+
+    wagons: list[Wagon]
+    """The largest first."""
+    not_voting_seats: list[SeatNumber]
+    """The living who have no vote standing."""
+    majority: int
+    """How many votes make a majority."""
+    majority_ends_day: bool
+    """Whether a majority is a hammer."""
+    votes_locked: bool
+    """Whether a vote, once cast, is final, as in LyLo."""
+
+
+class Room(Shape):
+    """A thread or a chat. Each numbers its own posts from 1."""
+
+    key: str
+    """`thread`, `signup`, or a private room's key, which has no meaning to rely on."""
+    title: str
+    """For people to read."""
+    kind: str
+    """`public`, `chat` (a team's or lovers') or `line` (one seat and the host)."""
+    last_post_number: int
+    """0 if it has no posts."""
+
+
+class GameSummary(Shape):
+    """What the lobby shows of a game."""
+
+    slug: str
+    """The game's name in addresses. It never changes."""
+    url: str
+    """The game's page."""
+    title: str
+    """Plain text."""
+    status: str
+    """`signup`, `running` or `finished`."""
+    setup_name: str
+    """For people to read."""
+    seat_count: int
+    """How many players the setup takes."""
+    phase: PhaseName | None
+    """Null unless the game is running."""
+    deadline_at: datetime | None
+    """When the phase ends at the latest. Null unless the game is running and not paused."""
+    paused: bool
+    """Whether the host has stopped the clock."""
+    verdict: str | None
+    """Who won, in words. Null until the game is over."""
+    created_at: datetime
+    """When sign-ups opened."""
+    started_at: datetime | None
+    """Null during sign-ups."""
+    finished_at: datetime | None
+    """Null until the game is over."""
+
+
+class Game(GameSummary):
+    """A game as it stands."""
+
+    description_source: str
+    """The host's introduction, as typed."""
+    description_html: str
+    """The same, as sanitised HTML."""
+    host_names: list[str]
+    """In alphabetical order."""
+    seats: list[Seat]
+    """Empty during sign-ups."""
+    phases: list[Phase]
+    """Every phase so far, in order."""
+    tally: Tally | None
+    """Null except by day."""
+
+
+class GameDetail(Game):
+    """A game as it stands, with the rooms that anyone may read."""
+
+    rooms: list[Room]
+    """Pass a room's `key` to get its posts."""
+
+
+class Post(Shape):
+    """Something said by a person, or announced by the game."""
+
+    number: int
+    """Its place in its room, from 1."""
+    url: str
+    """Its lasting link."""
+    kind: str
+    """`player`, `host` or `notice` (by the game itself)."""
+    author_name: str | None
+    """The writer's name at the time. Null for a notice."""
+    seat: SeatNumber | None
+    """The writer's seat, if they had one."""
+    heading: str | None
+    """A notice's heading, if it has one."""
+    phase: PhaseName | None
+    """Null before the game and after it."""
+    created_at: datetime
+    """When it was posted."""
+    source: str
+    """As typed, or a notice's plain text. Escape it before putting it in a page."""
+    html: str
+    """Sanitised. Its links may be relative to `url`, and its tags and classes may change."""
+
+
+class Vote(Shape):
+    """A public vote as it was counted. A later vote or a death may have cleared it."""
+
+    post_number: int
+    """The post in the thread that cast it."""
+    phase: PhaseName
+    """When it was cast."""
+    kind: str
+    """`vote`, `no_elimination` or `unvote`."""
+    voter_seat: SeatNumber
+    """Who cast it."""
+    target_seat: SeatNumber | None
+    """Null unless `kind` is `vote`."""
+
+
+class GamePage(Shape):
+    """Games in order of slug."""
+
+    games: list[GameSummary]
+    """At most `limit` of them."""
+    next_url: str | None
+    """The next page. Null on the last."""
+
+
+class PostPage(Shape):
+    """Posts of one room, oldest first."""
+
+    posts: list[Post]
+    """At most `limit` of them."""
+    next_url: str | None
+    """The next page. Null on the last: to wait for more, poll with `after`."""
+
+
+class VoteList(Shape):
+    """A game's public votes."""
+
+    votes: list[Vote]
+    """Oldest first."""
+
+
+class Error(Shape):
+    """Why a request failed."""
+
+    code: str
+    """`bad_parameter`, `not_found` or `method_not_allowed`."""
+    message: str
+    """For people to read. Its wording may change."""
+
+
+class ErrorReply(Shape):
+    """The body of every refusal."""
+
+    error: Error
+    """What went wrong."""
+
+
+class Teammate(Shape):
+    """Someone that a player knows to be on their team."""
+
+    seat: SeatNumber
+    """Their seat."""
+    role_name: str
+    """Their role, as the player knows it."""
+
+
+class Result(Shape):
+    """Something that a player's power told them."""
+
+    phase: PhaseName
+    """When it was used."""
+    target_seat: SeatNumber
+    """Whom it was used on."""
+    text: str
+    """What the player was told."""
+
+
+class Card(Shape):
+    """A player's own role card."""
+
+    seat: SeatNumber
+    """The player's seat."""
+    role: RoleLabel
+    """The role that they hold now."""
+    side_name: str
+    """For people to read."""
+    powers: list[str]
+    """What the role can do, in sentences."""
+    goal: str
+    """How it wins."""
+    teammates: list[Teammate]
+    """Empty for a player who knows nobody."""
+    lover_seats: list[SeatNumber]
+    """Empty for a player who is not in love."""
+    results: list[Result]
+    """Oldest first."""
+
+
+class StoryLine(Shape):
+    """One thing that happened."""
+
+    kind: str
+    """`order`, `action`, `result`, `vote`, `tally`, `death`, `ending`, or `event` for the rest."""
+    text: str
+    """For people to read. Its wording may change."""
+    seat: SeatNumber | None
+    """Who ordered, acted, learned, voted or died."""
+    post_number: int | None
+    """The post in the thread that did it, if one did."""
+
+
+class StoryChapter(Shape):
+    """What really happened in one phase."""
+
+    phase: PhaseName | None
+    """Null for what came before the first phase."""
+    first_post_number: int | None
+    """Where the phase begins in the thread."""
+    lines: list[StoryLine]
+    """A day in order of time, and a night from cause to effect."""
+
+
+class Draw(Shape):
+    """One random draw, with all that is needed to repeat it from the seed."""
+
+    phase_label: str
+    """Part of the draw's label."""
+    purpose: str
+    """Part of the draw's label."""
+    seat: SeatNumber | None
+    """Part of the draw's label."""
+    counter: int
+    """Part of the draw's label."""
+    size: int
+    """How many choices there were."""
+    index: int
+    """Which was drawn, from 0."""
+
+
+class Randomness(Shape):
+    """Lets anyone check the deal and every other draw."""
+
+    method: int
+    """The version of the way that draws are made from the seed."""
+    seed: str
+    """In hexadecimal."""
+    draws: list[Draw]
+    """In the order made."""
+
+
+class ExportedRoom(Room):
+    """A room with all of its posts."""
+
+    posts: list[Post]
+    """Oldest first."""
+
+
+class Export(Shape):
+    """The file at `/games/{slug}/export.json`: all that its downloader may read of a game."""
+
+    format: Literal["mafiasite-game"]
+    """Always `mafiasite-game`."""
+    format_version: int
+    """1. Added fields do not change it."""
+    exported_at: datetime
+    """When the file was made."""
+    exported_for: str
+    """Whose view it is: `spectator`, `player`, or `host` (one who sees the secrets)."""
+    game: Game
+    """Its seats, phases and tally."""
+    votes: list[Vote]
+    """Oldest first."""
+    card: Card | None
+    """The downloader's own. Null if they have no seat."""
+    story: list[StoryChapter] | None
+    """Null until the game is over, except in a host's export."""
+    randomness: Randomness | None
+    """Null until the game is over, for everyone."""
+    rooms: list[ExportedRoom]
+    """Those that the downloader may read."""

@@ -1,0 +1,183 @@
+"""What really happened and why, phase by phase, from the log."""
+
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from django.db.models import Min
+
+from games.access import THREAD, Viewer
+from games.models import Post, Vote
+from games.queries.tally import SeatRow, seat_rows
+from rules_engine import Onlooker, events
+from rules_engine.ballots import wagons
+from rules_engine.game.state import Phase
+from rules_engine.saves import load_event
+from rules_engine.text.roles import flip_label, side_kind
+from rules_engine.text.words import listed
+from rules_engine.views import Label
+
+# A night happens all at once, so it is told from cause to effect. A day is told as it went.
+_NIGHT_ORDER = ("order", "action", "event", "result", "death", "ending")
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A seat, with the role that it held at that point of the story."""
+
+    seat: int
+    name: str
+    role: Label
+    side: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wagon:
+    name: str
+    target: Person | None
+    voters: list[Person]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    kind: str
+    text: str
+    who: Person | None = None
+    post_number: int | None = None
+    failed: bool = False
+    # What a death showed the table, where that was less than the role.
+    flip: str = ""
+    hammered: bool = False
+    wagons: list[Wagon] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Chapter:
+    # None for what came before the first phase.
+    phase: Phase | None
+    first_post: int | None = None
+    ended: bool = True
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.phase.title if self.phase else "The deal"
+
+    @property
+    def dead(self) -> list[Person]:
+        return [line.who for line in self.lines if line.kind == "death" and line.who]
+
+    @property
+    def headline(self) -> str:
+        if self.dead:
+            return f"{listed(person.name for person in self.dead)} died"
+        if not self.ended:
+            return "In progress"
+        return "Nobody died" if self.phase else ""
+
+    @property
+    def passages(self) -> list[tuple[str, list[Line]]]:
+        return [(kind, list(lines)) for kind, lines in groupby(self.lines, lambda line: line.kind)]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    seat: SeatRow
+    died_in: str
+    # Its holder's name on the site; empty for a seat with no user.
+    username: str
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    cast: list[Part]
+    chapters: list[Chapter]
+    draws: list[events.Drew]
+
+
+def may_read_story(viewer: Viewer) -> bool:
+    return viewer.game.finished or (viewer.game.running and viewer.eyes is Onlooker.HOST)
+
+
+def story_for(viewer: Viewer) -> Story | None:
+    """None for anyone who may not know everything."""
+    if not may_read_story(viewer):
+        return None
+    teller = _Teller(viewer)
+    for phase_id, saved in viewer.game.log.values_list("phase_id", "events"):
+        for event in map(load_event, saved):
+            teller.hear(event, phase_id)
+    teller.chapters[-1].ended = viewer.game.finished
+    chapters = [chapter for chapter in teller.chapters if chapter.phase or chapter.lines]
+    for chapter in chapters:
+        if chapter.phase and chapter.phase.kind == "night":
+            chapter.lines.sort(key=_place_in_night)
+    died = {person.seat: chapter.title for chapter in chapters for person in chapter.dead}
+    users = dict(viewer.game.players.values_list("seat", "user__username"))
+    cast = [Part(row, died.get(row.seat, ""), users[row.seat] or "") for row in seat_rows(viewer)]
+    return Story(cast, chapters, teller.draws)
+
+
+def _place_in_night(line: Line) -> int:
+    return _NIGHT_ORDER.index(line.kind if line.kind in _NIGHT_ORDER else "event")
+
+
+class _Teller:
+    def __init__(self, viewer: Viewer) -> None:
+        game, self.table = viewer.game, viewer.table
+        self.roles = [seat.dealt for seat in self.table.state.seats]
+        self.chapters = [Chapter(None)]
+        self.draws: list[events.Drew] = []
+
+        thread = Post.objects.filter(room__game=game, room__key=THREAD).order_by()
+        firsts = dict(thread.values_list("phase_id").annotate(Min("number")))
+        # `record` makes one row for each phase that begins, and one for each vote in a post.
+        self.first_posts = (firsts.get(pk) for pk in game.phases.values_list("pk", flat=True))
+        self.vote_posts: defaultdict[tuple[int | None, int], deque[int]] = defaultdict(deque)
+        votes = Vote.objects.filter(phase__game=game)
+        for phase_id, seat, number in votes.values_list("phase_id", "player__seat", "post_number"):
+            self.vote_posts[phase_id, seat].append(number)
+
+    def hear(self, event: events.Event, phase_id: int | None) -> None:
+        if isinstance(event, events.PhaseBegan):
+            self.chapters.append(Chapter(event.phase, next(self.first_posts, None)))
+        elif isinstance(event, events.Drew):
+            self.draws.append(event)
+        elif text := self.table.narrator.tell(event):
+            self.chapters[-1].lines.append(self._line(event, text, phase_id))
+        if isinstance(event, events.RoleChanged):
+            self.roles[event.seat] = event.role
+
+    def _line(self, event: events.Event, text: str, phase_id: int | None) -> Line:
+        match event:
+            case events.Voted(seat=seat) | events.Unvoted(seat=seat) if event.audience.public:
+                posts = self.vote_posts[phase_id, seat]
+                return Line("vote", text, self._person(seat), posts.popleft() if posts else None)
+            case events.VotingClosed(votes=votes, hammered=hammered) if votes:
+                final = [self._wagon(wagon.target, wagon.voters) for wagon in wagons(votes)]
+                return Line("tally", text, hammered=hammered, wagons=final)
+            case events.Ordered(order=order):
+                return Line("order", text, self._person(order.seat))
+            case events.Visited(order=order, outcome=outcome):
+                return Line("action", text, self._person(order.seat), failed=outcome != "made")
+            case events.Learned(seat=seat):
+                return Line("result", text, self._person(seat))
+            case events.Died(seat=seat, flip=flip):
+                rules = self.table.state.rules
+                shown = flip_label(rules, flip) if flip and flip != self.roles[seat] else ""
+                return Line("death", text, self._person(seat), flip=shown)
+            case events.GameEnded():
+                return Line("ending", text)
+        return Line("event", text)
+
+    def _wagon(self, target: int | None, voters: tuple[int, ...]) -> Wagon:
+        return Wagon(
+            self.table.narrator.candidate(target),
+            None if target is None else self._person(target),
+            [self._person(voter) for voter in voters],
+        )
+
+    def _person(self, seat: int) -> Person:
+        rules, role = self.table.state.rules, self.roles[seat]
+        label = Label(flip_label(rules, role), side_kind(rules, role))
+        return Person(seat, self.table.names[seat], label, rules.sides[rules.roles[role].side].name)
