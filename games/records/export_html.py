@@ -6,7 +6,7 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 from django.utils import timezone
 
-from games.access import THREAD, Viewer
+from games.access import SIGNUP, THREAD, Viewer
 from games.actions.write import render_for_all
 from games.queries.cards import card_context
 from games.queries.rooms import OpenRoom, open_rooms
@@ -27,15 +27,15 @@ def export_html(viewer: Viewer, site: str) -> Iterator[str]:
     game, rooms = viewer.game, open_rooms(viewer)
     links = FileLinks(site, game.get_absolute_url(), rooms)
     shown = [room for room in rooms.values() if room.last_number]
+    shown.sort(key=lambda room: room.rule.key == SIGNUP)
     context = {
         "game": game,
         "about": facts.game(viewer, site),
-        "description": links.rewrite(game.description_html, game.get_absolute_url()),
+        "slug": game.slug,
         "me": viewer.player,
         "rooms": shown,
         "now": timezone.now(),
         "css": _css(),
-        "in_file": True,
     }
     if not game.in_signup:
         story = story_for(viewer)
@@ -46,8 +46,8 @@ def export_html(viewer: Viewer, site: str) -> Iterator[str]:
     if game.running:
         private = any(room.rule.kind != "public" for room in shown)
         context["holds_secrets"] = private or viewer.player or viewer.sees_secrets
-    frame = render_for_all("records/export.html", **context).split(_POSTS)
-    return _parts(frame, shown, links)
+    page = links.rewrite(render_for_all("records/export.html", **context), game.get_absolute_url())
+    return _parts(page.split(_POSTS), shown, links)
 
 
 def _parts(frame: list[str], rooms: list[OpenRoom], links: FileLinks) -> Iterator[str]:

@@ -23,6 +23,8 @@ class FileLinks:
         return _LINK.sub(lambda link: link[1] + escape(self._target(unescape(link[2]), page)), html)
 
     def _target(self, href: str, page: str) -> str:
+        if href.startswith("#") and not re.fullmatch(f"#p{_NUMBER}", href):
+            return href
         try:
             url = urljoin(self.site + page, href)
             parts = urlsplit(url)

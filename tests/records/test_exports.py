@@ -143,6 +143,7 @@ def test_the_html_file_keeps_text_as_text_and_loads_nothing(day):
 def test_every_link_within_the_html_file_has_a_target(over):
     page = Tags(over.get("Bob", "export.html"))
     ids, links = page.values("id"), page.values("href")
+    assert "#thread-p2" in links
     assert len(ids) == len(set(ids))
     assert {link[1:] for link in links if not link.startswith("http://testserver/")} <= set(ids)
 

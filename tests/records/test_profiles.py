@@ -1,9 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from games.actions.path import writing
-from games.actions.record import record
-from rules_engine import CallDraw
+from games.actions import clock
 from tests.records.games import play_to_the_end
 from tests.support.cast import Cast, plain, user
 
@@ -28,8 +26,7 @@ def test_wins_are_counted_by_role(over, client):
 
 
 def test_a_draw_is_not_a_loss(day, client):
-    with writing(day.move("Gwen")) as write:
-        record(write, CallDraw(), write.attempt(CallDraw()))
+    clock.call_draw(day.move("Gwen"))
     assert "The Inn Draw" in plain(profile(client, "Ann"))
 
 
