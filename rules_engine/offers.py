@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, Ability
+from rules_engine.abilities.base import Timing
 from rules_engine.game.commands import Act
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
@@ -11,6 +12,7 @@ from rules_engine.rules.ruleset import Ruleset
 
 _GANG_KILL = Power(ability=GANG_KILL)
 _ATTEMPTS = {a.id: Power(ability=a.id) for a in ABILITIES.values() if a.timing == "day"}
+_GRANTS = {id_: Power(ability=id_) for id_, a in sorted(ABILITIES.items()) if a.timing == "house"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,9 @@ class Offer:
     warning: str
     # The clock that this decision has to itself, if any.
     clock: str | None
+    # The night waits for "night" and "first_night" offers. The others are up to the player.
+    timing: Timing = "night"
+    note: str = ""
 
 
 def role_powers(rules: Ruleset, role_id: str) -> tuple[Power, ...]:
@@ -38,33 +43,50 @@ def decision_clock(seat: int, ability: str) -> str:
 
 
 def offers(state: State, seat: int) -> list[Offer]:
-    found = []
-    for power in _powers(state, seat).values():
-        if _refuse_power(state, seat, power):
-            continue
-        ability = ABILITIES[power.ability]
-        clock = decision_clock(seat, ability.id)
-        targets = state.living if ability.picks else []
-        found.append(
-            Offer(
-                ability=ability.id,
-                label=ability.label,
-                picks=ability.picks,
-                targets=tuple(
-                    t for t in targets if not ability.refuse_target(state, seat, power, t)
-                ),
-                may_pass=ability.may_pass(state.house),
-                carriers=ability.carriers(state, seat),
-                shots_left=shots_left(state, seat, power),
-                warning=ability.warning(state.house),
-                clock=clock if clock in state.clocks else None,
-            )
-        )
-    return found
+    granted = [p for p in _GRANTS.values() if ABILITIES[p.ability].granted(state, seat)]
+    powers = [*_powers(state, seat).values(), *granted]
+    return [_offer(state, seat, p) for p in powers if not _refuse_power(state, seat, p)]
+
+
+def night_offers(state: State, seat: int) -> list[Offer]:
+    """The offers that a night waits for."""
+    return [
+        _offer(state, seat, power)
+        for power in role_powers(state.rules, state.seats[seat].role)
+        if ABILITIES[power.ability].timing != "day" and not _refuse_power(state, seat, power)
+    ]
+
+
+def _offer(state: State, seat: int, power: Power) -> Offer:
+    ability = ABILITIES[power.ability]
+    clock = decision_clock(seat, ability.id)
+    targets = state.living if ability.picks else []
+    return Offer(
+        ability=ability.id,
+        label=ability.label,
+        picks=ability.picks,
+        targets=tuple(t for t in targets if not ability.refuse_target(state, seat, power, t)),
+        may_pass=ability.may_pass(state),
+        carriers=ability.carriers(state, seat),
+        shots_left=shots_left(state, seat, power),
+        warning=ability.warning(state.house),
+        clock=clock if clock in state.clocks else None,
+        timing=ability.timing,
+        note=_note(state, seat, ability),
+    )
+
+
+def _note(state: State, seat: int, ability: Ability) -> str:
+    role = state.role(seat)
+    if role.one_action and role.power(ability.id):
+        return "You have one action a night: this order replaces your other one."
+    return ""
 
 
 def refuse_act(state: State, act: Act) -> Refusal | None:
     power = _powers(state, act.seat).get(act.ability)
+    if act.ability in _GRANTS and ABILITIES[act.ability].granted(state, act.seat):
+        power = _GRANTS[act.ability]
     if power is None:
         return Refusal.NO_SUCH_ABILITY if state.seats[act.seat].alive else Refusal.DEAD
     ability = ABILITIES[act.ability]
@@ -91,14 +113,20 @@ def _powers(state: State, seat: int) -> dict[str, Power]:
 
 
 def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
-    timing = ABILITIES[power.ability].timing
+    ability = ABILITIES[power.ability]
+    timing, phase = ability.timing, state.phase
     if state.ending:
         return Refusal.GAME_OVER
+    if timing == "house":
+        return None
     if not state.seats[seat].alive:
         return Refusal.DEAD
-    if (timing == "day") != (state.phase.kind == "day"):
+    if phase.kind == ("night" if timing == "day" else "day"):
         return Refusal.NOT_DAY if timing == "day" else Refusal.NOT_NIGHT
-    if state.tied:
+    waits = timing == "night" and not ability.essential
+    if phase.number < (state.house.lesser_roles_from_night if waits else 1) or state.house.duel:
+        return Refusal.TOO_EARLY
+    if state.tied and timing == "day":
         return Refusal.VOTING_CLOSED
     if timing == "first_night" and decision_clock(seat, power.ability) not in state.clocks:
         return Refusal.ALREADY_DECIDED
@@ -107,7 +135,7 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
 
 def _refuse_targets(state: State, act: Act, ability: Ability, power: Power) -> Refusal | None:
     if ability.picks and not act.targets:
-        return None if ability.may_pass(state.house) else Refusal.MUST_ACT
+        return None if ability.may_pass(state) else Refusal.MUST_ACT
     if not len(act.targets) == len(set(act.targets)) == ability.picks:
         return Refusal.WRONG_TARGET_COUNT
     for target in act.targets:
