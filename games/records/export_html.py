@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
+from django.db.models import F
 from django.utils import timezone
 
 from games.access import SIGNUP, THREAD, Viewer
@@ -62,9 +63,9 @@ def _parts(frame: list[str], rooms: list[OpenRoom], links: FileLinks) -> Iterato
 
 def _openings(thread: OpenRoom) -> list[tuple[str, int]]:
     """Each phase's title, and the number of the notice that began it."""
-    notices = facts.post_rows(thread, 0, thread.last_number).filter(tone__in=("day", "night"))
+    notices = facts.post_rows(thread, 0, thread.last_number).filter(tone=F("phase__kind"))
     found = notices.values_list("phase__kind", "phase__number", "number")
-    return [(f"{kind.capitalize()} {nth}", number) for kind, nth, number in found if kind]
+    return [(f"{kind.capitalize()} {nth}", number) for kind, nth, number in found]
 
 
 def _css() -> str:

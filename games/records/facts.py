@@ -59,6 +59,7 @@ def _seats(viewer: Viewer) -> list[shapes.Seat]:
             seat=row.seat,
             name=row.name,
             alive=row.alive,
+            statuses=list(viewer.view.seats[row.seat].statuses),
             shown=_label(row.shown),
             role=_label(row.role),
             dealt_role=_label(row.dealt),
@@ -77,18 +78,20 @@ def _tally(viewer: Viewer) -> shapes.Tally | None:
     if tally is None:
         return None
     return shapes.Tally(
+        kind=tally.voting,
         wagons=[
             shapes.Wagon(
                 target_seat=wagon.target,
                 voter_seats=list(wagon.voters),
-                vote_count=len(wagon.voters),
+                vote_count=wagon.weight,
             )
             for wagon in tally.wagons
         ],
         not_voting_seats=list(tally.not_voting),
         majority=tally.majority,
         majority_ends_day=tally.hammer,
-        votes_locked=tally.lylo,
+        lylo=tally.lylo,
+        secret=tally.secret,
     )
 
 

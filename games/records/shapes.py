@@ -19,16 +19,16 @@ class Shape(BaseModel):
 
 
 class PhaseName(Shape):
-    """A day or a night."""
+    """Which phase of a game."""
 
     kind: str
-    """`day` or `night`."""
+    """`day`, `night`, or `round` (both at once)."""
     number: int
     """As in Day 2."""
 
 
 class Phase(PhaseName):
-    """A day or a night, with its times."""
+    """A phase, with its times."""
 
     started_at: datetime
     """When it began."""
@@ -54,10 +54,12 @@ class Seat(Shape):
     """The player who holds it."""
     alive: bool
     """False once the player has died."""
+    statuses: list[str]
+    """Words such as `mayor`."""
     shown: RoleLabel | None
     """What everyone has been shown: a flip, a reveal, or the role once the game is over."""
     role: RoleLabel | None
-    """The true role. Null until the game is over, except in a host's export."""
+    """The true role. Null until the game is over, except to a downloader who is shown it."""
     dealt_role: RoleLabel | None
     """The role at the start, which may have changed since. Null whenever `role` is."""
     won: bool | None
@@ -76,8 +78,10 @@ class Wagon(Shape):
 
 
 class Tally(Shape):
-    """Today's public votes as they stand."""
+    """The open vote as it stands."""
 
+    kind: str
+    """`single` on most days; else `election`, `preliminary`, `final`, `runoff` or the like."""
     wagons: list[Wagon]
     """The largest first."""
     not_voting_seats: list[SeatNumber]
@@ -86,8 +90,10 @@ class Tally(Shape):
     """How many votes make a majority."""
     majority_ends_day: bool
     """Whether a majority is a hammer."""
-    votes_locked: bool
-    """Whether a vote, once cast, is final, as in LyLo."""
+    lylo: bool
+    """Whether LyLo has been announced."""
+    secret: bool
+    """Whether ballots are hidden. The lists then leave them out, except in a host's export."""
 
 
 class Room(Shape):
@@ -148,7 +154,7 @@ class Game(GameSummary):
     phases: list[Phase]
     """Every phase so far, in order."""
     tally: Tally | None
-    """Null except by day."""
+    """Null unless the phase has a vote."""
 
 
 class GameDetail(Game):
@@ -284,7 +290,7 @@ class StoryLine(Shape):
     """One thing that happened."""
 
     kind: str
-    """`order`, `action`, `result`, `vote`, `tally`, `death`, `ending`, or `event` for the rest."""
+    """`order`, `action`, `result`, `vote`, `secret_vote`, `tally`, `death`, `ending`, `event`."""
     text: str
     """For people to read. Its wording may change."""
     seat: SeatNumber | None

@@ -9,8 +9,7 @@ from django.db.models import Min
 from games.access import THREAD, Viewer
 from games.models import Post, Vote
 from games.queries.tally import SeatRow, seat_rows
-from rules_engine import Onlooker, events
-from rules_engine.ballots import wagons
+from rules_engine import Onlooker, ballots, events
 from rules_engine.game.state import Phase
 from rules_engine.saves import load_event
 from rules_engine.text.roles import flip_label, side_kind
@@ -19,6 +18,7 @@ from rules_engine.views import Label
 
 # A night happens all at once, so it is told from cause to effect. A day is told as it went.
 _NIGHT_ORDER = ("order", "action", "event", "result", "death", "ending")
+_VOTINGS = {"election": "Votes for mayor", "preliminary": "Preliminary votes", "runoff": "Runoff"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,7 @@ class Wagon:
     name: str
     target: Person | None
     voters: list[Person]
+    count: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ class Line:
     failed: bool = False
     # What a death showed the table, where that was less than the role.
     flip: str = ""
-    hammered: bool = False
+    heading: str = ""
     wagons: list[Wagon] = field(default_factory=list)
 
 
@@ -112,6 +113,9 @@ def story_for(viewer: Viewer) -> Story | None:
     for chapter in chapters:
         if chapter.phase and chapter.phase.kind == "night":
             chapter.lines.sort(key=_place_in_night)
+        else:
+            # In a round, orders arrive among the votes, and would cut their list to pieces.
+            chapter.lines.sort(key=lambda line: line.kind != "order")
     died = {person.seat: chapter.title for chapter in chapters for person in chapter.dead}
     users = dict(viewer.game.players.values_list("seat", "user__username"))
     cast = [Part(row, died.get(row.seat, ""), users[row.seat] or "") for row in seat_rows(viewer)]
@@ -153,9 +157,13 @@ class _Teller:
             case events.Voted(seat=seat) | events.Unvoted(seat=seat) if event.audience.public:
                 posts = self.vote_posts[phase_id, seat]
                 return Line("vote", text, self._person(seat), posts.popleft() if posts else None)
-            case events.VotingClosed(votes=votes, hammered=hammered) if votes:
-                final = [self._wagon(wagon.target, wagon.voters) for wagon in wagons(votes)]
-                return Line("tally", text, hammered=hammered, wagons=final)
+            case events.Voted(seat=seat) | events.Unvoted(seat=seat):
+                return Line("secret_vote", text, self._person(seat))
+            case events.VotingClosed(votes=votes) if votes:
+                heading = _VOTINGS.get(event.voting, "Final votes")
+                heading += ": a hammer" if event.hammered else ""
+                final = [self._wagon(wagon) for wagon in ballots.wagons(votes, event.mayor)]
+                return Line("tally", text, heading=heading, wagons=final)
             case events.Ordered(order=order):
                 return Line("order", text, self._person(order.seat))
             case events.Visited(order=order, outcome=outcome):
@@ -170,11 +178,12 @@ class _Teller:
                 return Line("ending", text)
         return Line("event", text)
 
-    def _wagon(self, target: int | None, voters: tuple[int, ...]) -> Wagon:
+    def _wagon(self, wagon: ballots.Wagon) -> Wagon:
         return Wagon(
-            self.table.narrator.candidate(target),
-            None if target is None else self._person(target),
-            [self._person(voter) for voter in voters],
+            self.table.narrator.candidate(wagon.target),
+            None if wagon.target is None else self._person(wagon.target),
+            [self._person(voter) for voter in wagon.voters],
+            wagon.weight,
         )
 
     def _person(self, seat: int) -> Person:

@@ -8,7 +8,7 @@ from games.models import Game
 from games.records import downloads
 from mafiasite.accounts.models import User
 from rules_engine.game.draws import draw
-from tests.records.games import body, exported
+from tests.records.games import api, body, exported, play_to_the_end
 from tests.records.schema import check
 from tests.support.cast import CLASSIC, Cast
 
@@ -165,3 +165,10 @@ def test_a_link_in_a_post_leads_into_the_file_if_it_can(day, typed, saved):
     day.say("Ann", "Lie low", "mafia")
     day.say("Cat", f"[see]({typed})")
     assert re.search(r'href="([^"]*)"[^>]*>see<', body(day.get(None, "export.html")))[1] == saved
+
+
+@pytest.mark.parametrize("opened", [False, True])
+def test_a_finished_games_chats_are_public_only_if_the_host_chose_so(db, opened):
+    cast = play_to_the_end(Cast(open_rooms=opened))
+    assert ("mafia" in rooms(exported(cast))) is opened
+    assert (api(cast, "posts/?room=mafia").status_code == 200) is opened

@@ -2,8 +2,12 @@ import re
 
 import pytest
 
+from games.actions import clock
+from games.actions.path import writing
+from games.actions.record import attempt, record
 from games.models import Host
-from rules_engine import Narrator, events
+from rules_engine import Narrator, Vote, events
+from tests.records.games import api
 from tests.support.cast import CLASSIC, Cast, plain
 
 
@@ -73,3 +77,26 @@ def test_an_event_that_the_story_does_not_know_is_told_by_the_narrator(over, mon
 
     monkeypatch.setattr(Narrator, "tell", tell)
     assert over.text(None, "story/").count("A bell rings.") >= 3
+
+
+def test_a_mayors_vote_counts_twice(db):
+    cast = Cast(mayor=True)
+    cast.vote("Cat", "Dan", "Eve")
+    cast.reach_deadline()
+    cast.vote("Ann", "Cat")
+    assert api(cast).json()["tally"]["wagons"][0]["vote_count"] == 2
+    cast.reach_deadline()
+    tallies = [line for line in chapters(cast, "Gwen")["Day 1"].lines if line.kind == "tally"]
+    assert [line.heading for line in tallies] == ["Votes for mayor", "Final votes"]
+    assert tallies[1].wagons[0].count == 2
+
+
+def test_secret_ballots_are_told_only_after_the_end(db):
+    cast = Cast(secret_ballots=True)
+    with writing(cast.move("Cat")) as write:
+        record(write, Vote(2, 0), attempt(write, Vote(2, 0)))
+    tally = api(cast).json()["tally"]
+    assert (tally["secret"], tally["wagons"], tally["not_voting_seats"]) == (True, [], [])
+    assert api(cast, "votes/").json() == {"votes": []}
+    clock.call_draw(cast.move("Gwen"))
+    assert "1 secret vote, as cast Cat votes for Ann." in cast.text(None, "story/")
