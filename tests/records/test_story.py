@@ -57,6 +57,7 @@ def test_each_chapter_links_to_its_place_in_the_thread(over):
 
 def test_every_link_in_the_story_leads_somewhere(over, client):
     page = over.get(None, "story/").content.decode()
+    page = page[page.index('id="story"') : page.index("<aside")]
     for url in set(re.findall(r'<a [^>]*href="(/[^"]*)"', page)):
         assert client.get(url, follow=True).status_code == 200
 
@@ -100,3 +101,10 @@ def test_secret_ballots_are_told_only_after_the_end(db):
     assert api(cast, "votes/").json() == {"votes": []}
     clock.call_draw(cast.move("Gwen"))
     assert "1 secret vote, as cast Cat votes for Ann." in cast.text(None, "story/")
+
+
+def test_a_round_is_a_chapter_of_its_own(db):
+    cast = Cast(rounds=True)
+    cast.reach_deadline()
+    assert "Round 1" in chapters(cast, "Gwen")
+    assert api(cast).json()["phase"]["kind"] == "round"
