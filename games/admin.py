@@ -104,7 +104,15 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
 class DeadlineAdmin(NoSecretLookups, admin.ModelAdmin[Deadline]):
     list_display = ["game", "phase", "due_at"]
     readonly_fields = ["game", "phase"]
-    fields = [*readonly_fields, "due_at"]
+    fieldsets = [
+        (
+            None,
+            {
+                "fields": [*readonly_fields, "due_at"],
+                "description": "Times are in your own time zone.",
+            },
+        )
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deadline]:
         public = Deadline.objects.filter(clock=PHASE_CLOCK).select_related("game__phase")

@@ -12,6 +12,7 @@ _game = [
     path("live/", live.live, name="live"),
     path("role/", play.role, name="role"),
     path("rules/", play.rules, name="rules"),
+    path("confirm/", play.confirm, name="confirm"),
     path("join/", play.join, name="join"),
     path("leave/", play.leave, name="leave"),
     path("vote/", play.vote, name="vote"),

@@ -29,7 +29,8 @@ def bury(turn: Turn, deaths: Iterable[Death]) -> None:
     # From here on in seat order, since the order of deaths tells their cause.
     dead.sort()
     for seat in dead:
-        turn.emit(events.Died(PUBLIC, seat, state.seats[seat].flip))
+        grief = state.phase.kind == "day" and state.seats[seat].cause == "grief"
+        turn.emit(events.Died(PUBLIC, seat, state.seats[seat].flip, of_grief=grief))
     for seat in dead:
         for power in state.role(seat).powers:
             ABILITIES[power.ability].on_death(turn, seat)

@@ -4,7 +4,7 @@
 (() => {
   const game = document.getElementById("game").dataset;
   const posts = document.getElementById("posts");
-  const room = posts?.dataset.room ?? "";
+  let room = posts?.dataset.room ?? "";
   // Set only on a room's last page, which is the one that grows.
   let last = posts?.dataset.last ? Number(posts.dataset.last) : null;
   let tallyNumber = Number(game.number);
@@ -80,7 +80,7 @@
   async function fetchChanges() {
     const query = new URLSearchParams({ room, tab: game.tab, next: game.here, after: last ?? "" });
     const response = await fetch(`${game.url}live/?${query}`);
-    if (response.status === 404) return goTo(room && room !== "signup" ? game.url : "/");
+    if (response.status === 404) return room && room !== "signup" ? loseRoom() : goTo("/");
     if (!response.ok) throw new Error(response.statusText);
     const page = await response.json();
     if (game.status === "signup" && page.status !== "signup") {
@@ -98,6 +98,15 @@
     }
     document.dispatchEvent(new CustomEvent("servertime", { detail: Date.parse(page.now) }));
     document.dispatchEvent(new CustomEvent("refreshed", { detail: page }));
+  }
+
+  // The page stays, so that its reader sees why, and keeps what they were writing.
+  function loseRoom() {
+    [room, last, again] = ["", null, true];
+    posts.replaceChildren();
+    delete posts.dataset.csrf;
+    document.getElementById("lost").hidden = false;
+    document.getElementById("lock").innerHTML = '<p class="locked" hidden></p>';
   }
 
   function goTo(url) {
@@ -172,6 +181,12 @@
   addEventListener("pagehide", sendRead);
   // A socket can stay open while the pushes behind it have stopped.
   setInterval(() => document.hidden || refresh(), 60000);
+
+  document.querySelector(".status-bar").addEventListener("click", (event) => {
+    if (!event.target.matches("a.todo")) return;
+    event.preventDefault();
+    (document.querySelector("#move select") ?? document.getElementById("move")).focus();
+  });
 
   // A button reloads the page. Its reader should find their place again, and see its answer there.
 

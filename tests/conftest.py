@@ -3,9 +3,11 @@ import pytest
 from django.core.cache import cache
 from django.db import connections
 
+from tests.support.post_office import PostOffice
 from tests.support.services import postgres_server, redis_server
 
-pytest.register_assert_rewrite("tests.support.site")
+pytest.register_assert_rewrite("tests.support.site", "tests.support.cast")
+pytest_plugins = ["tests.support.games"]
 
 
 def pytest_addoption(parser):
@@ -43,6 +45,14 @@ def postgres():
 def redis_url():
     with redis_server() as url:
         yield url
+
+
+@pytest.fixture
+def smtp():
+    server = PostOffice()
+    server.open()
+    yield server
+    server.shut()
 
 
 @pytest.fixture(scope="session")

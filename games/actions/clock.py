@@ -20,11 +20,14 @@ LONGEST = timedelta(hours=MAX_HOURS)
 def extend(move: Move, hours: float) -> None:
     with writing(move) as write:
         who = _require_clock(write, move)
-        if not 0 < hours <= MAX_HOURS:
-            raise RefusedError(f"Extend by more than 0 and at most {MAX_HOURS} hours.")
-        _shift(write, timedelta(hours=hours))
-        text = f"{who} adds {duration(hours)} to {write.game.phase}."
-        notices.announce(write, "More time", text, with_deadline=True)
+        by = timedelta(hours=hours)
+        due_at = write.game.deadlines.get(clock=PHASE_CLOCK).due_at
+        if due_at + by <= (write.game.paused_at or write.now):
+            raise RefusedError("That is more time than is left. You can end the phase instead.")
+        _shift(write, by)
+        change = f"adds {duration(hours)} to" if hours > 0 else f"takes {duration(-hours)} from"
+        text = f"{who} {change} {write.game.phase}."
+        notices.announce(write, "A new deadline", text, with_deadline=True)
 
 
 def move_deadline(move: Move, due_at: datetime) -> None:

@@ -1,5 +1,6 @@
 """What a post would do. The composer's preview and the post itself both ask here."""
 
+import re
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -13,6 +14,7 @@ from rules_engine import Unvote, Vote, refuse_post
 from rules_engine.text.words import listed
 
 MAX_CLAIM = 60
+_NEAR_MISS = re.compile(r"(?:[\\!.]?vote|/[vote]{3,5})[\s:\N{FULLWIDTH COLON}]+(.{1,40})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ def in_play(viewer: Viewer, key: str) -> bool:
 def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
     """`choice` answers an earlier `QuestionError` about whom the post votes for."""
     source = text.replace("\0", "").replace("\r\n", "\n").strip()
-    parsed = parse(viewer, key, source)
+    parsed = parse(viewer, key, source, voting=choice != votes.NO_VOTE)
     if quotes_private_room(viewer, key, parsed):
         raise RefusedError(
             "That quotes a private room, which is against the rules. Say it in your own words."
@@ -51,10 +53,12 @@ def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
         if outcome.events:
             vote = command
             effects.append(votes.in_words(viewer.table, command))
-        elif parsed.has_text or len(commands) > len(ballots):
+        elif parsed.has_text or len(commands) > len(ballots) or _says_more(viewer, ballots[-1]):
             notes.append(votes.unchanged(viewer.table, command))
         else:
-            raise RefusedError(votes.unchanged(viewer.table, command))
+            raise RefusedError(f"{votes.unchanged(viewer.table, command)} Nothing was posted.")
+    elif in_play(viewer, key) and not notes and _looks_like_a_vote(viewer, parsed):
+        notes.append("That looks like a vote, but does not count as one. Write /vote and a name.")
 
     claim = next((command.text for command in reversed(commands) if command.kind == "claim"), "")
     if len(claim) > MAX_CLAIM:
@@ -71,12 +75,14 @@ def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
     return Draft(source, parsed, " · ".join(effects), vote, claim, nominees, tuple(notes))
 
 
-def parse(viewer: Viewer, key: str, source: str) -> markup.Parsed:
+def parse(viewer: Viewer, key: str, source: str, *, voting: bool = True) -> markup.Parsed:
     if not source.strip():
         raise RefusedError("Write something first.")
     table = viewer.table
     house = table.state.house if in_play(viewer, key) else None
     used: dict[markup.Kind, bool] = {"claim": house.claims, "nominate": house.poll} if house else {}
+
+    used |= {"vote": voting, "unvote": voting}
 
     def is_a_name(text: str) -> bool:
         return votes.match_name(table, text).exact
@@ -107,6 +113,16 @@ def nominee(viewer: Viewer, seat: int | None) -> int:
     if seat is None or seat not in viewer.table.state.living:
         raise RefusedError("Only a living player can be nominated.")
     return seat
+
+
+def _says_more(viewer: Viewer, typed: markup.Command) -> bool:
+    """A vote takes the rest of its line, which may go on to give a reason."""
+    return " " in typed.text and not votes.match_name(viewer.table, typed.text).exact
+
+
+def _looks_like_a_vote(viewer: Viewer, parsed: markup.Parsed) -> bool:
+    lines = map(_NEAR_MISS.fullmatch, markup.split_text(parsed.html)[0][:200])
+    return any(line and votes.match_name(viewer.table, line[1]).name for line in lines)
 
 
 def _require_emoji(viewer: Viewer, parsed: markup.Parsed) -> None:

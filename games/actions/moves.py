@@ -13,7 +13,8 @@ from games.actions.record import attempt, record
 from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.actions.write import Write
 from games.models import Nomination
-from rules_engine import Act, Unvote
+from rules_engine import Act, Unvote, View, view
+from rules_engine.abilities import GANG_KILL
 from rules_engine.offers import offers
 
 
@@ -78,7 +79,15 @@ def act(
         if offer.warning and not confirmed:
             raise QuestionError(f"{words}. {offer.warning}")
         record(write, command, outcome)
+        seen = view(write.state, seat)
+        if ability == GANG_KILL and not _stands(seen, seat, targets):
+            return f"{words}. That is noted, but it is not your team's standing order."
         return f"Done. {words}." if offer.warning else f"Order sent. {words}."
+
+
+def _stands(seen: View, seat: int, targets: Sequence[int]) -> bool:
+    rivals = [order for order in seen.orders if order.ability == GANG_KILL and order.seat != seat]
+    return not rivals or any(kill.targets == tuple(targets) for kill in seen.kills)
 
 
 def _require_turn(write: Write, move: Move) -> int:

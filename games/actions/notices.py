@@ -44,6 +44,7 @@ class Line:
     text: str
     dead: str = ""
     flip: Label | None = None
+    of_grief: bool = False
     wagons: Sequence[Any] = ()
 
 
@@ -103,7 +104,7 @@ def _line(write: Write, event: events.Event) -> Line:
     match event:
         case events.Died(seat=seat, flip=flip):
             label = Label(flip_label(rules, flip), side_kind(rules, flip)) if flip else None
-            return Line(text, dead=write.names[seat], flip=label)
+            return Line(text, dead=write.names[seat], flip=label, of_grief=event.of_grief)
         case events.VotingClosed(votes=votes, mayor=mayor) if votes:
             # The first sentence says why voting closed; the rest is better as a list.
             why = f"{text.partition('.')[0]}."
@@ -122,7 +123,9 @@ def _post(
     tone: str = "",
     with_deadline: bool = False,
 ) -> None:
-    deadline = write.game.deadlines.filter(clock=PHASE_CLOCK).first() if with_deadline else None
+    deadline = None
+    if with_deadline and not write.game.paused_at:
+        deadline = write.game.deadlines.filter(clock=PHASE_CLOCK).first()
     html = render_for_all("games/notices/notice.html", lines=lines, deadline=deadline)
     source = "\n".join(line.text for line in lines)
     write.post(key, kind=Post.Kind.NOTICE, name=heading, tone=tone, source=source, html=html)

@@ -13,6 +13,7 @@ from rules_engine.names import Match, resolve_vote
 
 NOBODY = "nobody"
 UNVOTE = "unvote"
+NO_VOTE = "none"
 
 
 def own_seat(viewer: Viewer) -> int:
@@ -48,6 +49,8 @@ def read_vote(viewer: Viewer, typed: markup.Command, choice: str) -> tuple[Vote 
     seat, table = own_seat(viewer), viewer.table
     if viewer.view.tally and viewer.view.tally.secret:
         raise RefusedError("This vote is secret. Take it out of the post, and use the vote form.")
+    if typed.kind == "unvote" and typed.buried and not choice:
+        raise QuestionError("Do you mean to unvote?", [(UNVOTE, "Unvote"), *_choices(table, ())])
     if typed.kind == "unvote" or choice:
         command = chosen_vote(seat, UNVOTE if typed.kind == "unvote" else choice)
         return command, attempt(table, command)
@@ -63,9 +66,10 @@ def read_vote(viewer: Viewer, typed: markup.Command, choice: str) -> tuple[Vote 
 
     command = Vote(seat, table.names.index(match.name) if match.name else None)
     outcome = attempt(table, command)
-    if not match.exact and (stakes := what_is_at_stake(viewer, command)):
-        question = f"Does “{shown}” mean {table.narrator.everyone([command.target])}? {stakes}"
-        raise QuestionError(question, _choices(table, [command.target]))
+    stakes = what_is_at_stake(viewer, command)
+    if outcome.events and (typed.buried or (stakes and not match.exact)):
+        question = f"Do you mean to vote for {table.narrator.everyone([command.target])}? {stakes}"
+        raise QuestionError(question.strip(), _choices(table, [command.target]))
     return command, outcome
 
 
@@ -106,4 +110,5 @@ def unchanged(table: Table, command: Vote | Unvote) -> str:
 
 
 def _choices(table: Table, targets: Sequence[int | None]) -> list[tuple[str, str]]:
-    return [(choice_of(target), table.narrator.candidate(target)) for target in targets]
+    offered = [(choice_of(t), f"Vote {table.narrator.candidate(t)}") for t in targets]
+    return [*offered, (NO_VOTE, "Post without voting")]

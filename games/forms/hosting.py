@@ -134,7 +134,12 @@ def _initial(game: Game) -> dict[str, str]:
 class ExtendForm(forms.Form):
     done = "The deadline has moved, and the thread has been told."
 
-    length = LengthField(label="Add time", widget=forms.TextInput({"placeholder": "24 h"}))
+    length = LengthField(
+        label="Add time (or take it away, with a minus)",
+        signed=True,
+        needs_unit=True,
+        widget=forms.TextInput({"placeholder": "24 h"}),
+    )
 
 
 class NoticeForm(forms.Form):

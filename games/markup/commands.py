@@ -67,7 +67,9 @@ class Reader:
         at = 0
         for form in found:
             if self._counts(line, form, place, broken):
-                self.commands.append(Command(form.kind, form.name))
+                after_a_word = line.text(at, form.start).rstrip()[-1:].isalnum()
+                buried = not at and after_a_word and not line.span_at(form.start, "b")
+                self.commands.append(Command(form.kind, form.name, buried and form.slash))
                 self._keep(line, at, form.start, result)
                 spans = tuple(s for s in line.run_at(form.start).spans if s.style != "b")
                 result.append(Run("command", form.shown, spans=spans))

@@ -11,4 +11,4 @@ SPOILER_OTHER = "A claim or nomination inside a spoiler is not recorded."
 
 
 def switched_off(kind: str) -> str:
-    return f"This game does not use /{kind}, so that was posted as plain text."
+    return f"Your /{kind} is plain text here, and does not count."

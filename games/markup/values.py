@@ -1,6 +1,6 @@
 """What a parse returns or raises."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Kind = Literal["vote", "unvote", "claim", "nominate"]
@@ -14,6 +14,8 @@ class MarkupError(ValueError):
 class Command:
     kind: Kind
     text: str = ""  # The target or role as typed; always empty for an unvote.
+    # In the middle of a sentence, where it may only be talk about a vote.
+    buried: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

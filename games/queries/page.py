@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F
 from django.urls import reverse
 
-from games.access import SIGNUP, THREAD, Viewer
+from games.access import THREAD, Viewer
 from games.models import Claim
 from games.queries import turn
 from games.queries.rooms import OpenRoom
@@ -102,7 +102,8 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
                     private=True,
                 )
             )
-    tabs.append(Tab("rules", "Rules", reverse("rules", args=[slug])))
-    if not viewer.game.in_signup and not viewer.player:
-        tabs.append(Tab(SIGNUP, "Sign-ups", rooms[SIGNUP].url))
-    return tabs
+    if viewer.game.finished:
+        tabs.append(Tab("story", "Story", reverse("story", args=[slug])))
+    if not viewer.game.in_signup:
+        tabs.append(Tab("reread", "Reread", reverse("find", args=[slug])))
+    return [*tabs, Tab("rules", "Rules", reverse("rules", args=[slug]))]

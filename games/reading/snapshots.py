@@ -38,10 +38,7 @@ def _keep(write: Write, last: Snapshot | None, tally: Tally, died: list[int]) ->
     now = Snapshot(
         game=write.game,
         phase_id=write.game.phase_id,
-        wagons=[
-            [wagon.target, list(wagon.voters), getattr(wagon, "weight", len(wagon.voters))]
-            for wagon in tally.wagons
-        ],
+        wagons=[[wagon.target, list(wagon.voters), wagon.weight] for wagon in tally.wagons],
         not_voting=list(tally.not_voting),
         majority=tally.majority,
         hammer=tally.hammer,
@@ -62,16 +59,14 @@ def _close(
     """The final count, which no view shows: the step that ends a vote also clears it."""
     standing = [(voter, target) for target, voters, _ in last.wagons for voter in voters]
     votes = closing.votes if closing else [v for v in standing if not set(v) & set(died)]
-    mayor = getattr(closing, "mayor", None)
-    final = [(w.target, list(w.voters), len(w.voters) + (mayor in w.voters)) for w in wagons(votes)]
-    final.sort(key=lambda wagon: -wagon[2])
+    final = wagons(votes, closing.mayor if closing else None)
     everyone = {*last.not_voting, *(voter for voter, _ in standing)} - set(died)
     return Snapshot.objects.create(
         game=write.game,
         phase_id=last.phase_id,
         poll=last.poll,
         post_number=post_number,
-        wagons=[list(wagon) for wagon in final],
+        wagons=[[wagon.target, list(wagon.voters), wagon.weight] for wagon in final],
         not_voting=sorted(everyone - {voter for voter, _ in votes}),
         # A death can lower the majority and so close the vote, all in one step.
         majority=len(everyone) // 2 + 1 if died and everyone else last.majority,

@@ -17,8 +17,6 @@ from games.records.downloads import batches
 from games.records.file_links import FileLinks
 from games.records.story import story_for
 
-STYLESHEETS = ("site.css", "records.css")
-
 # Where the page is cut to let the posts in. Escaping keeps it out of users' text.
 _POSTS = "<!-- posts -->"
 
@@ -69,5 +67,4 @@ def _openings(thread: OpenRoom) -> list[tuple[str, int]]:
 
 
 def _css() -> str:
-    found = (finders.find(name) for name in STYLESHEETS)
-    return "\n".join(Path(path).read_text(encoding="utf-8") for path in found if path)
+    return Path(str(finders.find("site.css"))).read_text(encoding="utf-8")

@@ -25,7 +25,7 @@ def summary(game: Game, due_at: datetime | None, site: str) -> shapes.GameSummar
         url=site + game.get_absolute_url(),
         title=game.title,
         status=game.status,
-        setup_name=game.setup["name"],
+        setup_name=game.setup_name,
         seat_count=game.seats,
         phase=phase_name(game.phase) if game.running and game.phase else None,
         # The stored deadline of a paused game moves when the game resumes.

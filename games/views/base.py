@@ -22,6 +22,8 @@ from games.queries.rooms import OpenRoom, open_rooms
 from games.table import Table
 
 P = ParamSpec("P")
+QUESTION = "question"
+NOT_ACCEPTED = 422
 
 
 def game_view(
@@ -102,10 +104,20 @@ def carry_out(
 
 
 def ask(request: HttpRequest, viewer: Viewer, question: str) -> HttpResponse:
-    """Offers the same form again, with a yes."""
-    sent = [(name, value) for name, values in request.POST.lists() for value in values]
-    return render_page(request, viewer, "games/confirm.html", {"question": question, "sent": sent})
+    """Keeps the form in the session, not the address, since it may name a secret target."""
+    fields = request.POST.lists()
+    sent = [(k, v) for k, values in fields for v in values if k != "csrfmiddlewaretoken"]
+    request.session[QUESTION] = {
+        "question": question,
+        "action": request.path,
+        "sent": sent,
+        "here": way_back(request, viewer),
+    }
+    return redirect("confirm", viewer.game.slug)
 
 
 def confirmed(request: HttpRequest) -> bool:
-    return request.POST.get("confirmed") == "yes"
+    if request.POST.get("confirmed") != "yes":
+        return False
+    request.session.pop(QUESTION, None)
+    return True

@@ -14,10 +14,16 @@ from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.models import Post
 from games.queries import quotes
 from games.queries.rooms import room_url
-from games.views.base import game_view, look_at, move_from, number_in, render_page, require
+from games.views.base import (
+    NOT_ACCEPTED,
+    game_view,
+    look_at,
+    move_from,
+    number_in,
+    render_page,
+    require,
+)
 from games.views.rooms import post_url, show
-
-NOT_ACCEPTED = 422
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

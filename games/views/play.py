@@ -1,6 +1,7 @@
 """A player's pages and buttons."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Viewer
@@ -8,7 +9,7 @@ from games.actions import moves, signups
 from games.actions.path import Move
 from games.actions.votes import seat_from
 from games.queries.cards import card_context, rules_context
-from games.views.base import carry_out, confirmed, game_view, render_page, require
+from games.views.base import QUESTION, carry_out, confirmed, game_view, render_page, require
 
 
 @require_safe
@@ -23,6 +24,15 @@ def role(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {"tab": "rules", **rules_context(viewer)}
     return render_page(request, viewer, "games/rules.html", context)
+
+
+@require_safe
+@game_view
+def confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    asked = request.session.get(QUESTION)
+    if not (asked and asked["action"].startswith(viewer.game.get_absolute_url())):
+        return redirect(viewer.game)
+    return render_page(request, viewer, "games/confirm.html", asked)
 
 
 @require_POST

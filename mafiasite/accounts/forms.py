@@ -11,7 +11,7 @@ from mafiasite.accounts.names import name_key
 from mafiasite.accounts.time_zones import time_zone_choices
 
 NEW_PASSWORD = ("New password", "At least 8 characters, and not a common one.")
-EMAIL_HELP = "Only used to reset your password. Other players and staff never see it."
+EMAIL_HELP = "For password resets and news of your games. Other players and staff never see it."
 TIME_ZONE_HELP = "Deadlines are shown in this zone."
 
 

@@ -5,6 +5,8 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 
+from rules_engine.names import resolve_vote
+
 MAX_LENGTH = 32
 PUNCTUATION = ".,-_'’!?&()+*#:~"
 
@@ -38,5 +40,9 @@ def validate_name(typed: str) -> None:
             )
     if not any(character.isalnum() for character in name):
         raise ValidationError("A name needs at least one letter or digit.")
-    if name_key(name) == "nobody":
-        raise ValidationError("A vote for “nobody” means no elimination, so pick another name.")
+    if resolve_vote(name, []).kind == "nobody":
+        raise ValidationError(f"A vote for “{name}” means no elimination, so pick another name.")
+    for word in name.split():
+        scripts = {unicodedata.name(letter, "").partition(" ")[0] for letter in word}
+        if len(scripts & {"LATIN", "CYRILLIC", "GREEK"}) > 1:
+            raise ValidationError(f"“{word}” mixes alphabets, so it could pass for another name.")

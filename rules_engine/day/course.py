@@ -106,8 +106,10 @@ def _decide(turn: Turn) -> None:
     leaders = _leaders(state)
     if len(leaders) > 1 and _may_extend(state):
         state.extended = True
-        turn.emit(events.DayExtended(PUBLIC, state.house.tie_extension_hours))
-        give_time(turn, state.house.tie_extension_hours)
+        turn.emit(
+            events.DayExtended(PUBLIC, state.house.at_most_a_day(state.house.tie_extension_hours))
+        )
+        give_time(turn, state.house.at_most_a_day(state.house.tie_extension_hours))
         return
     _close_voting(turn)
     if len(leaders) > 1:
@@ -120,7 +122,9 @@ def _condemn(turn: Turn, seat: int | None) -> None:
     state = turn.state
     if state.house.last_words and seat is not None and state.accused is None:
         state.accused = seat
-        open_voting(turn, "last_words", state.house.last_words_hours, (seat,))
+        open_voting(
+            turn, "last_words", state.house.at_most_a_day(state.house.last_words_hours), (seat,)
+        )
     else:
         eliminate(turn, seat)
 
@@ -164,12 +168,12 @@ def _settle_tie(turn: Turn, tied: Tied) -> None:
         _break_tie(turn, tied, None, "nobody")
     elif house.tie == "runoff":
         state.runoff = tied
-        open_voting(turn, "runoff", house.tiebreak_hours, tied)
+        open_voting(turn, "runoff", house.at_most_a_day(house.tiebreak_hours), tied)
     elif house.tie == "last_dead" and (asked := tiebreaker(state)) is not None:
         state.tied = tied
         turn.emit(events.TiebreakBegan(PUBLIC, tied))
         turn.emit(events.TiebreakAsked(only(asked), asked))
-        give_time(turn, house.tiebreak_hours)
+        give_time(turn, house.at_most_a_day(house.tiebreak_hours))
     else:
         _break_tie(turn, tied, turn.draw("tie", tied), "random")
 

@@ -250,6 +250,8 @@ class RoleChanged(Event):
 class Died(Event):
     seat: int
     flip: str | None
+    # Told only by day, when every other cause is plain to see and so this one is too.
+    of_grief: bool = False
 
 
 @dataclass(frozen=True, slots=True)

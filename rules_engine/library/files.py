@@ -114,7 +114,8 @@ def _faults(error: ValidationError, keys: Iterable[str], under: str) -> list[str
         elif fault["type"] == "missing":
             faults.append(f'"{place}" is missing')
         elif fault["type"] == "value_error":
-            faults.append(f"{place}: {fault['msg'].removeprefix('Value error, ')}")
+            cause = fault["msg"].removeprefix("Value error, ")
+            faults.append(f"{place}: {cause}" if steps else cause)
         else:
             faults.append(f"{place}: {fault['msg']}, not {str(fault['input'])[:40]!r}")
     return faults

@@ -77,7 +77,7 @@ def end_early(turn: Turn) -> None:
     # Hidden from players: a countdown that jumped would show who had just sent an order.
     if house.night_ends == "all_in" and state.phase.has_orders:
         if all_in(state) and len(state.votes) >= len(voters(state)):
-            turn.set_clock(GRACE_CLOCK, house.grace_hours, Clock(HOSTS))
+            turn.set_clock(GRACE_CLOCK, house.grace, Clock(HOSTS))
     elif state.ready:
         seats = range(len(state.seats))
         if not any(ABILITIES["ready"].granted(state, seat) for seat in seats):

@@ -354,6 +354,14 @@ class HouseRules(Data):
         usual = self.night_hours if kind == "night" else self.day_hours
         return usual + self.extra_hours.get(f"{kind} {number}", 0)
 
+    def at_most_a_day(self, hours: float) -> float:
+        """So that a game of ten-minute days does not wait 24 hours on a tie."""
+        return min(hours, self.day_hours)
+
+    @property
+    def grace(self) -> float:
+        return min(self.grace_hours, (self.day_hours if self.rounds else self.night_hours) / 4)
+
     @field_validator("night_order")
     @classmethod
     def _complete_night_order(cls, named: tuple[Stage, ...]) -> tuple[Stage, ...]:

@@ -85,10 +85,10 @@ def _clock(house: HouseRules) -> Iterator[str]:
             f"A {'round' if house.rounds else 'night'} ends early once every player has said ready."
         )
     elif house.night_ends == "all_in" and house.rounds:
-        yield f"A round ends early, {duration(house.grace_hours)} after the last vote or order."
+        yield f"A round ends early, {duration(house.grace)} after the last vote or order."
     elif house.night_ends == "all_in":
         yield (
-            f"A night ends early, {duration(house.grace_hours)} after the last order is in."
+            f"A night ends early, {duration(house.grace)} after the last order is in."
             " Its length can therefore hint at who has a night action."
         )
 
@@ -114,7 +114,7 @@ def _day(house: HouseRules) -> Iterator[str]:
     if house.last_words:
         yield (
             "Once a day, whoever is about to be eliminated gets"
-            f" {duration(house.last_words_hours)} for last words, during which votes can still"
+            f" {_wait(house, house.last_words_hours)} for last words, during which votes can still"
             " move."
         )
     if house.autokill_days:
@@ -133,18 +133,18 @@ def _day(house: HouseRules) -> Iterator[str]:
 
 
 def _ties(house: HouseRules) -> Iterator[str]:
+    wait = _wait(house, house.tiebreak_hours)
     if house.tie == "last_dead" and house.tie_extension_hours:
-        more = duration(house.tie_extension_hours)
+        more = _wait(house, house.tie_extension_hours)
         yield f"A tie while someone has not voted extends the day once, by {more}."
     yield {
         "random": "A tie is broken at random.",
         "nobody": "A tie eliminates nobody.",
         "runoff": (
-            f"A tie goes to a runoff of {duration(house.tiebreak_hours)} between the tied. A"
-            " second tie eliminates nobody."
+            f"A tie goes to a runoff of {wait} between the tied. A second tie eliminates nobody."
         ),
         "last_dead": (
-            f"The last player to die has {duration(house.tiebreak_hours)} to break a tie, in"
+            f"The last player to die has {wait} to break a tie, in"
             " secret. Failing that, it is broken at random."
         ),
     }[house.tie]
@@ -234,3 +234,7 @@ def _ending(house: HouseRules) -> Iterator[str]:
     days = house.draw_after_days
     quiet = counted(days, "round") if house.rounds else f"{counted(days, 'day')} and nights"
     yield f"After {quiet} with no death, it is a draw."
+
+
+def _wait(house: HouseRules, hours: float) -> str:
+    return duration(house.at_most_a_day(hours))

@@ -180,7 +180,7 @@ class Narrator:
     @tell.register
     def _(self, event: events.Died) -> str:
         flip = f": {flip_label(self.rules, event.flip)}" if event.flip else ""
-        return f"{self.names[event.seat]} is dead{flip}."
+        return f"{self.names[event.seat]} is dead{' of grief' * event.of_grief}{flip}."
 
     @tell.register
     def _(self, event: events.NobodyDied) -> str:

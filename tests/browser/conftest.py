@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.people import Person
 from tests.support.programs import require
 from tests.support.site import Site
 
@@ -44,3 +47,21 @@ def full_site(tmp_path_factory, postgres, redis_url):
     )
     with site.serving():
         yield site
+
+
+@pytest.fixture
+def demo(embedded_site, new_page):
+    """Logs in as the nth living holder of a role, in a fresh demo game."""
+    embedded_site.manage("shell", "-c", "Game.objects.all().delete()")
+    printed = embedded_site.manage("demo")
+    password = re.search(r"password (\S+)", printed)[1]
+    accounts = re.findall(r"^  (.+?)  +(.+)(?<!\(dead\))$", printed, re.MULTILINE)
+
+    def person(role=None, nth=0, **options):
+        one = Person(new_page(**options), embedded_site)
+        one.game = f"{embedded_site.url}/games/demo/"
+        if role:
+            one.log_in([name for name, held in accounts if held.startswith(role)][nth], password)
+        return one
+
+    return person

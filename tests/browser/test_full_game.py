@@ -55,7 +55,7 @@ def test_thirteen_players_play_d6_to_a_town_win(full_site, people):
     plain[1].say(
         f"> /vote {plain[2].name}\n\nThat is a quote. **This** is mine:\n/vote {mafia[0].name}"
     )
-    spectator.sees(f"{mafia[0].name} 1 of 7", "#leader")
+    spectator.sees(f"1 of 7 on {mafia[0].name}", "#leader")
     plain[1].say("/unvote")
     spectator.sees("No votes yet", "#leader")
     hammer(plain[0], players)
@@ -78,9 +78,10 @@ def test_thirteen_players_play_d6_to_a_town_win(full_site, people):
 
     # Day 2: a mafioso dies with the chat open, and loses it at once.
     hammer(mafia[0], [player for player in alive if player not in mafia] + mafia)
-    expect(mafia[0].page).to_have_url(game)
+    mafia[0].sees("You can no longer read this room")
     mafia[1].say("Just the two of us now")
     mafia[2].sees("Just the two of us now")
+    expect(mafia[0].page.locator("main")).not_to_contain_text("Just the two of us")
     assert mafia[0].page.goto(f"{game}rooms/mafia/").status == 404
     mafia[0].open()
 
@@ -165,8 +166,8 @@ def test_ten_players_play_classic_with_lovers_a_tiebreak_and_a_bomb(full_site, p
 
     # Day 2: the bomb takes both lovers, and the vote takes the last of the mafia.
     terrorist.use("Bomb", lover)
-    for dead in (terrorist, lover, partner):
-        spectator.sees(f"{dead.name} is dead.")
+    spectator.sees(f"{terrorist.name} is dead.")
+    spectator.sees(f"{partner.name} is dead of grief.")
     survivor.say(f"/vote {goon.name}")
     time_passes(full_site, game)
 

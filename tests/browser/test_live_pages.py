@@ -2,33 +2,9 @@
 
 import re
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.people import PHONE, Person, time_passes
-
-
-@pytest.fixture
-def demo(embedded_site, new_page):
-    """Logs in as the nth living holder of a role, in a fresh demo game."""
-    embedded_site.manage("shell", "-c", "Game.objects.all().delete()")
-    printed = embedded_site.manage("demo")
-    password = re.search(r"password (\S+)", printed)[1]
-    accounts = re.findall(r"^  (.+?)  +(.+)(?<!\(dead\))$", printed, re.MULTILINE)
-
-    def person(role=None, nth=0, **options):
-        one = Person(new_page(**options), embedded_site)
-        one.game = f"{embedded_site.url}/games/demo/"
-        if role:
-            one.name = [name for name, held in accounts if held.startswith(role)][nth]
-            one.page.goto(f"{embedded_site.url}/accounts/login/")
-            one.page.get_by_label("Name").fill(one.name)
-            one.page.get_by_label("Password").fill(password)
-            one.press("Log in")
-        return one
-
-    return person
+from tests.support.people import PHONE, time_passes
 
 
 def test_a_chat_that_reconnects_catches_up_without_doubles(demo):
@@ -104,31 +80,3 @@ def test_a_phone_without_javascript_can_post_and_vote(demo):
     table.locator("#vote-choice").select_option("nobody")
     player.press(re.compile("^Vote$"), table)
     player.sees("Your vote is counted.")
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_pages_fit_a_phone_and_pass_axe_by_day_and_night(demo, embedded_site, theme):
-    # The first mafioso leads the vote, and will not see the night.
-    mafioso = demo("Mafia", 1, color_scheme=theme, **PHONE)
-    host = demo("Host", color_scheme=theme, **PHONE)
-
-    def check(page):
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
-        found = Axe().run(page)
-        assert found.violations_count == 0, f"{page.url}\n{found.generate_report()}"
-
-    for path in ("/", "/host/new/", "/games/demo/rules/", "/games/demo/rooms/signup/"):
-        host.page.goto(embedded_site.url + path)
-        check(host.page)
-    for phase in ("Day 2", "Night 2"):
-        mafioso.open()
-        mafioso.waits_for(phase)
-        for person, path in (
-            (host, "host/"),
-            *((mafioso, p) for p in ("role/", "rooms/mafia/", "")),
-        ):
-            person.open(path)
-            check(person.page)
-        mafioso.table()
-        check(mafioso.page)
-        time_passes(embedded_site, host.game)

@@ -9,7 +9,7 @@ from games.actions.deadlines import sweep
 from games.actions.refusals import RefusedError
 from games.models import Game, Heartbeat, LogEntry
 from games.sweeper import sweep_unless_celery_does
-from tests.support.cast import Cast, plain
+from tests.support.cast import CLASSIC, Cast, plain
 
 HOUR = timedelta(hours=1)
 
@@ -149,3 +149,12 @@ def test_the_web_process_sweeps_only_while_celery_is_silent(db, now, settings):
     now.shift(timedelta(seconds=11))
     sweep_unless_celery_does()
     assert Heartbeat.objects.get().via == "web"
+
+
+def test_a_fast_game_does_not_wait_a_day_on_a_tie(db):
+    cast = Cast(CLASSIC, "classic", opening="day", day_hours=0.25)
+    cast.vote("Ann", "Dan")
+    cast.vote("Dan", "Ann")
+    cast.reach_deadline()
+    assert cast.due_at - timezone.now() == timedelta(minutes=15)
+    assert "extends the day once, by 15 minutes" in cast.text(None, "rules/")

@@ -35,7 +35,7 @@ def test_any_user_creates_a_game_with_lengths_and_an_override(db):
             {"phase_0": "day 2", "extra_0": "1", "phase_1": "day 2", "extra_1": "2"},
             "already listed",
         ),
-        ({"phase_0": "night 1", "extra_0": "-24 h"}, "night 1 must last more than 0"),
+        ({"phase_0": "night 1", "extra_0": "-24 h"}, "Night 1 must last more than 0"),
         ({"setup": "none"}, "Select a valid choice"),
     ],
 )
@@ -138,3 +138,12 @@ def test_the_demo_is_a_game_in_progress_with_working_logins(db, capsys):
     assert not game.players.filter(user=real).exists()
     with pytest.raises(CommandError, match="already a game"):
         call_command("demo")
+
+
+def test_extending_needs_a_unit_and_can_be_taken_back(day):
+    due_at = day.due_at
+    assert "Write a length such as" in plain(day.send("Gwen", "host/extend/", length="30"))
+    assert "more time than is left" in plain(day.send("Gwen", "host/extend/", length="-3 days"))
+    for length in ("30 h", "-30 h"):
+        day.send("Gwen", "host/extend/", length=length)
+    assert day.due_at == due_at

@@ -89,3 +89,8 @@ def test_the_lovers_pick_opens_their_chat_and_tells_the_partner(classic):
     assert "Just us now" in classic.text("Fay", "rooms/lovers-2-5/")
     assert "Cat and Fay are now lovers." in classic.text("Fay", "rooms/host-6/")
     assert "last two alive" in classic.text("Fay", "role/")
+
+
+def test_a_goon_is_told_when_the_don_has_overruled_him(classic):
+    assert classic.act("Ann", "gang_kill", "Gus") == "Order sent. Team kill: Gus."
+    assert "not your team's standing order" in classic.act("Bob", "gang_kill", "Fay")

@@ -3,7 +3,7 @@ import pytest
 from games.actions import moves
 from games.actions.refusals import QuestionError, RefusedError
 from games.models import Vote
-from tests.support.cast import MODERN, TOWN, Cast, plain, user
+from tests.support.cast import MODERN, TOWN, Cast, client_for, plain, user
 
 
 def test_a_vote_is_stored_with_its_post_seat_and_holder(day):
@@ -12,7 +12,7 @@ def test_a_vote_is_stored_with_its_post_seat_and_holder(day):
     assert (vote.post_number, vote.player.name, vote.target.name) == (post.number, "Cat", "Bob")
     assert vote.holder == user("Cat")
     assert post.counted == "Vote: Bob"
-    assert "Bob 1 of 5" in day.text(None)
+    assert "1 of 5 on Bob" in day.text(None)
 
 
 def test_an_unvote_and_a_vote_in_one_post_leave_the_vote(day):
@@ -153,3 +153,41 @@ def test_a_bomb_clears_votes_and_the_majority_shown_is_the_one_applied(db):
     assert "4 to hammer" in cast.text(None)
     cast.vote("Ivy", "Ann", "Dan", "Eve", "Fay")
     assert cast.phase == "Night 1"
+
+
+@pytest.mark.parametrize(
+    "text", ["I will not /vote Ann yet", "I will not /vote Ann", "Do not /unvote"]
+)
+def test_a_command_inside_a_sentence_asks_and_can_be_declined(day, text):
+    day.vote("Bob", "Cat")
+    with pytest.raises(QuestionError) as asked:
+        day.say("Cat", text)
+    assert asked.value.choices[-1] == ("none", "Post without voting")
+    assert "command" not in day.say("Cat", text, choice="none").post.html
+    assert day.votes == {"Cat": "Bob"}
+
+
+@pytest.mark.parametrize("text", ["Fine. /vote Ann", "so **/vote Ann**", "/unvote and /vote Ann"])
+def test_a_command_that_stands_apart_counts_at_once(day, text):
+    day.say("Cat", text)
+    assert day.votes == {"Cat": "Ann"}
+
+
+def test_a_repeated_vote_that_gives_a_reason_is_still_posted(day):
+    day.vote("Ann", "Cat")
+    assert day.say("Cat", "/vote Ann because of that last post").post.number == 3
+
+
+@pytest.mark.parametrize("text", ["VOTE Ann", "/vtoe Ann", "\\vote Ann", "/Vote：Ann", "!vote ann"])
+def test_a_near_miss_is_pointed_out(day, text):
+    assert "looks like a vote" in day.say("Cat", text).notes[0]
+    assert day.votes == {}
+
+
+def test_a_question_can_be_reloaded_until_it_is_answered(day):
+    client = client_for("Eve")
+    form = {"ability": "reveal", "phase": day.game.turn}
+    question = client.post(f"{day.url}act/", form).url
+    assert "Are you sure?" in plain(client.get(question))
+    client.post(f"{day.url}act/", {**form, "confirmed": "yes"})
+    assert client.get(question).url == day.url

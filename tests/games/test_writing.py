@@ -67,7 +67,7 @@ def test_the_latest_claim_stands_beside_the_player(day):
 def test_claims_can_be_switched_off(db):
     posted = Cast(claims=False).say("Cat", "/claim Doctor")
     assert (posted.post.counted, "command" in posted.post.html) == ("", False)
-    assert "does not use /claim" in posted.notes[0]
+    assert "/claim is plain text here" in posted.notes[0]
 
 
 def test_the_poll_holds_the_nominated_and_the_voted_for_until_the_day_ends(classic_day):

@@ -3,16 +3,8 @@ from django.utils import timezone
 
 from games.inbox.models import Letter, Note
 from mafiasite.accounts.models import User
-from tests.inbox.post_office import PostOffice, address_of
 from tests.support.cast import NAMES, Cast
-
-
-@pytest.fixture
-def smtp():
-    server = PostOffice()
-    server.open()
-    yield server
-    server.shut()
+from tests.support.post_office import address_of
 
 
 @pytest.fixture

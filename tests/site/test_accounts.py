@@ -61,6 +61,8 @@ def test_a_name_keeps_its_accents_and_loses_odd_spacing(typed, shown):
         ("x" * 33, "at most 32"),
         ("ﬃ" * 11, "at most 32"),
         ("Nobody", "no elimination"),
+        ("No one", "no elimination"),
+        ("H\N{CYRILLIC SMALL LETTER O}sty", "mixes alphabets"),
     ],
 )
 def test_a_bad_name_is_explained_and_the_form_keeps_what_was_typed(name, reason):

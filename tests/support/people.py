@@ -63,6 +63,14 @@ class Person:
         self.press("Open sign-ups")
         self.game = self.page.url.removesuffix("host/")
 
+    def seats(self, players):
+        for player in players:
+            player.join(self.game)
+        self.sees("The table is full")
+        self.press("Start the game")
+        for player in players:
+            player.read_role()
+
     def join(self, game):
         self.game = game
         self.open()
@@ -112,18 +120,20 @@ class Person:
         self.press(label, form)
         self.press("Yes, do it")
 
+    def log_in(self, name, password):
+        self.name = name
+        self.page.goto(f"{self.site.url}/accounts/login/")
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label("Password").fill(password)
+        self.press("Log in")
+
     def waits_for(self, phase):
         self.sees(phase, "#status .phase")
 
 
 def seat_a_table(host, players, title, setup, **lengths):
     host.host(title, setup, **lengths)
-    for player in players:
-        player.join(host.game)
-    host.sees("The table is full")
-    host.press("Start the game")
-    for player in players:
-        player.read_role()
+    host.seats(players)
 
 
 def with_role(players, role):

@@ -4,8 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.access import Viewer
 from games.queries.rooms import OpenRoom
-from games.views.base import render_page
-from games.views.rooms import NOT_ACCEPTED
+from games.views.base import NOT_ACCEPTED, render_page
 
 
 def render_tool(

@@ -6,7 +6,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser, new_page  # noqa: F401
 from tests.support.site import Site
 
 PHONE = {"width": 360, "height": 740}
@@ -34,7 +33,7 @@ def saved(site, tmp_path):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_records_fit_a_phone_and_pass_axe(new_page, site, saved, theme):  # noqa: F811
+def test_records_fit_a_phone_and_pass_axe(new_page, site, saved, theme):
     page = new_page(color_scheme=theme, viewport=PHONE)
     paths = ("/games/the-inn/story/", f"/people/Hal{'W' * 29}/", "/people/Gwen/", "/api/")
     for url in (*(site.url + path for path in paths), saved):
@@ -45,7 +44,7 @@ def test_records_fit_a_phone_and_pass_axe(new_page, site, saved, theme):  # noqa
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_a_saved_game_works_with_no_script_and_no_network(new_page, saved):  # noqa: F811
+def test_a_saved_game_works_with_no_script_and_no_network(new_page, saved):
     page = new_page(java_script_enabled=False, offline=True)
     asked = []
     page.on("request", lambda request: asked.append(request.url))

@@ -4,11 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser, embedded_site, new_page
-from tests.browser.test_live_pages import demo
 from tests.support.people import PHONE
-
-__all__ = ["browser", "demo", "embedded_site", "new_page"]
 
 PATHS = ["find/", "find/?q=the", "votes/?at=9", "activity/", "notes/", "notes/?bookmark=thread:3"]
 

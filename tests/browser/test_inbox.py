@@ -6,7 +6,6 @@ import threading
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser, new_page  # noqa: F401
 from tests.support.site import PASSWORD, Site
 
 START = f"""
@@ -43,7 +42,7 @@ def test_a_site_with_celery_delivers_mail(tmp_path, smtp, postgres, redis_url):
         start_game(site, smtp)
 
 
-def test_the_pages_are_accessible_fit_a_phone_and_need_no_javascript(tmp_path, smtp, new_page):  # noqa: F811
+def test_the_pages_are_accessible_fit_a_phone_and_need_no_javascript(tmp_path, smtp, new_page):
     with Site(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}").serving() as site:
         start_game(site, smtp)
         page = new_page(java_script_enabled=False)

@@ -1,3 +1,5 @@
+"""Games in progress, as fixtures for any test."""
+
 import pytest
 
 from tests.support.cast import CLASSIC, Cast
