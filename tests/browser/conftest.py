@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -11,7 +12,8 @@ from tests.support.site import Site
 # Not for the whole run: Playwright keeps an event loop going, which breaks the async tests.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = require("chromium")
+    # The shell draws no window furniture, so a table full of players runs much faster.
+    chromium = shutil.which("chromium-headless-shell") or require("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         yield browser

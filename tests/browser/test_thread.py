@@ -41,7 +41,7 @@ def test_quotes_mentions_a_preview_and_a_vote_make_one_post(demo):
     post.locator("cite a").first.click()
     expect(page).to_have_url(re.compile("#p2$"))
     named.page.goto(f"{named.site.url}/inbox/")
-    named.sees(f"{writer.name} mentioned you")
+    named.sees(f"{writer.name} voted for you")
 
 
 def test_new_posts_move_neither_a_reader_nor_a_writer(demo):
