@@ -12,11 +12,13 @@ from games.records.api import Endpoint, NotFoundError
 from games.records.openapi import document
 from games.records.reference import reference_context
 from games.records.views import site_of
+from games.snapshot import snapshot
 
 
 # Nothing here writes. Without the exemption a POST would get the CSRF page rather than JSON.
 @csrf_exempt
 @never_cache
+@snapshot()
 def answer(request: HttpRequest, endpoint: Endpoint, **path: str) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         return _read_only()

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -19,6 +20,7 @@ from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.models import Game
 from games.queries.page import page_context
 from games.queries.rooms import OpenRoom, open_rooms
+from games.snapshot import snapshot
 from games.table import Table
 
 P = ParamSpec("P")
@@ -34,7 +36,8 @@ def game_view(
     @never_cache
     @wraps(view)
     def wrapper(request: HttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        return view(request, look_at(request, slug), *args, **kwargs)
+        with nullcontext() if request.method == "POST" else snapshot():
+            return view(request, look_at(request, slug), *args, **kwargs)
 
     return wrapper
 

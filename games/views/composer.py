@@ -14,6 +14,7 @@ from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.models import Post
 from games.queries import quotes
 from games.queries.rooms import room_url
+from games.snapshot import snapshot
 from games.views.base import (
     NOT_ACCEPTED,
     game_view,
@@ -94,8 +95,7 @@ def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     except RefusedError as refusal:
         choices = refusal.choices if isinstance(refusal, QuestionError) else ()
         answer = {"error": str(refusal), "choices": choices}
-        # The refusal may have come with a new phase, or the writer's death.
-        return _hand_back(request, look_at(request, slug), key, answer, NOT_ACCEPTED)
+        return _hand_back(request, viewer, key, answer, NOT_ACCEPTED)
 
     if _from_script(request):
         context = {"game": look_at(request, slug).game, "notes": notes}
@@ -106,9 +106,12 @@ def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     return redirect(url)
 
 
+@snapshot()
 def _hand_back(
     request: HttpRequest, viewer: Viewer, key: str, answer: dict[str, Any], status: int = 200
 ) -> HttpResponse:
+    # A refusal may have come with a new phase, or the writer's death.
+    viewer = look_at(request, viewer.game.slug)
     draft = {"text": request.POST.get("text", ""), "has_composer": True, **answer}
     if _from_script(request):
         return render(request, "games/composer_notes.html", {"game": viewer.game, **draft})

@@ -21,6 +21,7 @@ from games.forms.rules import RulesForm
 from games.queries.desk import desk_context
 from games.queries.rooms import open_rooms
 from games.queries.rounds import last_round, story_draft
+from games.snapshot import snapshot
 from games.views.base import (
     ask,
     carry_out,
@@ -160,7 +161,8 @@ def _submit(
 ) -> HttpResponse:
     if _accepted(request, viewer, form, action):
         return redirect("host", viewer.game.slug)
-    return _panel(request, look_at(request, viewer.game.slug), **{name: form})
+    with snapshot():
+        return _panel(request, look_at(request, viewer.game.slug), **{name: form})
 
 
 def _accepted(

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.queries.lobby import listed_games, my_games
+from games.snapshot import snapshot
 from mafiasite.accounts.models import User
 
 PER_SHELF = 24
@@ -13,6 +14,7 @@ PER_SHELF = 24
 
 @require_safe
 @never_cache
+@snapshot()
 def lobby(request: HttpRequest) -> HttpResponse:
     shelves = [
         (status, Paginator(listed_games(status), PER_SHELF).get_page(request.GET.get(status)))

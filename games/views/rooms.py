@@ -1,6 +1,7 @@
 """Reading any room: sign-ups, the thread and the private chats."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.access import SIGNUP, Viewer
 from games.actions import posting
 from games.queries.rooms import PAGE_SIZE, OpenRoom, open_rooms, page_of, posts_between, room_url
+from games.snapshot import afterwards
 from games.views.base import game_view, number_in, render_page, require
 
 
@@ -70,7 +72,7 @@ def show(
 def _note_read(viewer: Viewer, shown: OpenRoom, number: int) -> OpenRoom:
     if not (viewer.user and shown.row and number > shown.read):
         return shown
-    posting.mark_read(viewer.user, shown.row, number)
+    afterwards(partial(posting.mark_read, viewer.user, shown.row, number))
     return replace(shown, read=number, unread=shown.last_number - number)
 
 

@@ -12,6 +12,7 @@ from games.actions import posting, signups
 from games.actions.deadlines import sweep
 from games.actions.refusals import RefusedError
 from games.models import LogEntry, Vote
+from games.views import rooms
 from tests.support.cast import Cast
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
@@ -72,3 +73,23 @@ def test_the_last_seat_goes_to_one_player():
         signups.join(cast.move(name))
     at_once(*(partial(signups.join, cast.move(name)) for name in ("Xan", "Yui", "Zed")))
     assert cast.game.signups.count() == 9
+
+
+def test_a_page_shows_one_moment_even_if_a_move_commits_while_it_is_read(monkeypatch):
+    cast = Cast()
+    cast.vote("Ann", "Cat", "Dan", "Eve", "Fay")
+    open_rooms = rooms.open_rooms
+
+    def after_anns_death(viewer):
+        assert "mafia" in viewer.rooms
+        at_once(voting_after)
+        return open_rooms(viewer)
+
+    def voting_after():
+        cast.vote("Ann", "Gus")
+        cast.say("Bob", "Not for the dead", "mafia")
+
+    monkeypatch.setattr(rooms, "open_rooms", after_anns_death)
+    page = cast.text("Ann", "rooms/mafia/")
+    assert "Not for the dead" not in page
+    assert cast.dead == ["Ann"]
