@@ -126,15 +126,14 @@ def _looks_like_a_vote(viewer: Viewer, parsed: markup.Parsed) -> bool:
 
 
 def _require_emoji(viewer: Viewer, parsed: markup.Parsed) -> None:
-    """A vote is allowed, but words could hide in its target, in a claim or behind a link."""
-    words = [line for lines in markup.split_text(parsed.html, commands=False) for line in lines]
-    words += [
-        command.text
-        for command in parsed.commands
-        if command.kind != "vote" or not votes.match_name(viewer.table, command.text).exact
-    ]
-    words += ["link"] * ("<a " in parsed.html)
-    if why := refuse_post(viewer.table.state, votes.own_seat(viewer), " ".join(words)):
+    """A plain vote is allowed. Words could hide in any other command, or behind a link."""
+    own, quoted = markup.split_text(parsed.html)
+    text = " ".join(own + quoted)
+    for command in parsed.commands:
+        if command.kind == "vote" and votes.match_name(viewer.table, command.text).exact:
+            text = text.replace(f"/vote {command.text.casefold()}", "")
+    text = text.replace("/unvote", "") + "link" * ("<a " in parsed.html)
+    if why := refuse_post(viewer.table.state, votes.own_seat(viewer), text):
         raise RefusedError(why)
 
 

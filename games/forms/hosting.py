@@ -1,5 +1,6 @@
 """Making a game, and the small forms of the host's panel."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -105,7 +106,9 @@ def _setup_choices(game: Game | None) -> list[tuple[str, Any]]:
     if game:
         choices = [(game.setup_slug or OWN_LINE_UP, f"{game.setup['name']} (as now)")]
         offered = offered.exclude(slug=game.setup_slug)
-    for ruleset in rulesets().values():
+    # The short lists first, so that a long one does not bury them.
+    sizes = Counter(setup.ruleset for setup in offered)
+    for ruleset in sorted(rulesets().values(), key=lambda ruleset: sizes[ruleset.id]):
         house = ruleset.options
         hours = f"{house.day_hours:g} h rounds"
         if not house.rounds:

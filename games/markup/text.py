@@ -1,16 +1,14 @@
 """The words of a post's HTML, its own apart from those that it quotes."""
 
-import re
 from html.parser import HTMLParser
 
-_COMMAND = re.compile(r'<strong class="command">[^<]*</strong>')
 _BREAKS = {"blockquote", "br", "cite", "li", "p", "pre", "summary"}
 
 
-def split_text(html: str, *, commands: bool = True) -> tuple[list[str], list[str]]:
+def split_text(html: str) -> tuple[list[str], list[str]]:
     """Its own lines and its quoted lines, each in lower case with single spaces."""
     reader = _Reader()
-    reader.feed(html if commands else _COMMAND.sub("", html))
+    reader.feed(html)
     reader.close()
     reader.end_line()
     return reader.own, reader.quoted

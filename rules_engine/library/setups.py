@@ -20,7 +20,7 @@ def setup_sources() -> dict[str, str]:
             sources[f"{path.stem}-{size}"] = source
 
     def naturally(id_: str) -> list[str]:
-        return [part.zfill(3) for part in re.split(r"(\d+)", id_)]
+        return [part.zfill(3) if part.isdecimal() else part for part in re.split(r"(\d+)", id_)]
 
     return {id_: sources[id_] for id_ in sorted(sources, key=naturally)}
 

@@ -121,6 +121,7 @@ def test_a_hammer_warning_does_not_give_away_a_muted_player(db):
         "help",
         "/vote Ann is the maniac",
         "/claim strangled",
+        "[b]Unvote: it is Hal[/b]",
         "[👀](https://example.org/ann)",
         "> hi",
     ],

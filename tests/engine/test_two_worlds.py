@@ -1,0 +1,147 @@
+"""Nothing that a viewer gets from the engine depends on what they may not know."""
+
+import random
+from dataclasses import replace
+from itertools import takewhile
+
+from rules_engine import (
+    Expire,
+    Onlooker,
+    Refusal,
+    events,
+    seed_from,
+    step,
+    view,
+)
+from rules_engine.abilities import GANG_KILL
+from rules_engine.ballots import is_hidden
+from tests.engine.played_games import conceivable_commands, each_game, played, some_moves
+
+
+def other_world(state, viewer, rng):
+    """The same game as far as the viewer can tell, with every secret from them changed."""
+    seated = isinstance(viewer, int)
+    gang = state.gang(viewer) if seated else None
+    known = {n for n in range(len(state.seats)) if n == viewer or (gang and state.gang(n) == gang)}
+    if seated and state.seats[viewer].sat_out:
+        known.update(state.killers())
+    police = {n for n, seat in enumerate(state.seats) if state.rules.is_detective(seat.dealt)}
+    if state.mouthpiece is not None and viewer in {state.mouthpiece, *police}:
+        known.update(police)
+    hidden = [n for n in range(len(state.seats)) if n not in known]
+    # The last to die learns, by having a half-voice or not, whether the sides are level.
+    may_have_voice = state.house.half_voice and state.deaths[-1:] == (viewer,)
+    groups = [hidden]
+    if may_have_voice:
+        groups = [[n for n in hidden if state.seats[n].alive == alive] for alive in (True, False)]
+    seats = list(state.seats)
+    for group in groups:
+        for number, source in zip(group, rng.sample(group, len(group)), strict=True):
+            role = state.seats[source].role
+            seats[number] = replace(seats[number], role=role, dealt=role)
+    for number in range(len(seats)):
+        if number != viewer:
+            seats[number] = replace(seats[number], uses=(), results=(), cause=None, spoke_on=0)
+    asked = may_have_voice or (state.tied and state.deaths[-1] == viewer)
+    team = state.team(viewer) if seated and state.seats[viewer].alive else []
+    if state.house.blind_mafia:
+        team = []
+    return replace(
+        state,
+        votes=[vote for vote in state.votes if vote[0] == viewer or not is_hidden(state)],
+        marks=tuple(
+            mark for mark in state.marks if mark in ((viewer, "muted"), (viewer, "strangled"))
+        ),
+        ready=tuple(seat for seat in state.ready if seat == viewer),
+        unseen=state.unseen and rng.choice(sorted(state.rules.roles))
+        if not state.house.duel
+        else state.unseen,
+        seed=seed_from(rng.randrange(1000)),
+        seats=seats,
+        orders=[
+            o
+            for o in state.orders
+            if o.seat == viewer or (o.seat in team and o.ability == GANG_KILL)
+        ],
+        lovers=tuple(pair for pair in state.lovers if viewer in pair),
+        clocks={name: c for name, c in state.clocks.items() if c.audience.includes(viewer)},
+        deaths=state.deaths
+        if asked
+        else tuple(sorted(state.deaths, key=lambda n: (n != viewer, n))),
+    )
+
+
+@each_game
+def test_two_worlds_look_the_same_to_whoever_cannot_tell_them_apart(game):
+    rng = random.Random(game)
+    for move in some_moves(game, 10):
+        state = move.before
+        for viewer in [Onlooker.SPECTATOR, *range(len(state.seats))]:
+            assert view(other_world(state, viewer, rng), viewer) == view(state, viewer)
+
+
+@each_game
+def test_two_worlds_answer_a_command_alike(game):
+    def answer(state, command):
+        outcome = step(state, command)
+        if isinstance(outcome, Refusal):
+            return outcome
+        # A death, the end of a vote or of a duel, and sitting out tell secrets by design.
+        telling = (
+            events.VotingClosed
+            | events.TieBroken
+            | events.Died
+            | events.CardShown
+            | events.KillersShown
+        )
+        told = takewhile(lambda event: not isinstance(event, telling), outcome.events)
+        return [event for event in told if event.audience.includes(command.seat)]
+
+    rng = random.Random(game)
+    for move in some_moves(game, 5):
+        state = move.before
+        seat = getattr(move.command, "seat", 0)
+        twin = other_world(state, seat, rng)
+        for command in conceivable_commands(state, seat):
+            assert answer(twin, command) == answer(state, command), command
+
+
+@each_game
+def test_a_night_shows_the_public_only_its_dead_in_seat_order(game):
+    dawn = (
+        events.Died
+        | events.NobodyDied
+        | events.RoleShown
+        | events.PhaseBegan
+        | events.ClockSet
+        | events.LyloAnnounced
+        | events.GameEnded
+        | events.VotingOpened
+        | events.CardShown
+    )
+    for move in played(game)[1]:
+        if move.before.phase.kind == "night":
+            public = [event for event in move.events if event.audience.public]
+            sits_out = getattr(move.command, "ability", "") == "sit_out"
+            assert not public or isinstance(move.command, Expire) or sits_out
+            house = move.before.house
+            for event in public:
+                assert (
+                    isinstance(event, dawn)
+                    or (house.night_details and isinstance(event, events.NightDetail))
+                    or (house.mouthpiece and isinstance(event, events.MouthpieceChosen))
+                    or (house.ghosts_vote and isinstance(event, events.SatOut))
+                )
+            dead = [event.seat for event in public if isinstance(event, events.Died)]
+            assert dead == sorted(dead)
+
+
+@each_game
+def test_secret_ballots_reach_nobody_but_their_voter(game):
+    for move in played(game)[1]:
+        if move.before.house.secret_ballots and not move.before.house.duel:
+            for event in move.events:
+                if isinstance(event, events.Voted | events.Unvoted):
+                    assert event.audience.seats == (event.seat,)
+                counts = events.Voted | events.Unvoted | events.VotingClosed | events.TieBroken
+                assert not (isinstance(event, counts) and event.audience.public)
