@@ -16,7 +16,7 @@ def warnings(rules: Ruleset, decks: Iterable[Sequence[str]]) -> list[str]:
     """Sentences about these rules and every deck of roles that they may be dealt with."""
     if rules.options.duel:
         return []
-    found = list(_telling(rules.options))
+    found = [*_telling(rules.options), *_cut_short(rules.options)]
     for deck in decks:
         for line_up, _ in tables(rules, deck):
             found += _early_wins(seated(rules, line_up))
@@ -38,6 +38,14 @@ def _telling(house: HouseRules) -> Iterator[str]:
             yield "A runoff, a tiebreak, last words or a hammer tells how the secret ballots stand."
     elif house.rounds:
         yield "With open ballots, a role that acts in place of voting is given away by not voting."
+
+
+def _cut_short(house: HouseRules) -> Iterator[str]:
+    if house.hammer and house.rounds:
+        yield (
+            "With rounds, a hammer can end a round before the killer, the doctor or any other role"
+            ' has sent an order. Turn "Hammer" off to give them the whole round.'
+        )
 
 
 def _early_wins(state: State) -> Iterator[str]:

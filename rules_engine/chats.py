@@ -22,7 +22,8 @@ def chats(state: State) -> list[Chat]:
         return tuple(seat for seat in seats if state.ending or state.seats[seat].alive)
 
     found = []
-    if state.house.gang_chat != "never":
+    # A gang that can only be one player has nobody to talk to.
+    if state.house.gang_chat != "never" and not (state.house.duel or state.rules.only_gangster):
         is_open = _gangs_may_talk(state)
         # An addict has nobody to talk to, and a room made for him would show that he exists.
         dealt = [state.rules.gangs[seat.dealt] for seat in state.seats]

@@ -63,7 +63,7 @@ def _offer(state: State, seat: int, power: Power) -> Offer:
     targets = state.living if ability.picks else []
     return Offer(
         ability=ability.id,
-        label=ability.label,
+        label=ability.label_in(state.rules),
         picks=ability.picks,
         targets=tuple(t for t in targets if not ability.refuse_target(state, seat, power, t)),
         may_pass=ability.may_pass(state),

@@ -8,6 +8,7 @@ from games.models import Setup
 from rules_engine import make_rules, rulesets
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.cards import role_card
+from rules_engine.text.options import optional_rules
 from rules_engine.text.rulebook import rulebook
 
 
@@ -21,7 +22,8 @@ def ruleset(request: HttpRequest, ruleset_id: str) -> HttpResponse:
     rules = _as_played(ruleset_id)
     context = {
         "ruleset": rulesets()[ruleset_id],
-        "rulebook": rulebook(rules.options).items(),
+        "rulebook": rulebook(rules.options, rules).items(),
+        "options": optional_rules(rules.options).items(),
         "cards": [(id_, role_card(rules, id_)) for id_ in rulesets()[ruleset_id].roles],
         "setups": Setup.objects.filter(ruleset=ruleset_id, offered=True).defer("source"),
     }

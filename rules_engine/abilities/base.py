@@ -55,6 +55,13 @@ class Ability:
         """The role card's sentence."""
         raise NotImplementedError
 
+    def label_in(self, rules: Ruleset) -> str:
+        """The label in one game. The same for every role, so that it gives none away."""
+        return self.label
+
+    def verb_in(self, rules: Ruleset) -> str:
+        return self.verb
+
     def warning(self, house: HouseRules) -> str:
         """What to confirm before an act that cannot be taken back. The same for every role."""
         return ""

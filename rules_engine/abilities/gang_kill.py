@@ -19,6 +19,12 @@ class GangKill(Ability):
     kind = "killing"
     essential = True
 
+    def label_in(self, rules: Ruleset) -> str:
+        return "Kill" if rules.only_gangster else self.label
+
+    def verb_in(self, rules: Ruleset) -> str:
+        return "attacked" if rules.only_gangster else self.verb
+
     def describe(self, power: Power, rules: Ruleset) -> str:
         house = rules.options
         victim = {
@@ -32,6 +38,8 @@ class GangKill(Ability):
             "agreed": "Everyone who sends an order must name the same victim.",
             "most_votes": "The victim is whoever most of you name.",
         }[house.kill_order]
+        if house.kill_order == "agreed" and not house.kill_mandatory:
+            stands += " A pass by any of you means no kill."
         carrier = (
             "The order can name any of you to carry it out."
             if house.kill_carrier

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rules_engine.rules.form import rule_fields
 from rules_engine.rules.house_rules import HouseRules
 
 _BRINGS: dict[str, dict[str, Any]] = {
@@ -33,17 +34,50 @@ def combination_faults(house: HouseRules) -> Iterator[str]:
     for name, needs in _BRINGS.items():
         for other, value in needs.items():
             if getattr(house, name) and getattr(house, other) != value:
-                yield f"{_named(name)} needs {_named(other)} to be {str(value).lower()}"
+                yield (
+                    f"{_named(name)} needs {_named(other)} to be {_worded(other, value)}:"
+                    f" change that, or turn {_titled(name)} off"
+                )
     for first, second, reason in _CLASHES:
         if getattr(house, first) and getattr(house, second):
-            yield f"{_named(first)} cannot be played with {_named(second)}: {reason}"
+            yield (
+                f"{_named(first)} cannot be played with {_named(second)}, since {reason}:"
+                " turn one of them off"
+            )
     if house.half_voice and house.mafia_wins == "parity":
-        yield f"{_named('half_voice')} never applies if the mafia win at parity"
+        yield (
+            f"{_named('half_voice')} never applies if the mafia win at parity:"
+            f" {_way_out('mafia_wins', 'parity')}"
+        )
     if house.drug_addict and house.opening == "day":
-        yield f"{_named('drug_addict')} needs a night before the first vote"
+        yield (
+            f"{_named('drug_addict')} needs a night before the first vote:"
+            f" {_way_out('opening', 'day')}"
+        )
     if house.min_players > house.max_players:
-        yield f"{_named('min_players')} is more than {_named('max_players')}"
+        yield (
+            f"{_named('min_players')} is more than {_named('max_players')}:"
+            " lower the first, or raise the second"
+        )
+
+
+def _way_out(name: str, bad: str) -> str:
+    others = (_worded(name, value) for value in rule_fields()[name].choices if value != bad)
+    return (
+        f"turn it off, or change {_named(name)} from {_worded(name, bad)} to {' or '.join(others)}"
+    )
+
+
+def _worded(name: str, value: str | bool) -> str:
+    """The form's words for a host, and the value for whoever writes a script."""
+    if isinstance(value, bool):
+        return "on (true)" if value else "off (false)"
+    return f'"{rule_fields()[name].choices[value]}" ({value})'
+
+
+def _titled(name: str) -> str:
+    return f'"{rule_fields()[name].title}"'
 
 
 def _named(name: str) -> str:
-    return f'"{HouseRules.model_fields[name].title}" ({name})'
+    return f"{_titled(name)} ({name})"

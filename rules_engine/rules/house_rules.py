@@ -124,7 +124,8 @@ class HouseRules(Data):
     autokill_days: Annotated[int, Field(ge=0, le=100)] = DAY(
         0,
         "Autokill",
-        "A player who is silent for this many days running is removed; 0 turns it off.",
+        "A player who is silent for this many days running is removed; 0 turns it off. Silent"
+        " means no post in the thread, and a secret vote is not a post.",
     )
 
     gang_chat: Literal["always", "night", "never"] = NIGHT(
@@ -195,7 +196,10 @@ class HouseRules(Data):
         True, "Repeated protection", "One player may be protected two nights running."
     )
     dying_act: bool = NIGHT(
-        True, "The dying act", "A player who is killed at night still acts that night."
+        True,
+        "The dying act",
+        "A player who is killed at night still acts that night. With this off, the dying still"
+        " make their own attacks, but do nothing else.",
     )
     night_details: bool = NIGHT(
         False,

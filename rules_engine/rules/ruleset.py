@@ -27,6 +27,20 @@ class Ruleset(Data):
     def lone_killers(self) -> frozenset[str]:
         return frozenset(id_ for id_, role in self.roles.items() if self.sides[role.side].killer)
 
+    @property
+    def only_gangster(self) -> str | None:
+        """The one gang role, if these rules can never deal a second gang member."""
+        members = [role_id for role_id, gang in self.gangs.items() if gang]
+        return members[0] if len(members) == 1 and self.is_alone(members[0]) else None
+
+    def is_alone(self, role_id: str) -> bool:
+        """Whether its gang can have no second member."""
+        role = self.roles[role_id]
+        gang = [other for other, own in self.gangs.items() if own == self.gangs[role_id]]
+        unique = self.options.unique_roles and not role.vanilla
+        single = max(role.counts) == 1 if role.counts else unique
+        return role.addict or (single and gang == [role_id])
+
     def is_doctor(self, role_id: str) -> bool:
         return bool(self.roles[role_id].power("heal"))
 

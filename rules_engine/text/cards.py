@@ -31,10 +31,7 @@ class Card:
 def role_card(rules: Ruleset, role_id: str) -> Card:
     role = rules.roles[role_id]
     side = rules.sides[role.side]
-    powers = [
-        *_traits(rules, role_id),
-        *(_power(rules, role_id, p) for p in role_powers(rules, role_id)),
-    ]
+    powers = _duel(rules, role_id) if rules.options.duel else _powers(rules, role_id)
     if not powers:
         powers = ["You have no special power. Read closely, argue well, and vote."]
     return Card(role.name, side.name, side.kind, tuple(powers), _goal(rules, role_id))
@@ -63,10 +60,24 @@ def result_text(result: Result, names: Sequence[str]) -> str:
     return ability.phrase(result.finding, target, names)
 
 
+def _duel(rules: Ruleset, role_id: str) -> list[str]:
+    """No power works in a duel, whatever the role."""
+    if rules.gangs[role_id]:
+        return ["You hold the only mafia card. Talk the other player into accusing another card."]
+    return ["The mafia is either the other player or the hidden card. Work out which, and agree."]
+
+
+def _powers(rules: Ruleset, role_id: str) -> list[str]:
+    traits = list(_traits(rules, role_id))
+    powers = [_power(rules, role_id, power) for power in role_powers(rules, role_id)]
+    # Where the kill is all that a role does, it is what the role is for.
+    return [*traits, *powers] if rules.roles[role_id].powers else [*powers, *traits]
+
+
 def _power(rules: Ruleset, role_id: str, power: Power) -> str:
     ability = ABILITIES[power.ability]
     text = ability.describe(power, rules)
-    if ability.id == GANG_KILL and _is_alone(rules, role_id):
+    if ability.id == GANG_KILL and rules.is_alone(role_id):
         text = (
             f"At night you {'must' if rules.options.kill_mandatory else 'may'} attack one player."
         )
@@ -76,7 +87,8 @@ def _power(rules: Ruleset, role_id: str, power: Power) -> str:
     if power.self_target:
         text += " You may choose yourself."
     if ability.protects and not rules.options.repeat_protection:
-        text += " You cannot choose the same player two nights running."
+        nights = "rounds" if rules.options.rounds else "nights"
+        text += f" You cannot choose the same player two {nights} running."
     first = rules.options.lesser_roles_from_night
     if first > 1 and ability.timing == "night" and not ability.essential:
         text += f" You can do this from Night {first}."
@@ -95,7 +107,7 @@ def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
             f"You know the rest of the {side}, but after Night 0 you see no word or order of"
             " theirs."
         )
-    elif rules.gangs[role_id] and not _is_alone(rules, role_id):
+    elif rules.gangs[role_id] and not rules.is_alone(role_id):
         chat = {
             "always": ", and can talk with them in private at any time",
             "night": ", and can talk with them in private at night",
@@ -115,13 +127,6 @@ def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
         yield "The vote cannot kill you, but an attack now can."
     if role.ally or role.inspects_as:
         yield f"An inspection reads you as {rules.inspects_as(role_id).replace('_', ' ')}."
-
-
-def _is_alone(rules: Ruleset, role_id: str) -> bool:
-    """Whether its gang can have no second member."""
-    gang = [other for other, own in rules.gangs.items() if own == rules.gangs[role_id]]
-    role = rules.roles[role_id]
-    return role.addict or (rules.options.unique_roles and gang == [role_id] and not role.vanilla)
 
 
 def _quirks(rules: Ruleset, role_id: str) -> Iterator[str]:
@@ -163,6 +168,6 @@ def _goal(rules: Ruleset, role_id: str) -> str:
         "outnumber": "its members are more than half of the living",
         "wipeout": "nobody else is left alive",
     }[rules.options.mafia_wins]
-    if _is_alone(rules, role_id) and rules.options.mafia_wins == "wipeout":
+    if rules.is_alone(role_id) and rules.options.mafia_wins == "wipeout":
         return f"You win once {when}."
     return f"You win with the {side.name}, alive or dead, once {when}."

@@ -4,18 +4,43 @@ from collections.abc import Iterator
 
 from rules_engine.rules.form import rule_fields
 from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.in_play import InPlay, in_play
 from rules_engine.text.words import counted, duration
 
 
-def rulebook(house: HouseRules) -> dict[str, list[str]]:
+def rulebook(house: HouseRules, rules: Ruleset | None = None) -> dict[str, list[str]]:
+    """Given the game's `rules`, it leaves out what cannot matter with their roles."""
+    if house.duel:
+        return {"The duel": list(_duel(house)), "The thread": list(_thread(house))}
+    play = in_play(house, rules)
     return {
         "The clock": list(_clock(house)),
-        "By day": list(_day(house)),
-        "By night": list(_night(house)),
-        "Death and winning": list(_ending(house)),
-        "The table": list(_table(house)),
+        "The vote" if house.rounds else "By day": list(_day(house)),
+        "Orders" if house.rounds else "By night": list(_night(house, play)),
+        "Death and winning": list(_ending(house, play)),
+        "The table": list(_table(house, play)),
         "The thread": list(_thread(house)),
     }
+
+
+def _duel(house: HouseRules) -> Iterator[str]:
+    yield (
+        "There are two players and three cards: one mafia and two town. Each player holds one,"
+        " and the third is hidden."
+    )
+    yield f"The duel is a single day of {duration(house.hours('day', 1))}. No role has a power."
+    yield (
+        "Vote to accuse the other player, yourself or the hidden card. Accusations are open, and"
+        " you can change yours."
+    )
+    yield "The game ends as soon as you both accuse the same card."
+    yield (
+        "If that card is the mafia, the town wins. If not, the mafia wins; and if the mafia was"
+        " the hidden card, you both lose."
+    )
+    yield "If you have not agreed by the deadline, it is a draw, and nobody wins."
+    yield from _switched_on(house, "leaderless")
 
 
 def _thread(house: HouseRules) -> Iterator[str]:
@@ -32,9 +57,8 @@ def _switched_on(house: HouseRules, *names: str) -> Iterator[str]:
     return (rule_fields()[name].description for name in names if getattr(house, name))
 
 
-def _table(house: HouseRules) -> Iterator[str]:
-    if not house.duel:
-        yield f"A game takes {house.min_players} to {house.max_players} players."
+def _table(house: HouseRules, play: InPlay) -> Iterator[str]:
+    yield f"A game takes {house.min_players} to {house.max_players} players."
     yield from _switched_on(
         house,
         "even_players",
@@ -44,7 +68,6 @@ def _table(house: HouseRules) -> Iterator[str]:
         "extra_hand",
         "drug_addict",
         "three_way",
-        "duel",
     )
     if house.drug_addict:
         yield "The doctor and the addict show their roles when they die."
@@ -57,10 +80,19 @@ def _table(house: HouseRules) -> Iterator[str]:
             f"Until Night {house.lesser_roles_from_night}, only gangs, detectives, doctors and"
             " sheriffs act."
         )
-    yield from _switched_on(house, "parity_counts_blocked", "ripper_alone", "maniac_strangles")
-    if not house.detective_succeeds:
+    yield from _role_options(house, play)
+
+
+def _role_options(house: HouseRules, play: InPlay) -> Iterator[str]:
+    if play.has("compare"):
+        yield from _switched_on(house, "parity_counts_blocked")
+    if play.rivals:
+        yield from _switched_on(house, "ripper_alone")
+    if play.has("strangle"):
+        yield from _switched_on(house, "maniac_strangles")
+    if not house.detective_succeeds and play.has("hunt"):
         yield "A detective does not take a dead sheriff's place."
-    if house.commissar != "checks":
+    if house.commissar != "checks" and play.has("question", "arrest"):
         yield f"The commissar {rule_fields()['commissar'].choices[house.commissar].lower()}."
     if house.maniac_side != "own":
         yield f"The city's maniac plays for the {house.maniac_side}."
@@ -85,7 +117,10 @@ def _clock(house: HouseRules) -> Iterator[str]:
             f"A {'round' if house.rounds else 'night'} ends early once every player has said ready."
         )
     elif house.night_ends == "all_in" and house.rounds:
-        yield f"A round ends early, {duration(house.grace)} after the last vote or order."
+        yield (
+            "Once everyone has sent a vote or an order, the round ends early,"
+            f" {duration(house.grace)} later."
+        )
     elif house.night_ends == "all_in":
         yield (
             f"A night ends early, {duration(house.grace)} after the last order is in."
@@ -94,12 +129,15 @@ def _clock(house: HouseRules) -> Iterator[str]:
 
 
 def _day(house: HouseRules) -> Iterator[str]:
+    day = "round" if house.rounds else "day"
     if not house.hammer:
-        yield "A majority does not end the day early."
+        yield f"A majority does not end the {day} early."
     else:
-        since = f"From Day {house.hammer_from_day}, a" if house.hammer_from_day > 1 else "A"
+        first = house.hammer_from_day
+        since = f"From {day.capitalize()} {first}, a" if first > 1 else "A"
         yield (
-            f"{since} majority (more than half of the votes that can be cast) ends the day at once."
+            f"{since} majority (more than half of the votes that can be cast) ends the {day} at"
+            " once."
         )
     if house.at_deadline == "plurality":
         yield "At the deadline, the most votes decide. With no votes, nobody is eliminated."
@@ -113,14 +151,14 @@ def _day(house: HouseRules) -> Iterator[str]:
     yield from _switched_on(house, "two_votes", "secret_ballots", "compulsory_voting", "mayor")
     if house.last_words:
         yield (
-            "Once a day, whoever is about to be eliminated gets"
+            f"Once a {day}, whoever is about to be eliminated gets"
             f" {_wait(house, house.last_words_hours)} for last words, during which votes can still"
             " move."
         )
     if house.autokill_days:
         yield (
-            f"A player who does not post for {counted(house.autokill_days, 'day')} running is"
-            " removed."
+            f"A player who is silent for {counted(house.autokill_days, day)} running is removed."
+            " Silent means no post in the thread, and a secret vote is not a post."
         )
     if house.lylo_lock:
         yield (
@@ -152,41 +190,59 @@ def _ties(house: HouseRules) -> Iterator[str]:
         yield "No elimination wins any tie that it is part of."
 
 
-def _night(house: HouseRules) -> Iterator[str]:
+def _night(house: HouseRules, play: InPlay) -> Iterator[str]:
     if house.rounds:
         yield "The thread stays open. You can change an order until the round ends."
     else:
         yield "The thread is locked. You can change an order until the night ends."
-    yield from _gangs(house)
+    yield from _loner(house, play.loner) if play.loner else _gangs(house)
     if house.unsent == "random":
         yield "An action that you do not send gets a random target. To do nothing, pass."
     else:
         yield "An action that you do not send is not made."
-    if house.kill_mandatory:
+    if house.kill_mandatory and play.loner:
+        yield f"The {play.loner} must attack. With no order, the victim is drawn at random."
+    elif house.kill_mandatory:
         yield "The mafia must kill. If they send no order, victim and carrier are drawn at random."
-    yield f"Actions resolve in this order: {', '.join(house.night_order)}."
-    if house.blocks == "together":
-        yield "All blocks land together, so a block never stops a block."
+    names = rule_fields()["night_order"].choices
+    stages = [names[stage].lower() for stage in house.night_order if stage in play.stages]
+    if len(stages) > 1:
+        yield f"Actions resolve in this order: {', '.join(stages)}."
+    yield from _blocks(house, play)
+    night = "round" if house.rounds else "night"
+    if house.overdose and play.has("heal"):
+        yield "Two doctors on one player kill that player."
+    if not house.repeat_protection and play.protectors:
+        yield f"Nobody can protect the same player two {night}s running."
+    if house.dying_act:
+        dies = "is killed in a round" if house.rounds else "dies in the night"
+        result = ", and still gets a result" if play.investigators else ""
+        yield f"A player who {dies} still acts{result}."
     else:
+        yield (
+            f"A player whom an attack kills does nothing that {night}, except an attack of their"
+            " own."
+        )
+    yield from _switched_on(house, "night_details")
+
+
+def _blocks(house: HouseRules, play: InPlay) -> Iterator[str]:
+    if play.blockers and house.blocks == "together":
+        yield "All blocks land together, so a block never stops a block."
+    elif play.blockers:
         yield (
             "A blocked blocker blocks nobody. In a loop of blocks the mafia's land first;"
             " a loop within one side cancels out."
         )
-    if house.block_feedback:
+    if house.block_feedback and play.blockers and play.investigators:
         yield "An investigator who is blocked is told so, if a result was due. Nobody else is."
-    else:
+    elif "block" in play.stages:
         yield "Nobody is told that they were blocked."
-    if house.overdose:
-        yield "Two doctors on one player kill that player."
-    if not house.repeat_protection:
-        yield "Nobody can protect the same player two nights running."
-    if house.dying_act:
-        yield "A player who dies in the night still acts, and still gets a result."
-    else:
-        yield (
-            "A player whom an attack kills does nothing that night, except an attack of their own."
-        )
-    yield from _switched_on(house, "night_details")
+
+
+def _loner(house: HouseRules, name: str) -> Iterator[str]:
+    victim = "anyone alive" if house.kill_targets == "anyone" else "any other living player"
+    yield f"The {name} can attack {victim}."
 
 
 def _gangs(house: HouseRules) -> Iterator[str]:
@@ -204,36 +260,57 @@ def _gangs(house: HouseRules) -> Iterator[str]:
         f"A gang can attack {chosen('kill_targets')}. The order that stands is"
         f" {chosen('kill_order')}."
     )
+    if house.kill_order == "agreed" and not house.kill_mandatory:
+        yield "A pass by any member means no kill."
 
 
-def _ending(house: HouseRules) -> Iterator[str]:
+def _ending(house: HouseRules, play: InPlay) -> Iterator[str]:
     yield {
         "role": "A dead player's role is shown.",
         "side": "A death shows only whether the player was mafia.",
         "none": "A death shows nothing about the player.",
-    }[house.flip] + " The cause of a night's death is not given."
+    }[house.flip] + ("" if house.rounds else " The cause of a night's death is not given.")
     if not house.ghosts_vote:
         yield (
             "The dead cannot"
             f" post{', except as below' if house.last_post or house.mouthpiece else ''}."
         )
-    yield from _switched_on(
-        house, "ghosts_vote", "last_post", "name_in_blood", "half_voice", "mouthpiece"
-    )
+    elif play.loner and not play.rivals:
+        yield (
+            "The dead go on posting and voting, unless they sit out for good to learn who the"
+            f" {play.loner} is."
+        )
+    else:
+        yield from _switched_on(house, "ghosts_vote")
+    yield from _switched_on(house, "last_post", "name_in_blood", "half_voice", "mouthpiece")
     if house.tie == "last_dead" or house.half_voice:
         last = rule_fields()["death_order"].choices[house.death_order].lower()
         yield f"Of one night's victims, {last} counts as the last to die."
-    when = {
-        "parity": "they are at least half of the living, and no rival killer is left",
-        "outnumber": "they are more than half of the living",
-        "wipeout": "only they and their allies are left",
-    }[house.mafia_wins]
-    yield f"The town wins when every enemy killer is dead. The mafia win when {when}."
+    yield _wins(house, play)
     if house.last_to_die_decides:
         yield "If everyone dies at once, the game is judged as if the last to die had lived."
     days = house.draw_after_days
     quiet = counted(days, "round") if house.rounds else f"{counted(days, 'day')} and nights"
     yield f"After {quiet} with no death, it is a draw."
+
+
+def _wins(house: HouseRules, play: InPlay) -> str:
+    unrivalled = ", and no rival killer is left" if play.rivals else ""
+    if play.loner:
+        when = {
+            "parity": f"at most one other player is alive{unrivalled}",
+            "outnumber": "nobody else is alive",
+            "wipeout": "nobody else is alive",
+        }[house.mafia_wins]
+        enemy = "every enemy killer" if play.rivals else f"the {play.loner}"
+        allies = ", or only allies are" if play.allies else ""
+        return f"The town wins when {enemy} is dead. The {play.loner} wins when {when}{allies}."
+    when = {
+        "parity": f"they are at least half of the living{unrivalled}",
+        "outnumber": "they are more than half of the living",
+        "wipeout": f"only they{' and their allies' if play.allies else ''} are left",
+    }[house.mafia_wins]
+    return f"The town wins when every enemy killer is dead. The mafia win when {when}."
 
 
 def _wait(house: HouseRules, hours: float) -> str:

@@ -141,7 +141,7 @@ class Narrator:
 
     @tell.register
     def _(self, event: events.Ordered) -> str:
-        label = ABILITIES[event.order.ability].label
+        label = ABILITIES[event.order.ability].label_in(self.rules)
         return f"{self.names[event.order.seat]} sends an order. {label}: {self.order(event.order)}."
 
     @tell.register
@@ -151,7 +151,8 @@ class Narrator:
     @tell.register
     def _(self, event: events.Visited) -> str:
         order = event.order
-        text = f"{self.names[order.seat]} {ABILITIES[order.ability].verb} {self.order(order)}"
+        verb = ABILITIES[order.ability].verb_in(self.rules)
+        text = f"{self.names[order.seat]} {verb} {self.order(order)}"
         if event.random:
             text += " (drawn at random, as no order came)"
         return (

@@ -1,0 +1,61 @@
+"""What the roles of a game can do, so that its rulebook can leave out the rest."""
+
+from dataclasses import dataclass
+
+from rules_engine.abilities import ABILITIES, Investigation
+from rules_engine.offers import role_powers
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.ruleset import Ruleset
+from rules_engine.rules.stages import STAGES, Stage
+
+
+@dataclass(frozen=True, slots=True)
+class InPlay:
+    """The defaults rule nothing out."""
+
+    abilities: frozenset[str] = frozenset(ABILITIES)
+    # The name of the only gang member there can be, if there is such a role.
+    loner: str | None = None
+    rivals: bool = True
+    allies: bool = True
+
+    def has(self, *abilities: str) -> bool:
+        return not self.abilities.isdisjoint(abilities)
+
+    @property
+    def blockers(self) -> bool:
+        """A thief is none: nothing stops him, and his victim is never told."""
+        held = (ABILITIES[id_] for id_ in self.abilities)
+        return any(ability.stage == "block" and not ability.acts_first for ability in held)
+
+    @property
+    def protectors(self) -> bool:
+        return any(ABILITIES[id_].protects for id_ in self.abilities)
+
+    @property
+    def investigators(self) -> bool:
+        return any(isinstance(ABILITIES[id_], Investigation) for id_ in self.abilities)
+
+    @property
+    def stages(self) -> set[Stage]:
+        held = [ABILITIES[id_] for id_ in self.abilities]
+        # The last stage also takes whatever has no place of its own, and no order matters to that.
+        found = {a.stage for a in held if a.stage != STAGES[-1] or isinstance(a, Investigation)}
+        if self.has("love", "entertain"):
+            found.add("grief")
+        return found
+
+
+def in_play(house: HouseRules, rules: Ruleset | None) -> InPlay:
+    # With a secret role list, leaving a sentence out would rule a role out.
+    if rules is None or house.role_list == "secret":
+        return InPlay()
+    # An addict only ever stands in for the mafia, so he is no rival of theirs.
+    gangs = {gang for id_, gang in rules.gangs.items() if gang and not rules.roles[id_].addict}
+    loner = rules.only_gangster
+    return InPlay(
+        abilities=frozenset(p.ability for id_ in rules.roles for p in role_powers(rules, id_)),
+        loner=rules.roles[loner].name if loner else None,
+        rivals=len(gangs) > 1 or bool(rules.lone_killers),
+        allies=any(role.ally for role in rules.roles.values()),
+    )
