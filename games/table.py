@@ -32,6 +32,12 @@ class Table:
         return [player.name for player in self.players]
 
     @property
+    def people(self) -> dict[str, int | None]:
+        """The user behind each name that can be mentioned."""
+        hosts = {host.user.username: host.user_id for host in self.hosts}
+        return {player.name: player.user_id for player in self.players} | hosts
+
+    @property
     def nominated(self) -> list[int]:
         """The living seats on today's poll."""
         if not self.state.house.poll:

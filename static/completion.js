@@ -29,5 +29,5 @@
   }
 
   box.addEventListener("input", suggest);
-  box.form.addEventListener("posted", suggest);
+  box.form.addEventListener("htmx:beforeRequest", () => { list.hidden = true; });
 })();

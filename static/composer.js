@@ -13,25 +13,41 @@
   let sent = "";
   let latestPhase = form.elements.phase.value;
 
+  // Only this tab's own typing changes the stored draft: another tab may be writing one.
   function keepDraft() {
+    followPhase();
+    const draft = { text: box.value, phase: form.elements.phase.value };
     try {
-      if (box.value) drafts.setItem(draftKey, box.value);
+      if (draft.text) drafts.setItem(draftKey, JSON.stringify(draft));
       else drafts.removeItem(draftKey);
     } catch {
       // Storage is full. The text is still in the box.
     }
-    // Words begun in an earlier phase keep that phase, so that their writer is warned once.
+  }
+
+  // Words begun in an earlier phase keep that phase, so that their writer is warned once.
+  function followPhase() {
     if (!box.value) form.elements.phase.value = latestPhase;
   }
 
-  const draft = drafts.getItem(draftKey) ?? "";
-  if ("quoted" in form.dataset && draft && !draft.includes(box.value)) box.value = `${draft}\n\n${box.value}`;
-  else if ("quoted" in form.dataset || !box.value) box.value = draft || box.value;
-  box.addEventListener("input", keepDraft);
+  const stored = JSON.parse(drafts.getItem(draftKey));
+  const quoted = "quoted" in form.dataset ? box.value : "";
+  if (stored && (quoted || !box.value)) {
+    box.value = [stored.text, quoted].filter(Boolean).join("\n");
+    form.elements.phase.value = stored.phase;
+  }
+  if (quoted) {
+    keepDraft();
+    history.replaceState(null, "", `${location.pathname}#end`);
+  }
+  box.addEventListener("input", () => {
+    keepDraft();
+    notes.querySelector("[name=asked_about]")?.closest(".notice").remove();
+  });
 
   document.addEventListener("refreshed", (event) => {
-    latestPhase = event.detail.phase ?? "";
-    keepDraft();
+    latestPhase = event.detail.phase;
+    followPhase();
   });
 
   box.addEventListener("keydown", (event) => {
@@ -63,14 +79,18 @@
   }
   box.addEventListener("input", askSoon);
   document.addEventListener("refreshed", askSoon);
+  document.addEventListener("tallied", askSoon);
 
-  form.addEventListener("htmx:beforeRequest", () => { sent = box.value; });
+  form.addEventListener("htmx:beforeRequest", () => {
+    sent = box.value;
+    clearTimeout(asking);
+    verdict.textContent = "";
+  });
 
   form.addEventListener("posted", (event) => {
     // Whatever was typed while the post was on its way stays.
     if (box.value.startsWith(sent)) box.value = box.value.slice(sent.length);
-    verdict.textContent = "";
-    keepDraft();
+    if (box.value || JSON.parse(drafts.getItem(draftKey))?.text === sent) keepDraft();
     if (document.getElementById("posts").dataset.last) document.dispatchEvent(new Event("stale"));
     else location.assign(event.detail.url);
   });

@@ -139,6 +139,7 @@
       tallyNumber = frame.number;
       for (const [id, html] of Object.entries(frame.regions)) redraw(id, html);
       document.getElementById("status").shape = null;
+      document.dispatchEvent(new Event("tallied"));
     } else if (frame.type !== "post") {
       refresh();
     } else if (frame.room === room) {

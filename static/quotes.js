@@ -2,16 +2,26 @@
 "use strict";
 
 (() => {
+  const game = document.getElementById("game").dataset.url;
+  const posts = document.querySelector(".posts");
+  const room = posts?.querySelector("[data-collect]")?.dataset.room ?? posts?.dataset.room;
+  if (!room || !document.body.classList.contains("writer")) return;
+  // An isolation or a search has no box, but quotes can be collected there for the room's own page.
   const form = document.getElementById("composer");
-  if (!form) return;
-  const box = form.elements.text;
-  const posts = document.getElementById("posts");
-  const rooms = `${document.getElementById("game").dataset.url}rooms/${posts.dataset.room}`;
-  const insertButton = document.getElementById("insert-quotes");
+  const box = form?.elements.text;
+  const rooms = `${game}rooms/${room}`;
   // Kept for the tab, so that quotes can be collected across pages.
-  const storeKey = `quotes:${form.dataset.draft}`;
+  const storeKey = `quotes:${rooms}`;
   const collected = new Set(JSON.parse(sessionStorage.getItem(storeKey) ?? "[]"));
   document.body.classList.add("quoting");
+
+  const tray = Object.assign(document.createElement("div"), { className: "quote-tray cluster" });
+  posts.after(tray);
+  const trayButton = (textContent) => tray.appendChild(Object.assign(
+    document.createElement("button"), { className: "button primary", textContent, hidden: true },
+  ));
+  const insertButton = trayButton("");
+  const selectionButton = trayButton("Quote selection");
 
   async function fetchQuote(number, part = "") {
     const body = new URLSearchParams({ part, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
@@ -45,11 +55,19 @@
   showCollected();
 
   async function insertCollected() {
+    if (!form) {
+      showCollected();
+      return location.assign(`${rooms}/#insert`);
+    }
+    if (!collected.size) return;
     const numbers = [...collected].sort((a, b) => a - b);
     if (await insert(...numbers.map((number) => fetchQuote(number)))) collected.clear();
     showCollected();
   }
   insertButton.addEventListener("click", insertCollected);
+
+  // Once the other scripts have put the draft back in the box.
+  if (form && location.hash === "#insert") addEventListener("load", insertCollected);
 
   posts.addEventListener("click", (event) => {
     const { quote, collect } = event.target.dataset;
@@ -63,10 +81,6 @@
     }
   });
 
-  const selectionButton = Object.assign(document.createElement("button"), {
-    id: "quote-selection", className: "button primary", textContent: "Quote selection", hidden: true,
-  });
-  posts.after(selectionButton);
   let selected = null;
 
   document.addEventListener("selectionchange", () => {
@@ -75,7 +89,9 @@
       (node) => (node?.closest ? node : node?.parentElement)?.closest("#posts > .post"),
     );
     const text = String(selection).trim();
-    selected = text && from && from === to ? [from.id.slice(1), text] : null;
+    // A selection is plain text, so one across a spoiler would be quoted in the clear.
+    const spoils = [...from?.querySelectorAll(".spoiler") ?? []].some((s) => selection.containsNode(s, true));
+    selected = text && from && from === to && !spoils ? [from.id.slice(1), text] : null;
     selectionButton.hidden = !selected;
   });
   // Pressing a button would otherwise clear the selection before the click arrives.

@@ -44,3 +44,9 @@ document.addEventListener("keydown", (event) => {
     menu.querySelector("summary").focus();
   }
 });
+
+for (const form of document.querySelectorAll("form[data-warn-unsaved]")) {
+  const warn = (event) => event.preventDefault();
+  form.addEventListener("input", () => addEventListener("beforeunload", warn));
+  form.addEventListener("submit", () => removeEventListener("beforeunload", warn));
+}

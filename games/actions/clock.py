@@ -21,6 +21,8 @@ def extend(move: Move, hours: float) -> None:
     with writing(move) as write:
         who = _require_clock(write, move)
         by = timedelta(hours=hours)
+        if hours < 0:
+            _require_neutral_clock(write, move)
         due_at = write.game.deadlines.get(clock=PHASE_CLOCK).due_at
         if due_at + by <= (write.game.paused_at or write.now):
             raise RefusedError("That is more time than is left. You can end the phase instead.")

@@ -14,7 +14,11 @@ from rules_engine import Unvote, Vote, refuse_post
 from rules_engine.text.words import listed
 
 MAX_CLAIM = 60
-_NEAR_MISS = re.compile(r"(?:[\\!.]?vote|/[vote]{3,5})[\s:\N{FULLWIDTH COLON}]+(.{1,40})")
+_NEAR_MISS = re.compile(
+    r"(?:^(?:[\\!.]?vote|/[vote]{3,5}|lynch)[\s:\N{FULLWIDTH COLON}]|\bvote ?:)"
+    r"([^<\[]{1,40})(?:$|[<\[])"
+)
+_SENTENCE_END = re.compile(r"[.!?;,](?:\s|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +51,8 @@ def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
     commands, notes, effects = parsed.commands, list(parsed.notes), []
 
     vote = None
-    # Only the last one can matter, and so only the last one can hammer.
     if ballots := [command for command in commands if command.kind in ("vote", "unvote")]:
-        command, outcome = votes.read_vote(viewer, ballots[-1], choice)
+        command, outcome = votes.read_vote(viewer, ballots, choice)
         if outcome.events:
             vote = command
             effects.append(votes.in_words(viewer.table, command))
@@ -61,6 +64,7 @@ def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
         notes.append("That looks like a vote, but does not count as one. Write /vote and a name.")
 
     claim = next((command.text for command in reversed(commands) if command.kind == "claim"), "")
+    claim = _SENTENCE_END.split(claim, maxsplit=1)[0]
     if len(claim) > MAX_CLAIM:
         raise RefusedError(
             f"A claim is a role's name, of up to {MAX_CLAIM} characters on its line."
@@ -85,7 +89,8 @@ def parse(viewer: Viewer, key: str, source: str, *, voting: bool = True) -> mark
     used |= {"vote": voting, "unvote": voting}
 
     def is_a_name(text: str) -> bool:
-        return votes.match_name(table, text).exact
+        match = votes.match_name(table, text)
+        return match.exact or (match.kind != "unknown" and len(text.split()) <= 2)
 
     def quote_url(room: str | None, number: int) -> str | None:
         room = room or THREAD
@@ -99,7 +104,7 @@ def parse(viewer: Viewer, key: str, source: str, *, voting: bool = True) -> mark
             slash_only=house is not None and house.typed_votes == "slash",
             switched_off=[kind for kind, on in used.items() if not on],
             bold_name=is_a_name if house and house.typed_votes == "bold" else None,
-            mentionable=table.names,
+            mentionable=table.people,
             quote_url=quote_url,
         )
     except markup.MarkupError as error:
@@ -121,7 +126,7 @@ def _says_more(viewer: Viewer, typed: markup.Command) -> bool:
 
 
 def _looks_like_a_vote(viewer: Viewer, parsed: markup.Parsed) -> bool:
-    lines = map(_NEAR_MISS.fullmatch, markup.split_text(parsed.html)[0][:200])
+    lines = map(_NEAR_MISS.search, markup.split_text(parsed.html)[0][:200])
     return any(line and votes.match_name(viewer.table, line[1]).name for line in lines)
 
 

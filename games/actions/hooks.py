@@ -5,5 +5,5 @@ from django.dispatch import Signal
 # write, events: the engine took a step, which has been stored.
 stepped = Signal()
 
-# write, post, room (its key), mentions (seats): a person posted.
+# write, post, room (its key), mentions (user ids): a person posted.
 said = Signal()

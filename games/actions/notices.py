@@ -14,6 +14,7 @@ from rules_engine.ballots import wagons
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.text.cards import result_text
 from rules_engine.text.roles import flip_label, side_kind
+from rules_engine.text.voting import voting_title
 from rules_engine.views import Label
 
 # A player's own votes and orders need no echo, and the deal is on the role card.
@@ -33,7 +34,6 @@ _HEADINGS: dict[type[events.Event], str] = {
     events.Bombed: "An explosion",
     events.Disqualified: "A disqualification",
     events.SideShown: "A reveal",
-    events.VotingOpened: "A new vote",
     events.NamedInBlood: "A name in blood",
     events.SatOut: "A ghost departs",
 }
@@ -91,6 +91,8 @@ def _report_in_public(write: Write, happened: Sequence[events.Event]) -> None:
     elif lines:
         headings = (_HEADINGS[type(event)] for event in happened if type(event) in _HEADINGS)
         heading = next(headings, f"{write.state.phase.title} ends")
+        if any(isinstance(event, events.VotingOpened) for event in happened):
+            heading = f"{write.state.phase.title}: {voting_title(write.state)}"
         new_clock = any(isinstance(event, events.ClockSet) for event in happened)
         _post(write, THREAD, heading, lines, with_deadline=new_clock)
 

@@ -59,6 +59,7 @@ def _add_post(write: Write, key: str, draft: drafts.Draft) -> Post:
         kind=Post.Kind.HOST if viewer.host and not viewer.player else Post.Kind.PLAYER,
         author=viewer.user,
         player=viewer.player,
+        seat=viewer.player.seat if viewer.player else None,
         name=viewer.player.name if viewer.player else str(viewer.user),
         source=draft.source,
         html=parsed.html,
@@ -68,7 +69,7 @@ def _add_post(write: Write, key: str, draft: drafts.Draft) -> Post:
         # Their own post is no news to them, unless it follows others that are.
         marks = ReadMark.objects.filter(room=stored.room, user=viewer.user)
         marks.filter(number=stored.number - 1).update(number=stored.number)
-    mentions = [player.seat for player in write.players if player.name in parsed.mentions]
+    mentions = [write.people[name] for name in parsed.mentions]
     hooks.said.send(None, write=write, post=stored, room=key, mentions=mentions)
     return stored
 

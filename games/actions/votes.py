@@ -45,17 +45,23 @@ def match_name(table: Table, typed: str) -> Match:
     return resolve_vote(typed, living, out_of_play=out_of_play)
 
 
-def read_vote(viewer: Viewer, typed: markup.Command, choice: str) -> tuple[Vote | Unvote, Outcome]:
+def read_vote(
+    viewer: Viewer, ballots: Sequence[markup.Command], choice: str
+) -> tuple[Vote | Unvote, Outcome]:
+    """Only the last in a post can matter, and so only the last can hammer."""
+    typed = ballots[-1]
     seat, table = own_seat(viewer), viewer.table
     if viewer.view.tally and viewer.view.tally.secret:
         raise RefusedError("This vote is secret. Take it out of the post, and use the vote form.")
-    if typed.kind == "unvote" and typed.buried and not choice:
+    if typed.kind == "unvote" and typed.style == "buried" and not choice:
         raise QuestionError("Do you mean to unvote?", [(UNVOTE, "Unvote"), *_choices(table, ())])
     if typed.kind == "unvote" or choice:
         command = chosen_vote(seat, UNVOTE if typed.kind == "unvote" else choice)
         return command, attempt(table, command)
 
     match, shown = match_name(table, typed.text), typed.text[:60]
+    if match.kind == "unknown" and typed.text.casefold() in ("me", "myself", "self"):
+        match = Match("player", table.names[seat])
     if match.kind == "ambiguous":
         meant = [table.names.index(name) for name in match.candidates]
         raise QuestionError(f"Whom do you mean by “{shown}”?", _choices(table, meant))
@@ -67,10 +73,20 @@ def read_vote(viewer: Viewer, typed: markup.Command, choice: str) -> tuple[Vote 
     command = Vote(seat, table.names.index(match.name) if match.name else None)
     outcome = attempt(table, command)
     stakes = what_is_at_stake(viewer, command)
-    if outcome.events and (typed.buried or (stakes and not match.exact)):
+    if outcome.events and (_may_be_talk(ballots, match) or (stakes and not match.exact)):
         question = f"Do you mean to vote for {table.narrator.everyone([command.target])}? {stakes}"
         raise QuestionError(question.strip(), _choices(table, [command.target]))
     return command, outcome
+
+
+def _may_be_talk(ballots: Sequence[markup.Command], match: Match) -> bool:
+    typed = ballots[-1]
+    if typed.style == "bare":
+        # Several bold names are most likely a list of reads.
+        return not match.exact or sum(each.style == "bare" for each in ballots) > 1
+    runs_on = typed.style == "prose" and " " in typed.text and not match.exact
+    asks = typed.text.endswith("?") and not (match.name or "").endswith("?")
+    return typed.style == "buried" or runs_on or asks
 
 
 def what_is_at_stake(viewer: Viewer, command: Vote | Unvote) -> str:
@@ -110,5 +126,5 @@ def unchanged(table: Table, command: Vote | Unvote) -> str:
 
 
 def _choices(table: Table, targets: Sequence[int | None]) -> list[tuple[str, str]]:
-    offered = [(choice_of(t), f"Vote {table.narrator.candidate(t)}") for t in targets]
+    offered = [(choice_of(t), f"Vote for {table.narrator.everyone([t])}") for t in targets]
     return [*offered, (NO_VOTE, "Post without voting")]

@@ -37,6 +37,11 @@ class GameForm(forms.Form):
         widget=forms.Textarea({"rows": 4}),
         help_text="Shown above the sign-up thread. Markdown works.",
     )
+    leaderless = forms.BooleanField(
+        label="No leader: I want to play too",
+        required=False,
+        help_text="Nobody sees the roles, you included, and you can then join like anyone else.",
+    )
     day_hours = LengthField(
         label="Day (or round) length",
         required=False,
@@ -51,6 +56,9 @@ class GameForm(forms.Form):
     def __init__(self, data: Any = None, game: Game | None = None) -> None:
         super().__init__(data, initial=_initial(game) if game else {})
         self.game = game
+        if game:
+            # From here on it is one of the house rules.
+            del self.fields["leaderless"]
         setups: Any = self.fields["setup"]
         setups.choices = _setup_choices(game)
         filled = sum(name.startswith("phase_") for name in self.initial)
@@ -84,7 +92,7 @@ class GameForm(forms.Form):
                 self.add_error(phase_field.name, "Choose the phase that gets this time.")
             elif phase and extra_field.name not in self.errors:
                 self.add_error(extra_field.name, "Say how much time it gets.")
-        options = {name: data.get(name) for name in ("day_hours", "night_hours")}
+        options = {name: data.get(name) for name in ("day_hours", "night_hours", "leaderless")}
         options["extra_hours"] = extra
         data["options"] = {name: value for name, value in options.items() if value}
         return data

@@ -86,7 +86,7 @@ def _voted(write: Write, event: Voted) -> None:
             told.filter(kind=Kind.MENTION, room=THREAD).delete()
 
 
-def _said(write: Write, post: Post, room: str, mentions: Sequence[int], **_: Any) -> None:
+def _said(write: Write, post: Post, room: str, mentions: Sequence[int | None], **_: Any) -> None:
     with _sparing_the_game(write):
         if owner := next((p for p in write.players if line_key(p.seat) == room), None):
             if post.kind == Post.Kind.HOST:
@@ -94,7 +94,7 @@ def _said(write: Write, post: Post, room: str, mentions: Sequence[int], **_: Any
             else:
                 others, text = {host.user_id for host in write.hosts}, f"{post.name} wrote to you."
             tell(write, others - {post.author_id}, News(Kind.LINE, text, room, post.number))
-        elif mentioned := {write.players[seat].user_id for seat in mentions} - {post.author_id}:
+        elif mentioned := set(mentions) - {post.author_id}:
             rule = room_rules(write)[room]
             where = "" if rule.audience.public else f" in the {rule.title}"
             text = f"{post.name} mentioned you{where}."

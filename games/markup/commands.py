@@ -9,7 +9,7 @@ from . import forms, notes
 from .forms import Form
 from .line import TAG, Line
 from .runs import Run
-from .values import Command, Kind
+from .values import Command, Kind, Style
 
 # A keyword straight after a tag or a mark that did not become markup.
 _ATTEMPT = re.compile(
@@ -67,9 +67,7 @@ class Reader:
         at = 0
         for form in found:
             if self._counts(line, form, place, broken):
-                after_a_word = line.text(at, form.start).rstrip()[-1:].isalnum()
-                buried = not at and after_a_word and not line.span_at(form.start, "b")
-                self.commands.append(Command(form.kind, form.name, buried and form.slash))
+                self.commands.append(Command(form.kind, form.name, _style(line, form, at)))
                 self._keep(line, at, form.start, result)
                 spans = tuple(s for s in line.run_at(form.start).spans if s.style != "b")
                 result.append(Run("command", form.shown, spans=spans))
@@ -123,6 +121,15 @@ class Reader:
             return True
         self.notes[note] = None
         return False
+
+
+def _style(line: Line, form: Form, after: int) -> Style:
+    if form.slash:
+        after_a_word = not after and line.text(0, form.start).rstrip()[-1:].isalnum()
+        return "buried" if after_a_word and not line.span_at(form.start, "b") else "plain"
+    if form.shown == form.name:
+        return "bare"
+    return "plain" if ":" in form.shown or form.shown.startswith("#") else "prose"
 
 
 def _as_quoted(run: Run) -> Run:

@@ -1,5 +1,6 @@
 """The one walk over a post that yields its HTML, commands, mentions and quotes."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from html import escape
@@ -11,6 +12,9 @@ from .blocks import Box, Code, Text
 from .commands import Place, Reader
 from .source import check_length, normalise
 from .values import Kind, Parsed, QuoteRef
+
+# Discourse's name for a spoiler.
+_DETAILS = re.compile(r"(?:(?<=(?<!\\)\[)|(?<=(?<!\\)\[/))details(?=[\]=])", re.IGNORECASE)
 
 QuoteUrl = Callable[[str | None, int], str | None]
 
@@ -34,7 +38,7 @@ def parse(
     check_length(source)
     reader = Reader(commands, slash_only, bold_name, switched_off)
     walk = _Walk(reader, syntax.Mentions(mentionable), quote_url)
-    walk.box(blocks.split(normalise(source)), Place())
+    walk.box(blocks.split(_DETAILS.sub("spoiler", normalise(source))), Place())
     return Parsed(
         html=render.clean("".join(walk.html)).strip(),
         commands=tuple(reader.commands),
@@ -113,7 +117,7 @@ class _Walk:
     def _cite(self, ref: QuoteRef) -> None:
         text, url = ref.author, None
         if ref.number is not None:
-            text = text or f"Post {ref.number}"
+            text = f"{text or 'Post'} #{ref.number}"
             url = self.quote_url(ref.room, ref.number) if self.quote_url else None
         if text:
             cite = render.link(url, text) if url and links.allowed(url) else escape(text)

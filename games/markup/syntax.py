@@ -1,6 +1,7 @@
 """markdown-it, with rules for inline BBCode, addresses and mentions."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from markdown_it import MarkdownIt, rules_block, rules_inline
@@ -49,6 +50,8 @@ class Mentions:
             return r"\\?['’]"
         if char in "vV":
             return "(?:v|&#86;|&#118;)"  # As `escape` writes it.
+        if (bare := unicodedata.normalize("NFD", char)[0]) != char and bare.isalpha():
+            return f"[{char}{bare}]"
         return re.escape(char) if char.isalnum() else r"\\?" + re.escape(char)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Kind = Literal["vote", "unvote", "claim", "nominate"]
+Style = Literal["plain", "buried", "prose", "bare"]
 
 
 class MarkupError(ValueError):
@@ -14,8 +15,9 @@ class MarkupError(ValueError):
 class Command:
     kind: Kind
     text: str = ""  # The target or role as typed; always empty for an unvote.
-    # In the middle of a sentence, where it may only be talk about a vote.
-    buried: bool = field(default=False, compare=False)
+    # "buried" in a sentence, "prose" in bold with no slash or colon, or a "bare" bold name: any of
+    # these may be talk rather than a vote.
+    style: Style = field(default="plain", compare=False)
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,8 @@ class Post(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     author = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="posts")
+    # The player's seat again, so that a page of posts needs no join to link their authors.
+    seat = models.PositiveSmallIntegerField(null=True)
     phase = models.ForeignKey(Phase, models.CASCADE, null=True, related_name="posts")
     # The author's name at the time, or a notice's heading.
     name = models.CharField(max_length=160)

@@ -35,6 +35,6 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
     return {
         "description": "" if secret else dealer.setup.description,
         "ruleset": rules,
-        "rulebook": rulebook(rules.options).items(),
+        "rulebook": rulebook(rules.options, rules).items(),
         "roles": roles,
     }

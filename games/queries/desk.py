@@ -35,6 +35,7 @@ def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     return {
         "desk": [_row(viewer, seat, rooms, at_night=at_night) for seat in seat_rows(viewer)],
         "at_night": at_night,
+        "kill_label": ABILITIES[GANG_KILL].label_in(state.rules),
         "kills": [order_text(viewer, kill) for kill in view.kills],
         "secret_deadlines": _secret_deadlines(viewer),
         "tiebreaker": viewer.table.names[state.deaths[-1]] if state.tied else "",

@@ -67,6 +67,7 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "phase": view.phase,
         "deadlines": deadlines,
         "due_at": deadlines.get(PHASE_CLOCK),
+        "led": not viewer.table.state.house.leaderless,
         "post_note": view.post_note,
         "thread_number": rooms[THREAD].last_number,
         "seats": [(seat, claims.get(seat.seat)) for seat in seats],

@@ -23,6 +23,8 @@ class Snapshot(models.Model):
     phase = models.ForeignKey(Phase, models.CASCADE, related_name="+")
     # Counts from 1 in each phase, since a day may vote more than once.
     poll = models.PositiveSmallIntegerField()
+    # What the rules call that vote, unless it is the day's only one.
+    title = models.CharField(max_length=40, blank=True)
     post_number = models.PositiveIntegerField()
     # [target, voters, weight] for each, the largest first.
     wagons = models.JSONField()

@@ -86,7 +86,9 @@ def polls_of(viewer: Viewer, names: Names) -> list[Poll]:
             seen.append(phase.key)
             nth = seen.count(phase.key)
             key, title = (f"-{nth}", f", vote {nth}") if nth > 1 else ("", "")
-            polls.append(Poll(phase.key + key, phase.title + title, list(group)))
+            taken = list(group)
+            title = f", {taken[0].title.lower()}" if taken[0].title else title
+            polls.append(Poll(phase.key + key, phase.title + title, taken))
     _fill_rows(viewer, polls, names)
     return polls
 

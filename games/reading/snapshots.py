@@ -38,6 +38,7 @@ def _keep(write: Write, last: Snapshot | None, tally: Tally, died: list[int]) ->
     now = Snapshot(
         game=write.game,
         phase_id=write.game.phase_id,
+        title="" if tally.voting == "single" else tally.title,
         wagons=[[wagon.target, list(wagon.voters), wagon.weight] for wagon in tally.wagons],
         not_voting=list(tally.not_voting),
         majority=tally.majority,

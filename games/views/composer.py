@@ -1,5 +1,6 @@
 """Writing in a room. Whatever goes wrong, the text comes back to its writer."""
 
+import hashlib
 from typing import Any
 
 from django.contrib import messages
@@ -34,6 +35,10 @@ def room(request: HttpRequest, viewer: Viewer, key: str = "") -> HttpResponse:
     if request.method == "POST":
         return (_preview if "preview" in request.POST else _post)(request, viewer, key)
     require(key in viewer.rooms)
+    if wanted := _find_post(viewer, key, number_in(request.GET.get("post", "").strip("# "))):
+        return redirect(post_url(viewer, key, wanted.number))
+    if "post" in request.GET:
+        messages.error(request, "There is no post with that number here.")
     quoted = _find_post(viewer, key, number_in(request.GET.get("quote")))
     draft = {"text": quotes.quote(quoted, key), "quoted": True} if quoted else {}
     return show(request, viewer, key, draft)
@@ -87,14 +92,17 @@ def _preview(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 
 def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     text, slug = request.POST.get("text", ""), viewer.game.slug
+    # An answer about one text must not cast a vote for another, written since.
+    about = hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:16]
+    choice = request.POST.get("choice", "") if request.POST.get("asked_about") == about else ""
     try:
-        posted = posting.post(move_from(request, viewer), key, text, request.POST.get("choice", ""))
+        posted = posting.post(move_from(request, viewer), key, text, choice)
         notes, url = posted.notes, post_url(viewer, key, posted.post.number)
     except RepeatedError as repeat:
         notes, url = (str(repeat),), f"{room_url(slug, key)}#end"
     except RefusedError as refusal:
         choices = refusal.choices if isinstance(refusal, QuestionError) else ()
-        answer = {"error": str(refusal), "choices": choices}
+        answer = {"error": str(refusal), "choices": choices, "asked_about": about}
         return _hand_back(request, viewer, key, answer, NOT_ACCEPTED)
 
     if _from_script(request):

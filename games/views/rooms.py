@@ -42,7 +42,7 @@ def show(
 ) -> HttpResponse:
     rooms = open_rooms(viewer)
     shown = rooms[key]
-    resume = page_of(shown.read + 1) if shown.read else shown.pages
+    resume = page_of(shown.read + 1) if shown.read or viewer.player else shown.pages
     number = min(number_in(request.GET.get("page")) or resume, shown.pages)
     after = (number - 1) * PAGE_SIZE
     if shown.rule.kind != "public" and number == shown.pages:
@@ -50,7 +50,10 @@ def show(
         after = max(0, shown.last_number - PAGE_SIZE)
     posts = posts_between(shown, after, after + PAGE_SIZE)
     last = posts[-1].number if posts else 0
-    rooms[key] = _note_read(viewer, shown, last)
+    # A link into the middle of the unread must not count all before it as read.
+    skipped = after > shown.read and shown.rule.kind == "public" and (shown.read or viewer.player)
+    if not skipped or "all-read" in request.GET:
+        rooms[key] = _note_read(viewer, shown, last)
     pager = Paginator(range(shown.pages), 1)
     context = {
         "tab": key if viewer.player or shown.rule.kind != "line" else "host",
@@ -58,8 +61,9 @@ def show(
         "room_key": key,
         "posts": posts,
         "last_number": last,
-        "first_unread": shown.read + 1 if after < shown.read < last else None,
+        "first_unread": shown.read + 1 if shown.read and after <= shown.read < last else None,
         "caught_up": "page" not in request.GET and 0 < last <= shown.read,
+        "unread": rooms[key].unread,
         "page": number,
         "pages": list(pager.get_elided_page_range(number, on_each_side=1, on_ends=1)),
         "on_last_page": number == shown.pages,
@@ -81,5 +85,5 @@ def composer_context(viewer: Viewer, key: str) -> dict[str, Any]:
     return {
         "locked": viewer.why_cannot_post(key),
         "has_composer": bool(in_game or (viewer.user and key == SIGNUP)),
-        "names": viewer.table.names,
+        "names": list(viewer.table.people),
     }

@@ -52,7 +52,7 @@ def test_an_unknown_name_is_answered_with_one_tap(demo):
     voter = demo("Vanilla Town", **PHONE)
     voter.open()
     voter.type_post("I have decided.\n/vote xqzzy")
-    voter.page.get_by_role("button", name="Vote No elimination").click()
+    voter.page.get_by_role("button", name="Vote for no elimination").click()
     voter.sees("I have decided.", "#posts")
     voter.sees("You are voting for no elimination", "#move")
 

@@ -168,3 +168,26 @@ def test_every_page_fits_a_phone_and_passes_axe(demo, embedded_site, theme):
     host.host("Unplayed", "ghosts-6")
     for path in ("host/", "host/rules/", ""):
         check(host, host.game + path)
+
+
+def test_a_second_tab_leaves_a_draft_alone(demo):
+    writer = demo("Vanilla Town")
+    other = writer.page.context.new_page()
+    other.goto(writer.game)
+    writer.open()
+    writer.page.locator("#text").fill("A long case")
+    with other.expect_response(re.compile("/live/")):
+        other.evaluate("document.dispatchEvent(new Event('stale'))")
+    other.close()
+    writer.open()
+    expect(writer.page.locator("#text")).to_have_value("A long case")
+
+
+def test_a_case_can_be_collected_from_an_isolation(demo):
+    reader = demo("Vanilla Town")
+    reader.open()
+    reader.page.locator("#p4 .author a").click()
+    for nth in (0, 1):
+        reader.page.get_by_role("button", name="Multi-quote").nth(nth).click()
+    reader.page.get_by_role("button", name="Insert 2 quotes").click()
+    expect(reader.page.locator("#text")).to_have_value(re.compile(r"post=4\].*post=", re.DOTALL))

@@ -181,7 +181,7 @@ def test_with_no_leader_the_creator_plays_and_sees_no_secret(db):
         assert not re.search("Commissar|carried by", cast.get("Gwen", path).content.decode())
     for room in ("mafia", "host-1"):
         assert cast.get("Gwen", f"rooms/{room}/").status_code == 404
-    for action in (clock.end_phase, clock.call_draw):
+    for action in (clock.end_phase, clock.call_draw, lambda move: clock.extend(move, -1)):
         with pytest.raises(RefusedError, match="You are playing"):
             action(cast.move("Gwen"))
     with pytest.raises(RefusedError, match="locked at night"):

@@ -81,6 +81,8 @@ def test_pages_links_and_resuming_at_the_first_unread(day):
         day.say("Ann", f"Line {number}.")
     assert "Line 55." in day.text(None)
     assert "Line 50." not in day.text(None)
+    assert "54 unread" in day.text("Cat", "?page=2"), "a link ahead leaves the skipped unread"
+    assert day.get(None, "?post=%2351").url == f"{day.url}?page=2#p51"
     assert 'id="unread"' in day.get("Cat").content.decode()
     assert "Line 55." in day.text("Cat")
     assert day.get(None, "rooms/thread/51/").url == f"{day.url}?page=2#p51"

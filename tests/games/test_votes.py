@@ -42,10 +42,13 @@ def test_an_ambiguous_name_is_a_question_and_the_old_vote_stands(db):
     cast = Cast(MODERN[:7], names=["Ann", "Anna", "Annabel", "Dan", "Eve", "Fay", "Gus"])
     cast.vote("Ann", "Dan")
     response = cast.send("Dan", text="Hm. /vote An")
-    assert "Vote Ann Vote Anna Vote Annabel" in plain(response)
+    assert "Vote for Ann Vote for Anna Vote for Annabel" in plain(response)
     assert "Hm. /vote An</textarea>" in response.content.decode()
     assert cast.votes == {"Dan": "Ann"}
-    cast.send("Dan", text="Hm. /vote An", choice="2")
+    asked = response.context["asked_about"]
+    cast.send("Dan", text="No: /vote Eve", choice="2", asked_about=asked)
+    assert cast.votes == {"Dan": "Eve"}, "an answer holds only for the text that was asked about"
+    cast.send("Dan", text="Hm. /vote An", choice="2", asked_about=asked)
     assert cast.votes == {"Dan": "Annabel"}
 
 
@@ -178,7 +181,19 @@ def test_a_repeated_vote_that_gives_a_reason_is_still_posted(day):
     assert day.say("Cat", "/vote Ann because of that last post").post.number == 3
 
 
-@pytest.mark.parametrize("text", ["VOTE Ann", "/vtoe Ann", "\\vote Ann", "/Vote：Ann", "!vote ann"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "VOTE Ann",
+        "/vtoe Ann",
+        "\\vote Ann",
+        "/Vote：Ann",
+        "!vote ann",
+        "Done. VOTE: Ann",
+        "<b>Vote: Ann</b>",
+        "[b]Lynch Ann[/b]",
+    ],
+)
 def test_a_near_miss_is_pointed_out(day, text):
     assert "looks like a vote" in day.say("Cat", text).notes[0]
     assert day.votes == {}

@@ -1,9 +1,9 @@
 import pytest
 
 from games.actions import moves
-from games.actions.refusals import RefusedError
+from games.actions.refusals import QuestionError, RefusedError
 from games.queries.quotes import quote
-from tests.support.cast import Cast, client_for, plain
+from tests.support.cast import MODERN, Cast, client_for, plain
 
 
 def verdict(cast, name, text):
@@ -50,6 +50,30 @@ def test_a_bold_name_is_a_vote_only_in_classic(classic_day, day):
         cast.say("Dan", "Enough.\n\n**Ann**")
         cast.say("Eve", "**Enough**")
     assert (classic_day.votes, day.votes) == ({"Dan": "Ann"}, {})
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["**Vote Ann?**", "**Vote Ann and you lose**", "**Bob**\ntown\n**Ann**\nalso town", "**Annn**"],
+)
+def test_what_may_be_only_talk_asks_first(classic_day, text):
+    with pytest.raises(QuestionError, match="Do you mean to vote for Ann"):
+        classic_day.say("Dan", text)
+
+
+def test_a_vote_in_discourses_spoiler_does_not_count(day):
+    assert "spoiler" in day.say("Cat", "[details=x]\n/vote Ann\n[/details]").notes[0]
+    assert day.votes == {}
+
+
+def test_me_is_a_self_vote_and_a_claim_ends_with_its_sentence(day):
+    posted = day.say("Cat", "/vote me\n/claim Doctor. I saved Dan")
+    assert posted.post.counted == "Vote: Cat · Claim: Doctor"
+
+
+def test_the_host_and_an_accented_name_can_be_mentioned(db):
+    cast = Cast(MODERN[:5], names=["Ann", "Bob", "Zoë", "Dan", "Eve"])
+    assert cast.say("Ann", "@zoe and @gwen").post.html.count('class="mention"') == 2
 
 
 def test_the_latest_claim_stands_beside_the_player(day):
@@ -125,11 +149,17 @@ def test_no_post_can_vote_for_whoever_quotes_it_or_swallow_their_vote(day, trap)
 
 def test_a_quote_from_a_private_room_is_refused_in_the_thread(day):
     secret = day.say("Ann", "We take the **doctor** out tonight, agreed?", "mafia").post
+    day.say("Bob", "Kill Dan", "mafia")
     pasted = "> we take the doctor out tonight"
-    for text in (quote(secret, "mafia"), pasted, "[quote room=nowhere post=1]x[/quote]"):
+    for text in (
+        quote(secret, "mafia"),
+        pasted,
+        "> kill Dan",
+        "[quote room=nowhere post=1]x[/quote]",
+    ):
         with pytest.raises(RefusedError, match="quotes a private room"):
             day.say("Bob", text)
-    assert day.say("Bob", quote(secret, "mafia"), "mafia").post.number == 2
+    assert day.say("Bob", quote(secret, "mafia"), "mafia").post.number == 3
     assert day.say("Cat", pasted), "a refusal would tell Cat what the mafia had said"
 
 

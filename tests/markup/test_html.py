@@ -83,8 +83,8 @@ def test_quotes_are_reported_at_any_depth(tag, ref):
 def test_a_quote_links_back_when_it_has_an_address():
     source = '[quote="Mole" room=mafia post=12]a[/quote]'
     linked = parse(source, quote_url=lambda room, number: f"/{room}/{number}")
-    assert f'<blockquote><cite><a href="/mafia/12"{REL}>Mole</a></cite>' in linked.html
-    assert "<cite>Mole</cite>" in parse(source, quote_url=lambda room, number: None).html
+    assert f'<blockquote><cite><a href="/mafia/12"{REL}>Mole #12</a></cite>' in linked.html
+    assert "<cite>Mole #12</cite>" in parse(source, quote_url=lambda room, number: None).html
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_only_a_host_who_sees_secrets_reads_the_story_so_far(day):
 def test_the_cast_has_roles_and_fates(over):
     text = over.text(None, "story/")
     assert "Ann Mafia Goon Died Day 1" in text
-    assert "Cat Doctor Won Survived" in text
+    assert "Cat Doctor Won · Survived" in text
 
 
 def test_a_night_is_told_from_cause_to_effect(over):
