@@ -22,6 +22,8 @@ def answer_call(table: Table, targets: Sequence[int], sender: int | None) -> Non
         raise RefusedError("Every role has been called.")
     call = waking.call
     if waking.offers:
+        if targets and sender not in dict(waking.offers) and wakings.needs_sender(table, waking):
+            raise RefusedError("Tap who carries it out, as well as the victim.")
         able = [seat for seat, offer in waking.offers if set(targets) <= set(offer.targets)]
         seat = sender if sender in waking.seats else (able or waking.seats)[0]
         table.send(engine.Act(seat, call.ability, tuple(targets)))

@@ -78,6 +78,16 @@ def current(table: Table) -> Waking | None:
     return next((w for w in wakings(table) if w.key not in table.place.woken), None)
 
 
+def needs_sender(table: Table, waking: Waking) -> bool:
+    """A block stops the kill only if it falls on the killer, so that is never left to a default."""
+    state = table.state
+    return len(waking.offers) > 1 and any(
+        ABILITIES[power.ability].stage == "block"
+        for seat in state.seats
+        for power in state.rules.roles[seat.role].powers
+    )
+
+
 def is_dusk(table: Table) -> bool:
     return table.state.phase.kind != "day" and DUSK not in table.place.woken
 

@@ -194,3 +194,26 @@ def test_investigators_who_can_see_each_other_are_answered_after_the_last_call()
         host.press("choose", target=6 if "Tracker," not in host.text else 0)
     assert "Here is your answer" in host.text
     assert host.response.context["signs"]
+
+
+@pytest.mark.parametrize(("sender", "dies"), [(0, False), (1, True)])
+def test_a_gang_must_name_its_killer_where_a_thief_could_stop_one(sender, dies):
+    host = Host().seat("mafia", "mafia", "thief", *["townsperson"] * 4, opening="night")
+    to_call(host, "Thief")
+    host.press("choose", target=0)
+    assert host.text.index("Who carries it out") < host.text.index("Tap the player")
+    host.press("choose", status=409, target=6)
+    host.press("choose", status=409, target=6, sender=2)
+    assert "Tap who carries it out" in host.text
+    host.press("choose", target=6, sender=sender)
+    host.press("dawn")
+    assert ("Gus is dead" in host.text) == dies
+
+
+def test_no_killer_is_needed_for_a_pass_or_where_nothing_blocks():
+    host = Host().seat("mafia", "mafia", "thief", *["townsperson"] * 4, opening="night")
+    host.night()
+    assert "Nobody died" in host.text
+    host = Host(name="Other").seat("mafia", "mafia", *["townsperson"] * 5, opening="night")
+    host.night(mafia="Gus")
+    assert "Gus is dead" in host.text

@@ -25,8 +25,8 @@ GAMES = [
 
 def take_a_turn(host, rng):
     def pick(button):
-        targets = host.form(button).choices.get("target")
-        host.press(button, **({"target": rng.choice(targets)} if targets else {}))
+        choices = host.form(button).choices
+        host.press(button, **{name: rng.choice(values) for name, values in choices.items()})
 
     if button := next(filter(host.form, ("choose", "break_tie", "use")), None):
         pick(button)

@@ -115,6 +115,7 @@ def _call(table: Table) -> Screen:
         "awake": table.narrator.everyone(waking.seats),
         "offer": waking.offers[0][1] if waking.offers else None,
         "senders": [(seat, names[seat]) for seat, _ in waking.offers],
+        "needs_sender": wakings.needs_sender(table, waking),
         "targets": [(seat, names[seat]) for seat in waking.targets],
         "closing": wakings.closing(table),
         "signs": [signs.finding(table, seat, waking.call.ability) for seat in answers],
