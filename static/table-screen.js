@@ -2,7 +2,7 @@
 "use strict";
 
 {
-  const SECRETS_HIDDEN = "table-secrets-hidden";
+  const SECRETS_SHOWN = "table-secrets-shown";
   const offline = document.getElementById("offline");
   const screenNow = () => document.getElementById("screen");
   let shown;
@@ -12,8 +12,10 @@
     const swapped = Boolean(shown);
     shown = screenNow();
     document.body.dataset.mood = shown.dataset.screenMood;
+    // A tick lasts for one scene, so that no role is on show when the room opens its eyes.
+    if (localStorage.getItem(SECRETS_SHOWN) !== shown.dataset.scene) localStorage.removeItem(SECRETS_SHOWN);
     const secrets = document.getElementById("show-secrets");
-    if (secrets) secrets.checked = !localStorage.getItem(SECRETS_HIDDEN);
+    if (secrets) secrets.checked = Boolean(localStorage.getItem(SECRETS_SHOWN));
     if (swapped) {
       const heading = shown.querySelector("h1");
       heading.tabIndex = -1;
@@ -26,8 +28,8 @@
 
   document.addEventListener("change", ({ target }) => {
     if (target.id !== "show-secrets") return;
-    if (target.checked) localStorage.removeItem(SECRETS_HIDDEN);
-    else localStorage.setItem(SECRETS_HIDDEN, "yes");
+    if (target.checked) localStorage.setItem(SECRETS_SHOWN, shown.dataset.scene);
+    else localStorage.removeItem(SECRETS_SHOWN);
   });
 
   document.addEventListener("click", ({ target }) => {

@@ -123,7 +123,15 @@ def time_the_talk(host):
     host.sees("Time is up", "#timer")
     assert page.evaluate("tones") >= 3
     host.tap("Close")
+    expect(page.get_by_label("Show secrets")).not_to_be_checked()
+    page.get_by_label("Show secrets").check()
     host.go("End the day")
+
+
+def peek_at_the_board(host):
+    host.go("Board", "link")
+    host.page.get_by_label("Show secrets").check()
+    host.go("Back to the game", "link")
 
 
 def play_the_night(host, roles):
@@ -138,7 +146,9 @@ def play_the_night(host, roles):
     host.choose(roles["Mafia"])
     host.sees("Thumb down")
     host.go("Next")
+    peek_at_the_board(host)
     host.go("Bring the dawn")
+    peek_at_the_board(host)
     host.sees(f"{roles['Townsperson']} is dead.", "#announce")
     host.sees(f"was killed by {roles['Mafia']}", "#why")
     host.go("Continue")
@@ -146,6 +156,10 @@ def play_the_night(host, roles):
 
 def vote_out_the_mafia(host, roles):
     page = host.page
+    expect(page.get_by_label("Show secrets")).not_to_be_checked()
+    expect(page.locator(".board").get_by_text("Detective")).to_be_hidden()
+    page.get_by_label("Show secrets").check()
+    page.reload()
     expect(page.locator(".board").get_by_text("Detective")).to_be_visible()
     host.check_page()
     page.get_by_label("Show secrets").uncheck()
