@@ -39,7 +39,7 @@ class Forms(HTMLParser):
             self.select.append(None)
         elif tag == "option" and (self.select[-1] is None or "selected" in attrs):
             self.select[-1] = value
-        elif tag == "input" and name:
+        elif tag == "input" and name and "disabled" not in attrs:
             if attrs.get("type") in ("radio", "checkbox"):
                 self.found[-1].choices.setdefault(name, []).append(value)
                 if "checked" not in attrs:

@@ -8,7 +8,7 @@ from django.db import connection
 from games.actions.refusals import RepeatedError
 from games.table_mode import night
 from games.table_mode.path import write
-from tests.table_mode.host import Host
+from tests.table_mode.host import NAMES, Host
 
 pytestmark = pytest.mark.django_db
 
@@ -217,3 +217,16 @@ def test_no_killer_is_needed_for_a_pass_or_where_nothing_blocks():
     host = Host(name="Other").seat("mafia", "mafia", *["townsperson"] * 5, opening="night")
     host.night(mafia="Gus")
     assert "Gus is dead" in host.text
+
+
+def test_every_living_player_keeps_a_tile_whoever_chooses(host):
+    for title in ("Thief", "Mafia", "Doctor", "Detective"):
+        to_call(host, title)
+        assert f"they choose {' '.join(NAMES[:7])}" in host.text
+    assert "Bob" not in host.offered()
+    host.press("pass")
+    host.press("dawn")
+    host.press("read_on")
+    host.open("use/bomb/?seat=5")
+    assert f"they choose {' '.join(NAMES[:7])}" in host.text
+    assert "5" not in host.form("use").choices["target"]

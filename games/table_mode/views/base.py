@@ -1,6 +1,6 @@
 """What every page of a table game shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -44,6 +44,12 @@ def page(request: HttpRequest, table: Table, template: str, **context: Any) -> H
 
 def slug(candidate: int | None) -> str:
     return NOBODY if candidate is None else str(candidate)
+
+
+def target_tiles(table: Table, legal: Collection[int]) -> list[tuple[int, str, bool]]:
+    """Illegal targets keep their places, so that a name is where the host's thumb last found it."""
+    seats = sorted({*table.state.living, *legal}) if legal else []
+    return [(seat, table.names[seat], seat in legal) for seat in seats]
 
 
 def _mood(table: Table) -> str:

@@ -7,7 +7,7 @@ import rules_engine as engine
 from games.table_mode import day, reports
 from games.table_mode.board import board as board_rows
 from games.table_mode.table import Table
-from games.table_mode.views.base import page, slug, table_view
+from games.table_mode.views.base import page, slug, table_view, target_tiles
 from games.views.base import number_in
 from rules_engine.ballots import blood_votes, wagons
 from rules_engine.day.voters import is_deciding
@@ -83,7 +83,7 @@ def ability(request: HttpRequest, table: Table, ability_id: str) -> HttpResponse
     if seat is None or seat not in users:
         offer, seats = next(iter(users.values())), [(user, names[user]) for user in users]
         return page(request, table, "ability_user", offer=offer, users=seats)
-    targets = [(target, names[target]) for target in users[seat].targets]
+    targets = target_tiles(table, users[seat].targets)
     return page(
         request, table, "ability", offer=users[seat], seat=seat, name=names[seat], targets=targets
     )

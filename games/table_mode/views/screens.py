@@ -9,7 +9,7 @@ from games.table_mode import day, house, line_up, signs, wakings
 from games.table_mode.board import board
 from games.table_mode.ready import plain_role, ready_line_ups
 from games.table_mode.table import Table
-from games.table_mode.views.base import slug
+from games.table_mode.views.base import slug, target_tiles
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.rules.roles import Power
 from rules_engine.text.cards import result_text, seat_card
@@ -116,7 +116,7 @@ def _call(table: Table) -> Screen:
         "offer": waking.offers[0][1] if waking.offers else None,
         "senders": [(seat, names[seat]) for seat, _ in waking.offers],
         "needs_sender": wakings.needs_sender(table, waking),
-        "targets": [(seat, names[seat]) for seat in waking.targets],
+        "targets": target_tiles(table, waking.targets),
         "closing": wakings.closing(table),
         "signs": [signs.finding(table, seat, waking.call.ability) for seat in answers],
     }
@@ -125,7 +125,9 @@ def _call(table: Table) -> Screen:
 def _tiebreak(table: Table) -> Screen:
     return "tiebreak", {
         "asked": table.narrator.everyone(list(day.ballots(table))),
-        "targets": [(slug(seat), table.narrator.candidate(seat)) for seat in table.state.tied],
+        "targets": [
+            (slug(seat), table.narrator.candidate(seat), True) for seat in table.state.tied
+        ],
     }
 
 
