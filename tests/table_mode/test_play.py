@@ -230,3 +230,10 @@ def test_every_living_player_keeps_a_tile_whoever_chooses(host):
     host.open("use/bomb/?seat=5")
     assert f"they choose {' '.join(NAMES[:7])}" in host.text
     assert "5" not in host.form("use").choices["target"]
+
+
+def test_private_news_stands_unfolded_before_the_words_that_wake_the_town(host):
+    host.night(maniac="Bob")
+    before_waking = host.page.partition('class="stage"')[2].partition("Morning has come")[0]
+    assert "Bob was muted" in before_waking
+    assert "<details" not in before_waking
