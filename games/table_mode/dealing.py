@@ -76,7 +76,7 @@ def pass_phone(table: Table) -> None:
     if table.place.passed < len(table.names):
         table.place.passed += 1
     else:
-        table.place = Place(stage="play")
+        table.place = Place(stage="play", dealt_on_phone=True)
 
 
 def use_real_cards(table: Table) -> None:

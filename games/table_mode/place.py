@@ -31,6 +31,8 @@ class Place(BaseModel):
     cards: list[str] = []
     # How many have seen their card on the phone.
     passed: int = 0
+    # The phone has shown each player their role, so Night 0 is only for gangs to meet.
+    dealt_on_phone: bool = False
     # The keys of tonight's wakings that are over.
     woken: list[str] = []
     sign: Sign | None = None

@@ -59,9 +59,16 @@ class Waking:
 
 def calls(table: Table) -> list[engine.Call]:
     """An order that was sound on an earlier night may not be once another role joins in."""
-    order = table.game.call_order
-    return engine.night_calls(
-        table.state, () if engine.call_order_faults(table.state, order) else order
+    state, order = table.state, table.game.call_order
+    found = engine.night_calls(state, () if engine.call_order_faults(state, order) else order)
+    return [call for call in found if call.ability or _is_worth_meeting(table, call)]
+
+
+def _is_worth_meeting(table: Table, call: engine.Call) -> bool:
+    """On Night 0 a gang wakes together, so none of its roles is woken again alone."""
+    owner, _, ability = call.id.partition(":")
+    return ability == GANG_KILL or not (
+        table.place.dealt_on_phone or table.state.rules.gangs[owner]
     )
 
 

@@ -237,3 +237,28 @@ def test_private_news_stands_unfolded_before_the_words_that_wake_the_town(host):
     before_waking = host.page.partition('class="stage"')[2].partition("Morning has come")[0]
     assert "Bob was muted" in before_waking
     assert "<details" not in before_waking
+
+
+def woken_tonight(host):
+    host.press("dusk")
+    woken = []
+    while host.screen == "call":
+        woken.append(host.response.context["waking"])
+        host.press("pass")
+    return woken
+
+
+def test_night_0_wakes_only_the_gangs_after_a_deal_on_the_phone():
+    host = Host(seats=13)
+    host.press("deal", **{"count-mafia_boss": 1})
+    while host.screen != "dusk":
+        host.press(next(filter(host.form, ("card", "pass_phone"))))
+    assert [waking.call.title for waking in woken_tonight(host)] == ["Mafia", "Yakuza"]
+    for button in ("dawn", "read_on", "close"):
+        host.press(button)
+    assert "Detective" in [waking.call.title for waking in woken_tonight(host)]
+
+
+def test_night_0_wakes_nobody_twice_after_real_cards():
+    host = Host().seat("mafia", "mafia_boss", "detective", *["townsperson"] * 4)
+    assert [waking.seats for waking in woken_tonight(host)] == [(0, 1), (2,)]
