@@ -7,6 +7,7 @@ from games.table_mode.models import standing_steps
 from games.table_mode.place import Report
 from games.table_mode.table import Table
 from rules_engine import events
+from rules_engine.ballots import wagons
 from rules_engine.game.state import Phase
 from rules_engine.saves import load_event
 
@@ -32,7 +33,11 @@ def report(table: Table, title: str, phase: Phase) -> Report:
         # The winner has a screen to itself.
         if isinstance(event, (*_REPEATED, events.GameEnded)) or not (text := narrator.tell(event)):
             continue
-        if event.audience.public:
+        if event.audience.public and isinstance(event, events.VotingClosed) and event.votes:
+            # The room saw the hands go up, so the voters' names are only for settling a dispute.
+            found.announce.append(f"{text.partition(': ')[0]}: {totals(table, event)}.")
+            found.why.append(text)
+        elif event.audience.public:
             found.announce.append(text)
         elif isinstance(event, private) and not state.ending:
             found.whisper.append(text)
@@ -45,6 +50,11 @@ def report(table: Table, title: str, phase: Phase) -> Report:
             found.announce.insert(0, "Everyone, open your eyes.")
         found.story = engine.draft_story(state.rules, table.names, table.events, phase.number)
     return found
+
+
+def totals(table: Table, closed: events.VotingClosed) -> str:
+    counted = wagons(closed.votes, closed.mayor)
+    return ", ".join(f"{table.narrator.candidate(w.target)} {w.weight}" for w in counted)
 
 
 def timeline(table: Table) -> list[tuple[Phase, list[Line]]]:

@@ -126,6 +126,9 @@ def test_a_majority_of_hands_waits_for_the_end_of_the_count(host):
     host.press("close")
     assert "Fay 5 (Bob, Cat, Dan, Eve and Gus); Gus 1 (Ann)" in host.text
     assert "Fay is dead." in host.text
+    said = " ".join(host.response.context["report"].announce)
+    assert "Final votes: Fay 5, Gus 1." in said
+    assert "Bob" not in said
 
 
 def test_undo_brings_back_the_dead_and_the_hands_and_erases_no_step(host):
