@@ -61,6 +61,7 @@ def break_tie(table: Table, candidate: int | None) -> None:
     require(is_open(table) and state.tied and ballots(table))
     table.send(engine.Vote(next(iter(ballots(table))), candidate))
     _report_vote(table, state)
+    table.label = f"Breaking the tie: {table.narrator.candidate(candidate)}"
 
 
 def use(table: Table, seat: int, ability: str, targets: Sequence[int]) -> None:
@@ -69,8 +70,9 @@ def use(table: Table, seat: int, ability: str, targets: Sequence[int]) -> None:
     require(seat in users)
     table.send(engine.Act(seat, ability, tuple(targets)))
     _drop_void_hands(table)
-    table.label = users[seat].label
-    table.place.report = reports.report(table, table.label, phase)
+    title, chosen = users[seat].label, table.narrator.everyone(targets)
+    table.label = f"{title}: {table.names[seat]}{f' chose {chosen}' if chosen else ''}"
+    table.place.report = reports.report(table, title, phase)
 
 
 def call_draw(table: Table) -> None:
@@ -90,6 +92,8 @@ def _report_vote(table: Table, before: engine.State) -> None:
     if before.phase.has_votes:
         title = voting_title(before)
         table.label = f"Closing the {title.lower()}"
+        if closed := [e for e in table.events if isinstance(e, engine.events.VotingClosed)]:
+            table.label += f": {reports.totals(table, closed[0]) or 'no hands'}"
         table.place.report = reports.report(table, title, before.phase)
     else:
         table.label = f"Ending {before.phase.title}"

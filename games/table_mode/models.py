@@ -6,6 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+LONGEST_LABEL = 200
+
 
 class Roster(models.Model):
     """The names that a host last typed. They outlive the games, which can be deleted."""
@@ -54,7 +56,7 @@ class Step(models.Model):
 
     game = models.ForeignKey(TableGame, on_delete=models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
-    label = models.CharField(max_length=200)
+    label = models.CharField(max_length=LONGEST_LABEL)
     state_before = models.JSONField()
     place_before = models.JSONField()
     events = models.JSONField(default=list)

@@ -20,20 +20,23 @@ def answer_call(table: Table, targets: Sequence[int], sender: int | None) -> Non
     waking = wakings.current(table)
     if waking is None:
         raise RefusedError("Every role has been called.")
-    call = waking.call
+    call, choice = waking.call, ""
     if waking.offers:
         if targets and sender not in dict(waking.offers) and wakings.needs_sender(table, waking):
             raise RefusedError("Tap who carries it out, as well as the victim.")
         able = [seat for seat, offer in waking.offers if set(targets) <= set(offer.targets)]
         seat = sender if sender in waking.seats else (able or waking.seats)[0]
         table.send(engine.Act(seat, call.ability, tuple(targets)))
+        choice = f": {table.narrator.everyone(targets) or 'pass'}"
+        if targets and len(waking.offers) > 1:
+            choice += f", carried out by {table.names[seat]}"
         # In a round the vote falls first and may change the answer, which waits for the report.
         at_once = call.investigates and not (call.answer_last or table.state.phase.has_votes)
         table.place.sign = (
             signs.finding(table, seat, call.ability) if targets and at_once else signs.news(table)
         )
     table.place.woken.append(waking.key)
-    table.label = f"Calling the {call.title}"
+    table.label = f"Calling the {call.title}{choice}"
 
 
 def end(table: Table) -> None:

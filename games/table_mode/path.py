@@ -1,12 +1,13 @@
 """The one write path of a table game."""
 
 from collections.abc import Callable
+from textwrap import shorten
 from uuid import UUID
 
 from django.db import transaction
 
 from games.actions.refusals import RefusedError, RepeatedError
-from games.table_mode.models import Step, TableGame, standing_steps
+from games.table_mode.models import LONGEST_LABEL, Step, TableGame, standing_steps
 from games.table_mode.table import Table
 from rules_engine.saves import save_record
 
@@ -28,7 +29,8 @@ def write(
         record = Step(game=game, number=step, state_before=game.state, place_before=game.place)
         move(table)
         if table.label:
-            record.label, record.undoes = table.label, table.undoes
+            # A vote spread over many long names can outgrow the column.
+            record.label, record.undoes = shorten(table.label, LONGEST_LABEL), table.undoes
             record.events = [save_record(event) for event in table.events]
             record.save()
         game.step += not draft

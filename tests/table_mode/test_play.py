@@ -265,3 +265,20 @@ def test_night_0_wakes_only_the_gangs_after_a_deal_on_the_phone():
 def test_night_0_wakes_nobody_twice_after_real_cards():
     host = Host().seat("mafia", "mafia_boss", "detective", *["townsperson"] * 4)
     assert [waking.seats for waking in woken_tonight(host)] == [(0, 1), (2,)]
+
+
+def test_the_undo_sheet_names_the_choice_that_it_takes_back():
+    host = Host().seat("mafia", "mafia", "thief", "kamikaze", *["townsperson"] * 3, opening="night")
+    to_call(host, "Mafia")
+    assert "Calling the Thief: pass" in host.text
+    host.press("choose", target=6, sender=1)
+    assert "Calling the Mafia: Gus, carried out by Bob" in host.text
+    host.press("dawn")
+    host.press("read_on")
+    host.open("use/bomb/?seat=3")
+    host.press("use", target=0)
+    assert host.response.context["last_step"].endswith(": Dan chose Ann")
+    host.press("read_on")
+    host.hands("Bob", "Cat", "Eve", "Fay")
+    host.press("close")
+    assert "Closing the vote: Bob 3" in host.text
