@@ -109,3 +109,10 @@ def test_a_table_game_exists_only_for_its_host():
         page = admin.get(path).content.decode()
         assert host.url not in page
         assert "/admin/table_mode/" not in page
+
+
+def test_the_line_up_says_what_each_role_can_do():
+    text = Host("ghosts", 8).text
+    assert "In each round you must attack one player. You have no vote while you live." in text
+    assert "If your brother dies that night, you attack the player you marked." in text
+    assert "Its sender carries it out" not in text
