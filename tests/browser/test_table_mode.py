@@ -95,14 +95,14 @@ def meet_to_music(host):
     host.tap("Close")
     page.locator("audio").evaluate("audio => { audio.onpause = () => window.interrupted = true }")
     host.go("All eyes are shut")
+    host.sees("Call 1 of 1")
     host.go("Next")
     assert page.evaluate(f"{PLAYING} && !window.interrupted")
     page.reload()
-    host.sees("Call 2 of 3")
+    host.sees("That was the last call")
     host.sees("crickets.wav", "#music")
-    host.go("Next")
+    page.locator("h1").click()
     page.wait_for_function(PLAYING)
-    host.go("Next")
     host.go("Bring the dawn")
     assert not page.evaluate(PLAYING)
     host.go("Continue")
@@ -123,7 +123,15 @@ def time_the_talk(host):
     host.sees("Time is up", "#timer")
     assert page.evaluate("tones") >= 3
     host.tap("Close")
+    expect(page.get_by_label("Show secrets")).not_to_be_checked()
+    page.get_by_label("Show secrets").check()
     host.go("End the day")
+
+
+def peek_at_the_board(host):
+    host.go("Board", "link")
+    host.page.get_by_label("Show secrets").check()
+    host.go("Back to the game", "link")
 
 
 def play_the_night(host, roles):
@@ -134,11 +142,15 @@ def play_the_night(host, roles):
     host.go("Take it back")
     host.sees("Mafia, open your eyes")
     host.choose(roles["Townsperson"])
+    host.page.reload()
+    host.sees("Call 2 of 3")
     host.choose(roles["Doctor"])
     host.choose(roles["Mafia"])
     host.sees("Thumb down")
     host.go("Next")
+    peek_at_the_board(host)
     host.go("Bring the dawn")
+    peek_at_the_board(host)
     host.sees(f"{roles['Townsperson']} is dead.", "#announce")
     host.sees(f"was killed by {roles['Mafia']}", "#why")
     host.go("Continue")
@@ -146,6 +158,10 @@ def play_the_night(host, roles):
 
 def vote_out_the_mafia(host, roles):
     page = host.page
+    expect(page.get_by_label("Show secrets")).not_to_be_checked()
+    expect(page.locator(".board").get_by_text("Detective")).to_be_hidden()
+    page.get_by_label("Show secrets").check()
+    page.reload()
     expect(page.locator(".board").get_by_text("Detective")).to_be_visible()
     host.check_page()
     page.get_by_label("Show secrets").uncheck()

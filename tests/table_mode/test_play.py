@@ -8,7 +8,7 @@ from django.db import connection
 from games.actions.refusals import RepeatedError
 from games.table_mode import night
 from games.table_mode.path import write
-from tests.table_mode.host import Host
+from tests.table_mode.host import NAMES, Host
 
 pytestmark = pytest.mark.django_db
 
@@ -126,6 +126,9 @@ def test_a_majority_of_hands_waits_for_the_end_of_the_count(host):
     host.press("close")
     assert "Fay 5 (Bob, Cat, Dan, Eve and Gus); Gus 1 (Ann)" in host.text
     assert "Fay is dead." in host.text
+    said = " ".join(host.response.context["report"].announce)
+    assert "Final votes: Fay 5, Gus 1." in said
+    assert "Bob" not in said
 
 
 def test_undo_brings_back_the_dead_and_the_hands_and_erases_no_step(host):
@@ -194,3 +197,88 @@ def test_investigators_who_can_see_each_other_are_answered_after_the_last_call()
         host.press("choose", target=6 if "Tracker," not in host.text else 0)
     assert "Here is your answer" in host.text
     assert host.response.context["signs"]
+
+
+@pytest.mark.parametrize(("sender", "dies"), [(0, False), (1, True)])
+def test_a_gang_must_name_its_killer_where_a_thief_could_stop_one(sender, dies):
+    host = Host().seat("mafia", "mafia", "thief", *["townsperson"] * 4, opening="night")
+    to_call(host, "Thief")
+    host.press("choose", target=0)
+    assert host.text.index("Who carries it out") < host.text.index("Tap the player")
+    host.press("choose", status=409, target=6)
+    host.press("choose", status=409, target=6, sender=2)
+    assert "Tap who carries it out" in host.text
+    host.press("choose", target=6, sender=sender)
+    host.press("dawn")
+    assert ("Gus is dead" in host.text) == dies
+
+
+def test_no_killer_is_needed_for_a_pass_or_where_nothing_blocks():
+    host = Host().seat("mafia", "mafia", "thief", *["townsperson"] * 4, opening="night")
+    host.night()
+    assert "Nobody died" in host.text
+    host = Host(name="Other").seat("mafia", "mafia", *["townsperson"] * 5, opening="night")
+    host.night(mafia="Gus")
+    assert "Gus is dead" in host.text
+
+
+def test_every_living_player_keeps_a_tile_whoever_chooses(host):
+    for title in ("Thief", "Mafia", "Doctor", "Detective"):
+        to_call(host, title)
+        assert f"they choose {' '.join(NAMES[:7])}" in host.text
+    assert "Bob" not in host.offered()
+    host.press("pass")
+    host.press("dawn")
+    host.press("read_on")
+    host.open("use/bomb/?seat=5")
+    assert f"they choose {' '.join(NAMES[:7])}" in host.text
+    assert "5" not in host.form("use").choices["target"]
+
+
+def test_private_news_stands_unfolded_before_the_words_that_wake_the_town(host):
+    host.night(maniac="Bob")
+    before_waking = host.page.partition('class="stage"')[2].partition("Morning has come")[0]
+    assert "Bob was muted" in before_waking
+    assert "<details" not in before_waking
+
+
+def woken_tonight(host):
+    host.press("dusk")
+    woken = []
+    while host.screen == "call":
+        woken.append(host.response.context["waking"])
+        host.press("pass")
+    return woken
+
+
+def test_night_0_wakes_only_the_gangs_after_a_deal_on_the_phone():
+    host = Host(seats=13)
+    host.press("deal", **{"count-mafia_boss": 1})
+    while host.screen != "dusk":
+        host.press(next(filter(host.form, ("card", "pass_phone"))))
+    assert [waking.call.title for waking in woken_tonight(host)] == ["Mafia", "Yakuza"]
+    for button in ("dawn", "read_on", "close"):
+        host.press(button)
+    assert "Detective" in [waking.call.title for waking in woken_tonight(host)]
+
+
+def test_night_0_wakes_nobody_twice_after_real_cards():
+    host = Host().seat("mafia", "mafia_boss", "detective", *["townsperson"] * 4)
+    assert [waking.seats for waking in woken_tonight(host)] == [(0, 1), (2,)]
+
+
+def test_the_undo_sheet_names_the_choice_that_it_takes_back():
+    host = Host().seat("mafia", "mafia", "thief", "kamikaze", *["townsperson"] * 3, opening="night")
+    to_call(host, "Mafia")
+    assert "Calling the Thief: pass" in host.text
+    host.press("choose", target=6, sender=1)
+    assert "Calling the Mafia: Gus, carried out by Bob" in host.text
+    host.press("dawn")
+    host.press("read_on")
+    host.open("use/bomb/?seat=3")
+    host.press("use", target=0)
+    assert host.response.context["last_step"].endswith(": Dan chose Ann")
+    host.press("read_on")
+    host.hands("Bob", "Cat", "Eve", "Fay")
+    host.press("close")
+    assert "Closing the vote: Bob 3" in host.text
