@@ -10,9 +10,8 @@ from games.table_mode.models import TableGame
 from games.table_mode.ready import plain_role
 from rules_engine.abilities import GANG_KILL
 from rules_engine.line_ups import deck_faults
-from rules_engine.offers import role_powers
 from rules_engine.rules.ruleset import Ruleset
-from rules_engine.text.cards import role_card
+from rules_engine.text.cards import power_lines, trait_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +51,10 @@ def choices(ruleset: str) -> dict[str, Choice]:
 
 def _summary(book: Ruleset, role_id: str) -> str:
     """What the role can do, and then what else sets it apart."""
-    powers, lines = role_powers(book, role_id), role_card(book, role_id).powers
-    # A card lists its traits, and then one line for each power.
-    split = len(lines) - len(powers)
-    said = {power.ability: line for power, line in zip(powers, lines[split:], strict=True)}
+    said = power_lines(book, role_id)
     # The rest of the kill's line is about orders sent by post.
     kill = said.pop(GANG_KILL, "").partition(". ")[0].rstrip(".")
-    traits = [line for line in lines[:split] if not line.startswith("You know")]
+    traits = [line for line in trait_lines(book, role_id) if not line.startswith("You know")]
     return " ".join([*(said.values() or ([f"{kill}."] if kill else [])), *traits])
 
 

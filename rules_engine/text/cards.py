@@ -67,9 +67,13 @@ def _duel(rules: Ruleset, role_id: str) -> list[str]:
     return ["The mafia is either the other player or the hidden card. Work out which, and agree."]
 
 
+def power_lines(rules: Ruleset, role_id: str) -> dict[str, str]:
+    """A card's sentence for each of its abilities."""
+    return {power.ability: _power(rules, role_id, power) for power in role_powers(rules, role_id)}
+
+
 def _powers(rules: Ruleset, role_id: str) -> list[str]:
-    traits = list(_traits(rules, role_id))
-    powers = [_power(rules, role_id, power) for power in role_powers(rules, role_id)]
+    traits, powers = list(trait_lines(rules, role_id)), power_lines(rules, role_id).values()
     # Where the kill is all that a role does, it is what the role is for.
     return [*traits, *powers] if rules.roles[role_id].powers else [*powers, *traits]
 
@@ -98,7 +102,7 @@ def _power(rules: Ruleset, role_id: str, power: Power) -> str:
     return text
 
 
-def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
+def trait_lines(rules: Ruleset, role_id: str) -> Iterator[str]:
     role = rules.roles[role_id]
     side = rules.sides[role.side].name
     yield from _quirks(rules, role_id)
