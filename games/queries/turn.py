@@ -71,7 +71,7 @@ def _action_form(viewer: Viewer, offer: Offer, deadlines: dict[str, datetime]) -
         targets=[(seat, names[seat]) for seat in offer.targets],
         picked=[targets[n] if targets else None for n in range(offer.picks)],
         carriers=[(seat, names[seat]) for seat in offer.carriers],
-        carrier=standing.carrier if standing else None,
+        carrier=_carrier(standing) if standing else None,
         standing=order_text(viewer, standing) if standing else "",
         others=[order_text(viewer, order) for order in sent if order != standing],
         divided=len(sent) > 1 and not viewer.view.kills,
@@ -86,13 +86,17 @@ def _standing(viewer: Viewer, offer: Offer) -> Order | None:
     return next((order for order in orders if order.ability == offer.ability), None)
 
 
+def _carrier(order: Order) -> int:
+    return order.seat if order.carrier is None else order.carrier
+
+
 def order_text(viewer: Viewer, order: Order) -> str:
     names = viewer.table.names
     text = viewer.table.narrator.everyone(order.targets) or "Pass"
     if order.ability != GANG_KILL:
         return text
     if order.targets:
-        text += f", carried by {names[order.seat if order.carrier is None else order.carrier]}"
+        text += f", carried by {names[_carrier(order)]}"
     return f"{text} (sent by {names[order.seat]})"
 
 

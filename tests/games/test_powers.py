@@ -30,6 +30,7 @@ def test_an_order_can_be_sent_passed_and_changed(night):
 
 def test_the_mafia_see_their_teams_order_and_carrier(night):
     night.act("Ann", "gang_kill", "Cat")
+    assert night.get("Bob").context["action_forms"][1].carrier == night.seat("Ann")
     night.act("Bob", "gang_kill", "Dan", by="Ann")
     for name in ("Ann", "Bob"):
         assert "Standing order: Dan, carried by Ann (sent by Bob)" in night.text(name)
