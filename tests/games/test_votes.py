@@ -4,6 +4,7 @@ from games.actions import moves
 from games.actions.refusals import QuestionError, RefusedError
 from games.models import Vote
 from tests.support.cast import MODERN, TOWN, Cast, client_for, plain, user
+from tests.support.people import NAMES
 
 
 def test_a_vote_is_stored_with_its_post_seat_and_holder(day):
@@ -206,3 +207,9 @@ def test_a_question_can_be_reloaded_until_it_is_answered(day):
     assert "Are you sure?" in plain(client.get(question))
     client.post(f"{day.url}act/", {**form, "confirmed": "yes"})
     assert client.get(question).url == day.url
+
+
+def test_names_with_spaces_accents_and_punctuation_are_voted_as_typed(db):
+    cast = Cast(["mafia_goon", *[TOWN] * 12], names=NAMES, tally_every=0)
+    for name in NAMES:
+        assert cast.say("Pike", f"/vote {name}").post.counted == f"Vote: {name}"
