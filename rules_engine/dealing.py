@@ -41,10 +41,6 @@ class Dealer:
         self._check()
 
     @property
-    def possible_roles(self) -> list[str]:
-        return list(dict.fromkeys(self._ids.values()))
-
-    @property
     def warnings(self) -> list[str]:
         return warnings(self.rules, self.line_ups)
 
