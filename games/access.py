@@ -100,6 +100,11 @@ class Viewer:
         return self.host is not None and self.host.sees_secrets
 
     @property
+    def moderates(self) -> bool:
+        """A host who holds no seat and sees the secrets, and so may rule on the play."""
+        return self.host is not None and self.host.sees_secrets and self.player is None
+
+    @property
     def eyes(self) -> rules_engine.Viewer:
         if self.player:
             return self.player.seat

@@ -5,6 +5,14 @@ class RefusedError(Exception):
     """Nothing was changed. The message is for the person who asked."""
 
 
+class FieldError(RefusedError):
+    """One value is at fault, so a form shows the message at that field."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
 class RepeatedError(RefusedError):
     """This very form has been carried out already."""
 

@@ -43,6 +43,10 @@ class Write(Table):
             events=events or [],
         )
 
+    def log_host_act(self, kind: str, words: str, **details: Any) -> None:
+        """`words` is how the act reads in the log that everyone sees once the game is over."""
+        self.log({"type": kind, "host_act": words, **details})
+
     def post(self, key: str, **fields: Any) -> Post:
         room, _ = Room.objects.get_or_create(game=self.game, key=key)
         room.last_number += 1

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.access import THREAD, Viewer
 from games.actions import clock, hosting, posting, signups
 from games.actions.path import Move
-from games.actions.refusals import RefusedError, RepeatedError
+from games.actions.refusals import RefusedError
 from games.actions.rematch import rematch
 from games.forms.hosting import ExtendForm, GameForm, NoticeForm, StoryForm
 from games.forms.rules import RulesForm
@@ -32,6 +32,7 @@ from games.views.base import (
     render_page,
     require,
 )
+from games.views.desk.base import accepted, desk_page
 from mafiasite.accounts.models import User
 
 # Each button's action, and what to ask first if it cannot be undone.
@@ -124,7 +125,7 @@ def notice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.host and (viewer.game.in_signup or request.POST))
     form = RulesForm(request.POST if request.method == "POST" else None, viewer.game)
-    if _accepted(request, viewer, form, lambda m: hosting.change_rules(m, *form.changes())):
+    if accepted(request, viewer, form, lambda m: hosting.change_rules(m, *form.changes())):
         return redirect("host", viewer.game.slug)
     return render_page(request, viewer, "games/host_rules.html", {"tab": "host", "form": form})
 
@@ -136,7 +137,7 @@ def story(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         raise Http404
     draft = {"text": story_draft(viewer, phase)}
     form = StoryForm(request.POST if request.method == "POST" else None, initial=draft)
-    if _accepted(
+    if accepted(
         request, viewer, form, lambda m: posting.post(m, THREAD, form.cleaned_data["text"])
     ):
         return redirect(viewer.game)
@@ -159,35 +160,15 @@ def play_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _submit(
     request: HttpRequest, viewer: Viewer, name: str, form: Any, action: Callable[[Move], object]
 ) -> HttpResponse:
-    if _accepted(request, viewer, form, action):
+    if accepted(request, viewer, form, action):
         return redirect("host", viewer.game.slug)
     with snapshot():
         return _panel(request, look_at(request, viewer.game.slug), **{name: form})
 
 
-def _accepted(
-    request: HttpRequest, viewer: Viewer, form: Any, action: Callable[[Move], object]
-) -> bool:
-    """A refusal is put on the form, so that it can be shown again as it was filled in."""
-    if not form.is_valid():
-        return False
-    try:
-        action(move_from(request, viewer))
-    except RepeatedError as repeat:
-        messages.info(request, str(repeat))
-    except RefusedError as refusal:
-        for fault in str(refusal).splitlines():
-            form.add_error(None, fault)
-        return False
-    else:
-        messages.success(request, form.done)
-    return True
-
-
 def _panel(request: HttpRequest, viewer: Viewer, **refused: Any) -> HttpResponse:
     rooms = open_rooms(viewer)
     context = {
-        "tab": "host",
         "here": reverse("host", args=[viewer.game.slug]),
         "address": request.build_absolute_uri(viewer.game.get_absolute_url()),
         "form": GameForm(game=viewer.game) if viewer.game.in_signup else None,
@@ -196,4 +177,4 @@ def _panel(request: HttpRequest, viewer: Viewer, **refused: Any) -> HttpResponse
         **desk_context(viewer, rooms),
         **refused,
     }
-    return render_page(request, viewer, "games/host.html", context, rooms=rooms)
+    return desk_page(request, viewer, "games/host.html", "host", context, rooms=rooms)

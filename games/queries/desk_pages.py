@@ -1,0 +1,29 @@
+"""The menu of the host's panel."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from games.access import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class DeskPage:
+    route: str
+    title: str
+    url: str
+
+
+# Each page's route and title, and when a host is offered it.
+_PAGES: list[tuple[str, str, Callable[[Viewer], bool]]] = [
+    ("host", "Dashboard", lambda viewer: True),
+]
+
+
+def desk_pages(viewer: Viewer) -> list[DeskPage]:
+    return [
+        DeskPage(route, title, reverse(route, args=[viewer.game.slug]))
+        for route, title, offered in _PAGES
+        if offered(viewer)
+    ]

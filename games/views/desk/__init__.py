@@ -1,0 +1,1 @@
+"""The pages of the host's panel, a module to a subject."""

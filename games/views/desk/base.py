@@ -1,0 +1,57 @@
+"""What the pages of the host's panel share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+from games.access import Viewer
+from games.actions.path import Move
+from games.actions.refusals import FieldError, RefusedError, RepeatedError
+from games.queries.desk_pages import desk_pages
+from games.queries.rooms import OpenRoom
+from games.snapshot import snapshot
+from games.views.base import look_at, move_from, render_page
+
+
+def desk_page(
+    request: HttpRequest,
+    viewer: Viewer,
+    template: str,
+    page: str,
+    context: dict[str, Any],
+    *,
+    rooms: dict[str, OpenRoom] | None = None,
+) -> HttpResponse:
+    """`page` is the route of the entry to mark in the panel's menu."""
+
+    def draw(viewer: Viewer) -> HttpResponse:
+        around = {"tab": "host", "desk_page": page, "desk_pages": desk_pages(viewer)}
+        return render_page(request, viewer, template, around | context, rooms=rooms)
+
+    if request.method != "POST" or rooms:
+        return draw(viewer)
+    # A refused form may have met a deadline on its way, so the game is read again.
+    with snapshot():
+        return draw(look_at(request, viewer.game.slug))
+
+
+def accepted(
+    request: HttpRequest, viewer: Viewer, form: Any, action: Callable[[Move], object]
+) -> bool:
+    """A refusal is put on the form, so that it can be shown again as it was filled in."""
+    if not form.is_valid():
+        return False
+    try:
+        action(move_from(request, viewer))
+    except RepeatedError as repeat:
+        messages.info(request, str(repeat))
+    except RefusedError as refusal:
+        field = refusal.field if isinstance(refusal, FieldError) else None
+        for fault in str(refusal).splitlines():
+            form.add_error(field if field in form.fields else None, fault)
+        return False
+    else:
+        messages.success(request, form.done)
+    return True
