@@ -1,0 +1,17 @@
+"""What waits on a host, gathered from every subject."""
+
+from collections.abc import Callable
+
+from games.access import Viewer
+from games.queries.needs import Need
+
+# Each is asked for any host at any stage of a game, and says only what that host may know.
+_SUBJECTS: list[Callable[[Viewer], list[Need]]] = []
+
+
+def all_needs(viewer: Viewer) -> list[Need]:
+    """The urgent ones first."""
+    if viewer.host is None:
+        return []
+    found = [need for needs in _SUBJECTS for need in needs(viewer)]
+    return sorted(found, key=lambda need: not need.urgent)
