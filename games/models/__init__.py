@@ -1,3 +1,4 @@
+from games.models.conduct import HostReport, Original, PostReport, Reprimand
 from games.models.games import Game, Host, Player, Setup, Signup, Spoiled
 from games.models.play import (
     Claim,
@@ -18,13 +19,17 @@ __all__ = [
     "Game",
     "Heartbeat",
     "Host",
+    "HostReport",
     "LogEntry",
     "Nomination",
+    "Original",
     "Phase",
     "Player",
     "Post",
+    "PostReport",
     "ReadMark",
     "Receipt",
+    "Reprimand",
     "Room",
     "Setup",
     "Signup",

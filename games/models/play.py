@@ -15,6 +15,10 @@ class Phase(models.Model):
     ended_at = models.DateTimeField(null=True)
     # The state just before the step that ended it, from which the phase could be reopened.
     last_state = models.JSONField(null=True, editable=False)
+    # The host took back the change that began it. Its posts stay, but nothing in it counts.
+    undone = models.BooleanField(default=False)
+    # The earlier row of the same phase, which this one carries on after an undo.
+    reopens = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
@@ -48,6 +52,8 @@ class Vote(models.Model):
     # No target is a vote for no elimination, unless it is an unvote.
     target = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     unvote = models.BooleanField(default=False)
+    # Entered or cancelled by the host, whose notice is then the post.
+    by_host = models.BooleanField(default=False)
     post_number = models.PositiveIntegerField()
 
     class Meta:

@@ -14,6 +14,8 @@ class Room(models.Model):
     last_number = models.PositiveIntegerField(default=0)
     # The last post by a person, not by the game.
     last_said = models.PositiveIntegerField(default=0)
+    # How often posts here have been hidden or shown again, so that open pages can catch up.
+    revision = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_room_a_key")]
@@ -23,7 +25,7 @@ class Room(models.Model):
 
 
 class Post(models.Model):
-    """Never edited. Its HTML is made once, by the same parse that read its vote."""
+    """Hidden at most, never edited. Its HTML is made by the same parse that read its vote."""
 
     class Kind(models.TextChoices):
         PLAYER = "player"
@@ -46,6 +48,10 @@ class Post(models.Model):
     html = models.TextField()
     # The vote, claim or nomination that it made, in words.
     counted = models.TextField(blank=True)
+    # While the host hides it, `source` and `html` hold only the trace.
+    hidden = models.BooleanField(default=False)
+    # The room's revision when that last changed this post.
+    revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField()
 
     class Meta:
