@@ -45,6 +45,8 @@ class Game(models.Model):
     seats = models.PositiveSmallIntegerField()
     # The house rules that the host changed.
     options = models.JSONField(default=dict)
+    # Bots hold seats in it, so it is in no public list and on nobody's record.
+    practice = models.BooleanField(default=False)
 
     # The engine's save: the truth about the game, and all of its secrets.
     state = models.JSONField(null=True, editable=False)
@@ -140,6 +142,8 @@ class Player(models.Model):
     name = models.CharField(max_length=80)
     user = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="seats")
     alive = models.BooleanField(default=True)
+    # A bot's seat has no user, yet is not vacant.
+    bot = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["seat"]
