@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0002_repairs'),
+        ("games", "0002_repairs"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='practice',
+            model_name="game",
+            name="practice",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='player',
-            name='bot',
+            model_name="player",
+            name="bot",
             field=models.BooleanField(default=False),
         ),
     ]

@@ -12,16 +12,19 @@ from games.models.play import (
     Vote,
 )
 from games.models.rooms import Post, ReadMark, Room
+from games.models.seats import Holder, Offer, Spectator
 
 __all__ = [
     "Claim",
     "Deadline",
     "Game",
     "Heartbeat",
+    "Holder",
     "Host",
     "HostReport",
     "LogEntry",
     "Nomination",
+    "Offer",
     "Original",
     "Phase",
     "Player",
@@ -33,6 +36,7 @@ __all__ = [
     "Room",
     "Setup",
     "Signup",
+    "Spectator",
     "Spoiled",
     "SubmittedAction",
     "Vote",

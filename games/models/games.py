@@ -56,6 +56,13 @@ class Game(models.Model):
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     verdict = models.CharField(max_length=120, blank=True)
 
+    # The user ids of each kind of `Spectator`, copied here so that a page needs no query to know
+    # its reader. None until the first arrives, which is when their chat opens.
+    spectator_ids = models.JSONField(null=True, editable=False)
+    informed_ids = models.JSONField(null=True, editable=False)
+    # The pairs of seats that have exchanged private messages. A secret.
+    conversations = models.JSONField(default=list, editable=False)
+
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
@@ -144,6 +151,13 @@ class Player(models.Model):
     alive = models.BooleanField(default=True)
     # A bot's seat has no user, yet is not vacant.
     bot = models.BooleanField(default=False)
+    # Why it needs a new player, if it does. Whoever asked to leave plays on meanwhile.
+    open_reason = models.CharField(max_length=10, blank=True)
+    open_since = models.DateTimeField(null=True)
+    # No backup is left to ask, so anyone may take it.
+    advertised = models.BooleanField(default=False, db_index=True)
+    # What it was called under earlier holders, oldest first.
+    earlier_names = models.JSONField(default=list)
 
     class Meta:
         ordering = ["seat"]

@@ -352,6 +352,22 @@ class HouseRules(Data):
     open_rooms: bool = THREAD(
         False, "Open chats", "Everyone can read the private chats once the game is over."
     )
+    dead_chat: bool = THREAD(
+        False, "Dead chat", "The dead have a chat of their own, once they can no longer act."
+    )
+    dead_see_secrets: bool = THREAD(
+        False,
+        "The dead see secrets",
+        "A dead player who can no longer act may choose to see every role, order and room.",
+    )
+    private_messages: bool = THREAD(
+        False,
+        "Private messages",
+        "Living players can write to each other in private. A host who sees the roles can read it.",
+    )
+    offer_hours: Hours = THREAD(
+        6, "Time to accept a seat", "How many hours a backup has to accept an open seat."
+    )
 
     def hours(self, kind: str, number: int) -> float:
         """How long one phase lasts, its own extra time included."""
