@@ -10,6 +10,7 @@ from django.http.request import split_domain_port
 
 from mafiasite.address import origin_of
 from mafiasite.datadir import default_data_dir, kept_secret_key, prepare_data_dir
+from mafiasite.environment import listed, whole_number
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[User] run.
 env = environ.Env()
@@ -45,13 +46,22 @@ ALLOWED_HOSTS = [
     "localhost",
     "127.0.0.1",
     "[::1]",
-    *env.list("MAFIASITE_ALLOWED_HOSTS", default=[]),
+    *listed("MAFIASITE_ALLOWED_HOSTS"),
 ]
 CSRF_TRUSTED_ORIGINS = []
 if SITE_URL:
     ALLOWED_HOSTS.append(split_domain_port(SITE_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS.append(SITE_URL)
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+_https = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Set by `mafiasite.headers`. It has no HTTP_ prefix, so no visitor can send it.
+SECURE_PROXY_SSL_HEADER = ("PUBLIC_SCHEME", "https") if _https else None
+# Browsers' preload lists ask for a year, so the default commits nobody to one.
+SECURE_HSTS_SECONDS = whole_number("MAFIASITE_HSTS_DAYS", 30) * 24 * 60 * 60 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# The site speaks no TLS itself, so an https address means a proxy, by default on this machine.
+TRUSTED_PROXIES = listed("FORWARDED_ALLOW_IPS") or (["127.0.0.1", "::1"] if _https else [])
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # A game lasts weeks; nobody should be logged out in one.
 
 # A 100,000-character post, at four bytes a character and three more for percent-encoding.
@@ -79,6 +89,7 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "mafiasite.headers.headers_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -23,15 +23,22 @@ def browser():
 @pytest.fixture
 def new_page(browser):
     """Opens a page with cookies of its own. Takes the options of Playwright's new_context."""
-    contexts = []
+    contexts, violations = [], []
+
+    def note_violation(message):
+        if re.search("Content.Security.Policy", message.text):
+            violations.append(f"{message.location['url']}: {message.text}")
 
     def open_page(**options):
         contexts.append(browser.new_context(**options))
+        contexts[-1].on("console", note_violation)
         return contexts[-1].new_page()
 
+    open_page.violations = violations
     yield open_page
     for context in contexts:
         context.close()
+    assert not violations, "A page broke the content security policy"
 
 
 @pytest.fixture(scope="module")

@@ -19,7 +19,7 @@ COUNT_TONES = """
     start.call(this, at);
   };
 """
-PLAYING = "(audio => !audio.paused && audio.currentTime > 0)(document.querySelector('audio'))"
+PLAYING = "() => [...document.querySelectorAll('audio')].some(a => !a.paused && a.currentTime > 0)"
 
 
 class Moderator(Person):

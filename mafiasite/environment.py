@@ -1,0 +1,30 @@
+"""Reading settings from the environment, with a plain word for each that makes no sense."""
+
+import os
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def listed(name: str) -> list[str]:
+    return [item.strip() for item in os.environ.get(name, "").split(",") if item.strip()]
+
+
+def whole_number(name: str, default: int) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not (text.isascii() and text.isdecimal()):
+        raise ImproperlyConfigured(f"{name} must be a whole number. It is {text!r}.")
+    return int(text)
+
+
+def one_of(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    text = os.environ.get(name, "").strip().lower() or choices[0]
+    if text not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}. It is {text!r}.")
+    return text
+
+
+def switch(name: str) -> bool:
+    """A misspelt "true" must not quietly leave a safeguard off."""
+    yes = ("true", "yes", "on", "1")
+    return one_of(name, "false", "no", "off", "0", *yes) in yes
