@@ -1,4 +1,6 @@
 from games.models.conduct import HostReport, Original, PostReport, Reprimand
+from games.models.deals import Redeal, Seal
+from games.models.entry import Application, Guest, HostOffer
 from games.models.games import Game, Host, Player, Setup, Signup, Spoiled
 from games.models.play import (
     Claim,
@@ -15,12 +17,15 @@ from games.models.rooms import Post, ReadMark, Room
 from games.models.seats import Holder, Offer, Spectator
 
 __all__ = [
+    "Application",
     "Claim",
     "Deadline",
     "Game",
+    "Guest",
     "Heartbeat",
     "Holder",
     "Host",
+    "HostOffer",
     "HostReport",
     "LogEntry",
     "Nomination",
@@ -32,8 +37,10 @@ __all__ = [
     "PostReport",
     "ReadMark",
     "Receipt",
+    "Redeal",
     "Reprimand",
     "Room",
+    "Seal",
     "Setup",
     "Signup",
     "Spectator",

@@ -48,6 +48,23 @@ class Game(models.Model):
     # Bots hold seats in it, so it is in no public list and on nobody's record.
     practice = models.BooleanField(default=False)
 
+    # Seen only by those who have followed the link that holds `invitation`.
+    unlisted = models.BooleanField(default=False)
+    invitation = models.CharField(max_length=40, blank=True, db_index=True, editable=False)
+    needs_approval = models.BooleanField(default=False)
+    questions = models.JSONField(default=list)
+    anonymous = models.BooleanField(default=False)
+    # The host's own; with too few, the site's fill the table.
+    aliases = models.JSONField(default=list)
+    # "roles": each role's [name, text] by its id. "seats": a list of them, to deal at random.
+    flavour = models.JSONField(default=dict)
+    confirms_roles = models.BooleanField(default=False)
+    # The cards are dealt, and the game stands paused until they are confirmed.
+    confirming = models.BooleanField(default=False)
+    redealt = models.PositiveSmallIntegerField(default=0)
+    # Whether it may have a `HostOffer`, so that other games' pages need not look.
+    has_host_offers = models.BooleanField(default=False)
+
     # The engine's save: the truth about the game, and all of its secrets.
     state = models.JSONField(null=True, editable=False)
     phase = models.ForeignKey("Phase", models.SET_NULL, null=True, related_name="+")
@@ -80,6 +97,11 @@ class Game(models.Model):
         return (
             "Secret setup" if self.secret_roles and not self.finished else str(self.setup["name"])
         )
+
+    @property
+    def masked(self) -> bool:
+        """While this holds, nothing may link a user to a seat, for the host or anyone else."""
+        return self.anonymous and not self.finished
 
     @property
     def turn(self) -> str:
@@ -131,6 +153,10 @@ class Signup(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="signups")
     user = models.ForeignKey(USER, models.CASCADE, related_name="signups")
     backup = models.BooleanField(default=False)
+    # Each is [question, answer], for the host alone.
+    answers = models.JSONField(default=list)
+    # The player's own randomness, which goes into the deal.
+    luck = models.CharField(max_length=100, blank=True)
     created_at = models.DateTimeField()
 
     class Meta:
@@ -149,6 +175,10 @@ class Player(models.Model):
     name = models.CharField(max_length=80)
     user = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="seats")
     alive = models.BooleanField(default=True)
+    # Its place in the game's seat flavour, which is drawn apart from the roles.
+    flavour = models.PositiveSmallIntegerField(null=True)
+    # A user, so that whoever replaces in must confirm for themselves.
+    confirmed_by = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
     # A bot's seat has no user, yet is not vacant.
     bot = models.BooleanField(default=False)
     # Why it needs a new player, if it does. Whoever asked to leave plays on meanwhile.

@@ -1,0 +1,58 @@
+"""Ways into a game: as a guest of an unlisted one, as an applicant, or as a host."""
+
+from django.db import models
+
+from games.models.games import USER, Game
+
+
+class Guest(models.Model):
+    """Someone who has followed an unlisted game's invitation link."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="guests", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="a_guest_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user} is a guest of {self.game}"
+
+
+class Application(models.Model):
+    """A sign-up that waits for the host's approval. It takes no seat meanwhile."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="applications", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    backup = models.BooleanField(default=False)
+    answers = models.JSONField(default=list)
+    luck = models.CharField(max_length=100, blank=True)
+    declined = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_application")]
+
+    def __str__(self) -> str:
+        return f"{self.user} asks to join {self.game}"
+
+
+class HostOffer(models.Model):
+    """An invitation to co-host a game or to take it over. It gives no right until accepted."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="host_offers", db_index=False)
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    runs_clock = models.BooleanField()
+    sees_secrets = models.BooleanField()
+    handover = models.BooleanField(default=False)
+    # After a handover, the old host stays on as a co-host.
+    old_host_stays = models.BooleanField(default=False)
+    # The member of the site's staff who made it, if the host did not.
+    staff_name = models.CharField(max_length=150, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_host_offer")]
+
+    def __str__(self) -> str:
+        return f"{self.user} is asked to host {self.game}"
