@@ -63,6 +63,7 @@ def resume(move: Move) -> None:
         if not game.paused_at:
             raise RefusedError("The game is not paused.")
         game.deadlines.update(due_at=F("due_at") + (write.now - game.paused_at))
+        game.timers.update(due_at=F("due_at") + (write.now - game.paused_at))
         game.paused_at = None
         game.save(update_fields=["paused_at"])
         write.log({"type": "Resume"})

@@ -1,15 +1,16 @@
 """Deadlines are rows, and one sweep settles those that are due."""
 
 import logging
+from datetime import datetime
 
 from django.db import Error, transaction
 from django.utils import timezone
 
-from games.actions import notices
+from games.actions import notices, timers
 from games.actions.outages import make_up_for_outage
 from games.actions.record import attempt, record
 from games.actions.write import Write
-from games.models import Deadline, Game, Heartbeat
+from games.models import Deadline, Game, Heartbeat, Timer
 from rules_engine import Expire
 
 logger = logging.getLogger(__name__)
@@ -21,8 +22,7 @@ def sweep(via: str = "web") -> None:
     now = timezone.now()
     if not Heartbeat.objects.filter(pk=1).update(swept_at=now, via=via):
         Heartbeat.objects.get_or_create(pk=1, defaults={"swept_at": now, "via": via})
-    due = Deadline.objects.filter(due_at__lte=now, game__paused_at=None).order_by("due_at")
-    for game_id in dict.fromkeys(due.values_list("game_id", flat=True)):
+    for game_id in _due_games(now):
         try:
             with transaction.atomic():
                 unlocked = Game.objects.select_for_update(skip_locked=True)
@@ -35,20 +35,44 @@ def sweep(via: str = "web") -> None:
             _halt(game_id, via)
 
 
+def _due_games(now: datetime) -> list[int]:
+    """The longest overdue first. One query, over two indexes."""
+    due = {"due_at__lte": now, "game__paused_at": None}
+    deadlines = Deadline.objects.filter(**due).values_list("game_id", "due_at")
+    others = Timer.objects.filter(**due).values_list("game_id", "due_at")
+    rows = deadlines.union(others, all=True).order_by("due_at")
+    return list(dict.fromkeys(game_id for game_id, _ in rows))
+
+
 def settle(write: Write) -> None:
     """Read under the game's lock, so each deadline fires exactly once."""
     game = write.game
-    if not game.running or game.paused_at:
-        return
-    while deadline := game.deadlines.filter(due_at__lte=write.now).order_by("due_at").first():
-        command = Expire(deadline.clock)
-        record(write, command, attempt(write, command))
+    while not game.paused_at:
+        deadline = game.deadlines.filter(due_at__lte=write.now).order_by("due_at").first()
+        due = game.timers.filter(due_at__lte=deadline.due_at if deadline else write.now)
+        if timer := due.order_by("due_at", "kind", "subject").first():
+            timers.fire(write, timer)
+        elif deadline and game.running:
+            command = Expire(deadline.clock)
+            record(write, command, attempt(write, command))
+        else:
+            break
     write.send_pushes()
 
 
 def _halt(game_id: int, via: str) -> None:
     """One broken game must not fail again every second, nor hold up the others."""
-    Game.objects.filter(pk=game_id, paused_at=None).update(paused_at=timezone.now())
+    running = Game.objects.filter(pk=game_id, status=Game.Status.RUNNING)
+    if not running.exists():
+        # Only a running game can be resumed, so any other loses the timer at fault instead.
+        if (
+            timer := Timer.objects.filter(game=game_id)
+            .order_by("due_at", "kind", "subject")
+            .first()
+        ):
+            timer.delete()
+        return
+    running.filter(paused_at=None).update(paused_at=timezone.now())
     try:
         with transaction.atomic():
             write = Write(Game.objects.select_for_update().get(pk=game_id), via=via)

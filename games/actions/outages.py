@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.actions import notices
 from games.actions.write import Write
-from games.models import Game, Heartbeat
+from games.models import Game, Heartbeat, Timer
 from rules_engine.text.words import duration
 
 logger = logging.getLogger(__name__)
@@ -32,6 +32,7 @@ def make_up_for_outage() -> None:
         for game in running.select_for_update().order_by("pk").iterator():
             game.deadlines.update(due_at=F("due_at") + gap)
             _tell(Write(game), gap)
+        Timer.objects.filter(game__paused_at=None).update(due_at=F("due_at") + gap)
         heartbeat.swept_at = timezone.now()
         heartbeat.save(update_fields=["swept_at"])
 

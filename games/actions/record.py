@@ -60,6 +60,7 @@ def _apply(write: Write, event: events.Event) -> None:
             _end_phase(write)
             game.status, game.finished_at, game.paused_at = Game.Status.FINISHED, write.now, None
             game.verdict = write.narrator.verdict(ending)
+            game.timers.all().delete()
         case events.ClockSet(clock=clock, hours=hours):
             # In a pause the clocks stand at the moment it began; resuming moves them all on.
             due_at = (game.paused_at or write.now) + timedelta(hours=hours)
@@ -85,6 +86,7 @@ def _apply(write: Write, event: events.Event) -> None:
 def _end_phase(write: Write) -> None:
     game = write.game
     game.deadlines.all().delete()
+    game.timers.filter(ends_with_phase=True).delete()
     if game.phase_id:
         Phase.objects.filter(pk=game.phase_id).update(ended_at=write.now, last_state=game.state)
 

@@ -1,3 +1,4 @@
+from games.models.clock import AdvanceOrder, Scene, Schedule, Timer
 from games.models.conduct import HostReport, Original, PostReport, Reprimand
 from games.models.deals import Redeal, Seal
 from games.models.entry import Application, Guest, HostOffer
@@ -17,6 +18,7 @@ from games.models.rooms import Post, ReadMark, Room
 from games.models.seats import Holder, Offer, Spectator
 
 __all__ = [
+    "AdvanceOrder",
     "Application",
     "Claim",
     "Deadline",
@@ -40,11 +42,14 @@ __all__ = [
     "Redeal",
     "Reprimand",
     "Room",
+    "Scene",
+    "Schedule",
     "Seal",
     "Setup",
     "Signup",
     "Spectator",
     "Spoiled",
     "SubmittedAction",
+    "Timer",
     "Vote",
 ]

@@ -70,6 +70,8 @@ class Game(models.Model):
     phase = models.ForeignKey("Phase", models.SET_NULL, null=True, related_name="+")
     # Which of the phase's votes is open, where it has several.
     voting = models.CharField(max_length=20, blank=True)
+    # The `turn` whose orders have closed while its host holds dawn.
+    held_turn = models.CharField(max_length=40, blank=True, editable=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     verdict = models.CharField(max_length=120, blank=True)
 
@@ -107,6 +109,11 @@ class Game(models.Model):
     def turn(self) -> str:
         """What a move must still be meant for when it arrives."""
         return f"{self.phase_id}-{self.voting}" if self.phase_id else ""
+
+    @property
+    def dawn_held(self) -> bool:
+        """The phase's deadline is then the time at which dawn comes by itself."""
+        return self.running and bool(self.held_turn) and self.held_turn == self.turn
 
     @property
     def in_signup(self) -> bool:

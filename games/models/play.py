@@ -35,6 +35,8 @@ class Deadline(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="deadlines")
     clock = models.CharField(max_length=40)
     due_at = models.DateTimeField(db_index=True)
+    # How much late votes have added to it.
+    late_minutes = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "clock"], name="one_row_a_clock")]
