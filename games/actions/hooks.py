@@ -7,3 +7,10 @@ stepped = Signal()
 
 # write, post, room (its key), mentions (user ids): a person posted.
 said = Signal()
+
+# write, text, and optionally moderators_only: something waits on the dashboard. The text is mailed
+# too, so it holds no secret.
+needs_host = Signal()
+
+# write, player, post, text: the game has put word on a seat's line that its holder must not miss.
+needs_player = Signal()

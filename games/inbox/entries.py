@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from games.access import THREAD, Viewer
-from games.inbox.models import Note, Told
+from games.inbox.models import Kind, Note, Told
 from games.models import Game
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -22,6 +22,8 @@ def readable(user: User, *, unread_only: bool = False) -> QuerySet[Note]:
 
 
 def path_of(told: Told) -> str:
+    if told.kind == Kind.HOST:
+        return reverse("host", args=[told.game.slug])
     if told.number is None:
         return told.game.get_absolute_url()
     return reverse("permalink", args=[told.game.slug, told.room, told.number])

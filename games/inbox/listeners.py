@@ -13,7 +13,7 @@ from games.actions.write import Write
 from games.inbox import reminders
 from games.inbox.models import Kind, Letter, Note
 from games.inbox.telling import News, tell
-from games.models import Post
+from games.models import Player, Post
 from rules_engine.game.events import ClockSet, Event, GameEnded, PhaseBegan, Voted
 from rules_engine.game.state import PHASE_CLOCK
 
@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 def connect() -> None:
     hooks.stepped.connect(_stepped)
     hooks.said.connect(_said)
+    hooks.needs_host.connect(_needs_host)
+    hooks.needs_player.connect(_needs_player)
 
 
 @contextmanager
@@ -99,3 +101,14 @@ def _said(write: Write, post: Post, room: str, mentions: Sequence[int | None], *
             where = "" if rule.audience.public else f" in the {rule.title}"
             text = f"{post.name} mentioned you{where}."
             tell(write, mentioned, News(Kind.MENTION, text, room, post.number))
+
+
+def _needs_host(write: Write, text: str, moderators_only: bool = False, **_: Any) -> None:
+    with _sparing_the_game(write):
+        hosts = [host.user_id for host in write.hosts if host.sees_secrets or not moderators_only]
+        tell(write, hosts, News(Kind.HOST, text))
+
+
+def _needs_player(write: Write, player: Player, post: Post, text: str, **_: Any) -> None:
+    with _sparing_the_game(write):
+        tell(write, [player.user_id], News(Kind.LINE, text, line_key(player.seat), post.number))

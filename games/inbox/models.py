@@ -13,6 +13,7 @@ class Kind(models.TextChoices):
     MENTION = "mention", "Someone mentions me"
     VOTE = "vote", "Someone votes for me"
     LINE = "line", "The host, or a player I host, writes to me"
+    HOST = "host", "A game that I host needs me"
 
 
 class Preferences(models.Model):

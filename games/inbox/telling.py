@@ -9,6 +9,7 @@ from games.access import THREAD, readers, room_rules
 from games.actions.write import Write
 from games.inbox.models import Kind, Letter, Note, Preferences
 from mafiasite.accounts.models import User
+from rules_engine.game.audience import PUBLIC
 
 LINE_LETTER = "You have a private message."
 
@@ -23,8 +24,9 @@ class News:
 
 def tell(write: Write, user_ids: Iterable[int | None], news: News) -> None:
     """Under the game's lock. Whoever may not read the news's room is left out."""
-    rule = room_rules(write)[news.room]
-    allowed = readers(write, rule.audience)
+    # Without reading the state, so that a game whose state is at fault can still say so.
+    audience = PUBLIC if news.room == THREAD else room_rules(write)[news.room].audience
+    allowed = readers(write, audience)
     wanted = {pk for pk in user_ids if pk is not None and (allowed is None or pk in allowed)}
     # In order of account, which a role cannot change.
     users = list(User.objects.filter(pk__in=wanted, is_active=True).order_by("pk"))
@@ -39,7 +41,7 @@ def tell(write: Write, user_ids: Iterable[int | None], news: News) -> None:
     )
     if news.kind == Kind.LINE:
         news = News(Kind.LINE, LINE_LETTER, room="")
-    elif not rule.audience.public:
+    elif not audience.public:
         return  # Any mail at all would show that its reader is in a private chat.
     if settings.MAIL_ENABLED:
         common |= {"phase_id": write.game.phase_id, "due_at": write.now}

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from rules_engine.rules.base import Data
 from rules_engine.rules.stages import STAGES, Stage, complete_order
-from rules_engine.rules.wording import CLOCK, DAY, DEATH, NIGHT, ROLES, TABLE, THREAD
+from rules_engine.rules.wording import ACTIVITY, CLOCK, DAY, DEATH, NIGHT, ROLES, TABLE, THREAD
 
 MAX_HOURS = 24 * 30
 Hours = Annotated[float, Field(gt=0, le=MAX_HOURS)]
@@ -369,6 +369,43 @@ class HouseRules(Data):
         6, "Time to accept a seat", "How many hours a backup has to accept an open seat."
     )
 
+    post_minimum: Annotated[int, Field(ge=0, le=500)] = ACTIVITY(
+        0,
+        "Post minimum",
+        "How many posts each living player owes a day; 0 turns it off. A post that is only a vote"
+        " does not count.",
+    )
+    missed_minimum: Literal["host", "replace"] = ACTIVITY(
+        "host",
+        "A missed minimum",
+        "What happens to a player who ends a day short of posts.",
+        host="The host replaces or excuses them",
+        replace="They are replaced, without asking the host",
+    )
+    prods: bool = ACTIVITY(
+        True,
+        "Automatic prods",
+        "With a quarter of the day left, a player who is short of the minimum is told in private.",
+    )
+    post_cap: Annotated[int, Field(ge=0, le=5000)] = ACTIVITY(
+        0,
+        "Post cap",
+        "The most posts that a player may make in a day; 0 turns it off. A vote is always allowed.",
+    )
+    cap_lifts_hours: HoursOrZero = ACTIVITY(
+        1, "End of the cap", "How many hours before the deadline the cap lifts; 0 keeps it on."
+    )
+    absence_hours: HoursOrZero = ACTIVITY(
+        0,
+        "Absences",
+        "How many hours of absence each player may declare in the whole game; 0 allows none.",
+    )
+
+    @property
+    def cap_lifts(self) -> float:
+        """So that the cap still means something in a game of short days."""
+        return min(self.cap_lifts_hours, self.day_hours / 4)
+
     def hours(self, kind: str, number: int) -> float:
         """How long one phase lasts, its own extra time included."""
         usual = self.night_hours if kind == "night" else self.day_hours
@@ -407,4 +444,12 @@ class HouseRules(Data):
             kind, number = phase.split()
             if not 0 < self.hours(kind, int(number)) <= MAX_HOURS:
                 raise ValueError(f"{phase} must last more than 0 and at most {MAX_HOURS} hours")
+        return self
+
+    @model_validator(mode="after")
+    def _the_minimum_fits_under_the_cap(self) -> Self:
+        if 0 < self.post_cap < self.post_minimum:
+            raise ValueError(
+                f"the post cap ({self.post_cap}) is below the post minimum ({self.post_minimum})"
+            )
         return self

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules_engine.rules.form import rule_fields
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.activity import activity_rules
 from rules_engine.text.in_play import InPlay, in_play
 from rules_engine.text.words import counted, duration
 
@@ -51,6 +52,8 @@ def _thread(house: HouseRules) -> Iterator[str]:
     yield from _switched_on(house, "dead_chat", "dead_see_secrets", "private_messages")
     if house.tally_every:
         yield f"The tally is posted every {counted(house.tally_every, 'post')}."
+    yield from activity_rules(house)
+    yield f"A backup has {duration(house.offer_hours)} to accept an open seat."
 
 
 def _switched_on(house: HouseRules, *names: str) -> Iterator[str]:
