@@ -1,3 +1,4 @@
+from games.models.activity import Absence, Prod, Shortfall
 from games.models.clock import AdvanceOrder, Scene, Schedule, Timer
 from games.models.conduct import HostReport, Original, PostReport, Reprimand
 from games.models.deals import Redeal, Seal
@@ -18,6 +19,7 @@ from games.models.rooms import Post, ReadMark, Room
 from games.models.seats import Holder, Offer, Spectator
 
 __all__ = [
+    "Absence",
     "AdvanceOrder",
     "Application",
     "Claim",
@@ -37,6 +39,7 @@ __all__ = [
     "Player",
     "Post",
     "PostReport",
+    "Prod",
     "ReadMark",
     "Receipt",
     "Redeal",
@@ -46,6 +49,7 @@ __all__ = [
     "Schedule",
     "Seal",
     "Setup",
+    "Shortfall",
     "Signup",
     "Spectator",
     "Spoiled",

@@ -196,6 +196,15 @@ class Player(models.Model):
     # What it was called under earlier holders, oldest first.
     earlier_names = models.JSONField(default=list)
 
+    # Its holder's day so far, copied here so that a page needs no query. Only they may see
+    # `posts_owed`, which shows whether they were silenced.
+    posts_made = models.PositiveIntegerField(default=0)
+    posts_counted = models.PositiveIntegerField(default=0)
+    posts_owed = models.PositiveIntegerField(default=0)
+    # Their latest absence, likewise.
+    away_from = models.DateTimeField(null=True)
+    away_until = models.DateTimeField(null=True)
+
     class Meta:
         ordering = ["seat"]
         constraints = [

@@ -48,6 +48,9 @@ class Post(models.Model):
     html = models.TextField()
     # The vote, claim or nomination that it made, in words.
     counted = models.TextField(blank=True)
+    # Neither kind counts towards the post minimum.
+    vote_only = models.BooleanField(default=False)
+    filler = models.BooleanField(default=False)
     # While the host hides it, `source` and `html` hold only the trace.
     hidden = models.BooleanField(default=False)
     # The room's revision when that last changed this post.
