@@ -8,7 +8,22 @@ from rules_engine.dealing import Deal, Dealer
 from rules_engine.engine import Outcome, start, step
 from rules_engine.game import events
 from rules_engine.game.audience import Audience, Onlooker, Viewer
-from rules_engine.game.commands import Act, CallDraw, Command, Expire, Spoke, Unvote, Vote
+from rules_engine.game.commands import (
+    Abandon,
+    Act,
+    CallDraw,
+    CancelOrder,
+    CancelVote,
+    ChangeRole,
+    Command,
+    Expire,
+    Modkill,
+    Revive,
+    Spoke,
+    Tell,
+    Unvote,
+    Vote,
+)
 from rules_engine.game.draws import new_seed, seed_from
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
@@ -22,24 +37,32 @@ from rules_engine.saves import load, save
 from rules_engine.speech import may_still_act, refuse_post
 from rules_engine.text.draft import draft_story
 from rules_engine.text.story import Narrator
+from rules_engine.undo import reopen
 from rules_engine.views import Options, View, options, view
 
 __all__ = [
+    "Abandon",
     "Act",
     "Audience",
     "Call",
     "CallDraw",
+    "CancelOrder",
+    "CancelVote",
+    "ChangeRole",
     "Command",
     "Deal",
     "Dealer",
     "Expire",
+    "Modkill",
     "Narrator",
     "Onlooker",
     "Options",
     "Outcome",
     "Refusal",
+    "Revive",
     "Spoke",
     "State",
+    "Tell",
     "UnplayableError",
     "Unvote",
     "View",
@@ -58,6 +81,7 @@ __all__ = [
     "options",
     "preview_finding",
     "refuse_post",
+    "reopen",
     "rule_fields",
     "rulesets",
     "save",

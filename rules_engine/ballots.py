@@ -105,8 +105,9 @@ def _lock(state: State) -> Refusal | None:
 
 
 def tiebreaker(state: State) -> int | None:
-    """The last to die, unless sitting out has shown them the killers."""
-    return state.deaths[-1] if state.deaths and not state.seats[state.deaths[-1]].sat_out else None
+    """The last to die, unless they were modkilled or sitting out has shown them the killers."""
+    last = state.seats[state.deaths[-1]] if state.deaths else None
+    return state.deaths[-1] if last and not (last.sat_out or last.modkilled) else None
 
 
 def is_sealed(state: State) -> bool:

@@ -26,14 +26,16 @@ def chats(state: State) -> list[Chat]:
     if state.house.gang_chat != "never" and not (state.house.duel or state.rules.only_gangster):
         is_open = _gangs_may_talk(state)
         # An addict has nobody to talk to, and a room made for him would show that he exists.
-        dealt = [state.rules.gangs[seat.dealt] for seat in state.seats]
+        dealt = [state.rules.gangs[seat.cast_as] for seat in state.seats]
+        founded = {state.rules.gangs[seat.dealt] for seat in state.seats}
         for side_id, side in sorted(state.rules.sides.items()):
-            if gang := [seat for seat, own in enumerate(dealt) if own == side_id]:
+            gang = [seat for seat, own in enumerate(dealt) if own == side_id]
+            if gang or side_id in founded:
                 found.append(Chat(side_id, f"{side.name} chat", present(gang), is_open))
     for a, b in state.lovers:
         found.append(Chat(f"lovers-{a}-{b}", "Lovers' chat", present([a, b]), open=True))
     if (mouthpiece := state.mouthpiece) is not None:
-        police = [n for n, seat in enumerate(state.seats) if state.rules.is_detective(seat.dealt)]
+        police = [n for n, seat in enumerate(state.seats) if state.rules.is_detective(seat.cast_as)]
         members = tuple(sorted({mouthpiece, *present(police)}))
         found.append(Chat("mouthpiece", "Mouthpiece's chat", members, open=True))
     return found

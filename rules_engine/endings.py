@@ -12,7 +12,7 @@ def find_ending(state: State) -> Ending | None:
         return Ending("nobody")
     for pair in state.lovers:
         if all(seat in pair for seat in living):
-            return Ending("lovers", tuple(s for s in pair if not state.seats[s].disqualified))
+            return Ending("lovers", tuple(s for s in pair if state.seats[s].may_win))
 
     gangs = {gang for seat in living if (gang := state.gang(seat))}
     if gangs and state.house.drug_addict:
@@ -26,9 +26,15 @@ def find_ending(state: State) -> Ending | None:
     if gangs:
         return None
     if loners:
-        return Ending("alone", tuple(loners)) if len(living) <= 2 else None
+        return _alone(state, loners) if len(living) <= 2 else None
     town = [seat for seat in living if state.is_town(seat)]
     return side_wins(state, state.role(town[0]).side) if town else Ending("nobody")
+
+
+def _alone(state: State, loners: list[int]) -> Ending:
+    """The last to die can decide a game, but not by being modkilled out of it."""
+    winners = [n for n in loners if state.seats[n].keeps_win or not state.seats[n].modkilled]
+    return Ending("alone", tuple(winners)) if winners else Ending("nobody")
 
 
 def _has_taken_over(state: State, gang: str, living: list[int], *, rivals: bool) -> bool:
@@ -54,6 +60,6 @@ def side_wins(state: State, side: str) -> Ending:
     winners = tuple(
         number
         for number, seat in enumerate(state.seats)
-        if state.role(number).side == side and not seat.disqualified and not state.partners(number)
+        if state.role(number).side == side and seat.may_win and not state.partners(number)
     )
     return Ending("side", winners, side)

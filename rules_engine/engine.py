@@ -8,7 +8,18 @@ from rules_engine.ballots import refuse_unvote, refuse_vote
 from rules_engine.day import course as day
 from rules_engine.game import events
 from rules_engine.game.audience import only
-from rules_engine.game.commands import Act, CallDraw, Command, Expire, Spoke, Unvote, Vote
+from rules_engine.game.commands import (
+    Abandon,
+    Act,
+    CallDraw,
+    Command,
+    Expire,
+    Repair,
+    Spoke,
+    Tell,
+    Unvote,
+    Vote,
+)
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Ending, Order, Seat, State
 from rules_engine.game.turn import Turn
@@ -16,6 +27,7 @@ from rules_engine.line_ups import line_up_faults
 from rules_engine.night import course as night
 from rules_engine.offers import refuse_act
 from rules_engine.phases import begin, finish, first_phase
+from rules_engine.repairs import refuse_repair, repair
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import spoke, why_silent
@@ -61,9 +73,13 @@ def step(state: State, command: Command) -> Outcome | Refusal:
             _expire(turn, clock)
         case CallDraw():
             finish(turn, Ending("draw"))
+        case Abandon():
+            finish(turn, Ending("abandoned"))
+        case _:
+            repair(turn, command)
     if state.phase.kind != "day" and state.house.night_ends != "deadline":
         same_phase = turn.state.phases_begun == state.phases_begun
-        if same_phase and turn.events and not isinstance(command, Spoke):
+        if same_phase and turn.events and not isinstance(command, Spoke | Tell):
             night.end_early(turn)
     return Outcome(turn.state, turn.events)
 
@@ -93,12 +109,14 @@ def _expire(turn: Turn, clock: str) -> None:
 def _refuse(state: State, command: Command) -> Refusal | None:
     if state.ending:
         return Refusal.GAME_OVER
-    if isinstance(command, CallDraw):
+    if isinstance(command, CallDraw | Abandon):
         return None
     if isinstance(command, Expire):
         return None if command.clock in state.clocks else Refusal.NO_SUCH_CLOCK
     if not 0 <= command.seat < len(state.seats):
         return Refusal.NO_SUCH_SEAT
+    if isinstance(command, Repair):
+        return refuse_repair(state, command)
     if isinstance(command, Vote):
         return refuse_vote(state, command.seat, command.target)
     if isinstance(command, Spoke):

@@ -100,7 +100,8 @@ def refuse_act(state: State, act: Act) -> Refusal | None:
 def shots_left(state: State, seat: int, power: Power) -> int | None:
     if power.shots is None:
         return None
-    return power.shots - sum(use.ability == power.ability for use in state.seats[seat].uses)
+    # A seat whose role has changed may have used more than this one holds.
+    return max(0, power.shots - sum(use.ability == power.ability for use in state.seats[seat].uses))
 
 
 def _powers(state: State, seat: int) -> dict[str, Power]:

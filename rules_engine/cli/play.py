@@ -8,7 +8,20 @@ from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.cli.script import Script, Step
 from rules_engine.engine import start, step
 from rules_engine.game import events
-from rules_engine.game.commands import Act, Command, Expire, Spoke, Unvote, Vote
+from rules_engine.game.commands import (
+    Abandon,
+    Act,
+    CancelOrder,
+    CancelVote,
+    ChangeRole,
+    Command,
+    Expire,
+    Modkill,
+    Revive,
+    Spoke,
+    Unvote,
+    Vote,
+)
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Finding, State
 from rules_engine.text.story import Narrator
@@ -48,6 +61,8 @@ def play(script: Script) -> Played:
 def _command(state: State, move: Step) -> Command:
     if move.verb == "end":
         return Expire()
+    if move.by_host:
+        return _repair(state, move)
     seat, *named = move.seats
     if move.verb in ("votes", "accuses"):
         return Vote(seat, named[0] if named else None)
@@ -57,6 +72,22 @@ def _command(state: State, move: Step) -> Command:
         return Spoke(seat)
     ability = _VERB_ABILITIES.get(move.verb) or _night_ability(state, seat, move.verb)
     return Act(seat, ability, tuple(named[:1]), named[1] if len(named) > 1 else None)
+
+
+def _repair(state: State, move: Step) -> Command:
+    if move.verb == "abandons":
+        return Abandon()
+    (seat,) = move.seats
+    sent = [order.ability for order in state.orders if order.seat == seat]
+    commands: dict[str, Command] = {
+        "modkills": Modkill(seat),
+        "excuses": Modkill(seat, may_win=True),
+        "revives": Revive(seat),
+        "makes": ChangeRole(seat, move.role),
+        "unvotes": CancelVote(seat),
+        "cancels": CancelOrder(seat, sent[-1] if sent else ""),
+    }
+    return commands[move.verb]
 
 
 def _night_ability(state: State, seat: int, verb: str) -> str:

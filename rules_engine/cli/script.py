@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -36,6 +36,12 @@ _FORMS = (
     "A accuses C",
     "A is ready",
     "A posts",
+    "host modkills C",
+    "host excuses C",
+    "host revives C",
+    "host unvotes C",
+    "host cancels C",
+    "host abandons",
 )
 
 
@@ -60,6 +66,9 @@ class Step:
     verb: str
     # The actor, then whoever else is named. "nobody" is left out.
     seats: tuple[int, ...]
+    by_host: bool = False
+    # The role that the host gives.
+    role: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +102,8 @@ def read_script(path: Path) -> Script:
             faults.append(f"player {name}: {error}")
     for number, text in enumerate(file.steps, 1):
         try:
-            steps.append(_read_step(text, seats, names))
+            move = _read_step(text, seats, names)
+            steps.append(replace(move, role=role_id(base, move.role)) if move.role else move)
         except UnplayableError as error:
             faults.append(f"step {number} ({text[:60]}): {error}")
     if faults:
@@ -101,7 +111,8 @@ def read_script(path: Path) -> Script:
     options = file.options | ({"opening": file.start} if file.start else {})
     seed = new_seed() if file.seed is None else seed_from(file.seed)
     unseen = role_id(base, file.unseen) if file.unseen else None
-    rules = make_rules(base.id, [*line_up, unseen] if unseen else line_up, options)
+    given = [move.role for move in steps if move.role]
+    rules = make_rules(base.id, [*line_up, *given, *([unseen] if unseen else [])], options)
     return Script(rules, names, line_up, seed, steps, unseen)
 
 
@@ -123,6 +134,10 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
     keys = [_name_key(word) for word in words]
     if keys == ["end"]:
         return Step(text, "end", ())
+    if keys[:2] == ["host", "makes"] and len(keys) > 3:
+        if keys[2] not in seats:
+            raise UnplayableError(f'unknown player "{words[2]}"{did_you_mean(words[2], names)}')
+        return Step(text, "makes", (seats[keys[2]],), by_host=True, role=" ".join(words[3:]))
     for form in _FORMS:
         slots = form.split()
         if len(slots) != len(keys) or any(
@@ -135,7 +150,8 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
                 named.append(seats[key])
             elif slot.isupper() and (slot, key) != ("B", "nobody"):
                 raise UnplayableError(f'unknown player "{word}"{did_you_mean(word, names)}')
-        return Step(text, slots[1], tuple(named))
+        return Step(text, slots[1], tuple(named), by_host=slots[0] == "host")
     raise UnplayableError(
-        f"not a step; write end or one of: {', '.join(_FORMS)}. Put a name with spaces in quotes"
+        f"not a step; write end or one of: {', '.join(_FORMS)}, host makes C ROLE."
+        " Put a name with spaces in quotes"
     )

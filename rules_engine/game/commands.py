@@ -47,4 +47,53 @@ class CallDraw:
     """The host ends the game with no winner."""
 
 
-Command = Vote | Unvote | Act | Spoke | Expire | CallDraw
+@dataclass(frozen=True, slots=True)
+class Abandon:
+    """The host gives the game up. Unlike a draw, it counts for nobody."""
+
+
+@dataclass(frozen=True, slots=True)
+class Modkill:
+    """The host removes a seat, living or dead, from all further play."""
+
+    seat: int
+    # Whether it can still share its side's win.
+    may_win: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Revive:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeRole:
+    """To any role of this game's rules, on any side."""
+
+    seat: int
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class CancelVote:
+    """The host takes a vote back, even one that its voter could not."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class CancelOrder:
+    seat: int
+    ability: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tell:
+    """The host gives a seat a result in their own words."""
+
+    seat: int
+    text: str
+
+
+Repair = Modkill | Revive | ChangeRole | CancelVote | CancelOrder | Tell
+Command = Vote | Unvote | Act | Spoke | Expire | CallDraw | Abandon | Repair

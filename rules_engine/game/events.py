@@ -262,3 +262,46 @@ class NobodyDied(Event):
 @dataclass(frozen=True, slots=True)
 class GameEnded(Event):
     ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Modkilled(Event):
+    seat: int
+    may_win: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Revived(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recast(Event):
+    """The change of role that follows is the host's doing."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class LeftTeam(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class OrderCancelled(Event):
+    order: Order
+
+
+@dataclass(frozen=True, slots=True)
+class ActedFor(Event):
+    """The move that follows was made by the host, for this seat."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reopened(Event):
+    """A phase that had ended goes on. Every clock of the one that is undone has stopped."""
+
+    phase: Phase
+    undone: Phase

@@ -37,6 +37,18 @@ class Refusal(Enum):
     BAD_CARRIER = "Only a living member of your team can carry the kill."
     NO_CARRIER = "Whoever sends this order carries it out; nobody else can be named."
 
+    ALREADY_REMOVED = "That player has already been modkilled."
+    NOT_DEAD = "That player is alive."
+    NO_SUCH_ROLE = "This game has no such role."
+    SAME_ROLE = "That player already has that role."
+    ADDICTS_GAME = (
+        "A game with a drug addict turns on the doctor, so those two roles cannot change."
+    )
+    NOT_IN_A_DUEL = "A duel needs both players and all three cards. Call a draw, or abandon it."
+    NO_SUCH_VOTE = "That player has no vote to cancel."
+    NO_SUCH_ORDER = "That player has no such order waiting."
+    NOTHING_TO_TELL = "A result needs some words."
+
     @property
     def message(self) -> str:
         return self.value

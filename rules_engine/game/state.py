@@ -18,6 +18,8 @@ Mark = Literal["muted", "strangled", "pardoned", "robbed", "blocked", "protected
 
 PHASE_CLOCK = "phase"
 GRACE_CLOCK = "grace"
+# Stands for the ability in a result that the host wrote.
+NOTE = "host_note"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +94,20 @@ class Seat:
     said_goodbye: bool = False
     # The last day on which it posted. Kept only under autokill.
     spoke_on: int = 0
+    # A modkilled seat is disqualified too, though the host may let it keep its share of a win.
+    modkilled: bool = False
+    keeps_win: bool = False
+    # The last role that the host gave it.
+    given: str | None = None
+
+    @property
+    def may_win(self) -> bool:
+        return self.keeps_win or not self.disqualified
+
+    @property
+    def cast_as(self) -> str:
+        """Its role before any change that came of play."""
+        return self.given or self.dealt
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +121,7 @@ class Clock:
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    kind: Literal["side", "lovers", "alone", "nobody", "draw"]
+    kind: Literal["side", "lovers", "alone", "nobody", "draw", "abandoned"]
     winners: tuple[int, ...] = ()
     side: str | None = None
 

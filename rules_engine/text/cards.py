@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, Investigation
 from rules_engine.abilities.base import BLOCKED
-from rules_engine.game.state import Result, State
+from rules_engine.game.state import NOTE, Result, State
 from rules_engine.offers import role_powers
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
@@ -42,7 +42,7 @@ def seat_card(state: State, number: int) -> Card:
     card = role_card(state.rules, seat.role)
     teammates = tuple(
         # The dead are not told who has been promoted.
-        (other, state.rules.roles[mate.role if seat.alive else mate.dealt].name)
+        (other, state.rules.roles[mate.role if seat.alive else mate.cast_as].name)
         for other, mate in enumerate(state.seats)
         if gang and other != number and state.gang(other) == gang
     )
@@ -54,6 +54,8 @@ def seat_card(state: State, number: int) -> Card:
 
 
 def result_text(result: Result, names: Sequence[str]) -> str:
+    if result.ability == NOTE:
+        return str(result.finding)
     target, ability = names[result.target], ABILITIES[result.ability]
     if result.finding == BLOCKED or not isinstance(ability, Investigation):
         return f"You were blocked, and learned nothing about {target}."

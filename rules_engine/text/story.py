@@ -60,6 +60,8 @@ class Narrator:
         if ending.kind == "alone":
             wins = "wins alone" if len(ending.winners) == 1 else "outlast everyone"
             return f"{self.everyone(ending.winners)} {wins}"
+        if ending.kind == "abandoned":
+            return "The game is abandoned"
         return {"lovers": "The lovers win", "nobody": "Nobody wins", "draw": "A draw"}[ending.kind]
 
     @singledispatchmethod
@@ -260,3 +262,37 @@ class Narrator:
     @tell.register
     def _(self, event: events.CardShown) -> str:
         return f"The unseen card was: {self.rules.roles[event.role].name}."
+
+    @tell.register
+    def _(self, event: events.Modkilled) -> str:
+        win = "can still share a win" if event.may_win else "cannot win"
+        return f"{self.names[event.seat]} is removed from the game by the host, and {win}."
+
+    @tell.register
+    def _(self, event: events.Revived) -> str:
+        return f"{self.names[event.seat]} is alive again."
+
+    @tell.register
+    def _(self, event: events.Recast) -> str:
+        return f"The host changes {self.names[event.seat]}'s role."
+
+    @tell.register
+    def _(self, event: events.LeftTeam) -> str:
+        return f"{self.names[event.seat]} is no longer on the team."
+
+    @tell.register
+    def _(self, event: events.OrderCancelled) -> str:
+        order = event.order
+        label = ABILITIES[order.ability].label_in(self.rules)
+        return f"{self.names[order.seat]}'s order no longer stands. {label}: {self.order(order)}."
+
+    @tell.register
+    def _(self, event: events.ActedFor) -> str:
+        return f"The host acts for {self.names[event.seat]}."
+
+    @tell.register
+    def _(self, event: events.Reopened) -> str:
+        return (
+            f"The host takes back the end of {event.phase.title}, which goes on."
+            f" Nothing that was done in {event.undone.title} counts."
+        )
