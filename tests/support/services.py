@@ -39,7 +39,8 @@ class Postgres:
 
 
 @contextmanager
-def postgres_server():
+def postgres_server(*settings):
+    """Each of `settings` is a name=value for the server."""
     # Debian keeps the server's programs off the PATH.
     initdb = Path(require("initdb", *sorted(Path("/usr/lib/postgresql").glob("*/bin")))).resolve()
     # Not under pytest's tmp_path, which another user cannot enter.
@@ -52,7 +53,7 @@ def postgres_server():
         subprocess.run([initdb, *setup.split()], check=True, stdout=subprocess.DEVNULL, **options)
         server = Postgres(free_port())
         flags = f"-D data -F -h 127.0.0.1 -p {server.port} -c unix_socket_directories="
-        command = [initdb.with_name("postgres"), *flags.split()]
+        command = [initdb.with_name("postgres"), *flags.split(), *(f"--{s}" for s in settings)]
         log = Path(folder, "log")
         with running(command, log, ready=server.answers, stop=signal.SIGINT, **options):
             yield server

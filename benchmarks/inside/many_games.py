@@ -1,0 +1,57 @@
+"""Times the sweep among many running games: `many_games fill|idle|due GAMES`."""
+
+import json
+import sys
+import time
+from copy import copy
+from statistics import median
+
+from django.db.models import Count
+from django.utils import timezone
+
+from benchmarks.inside.tables import analyse, seat_a_game
+from games.actions.deadlines import sweep
+from games.models import Deadline, Game, Host, Phase, Player, Room
+
+
+def multiply(games: int) -> None:
+    """Copies one real game's rows: starting 10,000 through the actions would take an hour."""
+    first = seat_a_game(0)
+    copies = [copy(first) for _ in range(games - 1)]
+    for number, game in enumerate(copies):
+        game.pk, game.slug, game.phase = None, f"copy-{number}", None
+    Game.objects.bulk_create(copies, batch_size=500)
+    for model in (Phase, Host, Player, Room, Deadline):
+        originals, rows = list(model.objects.filter(game=first)), []
+        for game in copies:
+            for row in map(copy, originals):
+                row.pk, row.game = model._meta.pk.get_default(), game
+                rows.append(row)
+                if isinstance(row, Phase):
+                    game.phase = row
+        model.objects.bulk_create(rows, batch_size=2000)
+    Game.objects.bulk_update(copies, ["phase"], batch_size=500)
+    analyse()
+
+
+def timed_sweep() -> float:
+    began = time.perf_counter()
+    sweep()
+    return time.perf_counter() - began
+
+
+def main(kind: str, games: int) -> None:
+    if kind == "fill":
+        multiply(games)
+        print("{}")
+    elif kind == "idle":
+        print(json.dumps({"seconds": median(timed_sweep() for _ in range(300))}))
+    else:
+        Deadline.objects.update(due_at=timezone.now())
+        seconds = timed_sweep()
+        sweep()
+        once = Game.objects.annotate(begun=Count("phases")).filter(begun=2).count()
+        print(json.dumps({"seconds": seconds, "once": once}))
+
+
+main(sys.argv[1], int(sys.argv[2]))

@@ -1,0 +1,49 @@
+"""Games of thirteen, made through the real actions."""
+
+from typing import Any
+
+from django.db import connection
+from django.test import Client
+
+from games.actions import hosting, signups
+from games.actions.path import Move
+from games.models import Game, Setup
+from mafiasite.accounts.models import User
+from rules_engine import seed_from
+
+NAMES = "Marlow Juniper Quill Basil Wren Ferris Odile Pike Saffron Moth Tansy Corvin Ysolde"
+
+
+def seat_a_game(number: int, **options: Any) -> Game:
+    """No hammer, so that random votes never end a day."""
+    host = User.objects.create_user(f"Host{number}")
+    options = {"hammer": False, **options}
+    plan = hosting.Plan(f"Inn {number}", Setup.objects.get(slug="d6"), options=options)
+    game = hosting.create_game(host, plan)
+    for name in NAMES.split():
+        signups.join(Move(game.pk, User.objects.create_user(f"{name}{number}")))
+    hosting.start_game(Move(game.pk, host), seed_from(number))
+    return Game.objects.get(pk=game.pk)
+
+
+def session_of(user: User | None) -> str:
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client.cookies["sessionid"].value
+
+
+def describe(game: Game) -> dict[str, Any]:
+    game.refresh_from_db()
+    living = game.players.filter(alive=True).select_related("user")
+    return {
+        "path": game.get_absolute_url(),
+        "turn": game.turn,
+        "players": {player.name: session_of(player.user) for player in living},
+    }
+
+
+def analyse() -> None:
+    """What autovacuum would have done in the weeks that these rows stand for."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "ANALYZE")

@@ -1,0 +1,91 @@
+"""A player's pages: beside django-machina at 5,000 posts, and beside themselves at 50,000."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from benchmarks.rows import Row, at_most, faster, no_slower
+from benchmarks.stage import PEERS, Stage, ask, inside, peer_server, web_process
+from benchmarks.visitor import Visitor, side_by_side
+
+TIMES = 100
+PAGE = 50
+
+
+class Thread:
+    """A site of its own, with one long game."""
+
+    def __init__(self, stage: Stage, stack: ExitStack, posts: int) -> None:
+        site = stage.site()
+        site.manage("collectstatic", "--no-input")
+        self.posts, self.copy = posts, site.folder / "posts.json"
+        self.game = inside(site, "thread", posts, self.copy)
+        port, _ = stack.enter_context(web_process(site))
+        self.players = [Visitor(port, session) for session in self.game["players"].values()]
+        self._votes = count()
+
+    def page(self, number: int) -> None:
+        self._get(f"?page={number}", b"<article ", PAGE)
+
+    def first_page(self) -> None:
+        self.page(1)
+
+    def last_page(self) -> None:
+        self.page(self.posts // PAGE)
+
+    def iso(self) -> None:
+        self._get(f"find/?seat={self.game['seat']}&page=2", b"<article ", PAGE)
+
+    def old_tally(self) -> None:
+        self._get(f"votes/?at={self.posts // 2}", b"", 0)
+
+    def vote(self) -> None:
+        """The players take turns, and each moves their vote every time."""
+        rounds, voter = divmod(next(self._votes), len(self.players))
+        target = list(self.game["players"])[(voter + rounds) % len(self.players)]
+        self.players[voter].say(self.game["path"], f"/vote {target}", self.game["turn"])
+
+    def _get(self, path: str, mark: bytes, at_least: int) -> None:
+        if self.players[0].get(self.game["path"] + path).count(mark) < at_least:
+            raise RuntimeError(f"{path} does not hold {at_least} posts")
+
+
+def measure(stage: Stage) -> Iterator[Row]:
+    with ExitStack() as stack:
+        short = Thread(stage, stack, 5_000)
+        yield from _beside_the_forum(stage, short)
+        long = Thread(stage, stack, 50_000)
+        for work, do in [
+            ("The first page", Thread.first_page),
+            ("The last page", Thread.last_page),
+            ("An ISO page", Thread.iso),
+            ("The tally at an old post", Thread.old_tally),
+            ("A vote", Thread.vote),
+        ]:
+            ours, base = side_by_side(partial(do, long), partial(do, short), times=TIMES)
+            yield no_slower(f"{work} at 50,000 posts", ours, base, most=1.25, aim=1.0)
+
+
+def _beside_the_forum(stage: Stage, thread: Thread) -> Iterator[Row]:
+    env = os.environ | {
+        "DJANGO_SETTINGS_MODULE": "benchmarks.peers.forum.settings",
+        "DATABASE_URL": stage.postgres.new_database(),
+        "FORUM_SECRET_KEY": secrets.token_hex(),
+    }
+    topic = ask("peers.forum.fill", Path(thread.copy), python=PEERS, env=env)
+    with peer_server("benchmarks.peers.forum.asgi:application", stage.folder, env) as port:
+        reader = Visitor(port, topic["session"])
+        # Every page in turn, on both sides, as someone who reads the game through.
+        ours, theirs = count(), count()
+        pages = thread.posts // PAGE
+        times = side_by_side(
+            lambda: thread.page(next(ours) % pages + 1),
+            lambda: reader.get(f"{topic['path']}?page={next(theirs) % pages + 1}"),
+            times=TIMES,
+        )
+    yield faster("A player's page of 50 posts in 5,000", times[0], times[1], must=4, aim=10)
+    yield at_most(f"Its queries (the peer makes {topic['queries']})", thread.game["queries"], 8)

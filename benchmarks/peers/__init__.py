@@ -1,0 +1,1 @@
+"""The same work done by other software. These run in an environment of their own."""
