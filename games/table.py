@@ -31,11 +31,23 @@ class Table:
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
+    def forget_names(self) -> None:
+        """After a seat has been renamed."""
+        for cached in ("names", "narrator"):
+            self.__dict__.pop(cached, None)
+
+    @property
+    def earlier_names(self) -> dict[str, Player]:
+        """The names of earlier holders, which still mean their seats."""
+        found = {name: player for player in self.players for name in player.earlier_names}
+        return {name: player for name, player in found.items() if name not in self.names}
+
     @property
     def people(self) -> dict[str, int | None]:
         """The user behind each name that can be mentioned."""
         hosts = {host.user.username: host.user_id for host in self.hosts}
-        return {player.name: player.user_id for player in self.players} | hosts
+        earlier = {name: player.user_id for name, player in self.earlier_names.items()}
+        return {player.name: player.user_id for player in self.players} | earlier | hosts
 
     @property
     def nominated(self) -> list[int]:

@@ -14,3 +14,9 @@ needs_host = Signal()
 
 # write, player, post, text: the game has put word on a seat's line that its holder must not miss.
 needs_player = Signal()
+
+# write, player, leaver, newcomer (user ids, or None): a seat lost its holder, or gained one.
+reseated = Signal()
+
+# write, users (ids), text: these people should hear something about a seat or a spectator.
+seat_news = Signal()

@@ -41,8 +41,10 @@ def chosen_vote(seat: int, choice: str) -> Vote | Unvote:
 def match_name(table: Table, typed: str) -> Match:
     living = [player.name for player in table.players if player.alive]
     out_of_play = [player.name for player in table.players if not player.alive]
-    out_of_play += [host.user.username for host in table.hosts if host.user.username not in living]
-    return resolve_vote(typed, living, out_of_play=out_of_play)
+    aliases = {name: player.name for name, player in table.earlier_names.items()}
+    hosts = (host.user.username for host in table.hosts)
+    out_of_play += [name for name in hosts if name not in living and name not in aliases]
+    return resolve_vote(typed, living, aliases, out_of_play)
 
 
 def read_vote(

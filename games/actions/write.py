@@ -26,6 +26,7 @@ class Write(Table):
         self.now: datetime = timezone.now()
         self._pushes: list[push.Message] = []
         self._changed: list[Audience] = []
+        self._changed_for: set[int] = set()
 
     @cached_property
     def viewer(self) -> Viewer:
@@ -70,15 +71,19 @@ class Write(Table):
         """Tell this audience's open pages to look again."""
         self._changed.append(audience)
 
+    def changed_for(self, user_id: int) -> None:
+        """The same for one person, who may hold no seat."""
+        self._changed_for.add(user_id)
+
     def send_pushes(self) -> None:
         # One frame a reader at most: a second would show that something private had happened too.
         if any(audience.public for audience in self._changed):
             self._push(PUBLIC, {"type": "changed"})
-        elif self._changed:
-            seats = {seat for audience in self._changed for seat in audience.seats}
-            self._push(Audience(public=False, seats=tuple(seats)), {"type": "changed"})
+        else:
+            users = self._changed_for.union(*(readers(self, each) or () for each in self._changed))
+            self._pushes += push.frames(self.game.pk, users, {"type": "changed"})
         push.send_after_commit(self._pushes)
-        self._pushes, self._changed = [], []
+        self._pushes, self._changed, self._changed_for = [], [], set()
 
     def _push(self, audience: Audience, frame: dict[str, Any]) -> None:
         self._pushes += push.frames(self.game.pk, readers(self, audience), frame)

@@ -5,6 +5,7 @@ class InboxConfig(AppConfig):
     name = "games.inbox"
 
     def ready(self) -> None:
-        from games.inbox import listeners
+        from games.inbox import listeners, seats
 
         listeners.connect()
+        seats.connect()

@@ -12,8 +12,9 @@ class Kind(models.TextChoices):
     DEADLINE = "deadline", "A deadline nears"
     MENTION = "mention", "Someone mentions me"
     VOTE = "vote", "Someone votes for me"
-    LINE = "line", "The host, or a player I host, writes to me"
+    LINE = "line", "Someone writes to me in private"
     HOST = "host", "A game that I host needs me"
+    SEAT = "seat", "I am offered a seat, or my place in a game changes"
 
 
 class Preferences(models.Model):

@@ -1,0 +1,85 @@
+"""The backup queue. An open seat is offered to one backup at a time, then advertised.
+
+Neither an offer nor an advert names the seat: a backup who had read the thread could otherwise
+wait for a role that they like, and their refusal would say what they thought of it.
+"""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from games.actions import hooks, timers
+from games.actions.write import Write
+from games.models import Offer
+from games.queries.seats import backup_queue, open_seats
+from rules_engine.game.audience import HOSTS
+from rules_engine.text.words import duration
+
+TIMER = "offer"
+
+
+def make_offers(write: Write) -> None:
+    """Brings offers and adverts into line with the seats that are open and the queue."""
+    wanted = open_seats(write)
+    standing = {offer.player_id: offer for offer in Offer.objects.filter(player__game=write.game)}
+    for player_id in standing.keys() - {player.pk for player in wanted}:
+        offer = standing.pop(player_id)
+        _take_back(write, offer)
+        if write.game.running:
+            tell(write, [offer.user_id], "That seat is no longer open. You are still a backup.")
+    asked = {offer.user_id for offer in standing.values()}
+    waiting = [s.user_id for s in backup_queue(write) if s.user_id not in asked] if wanted else []
+    for player in wanted:
+        if player.pk not in standing and waiting:
+            user_id, hours = waiting.pop(0), write.state.house.offer_hours
+            standing[player.pk] = Offer.objects.create(
+                player=player, user_id=user_id, made_at=write.now
+            )
+            timers.start(write, TIMER, timedelta(hours=hours), user_id)
+            write.log({"type": "Offer", "seat": player.seat, "user": user_id})
+            text = f"A seat is open, and it is yours if you accept within {duration(hours)}."
+            tell(write, [user_id], text)
+            write.changed_for(user_id)
+    for player in write.players:
+        advertised = player in wanted and player.pk not in standing
+        if advertised != player.advertised:
+            player.advertised = advertised
+            player.save(update_fields=["advertised"])
+            write.changed()
+            if advertised:
+                tell_hosts(write, f"No backup is left for {player.name}'s seat.")
+
+
+def drop_backup(write: Write, user_id: int) -> None:
+    """Out of the queue, and any offer that they held passes to the next."""
+    write.game.signups.filter(user_id=user_id, backup=True).delete()
+    if offer := Offer.objects.filter(player__game=write.game, user_id=user_id).first():
+        _take_back(write, offer)
+        make_offers(write)
+
+
+@timers.handler(TIMER)
+def _lapse(write: Write, subject: str) -> None:
+    user_id = int(subject)
+    if Offer.objects.filter(player__game=write.game, user_id=user_id).exists():
+        write.log_host_act("OfferLapsed", "An offer of a seat ran out.", user=user_id)
+        pass_on(write, user_id)
+
+
+def pass_on(write: Write, user_id: int) -> None:
+    tell(write, [user_id], "The offer of a seat has passed on. You can join the backups again.")
+    drop_backup(write, user_id)
+
+
+def _take_back(write: Write, offer: Offer) -> None:
+    timers.cancel(write, TIMER, offer.user_id)
+    write.changed_for(offer.user_id)
+    write.changed(HOSTS)
+    offer.delete()
+
+
+def tell(write: Write, user_ids: Iterable[int | None], text: str) -> None:
+    hooks.seat_news.send(None, write=write, users=list(user_ids), text=text)
+
+
+def tell_hosts(write: Write, text: str) -> None:
+    hooks.needs_host.send(None, write=write, text=text)

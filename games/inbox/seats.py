@@ -1,0 +1,47 @@
+"""News of seats and private messages, and what a leaver is no longer owed."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games.access import CONVERSATION, room_rules
+from games.actions import hooks
+from games.actions.write import Write
+from games.inbox.models import Kind, Letter, Note
+from games.inbox.telling import News, tell
+from games.models import Post
+
+
+def connect() -> None:
+    hooks.seat_news.connect(_seat_news)
+    hooks.reseated.connect(_reseated)
+    hooks.said.connect(_said)
+
+
+def _seat_news(write: Write, users: list[int | None], text: str, **_: Any) -> None:
+    # A mail that has not left yet would offer a seat that this news has settled.
+    _unsent(write).filter(user__in=users, kind=Kind.SEAT).delete()
+    tell(write, users, News(Kind.SEAT, text))
+
+
+def _reseated(write: Write, leaver: int | None, **_: Any) -> None:
+    if leaver is not None:
+        Note.objects.filter(game=write.game, user=leaver).delete()
+        _unsent(write).filter(user=leaver).delete()
+
+
+def _said(write: Write, post: Post, room: str, **_: Any) -> None:
+    if not (
+        room.startswith(CONVERSATION)
+        and write.game.conversations
+        and (pair := room_rules(write)[room].between)
+    ):
+        return
+    others = {write.players[seat].user_id for seat in pair} - {post.author_id}
+    # One piece of news, though the message mentions its reader.
+    Note.objects.filter(game=write.game, user__in=others, room=room, number=post.number).delete()
+    tell(write, others, News(Kind.LINE, f"{post.name} wrote to you.", room, post.number))
+
+
+def _unsent(write: Write) -> QuerySet[Letter]:
+    return Letter.objects.filter(game=write.game, sent_at=None)

@@ -1,0 +1,35 @@
+"""Open seats, the backup queue, and who has held what."""
+
+from games.models import Player, Signup
+from games.table import Table
+from mafiasite.accounts.models import User
+from rules_engine import may_still_act
+
+
+def open_seats(table: Table) -> list[Player]:
+    """The longest open first. One whose play is over waits, in case a repair brings it back."""
+    if not table.game.running or table.game.practice:
+        return []
+    found = [p for p in table.players if p.open_since and may_still_act(table.state, p.seat)]
+    return sorted(found, key=lambda player: (player.open_since, player.seat))
+
+
+def backup_queue(table: Table) -> list[Signup]:
+    game = table.game
+    backups = game.signups.filter(backup=True, user__is_active=True).select_related("user")
+    backups = backups.exclude(user__in=game.spoiled.values("user"))
+    inside = {host.user_id for host in table.hosts if host.sees_secrets}
+    inside |= {player.user_id for player in table.players}
+    return [signup for signup in backups if signup.user_id not in inside]
+
+
+def why_cannot_sit(table: Table, user: User) -> str | None:
+    """Said of them, for whoever wants to seat them; None if they can take a seat."""
+    if not user.is_active:
+        return "is banned from this site"
+    if any(player.user_id == user.pk for player in table.players):
+        return "already holds a seat in this game"
+    hosts = any(host.user_id == user.pk and host.sees_secrets for host in table.hosts)
+    if hosts or table.game.spoiled.filter(user=user).exists():
+        return "has seen secrets of this game"
+    return None
