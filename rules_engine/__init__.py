@@ -4,7 +4,7 @@ What is exported here, with `rules_engine.names`, is the package's public interf
 """
 
 from rules_engine.cautions import warnings
-from rules_engine.dealing import Deal, Dealer
+from rules_engine.dealing import Deal, Dealer, setup_faults
 from rules_engine.engine import Outcome, start, step
 from rules_engine.game import events
 from rules_engine.game.audience import Audience, Onlooker, Viewer
@@ -27,6 +27,7 @@ from rules_engine.game.commands import (
 from rules_engine.game.draws import new_seed, seed_from
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
+from rules_engine.library.catalogue import Catalogue, card_for, catalogue
 from rules_engine.library.rulesets import make_rules, rulesets
 from rules_engine.library.setups import find_setup, setup_sources, setups
 from rules_engine.line_ups import line_up_faults
@@ -48,6 +49,7 @@ __all__ = [
     "CallDraw",
     "CancelOrder",
     "CancelVote",
+    "Catalogue",
     "ChangeRole",
     "Command",
     "Deal",
@@ -69,6 +71,8 @@ __all__ = [
     "Viewer",
     "Vote",
     "call_order_faults",
+    "card_for",
+    "catalogue",
     "draft_story",
     "events",
     "find_setup",
@@ -86,6 +90,7 @@ __all__ = [
     "rulesets",
     "save",
     "seed_from",
+    "setup_faults",
     "setup_sources",
     "setups",
     "start",

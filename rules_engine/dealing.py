@@ -1,6 +1,7 @@
 """From a setup to roles in seat order."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations_with_replacement
 from math import comb
 from typing import Any, NamedTuple
@@ -10,7 +11,8 @@ from rules_engine.game.audience import HOSTS
 from rules_engine.game.draws import draw
 from rules_engine.game.events import Drew
 from rules_engine.library.files import with_id_keys
-from rules_engine.library.rulesets import make_rules, role_id, ruleset
+from rules_engine.library.role_book import RoleBook
+from rules_engine.library.rulesets import house_rules, ruleset
 from rules_engine.line_ups import MAX_SEATS, deck_faults, may_be_unseen
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.setup import Setup
@@ -33,12 +35,23 @@ class Dealer:
     def __init__(self, setup: Setup, options: Mapping[str, Any] | None = None) -> None:
         self.setup = setup
         base = ruleset(setup.ruleset)
-        self._ids = {typed: role_id(base, typed) for typed in dict.fromkeys(setup.named_roles())}
-        changes = with_id_keys(setup.options) | dict(options or {})
-        self.rules = make_rules(base.id, self._ids.values(), changes)
-        self.line_ups = sorted({tuple(sorted(self._filled(rolled))) for rolled in self._outcomes()})
+        faults: list[str] = []
+        try:
+            house = house_rules(base.options, with_id_keys(setup.options) | dict(options or {}))
+        except UnplayableError as error:
+            # The roles are judged by the usual house rules, so that every fault shows at once.
+            house, faults = base.options, list(error.faults)
+        book = RoleBook(base, house, setup)
+        faults += book.faults(setup.named_roles())
+        self._ids = book.readable(setup.named_roles())
+        self.rules = book.rules(self._ids.values())
+        try:
+            self.line_ups = self._line_ups()
+        except UnplayableError as error:
+            raise UnplayableError(*faults, *error.faults) from None
+        if faults := [*faults, *self._deal_faults()]:
+            raise UnplayableError(*faults)
         self.seats = len(self.line_ups[0]) - self.rules.options.extra_hand
-        self._check()
 
     @property
     def warnings(self) -> list[str]:
@@ -97,12 +110,32 @@ class Dealer:
             outcomes = following
         return {roles for roles, _ in outcomes}
 
-    def _check(self) -> None:
+    def _line_ups(self) -> list[tuple[str, ...]]:
+        """Leaves out those with a role that cannot be read, which is a fault already."""
+        known, always = self._ids.keys(), {*self.setup.roles, *self.setup.fill}
+        readable = (rolled for rolled in self._outcomes() if known >= always.union(rolled))
+        return sorted({tuple(sorted(self._filled(rolled))) for rolled in readable})
+
+    def _deal_faults(self) -> Iterator[str]:
         sizes = sorted({len(line_up) for line_up in self.line_ups})
-        faults = [fault for roles in self.line_ups for fault in deck_faults(self.rules, roles)]
         if len(sizes) > 1:
-            faults.insert(
-                0, f"the dice can deal {listed(map(str, sizes), 'or')} roles, not one number"
-            )
-        if faults:
-            raise UnplayableError(*dict.fromkeys(faults))
+            yield f"the dice can deal {listed(map(str, sizes), 'or')} roles, not one number"
+        found: dict[str, list[tuple[str, ...]]] = {}
+        for roles in self.line_ups:
+            for fault in deck_faults(self.rules, roles):
+                found.setdefault(fault, []).append(roles)
+        for fault, line_ups in found.items():
+            if len(line_ups) == len(self.line_ups):
+                yield fault
+            else:
+                counts = Counter(self.rules.roles[role].name for role in line_ups[0])
+                yield f"{fault} (when the deal is {listed(f'{n} {r}' for r, n in counts.items())})"
+
+
+def setup_faults(setup: Setup, options: Mapping[str, Any] | None = None) -> list[str]:
+    """Every reason why some deal of this setup could not be played; empty if all can."""
+    try:
+        Dealer(setup, options)
+    except UnplayableError as error:
+        return list(error.faults)
+    return []

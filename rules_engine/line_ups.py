@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules_engine.endings import find_ending
-from rules_engine.game.state import Phase, Seat, State
+from rules_engine.game.state import Ending, Phase, Seat, State
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.words import listed
 
@@ -23,21 +23,43 @@ def line_up_faults(rules: Ruleset, line_up: Sequence[str], unseen: str | None = 
         return [f'unknown role "{role_id}"' for role_id in unknown]
     if house.duel:
         return list(_duel_faults(rules, deck))
+    faults = []
     if not house.min_players <= len(line_up) <= house.max_players:
-        return [
+        faults.append(
             f"a game needs {house.min_players} to {house.max_players} players, not {len(line_up)}"
-        ]
+        )
+        if not 3 <= len(line_up) <= MAX_SEATS:
+            return faults
 
-    faults = [*_count_faults(rules, deck), *_gang_faults(rules, deck), *_option_faults(rules, deck)]
+    faults += [
+        *_count_faults(rules, deck),
+        *_gang_faults(rules, deck),
+        *_option_faults(rules, deck),
+    ]
     if house.even_players and len(line_up) % 2:
         faults.append(f"a game needs an even number of players, not {len(line_up)}")
     if house.gangs_at_most_half and 2 * len(_gangsters(rules, line_up)) > len(line_up):
         faults.append("the gangs together may hold at most half of the seats")
     if unseen and not may_be_unseen(rules, unseen):
         faults.append("with a drug addict, the doctor's card cannot be the unseen one")
-    if _gangsters(rules, line_up) and find_ending(seated(rules, line_up)):
-        faults.append("the mafia would have won before the game began; deal more town")
+    if _has_enemy(rules, line_up) and (ending := find_ending(seated(rules, line_up))):
+        faults.append(_already_won(rules, ending))
     return faults
+
+
+def _has_enemy(rules: Ruleset, roles: Sequence[str]) -> bool:
+    sides = (rules.sides[rules.roles[role_id].side] for role_id in roles)
+    return bool(_gangsters(rules, roles)) or any(side.win == "last_standing" for side in sides)
+
+
+def _already_won(rules: Ruleset, ending: Ending) -> str:
+    if not ending.side:
+        return "the game would be over before it began; deal more town"
+    side = rules.sides[ending.side]
+    if side.kind == "town":
+        return "the town would have won before the game began; deal more of its enemies"
+    name = "mafia" if ending.side == "mafia" else side.name
+    return f"the {name} would have won before the game began; deal more town"
 
 
 def deck_faults(rules: Ruleset, deck: Sequence[str]) -> list[str]:
@@ -77,14 +99,18 @@ def _count_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
         elif role.counts and count not in role.counts:
             numbers = listed(map(str, role.counts), "or")
             yield f"a line-up with {role_id} needs exactly {numbers}, not {count}"
-        elif rules.options.unique_roles and count > 1 and not (role.vanilla or role.counts):
+        elif (
+            rules.options.unique_roles
+            and count > 1
+            and not (role.vanilla or role.counts or role.chats)
+        ):
             yield f"a line-up may hold only one {role_id}, not {count}"
 
 
 def _gang_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
     members = [rules.roles[role_id] for role_id in _gangsters(rules, deck)]
     gangs = sorted({role.side for role in members})
-    if not gangs:
+    if not _has_enemy(rules, deck):
         yield "the line-up has no mafia, so there is nobody to find"
     for gang in gangs:
         side = rules.sides[gang]

@@ -46,10 +46,24 @@ class Ability:
     essential: ClassVar[bool] = False
     # What its finding depends on, which decides when a moderator may call it.
     reads: ClassVar[Literal["roles", "deaths", "visits"]] = "roles"
+    # Its order names the player who sends it, and visits nobody.
+    on_self: ClassVar[bool] = False
+    # A day order that can be changed, and waits to be needed.
+    standing: ClassVar[bool] = False
+    # How many characters of text its order carries, and what the form calls them.
+    text_limit: ClassVar[int] = 0
+    text_label: ClassVar[str] = ""
+    # Only a gift or a gang gives it.
+    lent: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "id" in vars(cls):
             ABILITIES[cls.id] = cls()
+
+    @property
+    def for_roles(self) -> bool:
+        """Whether a setup can give it to a role."""
+        return self.timing != "house" and not self.lent
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         """The role card's sentence."""

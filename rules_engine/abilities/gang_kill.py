@@ -18,6 +18,7 @@ class GangKill(Ability):
     rank = -1
     kind = "killing"
     essential = True
+    lent = True
 
     def label_in(self, rules: Ruleset) -> str:
         return "Kill" if rules.only_gangster else self.label

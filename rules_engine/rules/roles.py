@@ -6,8 +6,12 @@ from pydantic import Field
 
 from rules_engine.rules.base import Data
 from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.wins import Win
 
 Reading = Literal["mafia", "not_mafia"]
+ChatHours = Literal["always", "night"]
+# How often a trait works.
+Times = int | Literal["always"]
 
 
 class Side(Data):
@@ -18,6 +22,22 @@ class Side(Data):
     killer: bool = False
     # The gang without which this one is not dealt.
     rival_of: str | None = None
+    # Left unset, the kind of side and the house rules decide.
+    win: Win | None = None
+    # Whether a gang shares a kill.
+    kills: bool = True
+    # A gang has lost once it is down to this many members.
+    concedes_at: int = 0
+
+
+class ChatRoom(Data):
+    """A chat that roles begin in, whatever their side."""
+
+    name: str
+    # Left unset, it is open by day if the mafia's is.
+    open: ChatHours | None = None
+    # Its members are told each other's side.
+    confirmed: bool = False
 
 
 class Power(Data):
@@ -27,6 +47,21 @@ class Power(Data):
     shots: Annotated[int, Field(ge=1)] | None = None
     self_target: bool = False
     head_start: bool = False
+    # When it can be used. A day ability counts days instead.
+    parity: Literal["odd", "even"] | None = None
+    nights: tuple[int, ...] = ()
+    novice: bool = False
+    # Not two nights running.
+    rests: bool = False
+    indecisive: bool = False
+    compulsive: bool = False
+    loyalty: Literal["loyal", "disloyal"] | None = None
+    weak: bool = False
+
+    def works_on(self, night: int) -> bool:
+        if self.parity and (self.parity == "odd") != bool(night % 2):
+            return False
+        return not (self.novice and night == 1) and (not self.nights or night in self.nights)
 
 
 class Variant(Data):
@@ -45,6 +80,12 @@ class Role(Data):
     # What others can learn. Left unset, a gang's members read as mafia and nobody else does.
     inspects_as: Reading | None = None
     vanilla: bool = False
+    # What a role cop learns, if not its id.
+    known_as: str = ""
+
+    # Rules that the host applies by hand, and story.
+    text: str = ""
+    flavour: str = ""
 
     # Traits
     ally: bool = False
@@ -58,6 +99,27 @@ class Role(Data):
     votes_in_rounds: bool = True
     # Stands in for a mafia card that was left unseen, and hunts the doctor.
     addict: bool = False
+    # An ally who is told who the gang are.
+    knows_gang: bool = False
+    chats: tuple[str, ...] = ()
+    # Keeps its chats open by day.
+    encrypts: bool = False
+    # Takes the role of the first power role of its side to die.
+    inherits: bool = False
+    recruits_as: str | None = None
+
+    # What modifiers set
+    bulletproof: Times = 0
+    ninja: Times = 0
+    strongman: Times = 0
+    macho: bool = False
+    ascetic: bool = False
+    backup: bool = False
+    flipless: bool = False
+    treestump: bool = False
+    votes: int = 1
+    votes_shown: bool = False
+    extra_to_hammer: int = 0
 
     variants: tuple[Variant, ...] = ()
 
@@ -72,7 +134,7 @@ class Role(Data):
 
     @property
     def turns_into(self) -> list[str]:
-        return list(self._links().values())
+        return [*self._links().values(), *filter(None, [self.recruits_as])]
 
     def under(self, house: HouseRules) -> "Role":
         """This role as the house rules shape it."""

@@ -1,8 +1,15 @@
 from functools import cached_property
 
+from pydantic import Field
+
 from rules_engine.rules.base import Data
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Reading, Role, Side
+from rules_engine.rules.roles import ChatRoom, Reading, Role, Side
+
+
+def bare_id(role_id: str, role: Role) -> str:
+    """Without the ruleset that it is borrowed from, or its side."""
+    return role_id.rpartition(".")[2].removeprefix(f"{role.side}_")
 
 
 class Ruleset(Data):
@@ -14,6 +21,7 @@ class Ruleset(Data):
     options: HouseRules
     sides: dict[str, Side]
     roles: dict[str, Role]
+    chats: dict[str, ChatRoom] = Field(default_factory=dict)
 
     @cached_property
     def gangs(self) -> dict[str, str | None]:
@@ -27,6 +35,35 @@ class Ruleset(Data):
     def lone_killers(self) -> frozenset[str]:
         return frozenset(id_ for id_, role in self.roles.items() if self.sides[role.side].killer)
 
+    @cached_property
+    def abilities(self) -> frozenset[str]:
+        """Those that its roles hold."""
+        return frozenset(power.ability for role in self.roles.values() for power in role.powers)
+
+    @cached_property
+    def has_night_traits(self) -> bool:
+        """Whether a modifier can change what becomes of an order. If not, no night checks."""
+        return any(
+            role.ascetic
+            or role.ninja
+            or role.strongman
+            or any(power.loyalty or power.weak or power.compulsive for power in role.powers)
+            for role in self.roles.values()
+        )
+
+    @cached_property
+    def has_vote_traits(self) -> bool:
+        return any(role.votes != 1 or role.extra_to_hammer for role in self.roles.values())
+
+    @property
+    def has_secret_votes(self) -> bool:
+        """Whether the count that is applied can differ from the one shown."""
+        heirs = any(role.inherits for role in self.roles.values())
+        return any(
+            role.extra_to_hammer or (role.votes != 1 and (heirs or not role.votes_shown))
+            for role in self.roles.values()
+        )
+
     @property
     def only_gangster(self) -> str | None:
         """The one gang role, if these rules can never deal a second gang member."""
@@ -37,7 +74,7 @@ class Ruleset(Data):
         """Whether its gang can have no second member."""
         role = self.roles[role_id]
         gang = [other for other, own in self.gangs.items() if own == self.gangs[role_id]]
-        unique = self.options.unique_roles and not role.vanilla
+        unique = self.options.unique_roles and not (role.vanilla or role.chats)
         single = max(role.counts) == 1 if role.counts else unique
         return role.addict or (single and gang == [role_id])
 
@@ -51,6 +88,16 @@ class Ruleset(Data):
     def is_detective(self, role_id: str) -> bool:
         """A commissar, or what stands for one in another ruleset."""
         return self.is_commissar(role_id) or bool(self.roles[role_id].power("inspect"))
+
+    def known_as(self, role_id: str) -> str:
+        """The role without its side or its modifiers."""
+        role = self.roles[role_id]
+        return "vanilla" if role.vanilla else role.known_as or bare_id(role_id, role)
+
+    def is_enemy(self, role_id: str) -> bool:
+        """Of the town: on a gang's side, or a lone killer."""
+        side = self.sides[self.roles[role_id].side]
+        return side.kind == "gang" or side.killer
 
     def is_town(self, role_id: str) -> bool:
         return self.sides[self.roles[role_id].side].kind == "town"

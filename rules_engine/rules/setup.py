@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from rules_engine.rules.additions import Additions
 from rules_engine.rules.base import Data
 
 SETUP_FORMAT = 1
@@ -22,7 +23,7 @@ class Column(Data):
 
 
 class Roll(Data):
-    """Dice, read either one at a time (`faces`) or by counting them into `columns`."""
+    """Dice, each of which picks one of its `choices`, or which are counted into `columns`."""
 
     name: str = ""
     dice: Annotated[int, Field(ge=-MAX_DICE, le=MAX_DICE)] = 1
@@ -30,17 +31,26 @@ class Roll(Data):
     plus_previous_roles: bool = False
     faces: tuple[Row, ...] = ()
     columns: tuple[Column, ...] = ()
+    # The same as `faces`, for a list that nobody thinks of as a die.
+    one_of: tuple[Row, ...] = ()
+    # Gives one whole row or column.
+    grid: tuple[Row, ...] = ()
+
+    @property
+    def choices(self) -> tuple[Row, ...]:
+        """The roles for each face."""
+        return self.faces or self.one_of or (*self.grid, *zip(*self.grid, strict=True))
 
     @property
     def sides(self) -> int:
-        return len(self.faces) or sum(len(column.faces) for column in self.columns)
+        return len(self.choices) or sum(len(column.faces) for column in self.columns)
 
     def dice_after(self, previous_roles: int) -> int:
         return max(0, self.dice + (previous_roles if self.plus_previous_roles else 0))
 
     def read(self, dice: tuple[int, ...]) -> list[str]:
-        if self.faces:
-            return [role for die in dice for role in self.faces[die - 1]]
+        if choices := self.choices:
+            return [role for die in dice for role in choices[die - 1]]
         roles: list[str] = []
         for column in self.columns:
             if count := sum(die in column.faces for die in dice):
@@ -49,8 +59,10 @@ class Roll(Data):
 
     @model_validator(mode="after")
     def _is_one_table(self) -> Self:
-        if bool(self.faces) == bool(self.columns):
-            raise ValueError("a roll needs either faces or columns")
+        if sum(map(bool, (self.faces, self.columns, self.one_of, self.grid))) != 1:
+            raise ValueError("a roll needs either faces or columns, or one_of, or a grid")
+        if len({len(row) for row in self.grid}) > 1:
+            raise ValueError("every row of a grid needs the same number of roles")
         numbers = sorted(face for column in self.columns for face in column.faces)
         if numbers != list(range(1, len(numbers) + 1)) or not self.sides:
             raise ValueError("the columns must share out the faces 1, 2, 3... once each")
@@ -59,7 +71,7 @@ class Roll(Data):
         return self
 
 
-class Setup(Data):
+class Setup(Additions):
     format: Annotated[int, Field(ge=1, le=SETUP_FORMAT)] = SETUP_FORMAT
     name: str
     description: str = ""
@@ -74,5 +86,5 @@ class Setup(Data):
         yield from self.fill
         yield from self.roles
         for roll in self.rolls:
-            for row in (*roll.faces, *(row for column in roll.columns for row in column.rows)):
+            for row in (*roll.choices, *(row for column in roll.columns for row in column.rows)):
                 yield from row

@@ -26,6 +26,7 @@ class Card:
     teammates: tuple[tuple[int, str], ...] = ()
     lovers: tuple[int, ...] = ()
     results: tuple[Result, ...] = ()
+    flavour: str = ""
 
 
 def role_card(rules: Ruleset, role_id: str) -> Card:
@@ -34,7 +35,8 @@ def role_card(rules: Ruleset, role_id: str) -> Card:
     powers = _duel(rules, role_id) if rules.options.duel else _powers(rules, role_id)
     if not powers:
         powers = ["You have no special power. Read closely, argue well, and vote."]
-    return Card(role.name, side.name, side.kind, tuple(powers), _goal(rules, role_id))
+    goal = _goal(rules, role_id)
+    return Card(role.name, side.name, side.kind, tuple(powers), goal, flavour=role.flavour)
 
 
 def seat_card(state: State, number: int) -> Card:

@@ -1,0 +1,68 @@
+"""The sides and chats open to one game: the shipped ones, as a setup changes and adds to them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from rules_engine.library.files import as_id
+from rules_engine.library.shelf import library, rulesets
+from rules_engine.rules.additions import Additions, OwnSide
+from rules_engine.rules.roles import ChatRoom, Side
+from rules_engine.rules.ruleset import Ruleset
+from rules_engine.rules.wins import WINS
+
+T = TypeVar("T")
+# Ids become parts of addresses.
+_ID = re.compile("[a-z][a-z0-9_]{0,23}")
+
+
+def by_id(table: Mapping[str, T]) -> dict[str, T]:
+    return {as_id(key): value for key, value in table.items()}
+
+
+def titled(id_: str) -> str:
+    return id_.replace("_", " ").title()
+
+
+def all_sides(base: Ruleset, own: Additions) -> dict[str, Side]:
+    sides = {id_: side for book in rulesets().values() for id_, side in book.sides.items()}
+    sides |= library().sides | base.sides
+    for id_, changes in by_id(own.sides).items():
+        side = sides.get(id_) or Side(name=titled(id_), kind="gang")
+        sides[id_] = side.model_copy(update=_side_changes(side, changes))
+    return sides
+
+
+def _side_changes(side: Side, own: OwnSide) -> dict[str, Any]:
+    changes = own.model_dump(exclude_defaults=True)
+    if own.win and side.kind != "town":
+        changes |= {"kind": WINS[own.win].kind, "killer": own.win == "last_standing"}
+    return changes
+
+
+def all_chats(own: Additions) -> dict[str, ChatRoom]:
+    chats = dict(library().chats)
+    for id_, changes in by_id(own.chats).items():
+        chat = chats.get(id_) or ChatRoom(name=titled(id_))
+        chats[id_] = chat.model_copy(update=changes.model_dump(exclude_defaults=True))
+    return chats
+
+
+def naming_faults(own: Additions, sides: Mapping[str, Side]) -> Iterator[str]:
+    for noun, table in (("role", own.custom_roles), ("side", own.sides), ("chat", own.chats)):
+        ids = [as_id(key) for key in table]
+        for key, id_ in zip(table, ids, strict=True):
+            if not _ID.fullmatch(id_):
+                yield (
+                    f'the {noun} "{key[:60]}" needs an id of at most 24 plain letters, digits and'
+                    " spaces that begins with a letter; its name can be anything"
+                )
+            elif ids.count(id_) > 1:
+                yield f'the {noun} "{id_}" is defined twice'
+            elif noun == "role" and id_ in ("mafia", "not_mafia"):
+                yield f'"{id_}" is what a flip shows, so a role of your own needs another id'
+    for id_, side in by_id(own.sides).items():
+        if side.win and sides[id_].kind == "town":
+            yield f'side "{id_}": the town always wins by removing its enemies'
+        if sides[id_].kind != "gang" and (side.kills or side.concedes_at):
+            yield f'side "{id_}": only a gang can share a kill or concede'
