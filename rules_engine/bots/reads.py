@@ -1,0 +1,91 @@
+"""Whom a sensible bot suspects, from its results, the flips and the claims."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rules_engine.bots.sight import Sight
+from rules_engine.bots.talk import Claim, Verdict
+from rules_engine.game.state import Result
+
+CERTAIN = 100
+CAUGHT_LYING = 50
+ACCUSED = 20
+CLAIMED = 10
+
+_GUILTY = {"mafia", "maniac"}
+_INNOCENT = {"not_mafia", "town", "vanilla_town"}
+
+
+def shown(sight: Sight) -> dict[int, bool]:
+    """Whether each seat that the game has told everyone about is an enemy of the town."""
+    return {
+        seat.number: seat.shown.kind in ("gang", "neutral")
+        for seat in sight.view.seats
+        if seat.shown
+    }
+
+
+def findings(sight: Sight) -> dict[int, bool]:
+    """What its own results prove. What it has said in public serves as its memory."""
+    own = sight.claims.get(sight.seat)
+    found = dict(own.verdicts) if own else {}
+    results = sight.card.results
+    for result in results:
+        found.update(_read(sight, result))
+    links = [result for result in results if result.finding in ("same", "different")]
+    if len(links) > 1:
+        _follow_chain(links, shown(sight), found)
+    return found
+
+
+def _read(sight: Sight, result: Result) -> Iterator[Verdict]:
+    finding = result.finding
+    said = {finding} if isinstance(finding, str) else set(finding)
+    if said & _GUILTY or said & _INNOCENT:
+        yield result.target, bool(said & _GUILTY)
+    seats = [seat for seat in said if isinstance(seat, int)]
+    if result.ability == "track" and any(_was_killed(sight, seat, result) for seat in seats):
+        yield result.target, True
+    if result.ability == "watch" and len(seats) == 1 and _was_killed(sight, result.target, result):
+        yield seats[0], True
+
+
+def _was_killed(sight: Sight, seat: int, result: Result) -> bool:
+    """Only on the morning after is it sure that the dead died on the night of the result."""
+    morning_after = sight.last_night == result.phase.number and sight.view.phase.has_votes
+    return morning_after and seat not in sight.living and not shown(sight).get(seat)
+
+
+def _follow_chain(links: list[Result], public: dict[int, bool], found: dict[int, bool]) -> None:
+    """Each comparison ties its target to the one before, so one known side tells the rest."""
+    pairs = [(a.target, b.target, b.finding == "different") for a, b in pairwise(links)]
+    for first, second, differ in (*pairs, *reversed(pairs)):
+        for known, other in ((first, second), (second, first)):
+            if (side := (found | public).get(known)) is not None:
+                found.setdefault(other, side != differ)
+
+
+def suspicion(sight: Sight, known: dict[int, bool]) -> Counter[int]:
+    """Above zero for those it would vote out, and below for those it trusts."""
+    scores: Counter[int] = Counter()
+    claims = sight.claims.values()
+    rivals = Counter(claim.role.casefold() for claim in claims if claim.power)
+    for claim in claims:
+        if is_false(claim, known):
+            scores[claim.seat] += CAUGHT_LYING
+            continue
+        vouched = known.get(claim.seat) is False
+        if claim.power:
+            scores[claim.seat] += CLAIMED if rivals[claim.role.casefold()] > 1 else -CLAIMED
+        for seat, guilty in claim.verdicts:
+            scores[seat] += (ACCUSED if guilty else -ACCUSED) * (2 if vouched else 1)
+    for seat, guilty in known.items():
+        scores[seat] = CERTAIN if guilty else -CERTAIN
+    return scores
+
+
+def is_false(claim: Claim, known: dict[int, bool]) -> bool:
+    if claim.seat in known:
+        return known[claim.seat]
+    return any(known.get(seat, guilty) != guilty for seat, guilty in claim.verdicts)

@@ -1,0 +1,185 @@
+"""A bot that claims, follows results and, as mafia, lies a little."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.bots import reads
+from rules_engine.bots.base import Bot, aim
+from rules_engine.bots.sight import Sight
+from rules_engine.bots.talk import Claim
+from rules_engine.game.commands import Act, Vote
+from rules_engine.game.state import Order
+from rules_engine.offers import Offer
+
+COUNTERCLAIM_PERCENT = 50
+# How often a first vote joins the largest wagon, where it could start another.
+FOLLOW_PERCENT = 60
+# Cleared players who make a claim worth its risk.
+ENOUGH_CLEARED = 2
+
+
+class SensibleBot(Bot):
+    id = "sensible"
+    name = "Sensible bots"
+    manner = (
+        "The town claim when they find mafia or are about to be voted out, vote by results and"
+        " protect those who claim. The mafia spare each other, kill claimed power roles, and"
+        " answer half of all accusations with a counterclaim. Nobody reads tone or votes."
+    )
+    turns = 2
+
+    def claim(self, sight: Sight) -> Claim | None:
+        if sight.view.tally is None or sight.view.why_silent or sight.view.emoji_only:
+            return None
+        return _town_claim(sight) if _is_town(sight) else _counterclaim(sight)
+
+    def vote(self, sight: Sight) -> Vote | None:
+        ballot, tally = sight.ballot, sight.view.tally
+        if ballot is None or tally is None or (ballot.cast and ballot.final):
+            return None
+        if tally.voting == "duel":
+            return Vote(sight.seat, sight.lot.pick("duel", ballot.candidates))
+        seats = [seat for seat in ballot.candidates if seat is not None]
+        if tally.voting == "election":
+            wanted = _most(seats, _scores(sight), -1)
+        else:
+            wanted = _most([s for s in seats if s not in sight.friends], _scores(sight))
+        if not wanted:
+            return None
+        joins = ballot.cast or ballot.final or sight.dice.chance("follow", FOLLOW_PERCENT)
+        wagons = [wagon.target for wagon in tally.wagons if wagon.target in wanted]
+        if tally.secret:
+            # With no wagons to see, the lot is their only way to agree.
+            chosen: int | None = min(wanted, key=lambda seat: sight.lot.below(str(seat), 2**32))
+        else:
+            chosen = wagons[0] if wagons and joins else sight.dice.pick("vote", wanted)
+        return None if chosen in ballot.cast else Vote(sight.seat, chosen)
+
+    def use(self, sight: Sight, offer: Offer) -> Act | None:
+        if offer.ability == GANG_KILL:
+            return _team_kill(sight, offer)
+        if any(order.seat == sight.seat for order in _sent(sight, offer)):
+            return None
+        if not offer.picks:
+            wanted = _in_danger(sight) or sight.view.phase.number > 1
+            return aim(sight, offer) if wanted and offer.timing != "house" else None
+        scores = _scores(sight)
+        others = [seat for seat in offer.targets if seat not in sight.friends]
+        if offer.timing == "day":
+            sure = [seat for seat in others if scores[seat] >= reads.ACCUSED]
+            return aim(sight, offer, sure, _most(others, scores) if _in_danger(sight) else ())
+        return aim(sight, offer, *_wishes(sight, offer, others, scores))
+
+
+def _is_town(sight: Sight) -> bool:
+    return sight.card.side_kind == "town"
+
+
+def _sent(sight: Sight, offer: Offer) -> list[Order]:
+    """Tonight's orders that this one would replace."""
+    return [
+        order
+        for order in sight.view.orders
+        if order.ability == offer.ability or (offer.note and order.ability != GANG_KILL)
+    ]
+
+
+def _known(sight: Sight) -> dict[int, bool]:
+    return reads.findings(sight) | reads.shown(sight) | dict.fromkeys(sight.friends, False)
+
+
+def _scores(sight: Sight) -> Counter[int]:
+    """The town's enemies vote as a town player would, so as not to stand out."""
+    return reads.suspicion(sight, _known(sight) if _is_town(sight) else _as_if_town(sight))
+
+
+def _as_if_town(sight: Sight) -> dict[int, bool]:
+    return reads.shown(sight) | dict.fromkeys(sight.friends, False)
+
+
+def _most(seats: Sequence[int], scores: Counter[int], sign: int = 1) -> list[int]:
+    best = max((sign * scores[seat] for seat in seats), default=0)
+    return [seat for seat in seats if sign * scores[seat] == best]
+
+
+def _in_danger(sight: Sight) -> bool:
+    tally = sight.view.tally
+    if not (tally and tally.wagons):
+        return False
+    leading = tally.wagons[0]
+    return leading.target == sight.seat and leading.weight >= max(2, tally.majority - 2)
+
+
+def _town_claim(sight: Sight) -> Claim | None:
+    own, public = sight.claims.get(sight.seat), reads.shown(sight)
+    told = dict(own.verdicts) if own else {}
+    news = [
+        (seat, guilty)
+        for seat, guilty in reads.findings(sight).items()
+        if seat not in told and seat not in public and seat != sight.seat
+    ]
+    claim = Claim(sight.seat, sight.card.role, bool(sight.abilities), tuple(news))
+    if own:
+        return claim if news else None
+    alive = [guilty for seat, guilty in news if seat in sight.living]
+    copied = claim.power and any(c.role == claim.role for c in sight.claims.values())
+    worth_it = any(alive) or len(alive) >= ENOUGH_CLEARED or copied or _in_danger(sight)
+    return claim if worth_it else None
+
+
+def _counterclaim(sight: Sight) -> Claim | None:
+    if any(seat in sight.claims for seat in sight.friends if seat in sight.living):
+        return None
+    for claim in sight.claims.values():
+        accused = (sight.seat, True) in claim.verdicts and claim.seat in sight.living
+        if accused and sight.dice.chance("counterclaim", COUNTERCLAIM_PERCENT):
+            return Claim(sight.seat, claim.role, claim.power, ((claim.seat, True),))
+    return None
+
+
+def _threats(sight: Sight) -> list[list[int]]:
+    """Whom an enemy of the town wants gone, best first."""
+    others = [seat for seat in sight.living if seat not in sight.friends]
+    powers = [claim for claim in sight.claims.values() if claim.power and claim.seat in others]
+    trust = reads.suspicion(sight, reads.shown(sight))
+    return [
+        [claim.seat for claim in powers if claim.verdicts],
+        [claim.seat for claim in powers],
+        [seat for seat in others if trust[seat] < 0],
+        others,
+    ]
+
+
+def _team_kill(sight: Sight, offer: Offer) -> Act | None:
+    """It goes along with the teammate who spoke last, who may be a person."""
+    sent = _sent(sight, offer)
+    if not sent:
+        return aim(sight, offer, *_threats(sight))
+    wanted = sent[-1].targets
+    if any(kill.targets == wanted for kill in sight.view.kills):
+        return None
+    allowed = all(seat in offer.targets for seat in wanted)
+    return Act(sight.seat, GANG_KILL, wanted) if allowed else None
+
+
+def _wishes(sight: Sight, offer: Offer, others: list[int], scores: Counter[int]) -> list[list[int]]:
+    """Whom to aim at, best first, going only by what kind of ability it is."""
+    ability = ABILITIES[offer.ability]
+    if ability.kind == "investigative":
+        checked = {result.target for result in sight.card.results}
+        fresh = [s for s in others if s not in checked and abs(scores[s]) < reads.CERTAIN]
+        guarded = _threats(sight)[1] if ability.id == "watch" else []
+        return [guarded, fresh, others]
+    if not _is_town(sight):
+        helps = ability.protects and ability.stage != "block"
+        return [sorted(sight.friends), others] if helps else _threats(sight)
+    suspects = [seat for seat in _most(others, scores) if scores[seat] > 0]
+    unknown = [seat for seat in others if scores[seat] >= 0]
+    if ability.protects:
+        claimed = [seat for seat in _threats(sight)[1] if scores[seat] <= 0]
+        return [claimed, [seat for seat in others if scores[seat] <= 0], others]
+    # A blind shot mostly hits town, unless it is of a kind that cannot.
+    if ability.kind == "killing" and not ability.essential:
+        return [suspects]
+    return [suspects, unknown, others]

@@ -1,0 +1,65 @@
+"""All that a bot is given. It is the only part of the bots that touches the state."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from rules_engine.ballots import Ballot, ballot
+from rules_engine.bots.dice import Dice
+from rules_engine.bots.talk import Claim, standing
+from rules_engine.game.state import State
+from rules_engine.offers import Offer, offers
+from rules_engine.phases import first_phase
+from rules_engine.text.cards import Card, seat_card
+from rules_engine.views import View, view
+
+
+class Sight:
+    """One seat's view and the public talk. A view is costly, so its parts come when asked for."""
+
+    def __init__(self, state: State, seat: int, said: Sequence[Claim], seed: str) -> None:
+        self._state = state
+        self._said = said
+        self.seat = seat
+        # Every bot throws the lot alike, which lets them agree without a word.
+        self.lot = Dice(f"{seed}|{state.phase}|{state.voting}")
+        self.dice = Dice(f"{self.lot.label}|{seat}")
+
+    @cached_property
+    def view(self) -> View:
+        return view(self._state, self.seat)
+
+    @cached_property
+    def card(self) -> Card:
+        return seat_card(self._state, self.seat)
+
+    @cached_property
+    def ballot(self) -> Ballot | None:
+        return ballot(self._state, self.seat)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offers(self._state, self.seat)
+
+    @cached_property
+    def living(self) -> list[int]:
+        return self._state.living
+
+    @property
+    def last_night(self) -> int:
+        """By day, the number of the night before."""
+        opened_at_night = first_phase(self._state.house).kind == "night"
+        return self._state.phase.number - (not opened_at_night)
+
+    @cached_property
+    def abilities(self) -> frozenset[str]:
+        """Those on its card. Some rules also offer a bomb to players who hold none."""
+        return frozenset(power.ability for power in self._state.role(self.seat).powers)
+
+    @cached_property
+    def claims(self) -> dict[int, Claim]:
+        return standing(self._said)
+
+    @cached_property
+    def friends(self) -> frozenset[int]:
+        """Itself, and those whom its card says that it wins with."""
+        return frozenset((self.seat, *self.card.lovers, *(s for s, _ in self.card.teammates)))

@@ -1,0 +1,70 @@
+"""Whole games with a bot in every seat."""
+
+from collections.abc import Iterator
+
+from rules_engine.bots.base import Bot
+from rules_engine.bots.dice import Dice
+from rules_engine.bots.sight import Sight
+from rules_engine.bots.talk import Claim
+from rules_engine.engine import step
+from rules_engine.game.commands import Command, Expire, Spoke
+from rules_engine.game.refusals import Refusal
+from rules_engine.game.state import State
+from rules_engine.speech import why_silent
+
+
+def speaking_order(state: State, seed: str) -> list[int]:
+    """Round the table from a seat that changes with each phase."""
+    first = Dice(f"{seed}|{state.phase}").below("first to speak", len(state.seats))
+    return [*range(first, len(state.seats)), *range(first)]
+
+
+class BotTable:
+    def __init__(self, state: State, bot: Bot, seed: str) -> None:
+        self.state = state
+        self.bot = bot
+        self.seed = seed
+        self.said: list[Claim] = []
+
+    def play(self) -> Iterator[State]:
+        """The game as each phase or vote opens. Afterwards `state` has an ending."""
+        while not self.state.ending:
+            yield self.state
+            vote = self._vote()
+            order = speaking_order(self.state, self.seed)
+            if self.state.house.autokill_days:
+                for seat in order:
+                    if not why_silent(self.state, seat):
+                        self._send(Spoke(seat))
+            for seat in order * (self.bot.turns if self.state.phase.has_votes else 1):
+                if self._vote() == vote:
+                    self._take_turn(seat)
+            if self._vote() == vote:
+                self._send(Expire())
+
+    def _vote(self) -> object:
+        state = self.state
+        return state.phases_begun, state.voting, state.tied, state.ending
+
+    def _take_turn(self, seat: int) -> None:
+        sight, before, vote = self._sight(seat), self.state, self._vote()
+        if not (sight.offers or sight.ballot):
+            return
+        if claim := self.bot.claim(sight):
+            self.said.append(claim)
+        for order in self.bot.orders(sight):
+            if self._vote() == vote:
+                self._send(order)
+        if claim or self.state is not before:
+            sight = self._sight(seat)
+        if self._vote() == vote and (ballot := self.bot.vote(sight)):
+            self._send(ballot)
+
+    def _sight(self, seat: int) -> Sight:
+        return Sight(self.state, seat, tuple(self.said), self.seed)
+
+    def _send(self, command: Command) -> None:
+        outcome = step(self.state, command)
+        # One order can rule out the next, as when a day shot kills its target.
+        if not isinstance(outcome, Refusal):
+            self.state = outcome.state
