@@ -4,19 +4,21 @@ from functools import cache
 from typing import Any
 
 from games.models import Setup
-from rules_engine import Dealer, setup_sources
-from rules_engine.library.files import parse, read_bytes
+from rules_engine import setup_sources
+from rules_engine.library.checked import read_dealer
+from rules_engine.library.files import parse, reading
 from rules_engine.rules.setup import Setup as SetupFile
 
 
 def read_setup(source: str) -> SetupFile:
     """Raises `UnplayableError` with every fault."""
-    return parse(SetupFile, read_bytes(source.encode()))
+    with reading(source.encode()) as table:
+        return parse(SetupFile, table)
 
 
 def describe_setup(source: str) -> dict[str, Any]:
     """The columns that a list of setups shows. Raises unless every possible deal is playable."""
-    dealer = Dealer(read_setup(source))
+    dealer = read_dealer(source.encode())
     return {"name": dealer.setup.name[:80], "ruleset": dealer.rules.id, "seats": dealer.seats}
 
 

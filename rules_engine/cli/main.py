@@ -4,11 +4,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from rules_engine.bots import BOTS
+from rules_engine.cli import odds, schemas
 from rules_engine.cli.play import play, report, summary
 from rules_engine.cli.script import read_script
-from rules_engine.dealing import Dealer
 from rules_engine.game.draws import new_seed, seed_from
-from rules_engine.library.setups import find_setup
+from rules_engine.library.checked import read_dealer
+from rules_engine.library.exports import setup_as_json, setup_as_toml
+from rules_engine.library.setups import setup_bytes
 from rules_engine.rules.faults import UnplayableError
 
 BAD_INPUT = 2
@@ -23,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="python -m rules_engine", description="Rulings and deals for games of Mafia."
+        prog="python -m rules_engine", description="Rulings, deals and odds for games of Mafia."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -38,6 +41,29 @@ def _parser() -> argparse.ArgumentParser:
     dealing.add_argument("--count", type=_positive, default=1, help="how many deals (default 1)")
     dealing.add_argument("--json", action="store_true", help="one line of JSON for each deal")
     dealing.set_defaults(run=_deal)
+
+    rating = commands.add_parser("odds", help="work out who wins a setup, and how soon")
+    rating.add_argument("setup", metavar="SETUP", help="a file, or an id such as d6 or city-8")
+    rating.add_argument(
+        "--games",
+        type=_positive,
+        metavar="N",
+        help=f"play N games, even where exact odds exist (default {odds.USUAL_GAMES})",
+    )
+    rating.add_argument("--bots", choices=BOTS, default="random", help="who plays (default random)")
+    rating.add_argument("--seed", type=int, default=0, help="another number plays other games")
+    rating.add_argument("--json", action="store_true", help="the win rates, as one line of JSON")
+    rating.add_argument("--full", action="store_true", help="as --json, with length and LyLo")
+    rating.set_defaults(run=_odds)
+
+    exporting = commands.add_parser("export", help="print a setup as a tidy TOML or JSON file")
+    exporting.add_argument("setup", metavar="SETUP", help="a file, or an id such as d6 or city-8")
+    exporting.add_argument("--json", action="store_true", help="JSON instead of TOML")
+    exporting.set_defaults(run=_export)
+
+    describing = commands.add_parser("schema", help="print the JSON Schema of setups or scripts")
+    describing.add_argument("kind", choices=schemas.MODELS)
+    describing.set_defaults(run=_schema)
     return parser
 
 
@@ -65,7 +91,7 @@ def _play(args: argparse.Namespace) -> int:
 
 def _deal(args: argparse.Namespace) -> int:
     try:
-        dealer = Dealer(find_setup(args.setup))
+        dealer = read_dealer(setup_bytes(args.setup))
     except UnplayableError as error:
         return _complain(args.setup, error)
     for number in range(args.count):
@@ -79,6 +105,34 @@ def _deal(args: argparse.Namespace) -> int:
             print(f"{seat:4}. {dealer.rules.roles[role].name}")
         if unseen:
             print(f"Unseen: {dealer.rules.roles[unseen].name}")
+    return 0
+
+
+def _odds(args: argparse.Namespace) -> int:
+    try:
+        dealer = read_dealer(setup_bytes(args.setup))
+    except UnplayableError as error:
+        return _complain(args.setup, error)
+    found = odds.work_out(dealer, args.bots, args.games, args.seed)
+    if args.json or args.full:
+        print(json.dumps(odds.summary(found, full=args.full)))
+    else:
+        print(*odds.report(dealer, found), sep="\n")
+    return 0
+
+
+def _export(args: argparse.Namespace) -> int:
+    try:
+        setup = read_dealer(setup_bytes(args.setup)).setup
+    except UnplayableError as error:
+        return _complain(args.setup, error)
+    # As bytes, since both formats are UTF-8 whatever the terminal is.
+    sys.stdout.buffer.write((setup_as_json if args.json else setup_as_toml)(setup).encode())
+    return 0
+
+
+def _schema(args: argparse.Namespace) -> int:
+    print(json.dumps(schemas.schema(args.kind), indent=2))
     return 0
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from rules_engine.game.draws import new_seed, seed_from
-from rules_engine.library.files import as_id, parse, read_file
+from rules_engine.library.files import MAX_FAULTS, file_bytes, parse, reading
+from rules_engine.library.places import Fault
 from rules_engine.library.rulesets import make_rules, role_id, ruleset
-from rules_engine.line_ups import MAX_SEATS
+from rules_engine.line_ups import MAX_SEATS, line_up_faults
 from rules_engine.rules.base import Data
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
@@ -54,11 +55,6 @@ class ScriptFile(Data):
     options: dict[str, Any] = Field(default_factory=dict)
     players: dict[str, str] = Field(max_length=MAX_SEATS)
 
-    @field_validator("start", mode="before")
-    @classmethod
-    def _any_case(cls, start: Any) -> Any:
-        return as_id(start) if isinstance(start, str) else start
-
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -82,7 +78,11 @@ class Script:
 
 
 def read_script(path: Path) -> Script:
-    file = parse(ScriptFile, read_file(path))
+    with reading(file_bytes(path)) as table:
+        return _script(parse(ScriptFile, table))
+
+
+def _script(file: ScriptFile) -> Script:
     base = ruleset(file.ruleset)
     names = [name.strip() for name in file.players]
     seats = {_name_key(name): seat for seat, name in enumerate(names)}
@@ -99,13 +99,15 @@ def read_script(path: Path) -> Script:
         try:
             line_up.append(role_id(base, role))
         except UnplayableError as error:
-            faults.append(f"player {name}: {error}")
+            faults.append(Fault.at(("players", name), f"player {name}: {error}"))
     for number, text in enumerate(file.steps, 1):
         try:
             move = _read_step(text, seats, names)
             steps.append(replace(move, role=role_id(base, move.role)) if move.role else move)
         except UnplayableError as error:
-            faults.append(f"step {number} ({text[:60]}): {error}")
+            faults.append(Fault.at(("steps", number - 1), f"step {number} ({text[:60]}): {error}"))
+            if len(faults) >= MAX_FAULTS:
+                break
     if faults:
         raise UnplayableError(*faults)
     options = file.options | ({"opening": file.start} if file.start else {})
@@ -113,6 +115,8 @@ def read_script(path: Path) -> Script:
     unseen = role_id(base, file.unseen) if file.unseen else None
     given = [move.role for move in steps if move.role]
     rules = make_rules(base.id, [*line_up, *given, *([unseen] if unseen else [])], options)
+    if faults := line_up_faults(rules, line_up, unseen):
+        raise UnplayableError(*(Fault.at(("players",), fault) for fault in faults))
     return Script(rules, names, line_up, seed, steps, unseen)
 
 

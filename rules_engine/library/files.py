@@ -5,51 +5,123 @@ import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
+from rules_engine.library.places import TOKEN, Fault, Lines, Place
 from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.house_rules import HouseRules
 from rules_engine.text.words import did_you_mean
 
 DATA = Path(__file__).parent / "data"
 MAX_BYTES = 1_000_000
 
+# More would take long to word, and nobody reads them.
+MAX_FAULTS = 100
+
 Model = TypeVar("Model", bound=BaseModel)
+
+_WANTED = {
+    "tuple_type": "Input should be a list in [ and ]",
+    "dict_type": "Input should be a table of names and values",
+    "model_type": "Input should be a table of names and values",
+}
+_KEY_END = re.compile(r"[ \t]*[=.]")
+_CURLY = ("[“”]", "use straight quotes, not curly ones")
+# What the lines at a syntax error may show, in JSON (True) and in TOML (False).
+_HINTS = {
+    True: (
+        _CURLY,
+        (r",\s*[]}]", "JSON allows no comma before ] or }"),
+        (r"(?m)^\s*(//|/\*|#)", "JSON allows no comments"),
+        (r"(?m)^[\s{\[]*'", "JSON needs double quotes"),
+    ),
+    False: (
+        _CURLY,
+        (r"(?:^|\n) *\w+ +\w[\w ]*=.*$", 'put a name with spaces in quotes, as in "Mr Dan" ='),
+        (r"= *(?!true\b|false\b)[^\W\d][\w ]*$", "put text in quotes"),
+    ),
+}
 
 
 def read_file(path: Path) -> dict[str, Any]:
+    return read_bytes(file_bytes(path))
+
+
+def file_bytes(path: Path) -> bytes:
+    """No more than it takes to tell that the file is too large."""
     try:
         with path.open("rb") as file:
-            return read_bytes(file.read(MAX_BYTES + 1))
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise UnplayableError(f"cannot be read: {error.strerror}") from None
 
 
 def read_bytes(raw: bytes) -> dict[str, Any]:
     """The content decides between TOML and JSON, so a wrong file ending does no harm."""
-    if len(raw) > MAX_BYTES:
-        raise UnplayableError("the file is larger than the limit of 1 MB")
-    text = _decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    text = _as_typed(text)
-    if not text.strip():
-        raise UnplayableError("the file is empty")
+    text = text_of(raw)
     # JSON has no comments, but a file that opens with one should be told so in JSON's terms.
-    is_json = text.lstrip().startswith(("{", "//", "/*"))
+    is_json = bool(re.match(r"\s*(\{|//|/\*|\[\s*\{)", text))
     try:
         table: dict[str, Any] = (
             json.loads(text.rstrip(), object_pairs_hook=_once) if is_json else tomllib.loads(text)
         )
-    except UnplayableError:
-        raise
+    except UnplayableError as error:
+        raise _with_lines(error, text) from None
     except RecursionError:
         raise UnplayableError("the file is nested too deeply") from None
     except ValueError as error:
-        hint = "; use straight quotes, not curly ones" if re.search("[“”]", text) else ""
-        raise UnplayableError(f"not valid {'JSON' if is_json else 'TOML'}: {error}{hint}") from None
+        raise UnplayableError(_syntax_fault(error, text, is_json=is_json)) from None
+    if not isinstance(table, dict):
+        raise UnplayableError("the file is a list; it must be one object, in { and }")
     return table
+
+
+@contextmanager
+def reading(raw: bytes) -> Iterator[dict[str, Any]]:
+    """The file's content. Faults raised inside the block are given their lines."""
+    table = read_bytes(raw)
+    try:
+        yield table
+    except UnplayableError as error:
+        raise _with_lines(error, text_of(raw)) from None
+
+
+def _with_lines(error: UnplayableError, text: str) -> UnplayableError:
+    lines = Lines(text, as_id)
+    found = ((lines.of(fault), fault) for fault in error.faults)
+    return UnplayableError(*(f"line {line}: {fault}" if line else fault for line, fault in found))
+
+
+def _syntax_fault(error: ValueError, text: str, *, is_json: bool) -> str:
+    cause, lines = str(error), text.rstrip().split("\n")
+    found = re.search(r"(?:: | \(at )line (\d+),? column (\d+).*$", cause)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    cause = f"{cause[: found.start()]} at column {found[2]}" if found else cause
+    near = "\n".join(lines[max(0, number - 2) : number])[-2000:]
+    hints = (hint for pattern, hint in _HINTS[is_json] if re.search(pattern, near))
+    parts = (
+        f"line {number}: not valid {'JSON' if is_json else 'TOML'}: {cause}",
+        *islice(hints, 1),
+    )
+    return "; ".join(parts)
+
+
+def text_of(raw: bytes) -> str:
+    if len(raw) > MAX_BYTES:
+        raise UnplayableError("the file is larger than the limit of 1 MB")
+    text = _as_typed(_decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
+    if not text.strip():
+        raise UnplayableError("the file is empty")
+    return text
 
 
 def _decode(raw: bytes) -> str:
@@ -70,9 +142,17 @@ def _decode(raw: bytes) -> str:
 def _as_typed(text: str) -> str:
     """Undo what pasting from a forum or a chat adds, keeping every line at its number."""
     text = text.replace("\N{NO-BREAK SPACE}", " ")
+    if re.search("T(rue|RUE)|F(alse|ALSE)", text):
+        text = TOKEN.sub(partial(_lower_truth, text), text)
     if text.lstrip().startswith("```"):
         return re.sub(r"(?m)^ *```\w* *$", "", text)
     return text
+
+
+def _lower_truth(text: str, token: re.Match[str]) -> str:
+    """Both formats want true and false in lower case. A player may still be called True."""
+    is_value = token[0].lower() in ("true", "false") and not _KEY_END.match(text, token.end())
+    return token[0].lower() if is_value else token[0]
 
 
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -97,25 +177,79 @@ def with_id_keys(table: dict[str, Any]) -> dict[str, Any]:
 def parse(model: type[Model], table: dict[str, Any], *, under: str = "") -> Model:
     # Programs write null for a part that they leave out. A null house rule stays a fault.
     given = {key: value for key, value in table.items() if under or value is not None}
+    # Editors find a file's schema by this key.
+    given.pop("$schema", None)
     try:
-        return model.model_validate(with_id_keys(given))
+        return model.model_validate(_in_any_case(model, given))
     except ValidationError as error:
-        raise UnplayableError(*_faults(error, model.model_fields, under)) from None
+        faults = error.errors(include_url=False)[:MAX_FAULTS]
+        raise UnplayableError(*(_worded(model, fault, under) for fault in faults)) from None
 
 
-def _faults(error: ValidationError, keys: Iterable[str], under: str) -> list[str]:
-    faults = []
-    for fault in error.errors():
-        steps = [str(step + 1) if isinstance(step, int) else step for step in fault["loc"]]
-        place = ".".join(filter(None, [under, *steps]))
-        if fault["type"] == "extra_forbidden":
-            noun = "option" if under == "options" else "key"
-            faults.append(f'unknown {noun} "{".".join(steps)}"{did_you_mean(steps[-1], keys)}')
-        elif fault["type"] == "missing":
-            faults.append(f'"{place}" is missing')
-        elif fault["type"] == "value_error":
-            cause = fault["msg"].removeprefix("Value error, ")
-            faults.append(f"{place}: {cause}" if steps else cause)
-        else:
-            faults.append(f"{place}: {fault['msg']}, not {str(fault['input'])[:40]!r}")
-    return faults
+def _in_any_case(kind: Any, value: Any) -> Any:
+    """Reads the keys and the fixed choices of a model as ids, however deep they lie."""
+    for shape in _shapes(kind):
+        origin, inside = get_origin(shape), get_args(shape)
+        if isinstance(value, dict) and (fields := _fields(shape)):
+            pairs = with_id_keys(value).items()
+            return {key: _in_any_case(fields.get(key), item) for key, item in pairs}
+        if isinstance(value, dict) and origin is dict:
+            return {key: _in_any_case(inside[1], item) for key, item in value.items()}
+        if isinstance(value, list) and origin is tuple and inside[0] is not str:
+            return [_in_any_case(inside[0], item) for item in value]
+        if isinstance(value, str) and origin is Literal and as_id(value) in inside:
+            return as_id(value)
+    return value
+
+
+def _shapes(kind: Any) -> list[Any]:
+    """Each type that an annotation allows."""
+    if get_origin(kind) is Annotated:
+        return _shapes(get_args(kind)[0])
+    if get_origin(kind) in (Union, UnionType):
+        return [shape for member in get_args(kind) for shape in _shapes(member)]
+    return [kind]
+
+
+def _fields(shape: Any) -> dict[str, Any]:
+    fields = getattr(shape, "model_fields", {})
+    return {field.alias or name: field.annotation for name, field in fields.items()}
+
+
+def _keys_at(kind: Any, place: Place) -> list[str]:
+    """The keys that the table at this place can have."""
+    keys: list[str] = []
+    for shape in _shapes(kind):
+        fields, inside = _fields(shape), get_args(shape)
+        if not place:
+            keys += fields
+        elif place[0] in fields:
+            keys += _keys_at(fields[str(place[0])], place[1:])
+        elif get_origin(shape) in (dict, tuple):
+            keys += _keys_at(inside[get_origin(shape) is dict], place[1:])
+    return keys
+
+
+def _worded(model: type[BaseModel], fault: ErrorDetails, under: str) -> Fault:
+    steps = [str(step + 1) if isinstance(step, int) else step for step in fault["loc"]]
+    name, given = ".".join(filter(None, [under, *steps])), fault["input"]
+    if fault["type"] == "extra_forbidden":
+        noun = "option" if under == "options" else "key"
+        hint = did_you_mean(steps[-1], _keys_at(model, fault["loc"][:-1]))
+        if not under and len(steps) == 1 and steps[0] in HouseRules.model_fields:
+            hint = "; a house rule goes under [options]"
+        elif under == "options" and steps[0] in ("roles", "fill", "steps", "seed", "ruleset"):
+            hint = "; it belongs above [options]"
+        text = f'unknown {noun} "{".".join(steps)}"{hint}'
+    elif fault["type"] == "missing":
+        text = f'"{name}" is missing'
+    elif fault["type"] == "value_error":
+        cause = fault["msg"].removeprefix("Value error, ")
+        text = f"{name}: {cause}" if steps else cause
+    elif fault["type"] == "too_long":
+        text = f"{name}: at most {fault['ctx']['max_length']} are allowed, not {len(given)}"
+    else:
+        wanted = _WANTED.get(fault["type"], fault["msg"])
+        choices = re.findall("'(.+?)'", wanted) if fault["type"] == "literal_error" else []
+        text = f"{name}: {wanted}, not {str(given)[:40]!r}{did_you_mean(str(given), choices)}"
+    return Fault.at((under, *fault["loc"]) if under else fault["loc"], text)

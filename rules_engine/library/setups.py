@@ -4,7 +4,15 @@ import re
 from functools import cache
 from pathlib import Path
 
-from rules_engine.library.files import DATA, as_id, parse, read_bytes, read_file
+from rules_engine.library.files import (
+    DATA,
+    as_id,
+    file_bytes,
+    parse,
+    read_bytes,
+    read_file,
+    reading,
+)
 from rules_engine.library.series import Series
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.setup import Setup
@@ -31,9 +39,15 @@ def setups() -> dict[str, Setup]:
 
 
 def find_setup(id_or_path: str) -> Setup:
-    if shipped := setups().get(as_id(id_or_path).replace("_", "-")):
-        return shipped
+    with reading(setup_bytes(id_or_path)) as table:
+        return parse(Setup, table)
+
+
+def setup_bytes(id_or_path: str) -> bytes:
+    if shipped := setup_sources().get(as_id(id_or_path).replace("_", "-")):
+        return shipped.encode()
     path = Path(id_or_path)
     if path.suffix or len(path.parts) > 1 or (len(id_or_path) < 200 and path.exists()):
-        return parse(Setup, read_file(path))
-    raise UnplayableError(f"no setup or file has that name{did_you_mean(id_or_path, setups())}")
+        return file_bytes(path)
+    hint = did_you_mean(id_or_path, setup_sources())
+    raise UnplayableError(f"no setup or file has that name{hint}")

@@ -1,0 +1,22 @@
+"""A setup as a file that reads back the same."""
+
+import json
+from typing import Any
+
+import tomli_w
+
+from rules_engine.rules.setup import Setup
+
+
+def setup_as_toml(setup: Setup) -> str:
+    return tomli_w.dumps(_table(setup))
+
+
+def setup_as_json(setup: Setup) -> str:
+    return json.dumps(_table(setup), indent=2, ensure_ascii=False) + "\n"
+
+
+def _table(setup: Setup) -> dict[str, Any]:
+    # TOML has no null. The version is always written, so that a later release knows the file's.
+    given = setup.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude_none=True)
+    return {"format": setup.format} | given
