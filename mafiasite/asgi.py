@@ -19,6 +19,7 @@ from games.consumers import GameConsumer
 from games.inbox.rounds import tick_forever
 from games.sweeper import sweep_forever
 from mafiasite.lifespan import Lifespan
+from mafiasite.limits.traffic import BoundedBodies, BoundedSockets
 from mafiasite.origin import SameOriginOnly
 
 _game_socket: Any = GameConsumer.as_asgi()
@@ -29,12 +30,12 @@ _sockets: list[Any] = [path("games/<slug:slug>/socket/", _game_socket), re_path(
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            pages,
+            BoundedBodies(pages),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
         ),
-        "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(_sockets))),
+        "websocket": SameOriginOnly(AuthMiddlewareStack(BoundedSockets(URLRouter(_sockets)))),
         "lifespan": Lifespan([sweep_forever, tick_forever]),
     }
 )

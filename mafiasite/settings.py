@@ -10,7 +10,8 @@ from django.http.request import split_domain_port
 
 from mafiasite.address import origin_of
 from mafiasite.datadir import default_data_dir, kept_secret_key, prepare_data_dir
-from mafiasite.environment import listed, whole_number
+from mafiasite.environment import listed, one_of, switch, whole_number
+from mafiasite.limits.rates import read_limits
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[User] run.
 env = environ.Env()
@@ -64,6 +65,14 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 TRUSTED_PROXIES = listed("FORWARDED_ALLOW_IPS") or (["127.0.0.1", "::1"] if _https else [])
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # A game lasts weeks; nobody should be logged out in one.
 
+RATE_LIMITS = read_limits(listed("MAFIASITE_RATE_LIMITS"))
+# The limits count here when there is no Redis. With room for few, a flood would evict its own.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 # A 100,000-character post, at four bytes a character and three more for percent-encoding.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 
@@ -98,6 +107,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "mafiasite.limits.pages.TooFastMiddleware",
     # Keep this last. It is synchronous, so Django runs all those above it in one trip to a
     # thread, where under ASGI each would otherwise make two trips of its own.
     "mafiasite.accounts.middleware.time_zone_middleware",
@@ -205,24 +215,30 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False  # "That address is taken" would tell who has an account here.
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Mafiasite] "
-# A club on one wifi shares an address, so the tight limit is the one on each name.
-ACCOUNT_RATE_LIMITS = {
-    "signup": "100/m/ip",
-    "login": "120/m/ip",
-    "login_failed": "60/m/ip,5/5m/key",
-}
+ACCOUNT_RATE_LIMITS = False  # `mafiasite.limits` has them: allauth's cannot say when to retry.
+REGISTRATION = one_of("MAFIASITE_REGISTRATION", "open", "invitation", "closed")
+VERIFY_EMAIL = switch("MAFIASITE_VERIFY_EMAIL")
 
 # Logs. With DEBUG off, Django would only mail its errors, and with request data in them.
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "mafiasite.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # Refused requests are routine, and their paths could tell the operator who has a role.
         "django.request": {"level": "ERROR"},
+        # However the server is started: no access log, and its errors in our own wording.
+        "django.server": {"handlers": [], "level": "CRITICAL"},
+        "uvicorn": {"handlers": [], "propagate": True},
+        "uvicorn.access": {"handlers": [], "propagate": False},
     },
 }

@@ -109,6 +109,10 @@
     const reasons = {
       400: "That is too long to send. A post can have up to 100,000 characters.",
       403: "You have logged in or out since this page loaded. Reload it, then try again.",
+      413: "That is too long to send. A post can have up to 100,000 characters.",
+      429: event.detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")
+        ? event.detail.xhr.responseText
+        : "That was too fast. Try again in a minute.",
     };
     failed(reasons[event.detail.xhr.status] ?? "Something went wrong. It is safe to try again.");
   });

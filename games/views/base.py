@@ -22,6 +22,7 @@ from games.queries.page import page_context
 from games.queries.rooms import OpenRoom, open_rooms
 from games.snapshot import snapshot
 from games.table import Table
+from mafiasite import limits, logs
 
 P = ParamSpec("P")
 QUESTION = "question"
@@ -37,7 +38,9 @@ def game_view(
     @wraps(view)
     def wrapper(request: HttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         with nullcontext() if request.method == "POST" else snapshot():
-            return view(request, look_at(request, slug), *args, **kwargs)
+            viewer = look_at(request, slug)
+            request.META[logs.GAME_ID] = viewer.game.pk
+            return view(request, viewer, *args, **kwargs)
 
     return wrapper
 
@@ -94,6 +97,7 @@ def carry_out(
     """Runs a button's action, says how it went, and returns to the page that it was on."""
     if viewer.user is None:
         return redirect_to_login(viewer.game.get_absolute_url())
+    limits.spend("move", request)
     try:
         if said := action(move_from(request, viewer)):
             messages.success(request, said)

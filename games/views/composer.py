@@ -25,7 +25,9 @@ from games.views.base import (
     render_page,
     require,
 )
+from games.views.pace import spend_post
 from games.views.rooms import post_url, show
+from mafiasite import limits
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,6 +62,7 @@ def verdict(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     require(key in viewer.rooms)
     if viewer.why_cannot_post(key):
         return _plain("")
+    limits.spend("preview", request)
     return _plain(_verdict(viewer, key, request.POST.get("text", "")))
 
 
@@ -80,6 +83,7 @@ def _verdict(viewer: Viewer, key: str, text: str) -> str:
 
 def _preview(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     text = request.POST.get("text", "")
+    limits.spend("preview", request)
     try:
         if key not in viewer.rooms or viewer.user is None:
             raise RefusedError(viewer.why_cannot_post(key))
@@ -96,8 +100,13 @@ def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     about = hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:16]
     choice = request.POST.get("choice", "") if request.POST.get("asked_about") == about else ""
     try:
+        spend_post(request, viewer, key, text, choice)
         posted = posting.post(move_from(request, viewer), key, text, choice)
         notes, url = posted.notes, post_url(viewer, key, posted.post.number)
+    except limits.TooFastError as error:
+        if _from_script(request):
+            raise
+        return error.mark(_hand_back(request, viewer, key, {"error": str(error)}))
     except RepeatedError as repeat:
         notes, url = (str(repeat),), f"{room_url(slug, key)}#end"
     except RefusedError as refusal:

@@ -9,8 +9,9 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
+from mafiasite import limits
 from mafiasite.accounts.models import User
-from mafiasite.accounts.names import normalize_name, validate_name
+from mafiasite.accounts.names import name_key, normalize_name, validate_name
 from mafiasite.address import site_url
 
 logger = logging.getLogger(__name__)
@@ -22,7 +23,6 @@ class AccountAdapter(DefaultAccountAdapter):
     error_messages = {
         **DefaultAccountAdapter.error_messages,
         "username_password_mismatch": "That name and password do not match an active account.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
         "enter_current_password": "That is not your current password.",
     }
 
@@ -31,6 +31,21 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and User.objects.named(username).exists():
             raise ValidationError(NAME_TAKEN)
         return normalize_name(username)
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        name, address = name_key(credentials.get("username", "")), limits.address_of(request)
+        limits.spend("wrong_password_address", address)
+        limits.spend("wrong_password", name)
+        user = super().authenticate(request, **credentials)
+        if user:
+            limits.refund("wrong_password_address", address)
+            limits.refund("wrong_password", name)
+        return user
+
+    def set_password(self, user: Any, password: str) -> None:
+        super().set_password(user, password)
+        # Whoever has just reset a forgotten password has often used up their tries.
+        limits.forget("wrong_password", user.username_key)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")

@@ -1,16 +1,21 @@
 """The account pages. allauth's are listed one by one, so that only those we style exist."""
 
 from allauth.account import views as allauth_views
+from django.contrib.auth.decorators import login_required
 from django.urls import path, re_path
 
 from mafiasite.accounts import views
 
 urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("login/", allauth_views.login, name="account_login"),
+    path("login/", views.LoginView.as_view(), name="account_login"),
     path("logout/", allauth_views.logout, name="account_logout"),
     path("settings/", views.account_settings, name="account_settings"),
-    path("password/change/", allauth_views.password_change, name="account_change_password"),
+    path(
+        "password/change/",
+        login_required(views.ChangePasswordView.as_view()),
+        name="account_change_password",
+    ),
     path("password/reset/", views.reset_password, name="account_reset_password"),
     path(
         "password/reset/done/",
@@ -24,7 +29,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth_views.password_reset_from_key,
+        views.ResetFromKeyView.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

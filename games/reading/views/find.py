@@ -14,6 +14,7 @@ from games.reading.phases import PhaseName, first_post
 from games.reading.search import marked_posts, matching_numbers
 from games.reading.views.base import render_tool
 from games.views.base import game_view, number_in, require
+from mafiasite import limits
 
 
 @require_safe
@@ -25,6 +26,11 @@ def find(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = FindForm(viewer, request.GET)
     context: dict[str, Any] = {"finder": form, "searched": rooms[key].rule}
     if form.is_valid() and form.has_changed():
+        try:
+            limits.spend("search", request)
+        except limits.TooFastError as error:
+            form.add_error("q", str(error))
+            return error.mark(render_tool(request, viewer, "find", context, rooms=rooms))
         search = form.search()
         pager = Paginator(matching_numbers(viewer, rooms[key], search), PAGE_SIZE)
         page = pager.get_page(number_in(request.GET.get("page")) or 1)

@@ -1,7 +1,9 @@
+import fcntl
 import os
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,8 @@ from django.db import connections
 
 from mafiasite.accounts.models import User
 from mafiasite.address import remember_address, site_url
+from mafiasite.checks import ONE_PROCESS
+from mafiasite.limits.traffic import LONGEST_FRAME
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}  # noqa: S104
 
@@ -25,7 +29,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # The port comes first: if the site is already running on it, nothing gets migrated.
-        with _listen(host, port) as listener:
+        with _listen(host, port) as listener, _alone_unless_redis():
             call_command("migrate", interactive=False, verbosity=0)
             call_command("collectstatic", interactive=False, verbosity=0)
             name = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
@@ -38,7 +42,10 @@ class Command(BaseCommand):
                 lifespan="on",
                 log_config=None,
                 access_log=False,  # It would hold reset links, and show who acts at night.
-                ws_max_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+                ws_max_size=LONGEST_FRAME,
+                proxy_headers=bool(settings.TRUSTED_PROXIES),
+                forwarded_allow_ips=settings.TRUSTED_PROXIES,
+                server_header=False,
                 timeout_graceful_shutdown=5,
             )
             with suppress(KeyboardInterrupt):
@@ -55,6 +62,21 @@ class Command(BaseCommand):
         if host in EVERY_INTERFACE and not settings.SITE_URL:
             self.stdout.write("Other machines are refused until MAFIASITE_URL names this one.")
         self.stdout.flush()
+
+
+@contextmanager
+def _alone_unless_redis() -> Iterator[None]:
+    """The system drops the lock when its process ends, however that happens."""
+    with (settings.DATA_DIR / "web.lock").open("a+") as file:
+        try:
+            fcntl.flock(
+                file, (fcntl.LOCK_SH if settings.REDIS_URL else fcntl.LOCK_EX) | fcntl.LOCK_NB
+            )
+        except BlockingIOError:
+            raise CommandError(
+                f"Another web process is already serving {settings.DATA_DIR}. {ONE_PROCESS}"
+            ) from None
+        yield
 
 
 def _listen(host: str, port: int) -> socket.socket:

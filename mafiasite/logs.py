@@ -1,0 +1,106 @@
+"""Logs say where and what kind, never with which values: an operator may be playing.
+
+An exception's message can hold a role (`KeyError: 'mafia_goon'`), a database error the failing
+row, an address a reset token, and a library's warning a task's arguments.
+"""
+
+import logging
+import sqlite3
+import traceback
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+import psycopg
+import redis
+from django.core.exceptions import DisallowedHost, ImproperlyConfigured
+from django.http import HttpRequest
+from django.template import TemplateDoesNotExist, TemplateSyntaxError
+
+# A view puts its game's id under this key in `request.META`.
+GAME_ID = "GAME_ID"
+
+# Their messages speak only of code, or of the operator's own services.
+_HARMLESS = (
+    DisallowedHost,
+    ImportError,
+    ImproperlyConfigured,
+    NameError,
+    TemplateDoesNotExist,
+    TemplateSyntaxError,
+    psycopg.errors.ConnectionTimeout,
+    redis.ConnectionError,
+    redis.TimeoutError,
+)
+
+
+class DiscreetFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        record = copy(record)
+        record.msg, record.args = _message(record), None
+        record.exc_text = None  # Another handler may have left its own wording there.
+        return super().format(record)
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        return "\n".join(_story(ei[1], set())) if ei[1] else ""
+
+
+def _message(record: logging.LogRecord) -> str:
+    if isinstance(request := getattr(record, "request", None), HttpRequest):
+        return _about_request(request, getattr(record, "status_code", "failed"))
+    source = record.name.partition(".")[0]
+    if source == "asyncio":  # Its further lines show the task, with its exception.
+        return str(record.msg).partition("\n")[0]
+    args = record.args
+    if source in {"celery", "kombu"}:
+        if isinstance(args, Mapping):
+            args = {key: value if key in {"name", "id"} else "…" for key, value in args.items()}
+        elif args:
+            args = tuple(a if isinstance(a, int | float | BaseException) else "…" for a in args)
+    if isinstance(args, tuple):
+        args = tuple(describe(arg) if isinstance(arg, BaseException) else arg for arg in args)
+    text = describe(record.msg) if isinstance(record.msg, BaseException) else str(record.msg)
+    return text % args if args else text
+
+
+def _about_request(request: HttpRequest, status: object) -> str:
+    """Not who asked: with the route, that would show who acts at night."""
+    route = f"/{request.resolver_match.route}" if request.resolver_match else "an unmatched address"
+    game = f" in game {request.META[GAME_ID]}" if GAME_ID in request.META else ""
+    return f"{status} for {request.method} {route}{game}"
+
+
+def _story(error: BaseException, seen: set[int]) -> list[str]:
+    seen.add(id(error))
+    lines = []
+    cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    for earlier in (cause, *getattr(error, "exceptions", ())):
+        if isinstance(earlier, BaseException) and id(earlier) not in seen:
+            lines += [*_story(earlier, seen), "That led to:"]
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    return [*lines, f"Traceback (most recent call last):\n{frames}{describe(error)}"]
+
+
+def describe(error: BaseException) -> str:
+    kind = type(error)
+    name = f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins.")
+    detail = _detail(error)
+    return f"{name}: {detail}" if detail else name
+
+
+def _detail(error: BaseException) -> str:
+    if isinstance(error, _HARMLESS):
+        return str(error)
+    if isinstance(error, psycopg.Error):
+        if isinstance(error, psycopg.OperationalError) and not error.sqlstate:
+            return str(error)  # The server was never reached, so this holds none of its rows.
+        diag = error.diag
+        where = (error.sqlstate, diag.table_name, diag.column_name, diag.constraint_name)
+        return " ".join(filter(None, where))
+    if isinstance(error, sqlite3.Error):
+        return str(getattr(error, "sqlite_errorname", ""))
+    if isinstance(error, AttributeError):
+        return error.name or ""
+    if isinstance(error, OSError) and isinstance(error.strerror, str):
+        return error.strerror
+    return ""
