@@ -87,7 +87,8 @@ def step(state: State, command: Command) -> Outcome | Refusal:
 def _act(turn: Turn, act: Act) -> None:
     ability = ABILITIES[act.ability]
     carried = act.targets and ability.carriers(turn.state, act.seat)
-    order = Order(act.seat, act.ability, tuple(act.targets), act.carrier if carried else None)
+    carrier = act.carrier if carried else None
+    order = Order(act.seat, act.ability, tuple(act.targets), carrier, advance=act.advance)
     if ability.timing == "house":
         ability.use(turn, order)
         day.check_hammer(turn)

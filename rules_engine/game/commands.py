@@ -1,6 +1,6 @@
 """Everything that can be asked of a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules_engine.game.state import PHASE_CLOCK
 
@@ -26,6 +26,8 @@ class Act:
     ability: str
     targets: tuple[int, ...] = ()
     carrier: int | None = None
+    # It stands like any other order, but never helps to end the night early.
+    advance: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

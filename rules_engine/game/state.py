@@ -51,6 +51,8 @@ class Order:
     ability: str
     targets: tuple[int, ...] = ()
     carrier: int | None = None
+    # Sent by an advance order, and not yet by the player.
+    advance: bool = field(default=False, kw_only=True)
 
     @property
     def target(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules_engine.abilities import GANG_KILL
 from rules_engine.game.state import Order, State
@@ -52,6 +53,9 @@ def standing_kill(state: State, gang: str) -> Order | None:
 
 def all_in(state: State) -> bool:
     """Whether the night waits for nobody. The kill waits for whoever could still decide it."""
+    if any(order.advance for order in state.orders):
+        # Or the length of the night would show who had left advance orders.
+        state = replace(state, orders=[order for order in state.orders if not order.advance])
     for seat in state.living:
         for offer in unsent_offers(state, seat):
             if offer.ability != GANG_KILL or _kill_waits_for(state, seat):

@@ -12,6 +12,7 @@ from rules_engine.rules.wording import ACTIVITY, CLOCK, DAY, DEATH, NIGHT, ROLES
 MAX_HOURS = 24 * 30
 Hours = Annotated[float, Field(gt=0, le=MAX_HOURS)]
 HoursOrZero = Annotated[float, Field(ge=0, le=MAX_HOURS)]
+Minutes = Annotated[int, Field(ge=1, le=24 * 60)]
 Players = Annotated[int, Field(ge=3, le=100)]
 
 
@@ -45,6 +46,18 @@ class HouseRules(Data):
     )
     grace_hours: Hours = CLOCK(
         1, "Grace period", "How many hours orders can still change once all are in."
+    )
+    late_vote_minutes: Annotated[int, Field(ge=0, le=24 * 60)] = CLOCK(
+        0,
+        "Late votes",
+        "A vote that is cast, moved or withdrawn within this many minutes of the deadline puts the"
+        " deadline back; 0 turns it off. A secret vote never does.",
+    )
+    late_extension_minutes: Minutes = CLOCK(
+        5, "Extension for a late vote", "How many minutes each late vote adds."
+    )
+    late_cap_minutes: Minutes = CLOCK(
+        30, "Cap on late extensions", "The most minutes that late votes can add to one deadline."
     )
     draw_after_days: Annotated[int, Field(ge=1, le=100)] = CLOCK(
         5, "Days to a draw", "This many days and nights with no death make a draw."
@@ -170,6 +183,12 @@ class HouseRules(Data):
         "What becomes of an action that was never sent.",
         none="It is not made",
         random="It gets a random target",
+    )
+    advance_orders: bool = NIGHT(
+        False,
+        "Advance orders",
+        "Players may leave orders for the coming night or round beforehand, with conditions on"
+        " public facts.",
     )
     night_order: tuple[Stage, ...] = NIGHT(
         STAGES,

@@ -116,6 +116,8 @@ def _clock(house: HouseRules) -> Iterator[str]:
     for phase in sorted(house.extra_hours):
         kind, number = phase.split()
         yield f"{phase.capitalize()} lasts {duration(house.hours(kind, int(number)))}."
+    yield from _late_votes(house)
+    yield from _switched_on(house, "advance_orders")
     if house.night_ends == "ready":
         yield (
             f"A {'round' if house.rounds else 'night'} ends early once every player has said ready."
@@ -129,6 +131,16 @@ def _clock(house: HouseRules) -> Iterator[str]:
         yield (
             f"A night ends early, {duration(house.grace)} after the last order is in."
             " Its length can therefore hint at who has a night action."
+        )
+
+
+def _late_votes(house: HouseRules) -> Iterator[str]:
+    if house.late_vote_minutes and not house.secret_ballots:
+        yield (
+            f"An open vote that is cast, moved or withdrawn in the last"
+            f" {duration(house.late_vote_minutes / 60)} puts the deadline back by"
+            f" {duration(min(house.late_extension_minutes, house.late_cap_minutes) / 60)}, up to"
+            f" {duration(house.late_cap_minutes / 60)} in all."
         )
 
 

@@ -27,7 +27,12 @@ def test_every_house_rule_has_words_and_changes_the_rulebook(name):
     assert field.description.endswith(".")
     # Each of these makes some other rule matter.
     base = HouseRules(
-        tie="last_dead", night_ends="all_in", last_words=True, post_minimum=2, post_cap=9
+        late_vote_minutes=9,
+        tie="last_dead",
+        night_ends="all_in",
+        last_words=True,
+        post_minimum=2,
+        post_cap=9,
     )
     values = {
         "switch": [False, True],

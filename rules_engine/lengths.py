@@ -1,0 +1,71 @@
+"""The phases still to come, and how long they last."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules_engine.day.agenda import SHORT_VOTE_SHARE
+from rules_engine.game.state import Phase, State
+from rules_engine.phases import first_phase
+from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.house_rules import MAX_HOURS, HouseRules
+
+
+def phases_after(house: HouseRules, phase: Phase | None) -> Iterator[Phase]:
+    """Without end. With no phase, from the start of the game."""
+    first = first_phase(house)
+    if phase is None:
+        yield (phase := first)
+    while True:
+        if phase.kind == "round":
+            phase = Phase("round", phase.number + 1)
+        else:
+            number = phase.number + (phase.kind != first.kind)
+            phase = Phase("night" if phase.kind == "day" else "day", number)
+        yield phase
+
+
+def coming_night(house: HouseRules, phase: Phase | None) -> Phase:
+    """The next night or round to take orders, not counting `phase` itself."""
+    return next(later for later in phases_after(house, phase) if later.has_orders)
+
+
+def hours_after_vote(state: State) -> float:
+    """What is left of the phase once its running clock is out: the votes that must follow."""
+    share = {"election": 1 - SHORT_VOTE_SHARE, "preliminary": SHORT_VOTE_SHARE}.get(state.voting, 0)
+    return share * state.house.hours(state.phase.kind, state.phase.number)
+
+
+def length_options(
+    house: HouseRules, which: str, hours: float, now: Phase | None = None
+) -> dict[str, Any]:
+    """The house rules that give `which` this length: one phase ("day 2"), or every "day".
+
+    The phase that is running `now` keeps the length that it began with.
+    """
+    kind, _, number = which.partition(" ")
+    usual = "night_hours" if kind == "night" else "day_hours"
+    extra, options = dict(house.extra_hours), {}
+    if number:
+        extra[which] = hours - getattr(house, usual)
+    else:
+        options[usual] = hours
+        if now and now.kind == kind:
+            extra[str(now)] = house.hours(kind, now.number) - hours
+    return {**options, "extra_hours": {phase: more for phase, more in extra.items() if more}}
+
+
+def with_options(house: HouseRules, options: dict[str, Any]) -> HouseRules:
+    try:
+        return HouseRules.model_validate(house.model_dump() | options)
+    except ValidationError:
+        raise UnplayableError(
+            f"a phase with a length of its own would last no time, or over {MAX_HOURS} hours"
+        ) from None
+
+
+def with_length(state: State, which: str, hours: float) -> State:
+    house = with_options(state.house, length_options(state.house, which, hours, state.phase))
+    return replace(state.copy(), rules=state.rules.model_copy(update={"options": house}))
