@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.inbox import outbox, rounds, tasks
-from games.inbox.models import Letter, Note
+from games.inbox.models import Kind, Letter, Note
 from games.inbox.outbox import deliver
 from games.models import Game, Heartbeat
 from mafiasite.accounts.models import User
@@ -148,7 +148,7 @@ def test_one_click_unsubscribes_with_no_login_or_cookie(link):
     assert reader.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
     assert mail_off("Cat") == ["mention"]
     reader.post(link, {"everything": ""})
-    assert len(mail_off("Cat")) == 6
+    assert len(mail_off("Cat")) == len(Kind)
 
 
 def test_opening_the_link_only_asks(link, client):
