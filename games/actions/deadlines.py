@@ -7,11 +7,10 @@ from django.db import Error, transaction
 from django.utils import timezone
 
 from games.actions import notices, timers
+from games.actions.dawn import reach_deadline
 from games.actions.outages import make_up_for_outage
-from games.actions.record import attempt, record
 from games.actions.write import Write
 from games.models import Deadline, Game, Heartbeat, Timer
-from rules_engine import Expire
 
 logger = logging.getLogger(__name__)
 
@@ -53,8 +52,7 @@ def settle(write: Write) -> None:
         if timer := due.order_by("due_at", "kind", "subject").first():
             timers.fire(write, timer)
         elif deadline and game.running:
-            command = Expire(deadline.clock)
-            record(write, command, attempt(write, command))
+            reach_deadline(write, deadline.clock)
         else:
             break
     write.send_pushes()
@@ -65,11 +63,8 @@ def _halt(game_id: int, via: str) -> None:
     running = Game.objects.filter(pk=game_id, status=Game.Status.RUNNING)
     if not running.exists():
         # Only a running game can be resumed, so any other loses the timer at fault instead.
-        if (
-            timer := Timer.objects.filter(game=game_id)
-            .order_by("due_at", "kind", "subject")
-            .first()
-        ):
+        waiting = Timer.objects.filter(game=game_id).order_by("due_at", "kind", "subject")
+        if timer := waiting.first():
             timer.delete()
         return
     running.filter(paused_at=None).update(paused_at=timezone.now())

@@ -95,6 +95,7 @@ def _require_turn(write: Write, move: Move) -> int:
     require_same_phase(write, move)
     if write.game.paused_at:
         raise RefusedError("The game is paused: votes and orders wait until it resumes.")
+    votes.require_open(write.game)
     return seat
 
 

@@ -7,7 +7,7 @@ from django.db import Error, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.actions import notices
+from games.actions import notices, timekeeping
 from games.actions.write import Write
 from games.models import Game, Heartbeat, Timer
 from rules_engine.text.words import duration
@@ -42,6 +42,7 @@ def _tell(write: Write, gap: timedelta) -> None:
     lost = duration(gap / timedelta(hours=1))
     try:
         with transaction.atomic():
+            timekeeping.return_to_fixed_time(write, gap)
             text = f"The site was down for {lost}, so this phase gets that time back."
             notices.announce(write, "Time given back", text, with_deadline=True)
             write.send_pushes()

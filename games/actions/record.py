@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 import rules_engine
-from games.actions import hooks, notices
+from games.actions import hooks, notices, timekeeping
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
 from games.models import Deadline, Game, Nomination, Phase, Post, SubmittedAction, Vote
@@ -32,6 +32,7 @@ def record(
         command if isinstance(command, dict) else save_record(command),
         [save_record(event) for event in outcome.events],
     )
+    held = write.game.dawn_held
     write.state = outcome.state
     for event in outcome.events:
         if post and event.audience.public and isinstance(event, events.Voted | events.Unvoted):
@@ -39,10 +40,13 @@ def record(
         else:
             _apply(write, event)
             write.changed(event.audience)
+    timekeeping.follow_step(write, outcome.events, was_held=held)
     write.game.state = rules_engine.save(outcome.state)
     write.game.save()
     notices.report(write, outcome.events)
     hooks.stepped.send(None, write=write, events=outcome.events)
+    if post:
+        timekeeping.extend_for_late_vote(write, outcome.events)
 
 
 def _apply(write: Write, event: events.Event) -> None:
@@ -64,7 +68,8 @@ def _apply(write: Write, event: events.Event) -> None:
         case events.ClockSet(clock=clock, hours=hours):
             # In a pause the clocks stand at the moment it began; resuming moves them all on.
             due_at = (game.paused_at or write.now) + timedelta(hours=hours)
-            Deadline.objects.update_or_create(game=game, clock=clock, defaults={"due_at": due_at})
+            fresh = {"due_at": due_at, "late_minutes": 0}
+            Deadline.objects.update_or_create(game=game, clock=clock, defaults=fresh)
         case events.ClockStopped(clock=clock):
             game.deadlines.filter(clock=clock).delete()
         case events.Died(seat=seat):

@@ -6,6 +6,7 @@ from games import markup
 from games.access import Viewer
 from games.actions.record import attempt
 from games.actions.refusals import QuestionError, RefusedError
+from games.models import Game
 from games.table import Table
 from rules_engine import Outcome, Unvote, Vote
 from rules_engine.ballots import ballot
@@ -20,6 +21,11 @@ def own_seat(viewer: Viewer) -> int:
     if viewer.player is None:
         raise RefusedError("You have no seat in this game.")
     return viewer.player.seat
+
+
+def require_open(game: Game) -> None:
+    if game.dawn_held:
+        raise RefusedError(f"Too late: {game.phase} has closed, and its result is awaited.")
 
 
 def choice_of(target: int | None) -> str:
@@ -53,6 +59,7 @@ def read_vote(
     """Only the last in a post can matter, and so only the last can hammer."""
     typed = ballots[-1]
     seat, table = own_seat(viewer), viewer.table
+    require_open(viewer.game)
     if viewer.view.tally and viewer.view.tally.secret:
         raise RefusedError("This vote is secret. Take it out of the post, and use the vote form.")
     if typed.kind == "unvote" and typed.style == "buried" and not choice:

@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from games.access import THREAD, Viewer
-from games.models import Phase, Post
+from games.models import Phase, Post, Scene
 from rules_engine import draft_story
 from rules_engine.saves import load_event
 
@@ -15,10 +15,12 @@ def last_round(viewer: Viewer) -> Phase | None:
 
 
 def untold_round(viewer: Viewer) -> Phase | None:
-    """The last round to end, until the host has posted in the thread since."""
+    """The last round to end, unless its notice had a story or the host has posted since."""
     if viewer.game.in_signup or not viewer.table.state.house.rounds:
         return None
     if (phase := last_round(viewer)) is None:
+        return None
+    if viewer.game.scenes.filter(kind=Scene.Kind.DAWN, subject=str(phase).lower()).exists():
         return None
     posts = Post.objects.filter(room__game=viewer.game, room__key=THREAD, kind=Post.Kind.HOST)
     return None if posts.filter(created_at__gte=phase.ended_at).exists() else phase

@@ -46,7 +46,7 @@ class Todo:
 
 def vote_form(viewer: Viewer) -> VoteForm | None:
     view, narrator = viewer.view, viewer.table.narrator
-    if not (view.options and view.options.ballot and view.tally):
+    if viewer.game.dawn_held or not (view.options and view.options.ballot and view.tally):
         return None
     ballot = view.options.ballot
     choices = [(target, narrator.candidate(target)) for target in ballot.candidates]
@@ -57,7 +57,7 @@ def vote_form(viewer: Viewer) -> VoteForm | None:
 
 
 def action_forms(viewer: Viewer, deadlines: dict[str, datetime]) -> list[ActionForm]:
-    options = viewer.view.options
+    options = None if viewer.game.dawn_held else viewer.view.options
     return [_action_form(viewer, offer, deadlines) for offer in (options.offers if options else ())]
 
 
@@ -109,6 +109,8 @@ def todo(viewer: Viewer) -> Todo | None:
         return Todo("You won" if viewer.player.seat in view.ending.winners else "You did not win")
     if game.paused_at:
         return Todo("Wait for the host to resume")
+    if game.dawn_held:
+        return Todo("Wait for dawn" if view.phase.kind == "night" else "Wait for the result")
     ballot, offers = view.options.ballot, view.options.offers
     if ballot and not ballot.cast:
         return Todo("Break the tie" if ballot.tiebreak else "Vote", urgent=True)

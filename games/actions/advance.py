@@ -1,0 +1,125 @@
+"""Advance orders: a player's changes to them, and their sending when night falls."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from games.access import line_key
+from games.actions import notices
+from games.actions.path import Move, writing
+from games.actions.record import attempt, record
+from games.actions.refusals import RefusedError
+from games.actions.write import Write
+from games.models import AdvanceOrder
+from games.queries import advance
+from rules_engine import events
+from rules_engine.abilities import ABILITIES
+from rules_engine.advance.facts import Facts, public_facts
+from rules_engine.advance.judging import judge
+from rules_engine.advance.plans import (
+    MAX_LINES,
+    Choice,
+    Line,
+    Plan,
+    coming_offers,
+    load_plan,
+    save_plan,
+)
+from rules_engine.saves import load_event
+from rules_engine.text.advance import verdict_lines
+
+_CHANGED = "Those orders have changed since that page was drawn. Here they are as they stand."
+
+
+def add_line(move: Move, night: str, ability: str, line: Line) -> None:
+    def add(plan: Plan) -> Plan:
+        if line in plan.lines:
+            raise RefusedError("You already have that line.")
+        if len(plan.lines) >= MAX_LINES:
+            raise RefusedError(f"A list holds up to {MAX_LINES} lines. Remove one first.")
+        return replace(plan, lines=(*plan.lines, line))
+
+    change(move, night, ability, add)
+
+
+def set_default(move: Move, night: str, ability: str, choice: Choice | None) -> None:
+    change(move, night, ability, lambda plan: replace(plan, default=choice))
+
+
+def rearrange(move: Move, night: str, ability: str, seen: Plan, order: Sequence[int]) -> None:
+    """Keeps these lines of the plan that the player has `seen`, in this order."""
+
+    def keep(plan: Plan) -> Plan:
+        if plan != seen:
+            raise RefusedError(_CHANGED)
+        return replace(plan, lines=tuple(plan.lines[index] for index in order))
+
+    change(move, night, ability, keep)
+
+
+def change(move: Move, night: str, ability: str, edit: Callable[[Plan], Plan]) -> None:
+    """Nothing is pushed or posted, so nobody else can tell that a seat has advance orders."""
+    with writing(move) as write:
+        player = write.viewer.player
+        if player is None or not advance.may_leave_orders(write.viewer):
+            raise RefusedError("You cannot leave advance orders now.")
+        ahead = advance.night_ahead(write)
+        if night != str(ahead):
+            raise RefusedError("Too late: that night has begun. Send or change your order instead.")
+        if not any(offer.ability == ability for offer in coming_offers(write.state, player.seat)):
+            raise RefusedError(f"You have no such ability for {ahead.title}.")
+        plan = edit(advance.plans_of(player, ahead).get(ability, Plan()))
+        which = {"player": player, "night": night, "ability": ability}
+        AdvanceOrder.objects.filter(**which).delete()
+        if plan:
+            AdvanceOrder.objects.create(**which, plan=save_plan(plan), saved_at=write.now)
+        details = {"seat": player.seat, "night": night, "ability": ability, "plan": save_plan(plan)}
+        write.log({"type": "AdvanceOrder", **details})
+
+
+def send_at_dusk(write: Write, events: Sequence[events.Event], **_: Any) -> None:
+    """In the order of their saving, so that a team's latest word on the kill is its last order."""
+    if not (_night_fell(events) and write.state.house.advance_orders):
+        return
+    waiting = AdvanceOrder.objects.filter(
+        player__game=write.game, player__alive=True, night=str(write.state.phase)
+    )
+    rows = list(waiting.select_related("player").order_by("saved_at", "player__seat", "ability"))
+    if not rows:
+        return
+    facts = _facts(write)
+    told: dict[int, list[str]] = {}
+    # Whoever ended the day did not send these.
+    mover, write.user = write.user, None
+    for row in rows:
+        seat, ability = row.player.seat, ABILITIES[row.ability]
+        verdict = judge(write.state, seat, row.ability, load_plan(row.plan), facts)
+        if verdict.act:
+            record(write, verdict.act, attempt(write, verdict.act))
+        label = ability.label_in(write.state.rules)
+        told.setdefault(seat, []).extend(verdict_lines(verdict, label, write.names, ability.picks))
+    write.user = mover
+    for seat, lines in sorted(told.items()):
+        heading = f"Your advance orders for {write.state.phase.title}"
+        notices.tell(write, line_key(seat), heading, [*lines, _what_now(write)])
+
+
+def _night_fell(happened: Sequence[events.Event]) -> bool:
+    return any(isinstance(e, events.PhaseBegan) and e.phase.has_orders for e in happened)
+
+
+def _facts(write: Write) -> Facts:
+    day = []
+    if ended := write.game.phases.exclude(ended_at=None).defer("last_state").last():
+        # By name, since a phase that was reopened has more than one row.
+        log = write.game.log.filter(phase__kind=ended.kind, phase__number=ended.number)
+        saved = (event for entry in log.values_list("events", flat=True) for event in entry)
+        day = [load_event(e) for e in saved if e["type"] in ("VotingClosed", "Eliminated")]
+    return public_facts(write.state, day, advance.standing_claims(write))
+
+
+def _what_now(write: Write) -> str:
+    text = "You can send or change an order until the deadline, as usual."
+    if write.state.house.night_ends == "all_in":
+        text += " Towards an early end, an order counts only once you have sent it yourself."
+    return text

@@ -1,0 +1,85 @@
+"""What a host prepares for the end of a night: a hold, its story, and death scenes."""
+
+from games import markup
+from games.actions.dawn import reach_deadline
+from games.actions.path import Move, require_same_phase, writing
+from games.actions.refusals import FieldError, RefusedError
+from games.actions.write import Write
+from games.models import Scene, Schedule
+from games.queries.night import EVERY_NIGHT, next_dawn
+from rules_engine.text.words import duration
+
+
+def plan_hold(move: Move, which: str, hours: float) -> None:
+    """`which` is `EVERY_NIGHT`, the next night to end ("night 2"), or empty for none."""
+    with writing(move) as write:
+        _require_moderator(write)
+        if which not in ("", EVERY_NIGHT, str(next_dawn(write))):
+            raise FieldError("hold", f"Too late: {which.capitalize()} is over.")
+        plan = {"hold": which, "hold_hours": hours}
+        Schedule.objects.update_or_create(game=write.game, defaults=plan)
+        nights = "every night or round" if which == EVERY_NIGHT else which.capitalize()
+        words = f"Chose to hold the end of {nights}, for {duration(hours)} at most."
+        write.log_host_act("PlanHold", words if which else "Chose to hold no dawn.")
+
+
+def write_story(move: Move, night: str, text: str, *, bring_dawn: bool = False) -> None:
+    """The story opens the notice that ends `night`. With `bring_dawn`, a held one ends now."""
+    with writing(move) as write:
+        _require_moderator(write)
+        if night != str(next_dawn(write)):
+            raise RefusedError(
+                f"Too late: {night.capitalize()} is over. You can post this as a notice instead."
+            )
+        if _keep(write, Scene.Kind.DAWN, night, text, "story"):
+            done = "Wrote" if text else "Removed"
+            write.log_host_act("Story", f"{done} the story of {night.capitalize()}.")
+        if bring_dawn:
+            _bring_dawn(write, move)
+
+
+def write_scenes(move: Move, seat: int, night: str, vote: str) -> None:
+    """For a death at night, whatever its cause, and for an elimination. Empty text removes one."""
+    with writing(move) as write:
+        _require_moderator(write)
+        if not 0 <= seat < len(write.players):
+            raise RefusedError("There is no such player in this game.")
+        if not write.players[seat].alive:
+            raise RefusedError(f"Too late: {write.names[seat]} is dead.")
+        scenes = {Scene.Kind.NIGHT: night, Scene.Kind.VOTE: vote}
+        changed = [_keep(write, kind, str(seat), text, kind) for kind, text in scenes.items()]
+        if any(changed):
+            write.log_host_act("Scenes", f"Wrote the death scenes of {write.names[seat]}.")
+
+
+def _bring_dawn(write: Write, move: Move) -> None:
+    require_same_phase(write, move)
+    if not write.game.dawn_held:
+        raise RefusedError("Nothing is being held: the orders are still open.")
+    if write.game.paused_at:
+        raise RefusedError("The game is paused. Resume it first.")
+    write.log_host_act("BringDawn", f"Let {write.game.phase} end.")
+    reach_deadline(write)
+
+
+def _keep(write: Write, kind: str, subject: str, text: str, field: str) -> bool:
+    """Returns whether anything changed. Nobody is told, since even that would be a hint."""
+    source = text.replace("\0", "").replace("\r\n", "\n").strip()
+    rows = write.game.scenes.filter(kind=kind, subject=subject)
+    if source == (rows.values_list("source", flat=True).first() or ""):
+        return False
+    rows.delete()
+    if source:
+        try:
+            html = markup.parse(source, commands=False).html
+        except markup.MarkupError as error:
+            raise FieldError(field, str(error)) from None
+        write.game.scenes.create(kind=kind, subject=subject, source=source, html=html)
+    return True
+
+
+def _require_moderator(write: Write) -> None:
+    if not write.viewer.moderates:
+        raise RefusedError("Only a host who sees the roles can do that.")
+    if write.game.finished:
+        raise RefusedError("Too late: the game is over.")

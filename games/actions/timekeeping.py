@@ -1,0 +1,88 @@
+"""Puts the engine's clocks on the calendar: fixed times of day, and more time for late votes."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import F
+
+from games.actions import notices
+from games.actions.write import Write
+from games.fixed_times import FixedTime
+from games.queries.schedule import schedule_of
+from rules_engine import events
+from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.lengths import hours_after_vote
+from rules_engine.text.words import duration
+
+
+def follow_step(write: Write, happened: Sequence[events.Event], *, was_held: bool) -> None:
+    """After a step's clocks are stored, and before they are announced."""
+    game, wound = write.game, _wound(happened)
+    if wound or not game.dawn_held:
+        game.held_turn = ""
+    else:
+        # A repair may complete the orders, which must not bring a held dawn forward.
+        game.deadlines.exclude(clock=PHASE_CLOCK).delete()
+    if not (wound and game.running and (fixed := _fixed_time(write))):
+        return
+    start, rest = game.paused_at or write.now, _rest(write)
+    length = timedelta(hours=wound.hours) + rest
+    if not any(isinstance(event, events.PhaseBegan) for event in happened):
+        end = fixed.steadied(start, length)
+    else:
+        end = fixed.ends_whole(start, length) if was_held else fixed.ends(start, length)
+    # The first of a day's votes takes up the difference, if it is long enough to.
+    if end - rest > start:
+        _set(write, end - rest)
+
+
+def return_to_fixed_time(write: Write, given_back: timedelta) -> None:
+    """After a pause or an outage has moved the deadline. One that was set by hand just moves."""
+    game = write.game
+    if game.dawn_held or not (fixed := _fixed_time(write)):
+        return
+    rest = _rest(write)
+    end = game.deadlines.get(clock=PHASE_CLOCK).due_at + rest
+    if fixed.has_just_come(end - given_back):
+        _set(write, fixed.not_before(end) - rest)
+
+
+def extend_for_late_vote(write: Write, happened: Sequence[events.Event]) -> None:
+    """Only for a vote that everyone saw, and whatever it did to the count, which may be secret."""
+    house = write.state.house
+    moved = (isinstance(e, events.Voted | events.Unvoted) and e.audience.public for e in happened)
+    if not (house.late_vote_minutes and write.game.running and any(moved)) or _wound(happened):
+        return
+    deadline = write.game.deadlines.get(clock=PHASE_CLOCK)
+    left_to_give = house.late_cap_minutes - deadline.late_minutes
+    minutes = min(house.late_extension_minutes, left_to_give)
+    if minutes <= 0 or deadline.due_at - write.now > timedelta(minutes=house.late_vote_minutes):
+        return
+    write.game.deadlines.filter(clock=PHASE_CLOCK).update(
+        due_at=F("due_at") + timedelta(minutes=minutes), late_minutes=F("late_minutes") + minutes
+    )
+    more = duration(minutes / 60)
+    write.log_host_act("LateVote", f"A late vote added {more} to {write.game.phase}.")
+    further = "That is the last extension."
+    if left_to_give > minutes:
+        further = f"Late votes can add {duration((left_to_give - minutes) / 60)} more."
+    text = f"A vote moved just before the deadline, which is put back by {more}. {further}"
+    notices.announce(write, "A late vote", text, with_deadline=True)
+
+
+def _wound(happened: Sequence[events.Event]) -> events.ClockSet | None:
+    sets = (e for e in reversed(happened) if isinstance(e, events.ClockSet))
+    return next((event for event in sets if event.clock == PHASE_CLOCK), None)
+
+
+def _fixed_time(write: Write) -> FixedTime | None:
+    schedule = schedule_of(write.game)
+    return FixedTime.of(schedule, write.state.phase.kind) if schedule else None
+
+
+def _rest(write: Write) -> timedelta:
+    return timedelta(hours=hours_after_vote(write.state))
+
+
+def _set(write: Write, due_at: datetime) -> None:
+    write.game.deadlines.filter(clock=PHASE_CLOCK).update(due_at=due_at)
