@@ -10,11 +10,9 @@ from datetime import timedelta
 from games.actions import hooks, timers
 from games.actions.write import Write
 from games.models import Offer
-from games.queries.seats import backup_queue, open_seats
+from games.queries.seats import OFFER_TIMER, backup_queue, open_seats
 from rules_engine.game.audience import HOSTS
 from rules_engine.text.words import duration
-
-TIMER = "offer"
 
 
 def make_offers(write: Write) -> None:
@@ -34,7 +32,7 @@ def make_offers(write: Write) -> None:
             standing[player.pk] = Offer.objects.create(
                 player=player, user_id=user_id, made_at=write.now
             )
-            timers.start(write, TIMER, timedelta(hours=hours), user_id)
+            timers.start(write, OFFER_TIMER, timedelta(hours=hours), user_id)
             write.log({"type": "Offer", "seat": player.seat, "user": user_id})
             text = f"A seat is open, and it is yours if you accept within {duration(hours)}."
             tell(write, [user_id], text)
@@ -57,7 +55,7 @@ def drop_backup(write: Write, user_id: int) -> None:
         make_offers(write)
 
 
-@timers.handler(TIMER)
+@timers.handler(OFFER_TIMER)
 def _lapse(write: Write, subject: str) -> None:
     user_id = int(subject)
     if Offer.objects.filter(player__game=write.game, user_id=user_id).exists():
@@ -71,7 +69,7 @@ def pass_on(write: Write, user_id: int) -> None:
 
 
 def _take_back(write: Write, offer: Offer) -> None:
-    timers.cancel(write, TIMER, offer.user_id)
+    timers.cancel(write, OFFER_TIMER, offer.user_id)
     write.changed_for(offer.user_id)
     write.changed(HOSTS)
     offer.delete()

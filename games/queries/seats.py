@@ -1,9 +1,13 @@
 """Open seats, the backup queue, and who has held what."""
 
-from games.models import Player, Signup
+from django.db.models import Count, QuerySet
+
+from games.models import Game, Player, Signup
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import may_still_act
+
+OFFER_TIMER = "offer"
 
 
 def open_seats(table: Table) -> list[Player]:
@@ -33,3 +37,11 @@ def why_cannot_sit(table: Table, user: User) -> str | None:
     if hosts or table.game.spoiled.filter(user=user).exists():
         return "has seen secrets of this game"
     return None
+
+
+def advertised_games() -> QuerySet[Game]:
+    games = Game.objects.filter(
+        players__advertised=True, status=Game.Status.RUNNING, unlisted=False
+    )
+    games = games.select_related("phase").defer("state", "phase__last_state")
+    return games.annotate(open_seats=Count("players")).order_by("-created_at")

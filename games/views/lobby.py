@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.queries.lobby import listed_games, my_games
+from games.queries.seats import advertised_games
 from games.snapshot import snapshot
 from mafiasite.accounts.models import User
 
@@ -21,4 +22,5 @@ def lobby(request: HttpRequest) -> HttpResponse:
         for status in Game.Status
     ]
     mine = my_games(request.user) if isinstance(request.user, User) else []
-    return render(request, "games/lobby.html", {"shelves": shelves, "my_games": mine})
+    context = {"shelves": shelves, "my_games": mine, "adverts": advertised_games()[:PER_SHELF]}
+    return render(request, "games/lobby.html", context)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from games.access import SIGNUP, Viewer
+from games.access import SIGNUP, RoomRule, Viewer
 from games.actions import posting
 from games.queries.rooms import PAGE_SIZE, OpenRoom, open_rooms, page_of, posts_between, room_url
 from games.snapshot import afterwards
@@ -56,7 +56,7 @@ def show(
         rooms[key] = _note_read(viewer, shown, last)
     pager = Paginator(range(shown.pages), 1)
     context = {
-        "tab": key if viewer.player or shown.rule.kind != "line" else "host",
+        "tab": _tab_of(viewer, shown.rule),
         "room": shown,
         "room_key": key,
         "posts": posts,
@@ -73,6 +73,14 @@ def show(
     return render_page(request, viewer, "games/room.html", context, rooms=rooms, status=status)
 
 
+def _tab_of(viewer: Viewer, rule: RoomRule) -> str:
+    if rule.between:
+        return "messages"
+    if rule.kind == "line" and not (viewer.player and viewer.player.seat in rule.audience.seats):
+        return "host" if viewer.sees_secrets else "secrets"
+    return rule.key
+
+
 def _note_read(viewer: Viewer, shown: OpenRoom, number: int) -> OpenRoom:
     if not (viewer.user and shown.row and number > shown.read):
         return shown
@@ -81,7 +89,8 @@ def _note_read(viewer: Viewer, shown: OpenRoom, number: int) -> OpenRoom:
 
 
 def composer_context(viewer: Viewer, key: str) -> dict[str, Any]:
-    in_game = viewer.player or viewer.host
+    in_gallery = (viewer.spectates or viewer.informed) and viewer.why_cannot_post(key) is None
+    in_game = (viewer.player or viewer.host or in_gallery) and not viewer.guise
     return {
         "locked": viewer.why_cannot_post(key),
         "has_composer": bool(in_game or (viewer.user and key == SIGNUP)),
