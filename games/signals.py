@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate, post_save
 
 from games import push
-from games.actions import hooks, replacements
+from games.actions import hooks, replacements, shortfalls
 from games.actions.setups import list_shipped_setups
 from mafiasite.accounts.models import User
 
@@ -19,6 +19,8 @@ def connect(app: AppConfig) -> None:
     user_logged_out.connect(_after_logout)
     post_save.connect(_after_account_change, sender=User)
     hooks.stepped.connect(replacements.follow_step)
+    hooks.stepped.connect(shortfalls.follow_step)
+    hooks.reseated.connect(shortfalls.follow_seat)
 
 
 def _after_migrate(using: str, **_: Any) -> None:

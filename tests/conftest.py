@@ -7,7 +7,7 @@ from tests.support.post_office import PostOffice
 from tests.support.services import postgres_server, redis_server
 
 pytest.register_assert_rewrite("tests.support.site", "tests.support.cast")
-pytest_plugins = ["tests.support.games"]
+pytest_plugins = ["tests.support.activity", "tests.support.games"]
 
 
 def pytest_addoption(parser):

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db import Error, transaction
 from django.utils import timezone
 
-from games.actions import notices, timers
+from games.actions import hooks, notices, timers
 from games.actions.dawn import reach_deadline
 from games.actions.outages import make_up_for_outage
 from games.actions.write import Write
@@ -68,10 +68,15 @@ def _halt(game_id: int, via: str) -> None:
             timer.delete()
         return
     running.filter(paused_at=None).update(paused_at=timezone.now())
+    # Apart from the notice, which needs the game's state: that may be what is at fault.
+    with transaction.atomic():
+        write = Write(Game.objects.select_for_update().get(pk=game_id), via=via)
+        write.log({"type": "Halt"})
+        text = "A fault in the site has halted the game. It waits for you to resume it."
+        hooks.needs_host.send(None, write=write, text=text)
     try:
         with transaction.atomic():
             write = Write(Game.objects.select_for_update().get(pk=game_id), via=via)
-            write.log({"type": "Halt"})
             notices.announce(
                 write,
                 "The game is paused",

@@ -7,6 +7,7 @@ from typing import Self
 
 from django.db import transaction
 
+from games.actions import counting
 from games.actions.deadlines import settle
 from games.actions.outages import make_up_for_outage
 from games.actions.refusals import RefusedError, RepeatedError
@@ -48,6 +49,7 @@ def writing(move: Move) -> Iterator[Write]:
                 if move.key and not Receipt.objects.get_or_create(game=game, key=move.key)[1]:
                     raise RepeatedError("That had already gone through, so it was not repeated.")
                 yield write
+                counting.keep_up(write)
                 write.send_pushes()
         except RefusedError as error:
             refusal = error

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.access import THREAD
-from games.actions import drafts, hooks, notices
+from games.actions import counting, drafts, hooks, notices
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, nominate, record
 from games.actions.refusals import RefusedError
@@ -64,7 +64,10 @@ def _add_post(write: Write, key: str, draft: drafts.Draft) -> Post:
         source=draft.source,
         html=parsed.html,
         counted=draft.counted,
+        vote_only=not parsed.has_text,
     )
+    if key == THREAD:
+        counting.count_post(write, stored)
     if viewer.user:
         # Their own post is no news to them, unless it follows others that are.
         marks = ReadMark.objects.filter(room=stored.room, user=viewer.user)

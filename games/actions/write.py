@@ -24,6 +24,8 @@ class Write(Table):
         self.user = user
         self.via = via
         self.now: datetime = timezone.now()
+        # The type of each command that has been logged.
+        self.logged: set[str] = set()
         self._pushes: list[push.Message] = []
         self._changed: list[Audience] = []
         self._changed_for: set[int] = set()
@@ -34,6 +36,7 @@ class Write(Table):
         return Viewer(self, self.user)
 
     def log(self, command: dict[str, Any], events: list[dict[str, Any]] | None = None) -> None:
+        self.logged.add(command["type"])
         LogEntry.objects.create(
             game=self.game,
             phase_id=self.game.phase_id,

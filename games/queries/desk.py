@@ -1,14 +1,18 @@
-"""What a host who sees the secrets needs at a glance."""
+"""The host's dashboard. One who does not see the secrets gets only what is public."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from games.access import Viewer, line_key
+from games.models import Player
+from games.queries.dashboard import all_needs
+from games.queries.glance import Glance, glance
 from games.queries.history import history
 from games.queries.page import visible_deadlines
 from games.queries.rooms import OpenRoom
 from games.queries.rounds import untold_round
+from games.queries.standings import Standing
 from games.queries.tally import SeatRow, seat_rows
 from games.queries.turn import order_text
 from rules_engine.abilities import ABILITIES, GANG_KILL
@@ -25,7 +29,43 @@ class DeskRow:
     line: OpenRoom
 
 
+@dataclass(frozen=True, slots=True)
+class SeatAtDesk:
+    player: Player
+    seat: SeatRow
+    # None at night.
+    standing: Standing | None
+    vote: str
+    secrets: DeskRow | None
+
+
 def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
+    context = {"needs": all_needs(viewer), **_secrets(viewer, rooms)}
+    if viewer.game.in_signup:
+        return context
+    seen = glance(viewer)
+    seats = _seats(viewer, seen, context.get("desk", []))
+    return context | {"glance": seen, "desk_seats": seats, "moderates": viewer.moderates}
+
+
+def _seats(viewer: Viewer, seen: Glance, secrets: list[DeskRow]) -> list[SeatAtDesk]:
+    """The living first."""
+    rows = [
+        SeatAtDesk(
+            player,
+            seat,
+            seen.standings[seat.seat] if seen.standings and seat.alive else None,
+            seen.votes.get(seat.seat, ""),
+            secrets[seat.seat] if secrets else None,
+        )
+        for player, seat in zip(
+            viewer.table.players, seat_rows(Viewer(viewer.table, None)), strict=True
+        )
+    ]
+    return sorted(rows, key=lambda row: not row.seat.alive)
+
+
+def _secrets(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     if viewer.game.in_signup:
         return {"warnings": viewer.table.dealer.warnings}
     if not viewer.sees_secrets:

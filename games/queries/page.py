@@ -10,6 +10,8 @@ from django.urls import reverse
 from games.access import THREAD, Viewer
 from games.models import Claim
 from games.queries import turn
+from games.queries.activity import may_strike
+from games.queries.allowance import allowance, may_be_away
 from games.queries.rooms import OpenRoom
 from games.queries.tally import seat_rows, tally_context
 from rules_engine.game.state import PHASE_CLOCK
@@ -69,6 +71,10 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "due_at": deadlines.get(PHASE_CLOCK),
         "led": not viewer.table.state.house.leaderless,
         "post_note": view.post_note,
+        "allowance": allowance(viewer, deadlines.get(PHASE_CLOCK)),
+        "may_be_away": may_be_away(viewer),
+        "may_strike": may_strike(viewer),
+        "absent": [p for p in viewer.table.players if p.away_until and p.alive],
         "thread_number": rooms[THREAD].last_number,
         "seats": [(seat, claims.get(seat.seat)) for seat in seats],
         "living": sum(seat.alive for seat in seats),

@@ -1,0 +1,83 @@
+"""Keeps each seat's count for the day on its row, and holds posts to the cap."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.access import Viewer
+from games.actions import timers
+from games.actions.refusals import RefusedError
+from games.actions.write import Write
+from games.models import Player, Post
+from games.queries.allowance import is_capped
+from games.queries.play_time import Day
+from games.queries.standings import post_minimum, standings, today
+from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.text.words import counted, duration
+
+PROD_TIMER = "prod"
+# How much of a day is left when those who are short get their prod.
+PROD_AT = 0.25
+
+_COUNTS = ("posts_made", "posts_counted", "posts_owed")
+# These change nobody's count or debt, and are nearly all that a game logs.
+_PLAIN_MOVES = {"Vote", "Unvote", "Act", "Spoke"}
+
+
+def require_room_under_cap(viewer: Viewer) -> None:
+    """For a post in the thread that is more than a vote."""
+    if not is_capped(viewer):
+        return
+    house = viewer.table.state.house
+    lifts = ""
+    if house.cap_lifts:
+        soon = timezone.now() + timedelta(hours=house.cap_lifts)
+        if viewer.game.deadlines.filter(clock=PHASE_CLOCK, due_at__lte=soon).exists():
+            return
+        lifts = f" The cap lifts {duration(house.cap_lifts)} before the deadline."
+    raise RefusedError(
+        f"You have made the {counted(house.post_cap, 'post')} that {viewer.game.phase} allows. You"
+        f" can still vote, by button or in a post that is only a vote.{lifts}"
+    )
+
+
+def count_post(write: Write, post: Post) -> None:
+    """For a post in the thread. One row changes, however long the day has been."""
+    player = post.player
+    if player and not post.vote_only and _counts_posts(write) and write.state.phase.kind != "night":
+        player.posts_made += 1
+        player.posts_counted += 1
+        player.save(update_fields=["posts_made", "posts_counted"])
+
+
+def keep_up(write: Write) -> None:
+    """After any write, so that no act of a host, present or future, can leave a count stale."""
+    if write.logged - _PLAIN_MOVES:
+        recount(write)
+
+
+def recount(write: Write) -> None:
+    """Tells no page: the only news is `posts_owed`, and whatever moved that has told them."""
+    if not _counts_posts(write):
+        return
+    day = today(write, write.now)
+    fresh = [(0, 0, 0)] * len(write.players)
+    if day:
+        fresh = [(row.made, row.counted, row.owed) for row in standings(write, day, write.now)]
+        _set_prod_timer(write, day)
+    for player, counts in zip(write.players, fresh, strict=True):
+        player.posts_made, player.posts_counted, player.posts_owed = counts
+    Player.objects.bulk_update(write.players, _COUNTS)
+
+
+def _counts_posts(write: Write) -> bool:
+    game = write.game
+    if not game.running or game.practice:
+        return False
+    return bool(write.state.house.post_minimum or write.state.house.post_cap)
+
+
+def _set_prod_timer(write: Write, day: Day) -> None:
+    if post_minimum(write) and write.state.house.prods and day.phase.number > 0:
+        wait = max(day.left - day.planned * PROD_AT, timedelta())
+        timers.start(write, PROD_TIMER, wait, ends_with_phase=True)

@@ -1,0 +1,41 @@
+"""A post that the host strikes stays in the thread, but does not count towards the minimum."""
+
+from games.access import THREAD
+from games.actions.path import Move, writing
+from games.actions.prods import tell_player
+from games.actions.refusals import RefusedError, RepeatedError
+from games.actions.shortfalls import judge_again
+from games.models import Post
+from games.queries.activity import may_strike
+from games.queries.play_time import day_of
+from games.queries.standings import standings
+
+
+def strike(move: Move, number: int, *, filler: bool = True) -> str:
+    """With `filler` off, it takes a strike back."""
+    with writing(move) as write:
+        if not may_strike(write.viewer):
+            raise RefusedError("Only a host who is not playing can strike, while a minimum holds.")
+        post = Post.objects.filter(room__game=write.game, room__key=THREAD, number=number).first()
+        if post is None or post.seat is None or post.phase is None or post.phase.kind == "night":
+            raise RefusedError("That is no post that a player made by day.")
+        if post.vote_only:
+            raise RefusedError("That post is only a vote, so it never counted.")
+        done = f"Post #{number} {'is struck as filler' if filler else 'counts again'}."
+        if post.filler == filler:
+            raise RepeatedError(done)
+        post.filler = filler
+        post.save(update_fields=["filler"])
+        words = f"Struck {post.name}'s post #{number} as filler."
+        if not filler:
+            words = f"Let {post.name}'s post #{number} count again."
+        write.log_host_act("Strike", words, number=number, filler=filler)
+
+        player, day = write.players[post.seat], day_of(write, post.phase, write.now)
+        if player.user_id and player.user_id == post.author_id:
+            if day.phase.ended_at:
+                judge_again(write, day, player)
+            row = standings(write, day, write.now)[player.seat]
+            text = f"{done} You have {row.counted} of {row.owed} for {day.phase}."
+            tell_player(write, player, "Your post count", text, done)
+        return done

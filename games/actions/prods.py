@@ -1,0 +1,75 @@
+"""A private nudge. It follows from posts in the thread alone, never from a night's orders."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils.html import format_html
+
+from games.access import line_key
+from games.actions import hooks, timers
+from games.actions.counting import PROD_TIMER
+from games.actions.path import Move, require_same_phase, writing
+from games.actions.refusals import RefusedError
+from games.actions.write import Write
+from games.models import Player, Post, Prod
+from games.queries.play_time import Day
+from games.queries.standings import Standing, standings, today
+from rules_engine.text.words import counted, duration, listed
+
+
+def prod(move: Move, seats: Sequence[int]) -> str:
+    with writing(move) as write:
+        if write.viewer.host is None:
+            raise RefusedError("Only the game's host can do that.")
+        require_same_phase(write, move)
+        day = today(write, write.now)
+        if day is None or write.game.paused_at:
+            raise RefusedError("The thread is closed just now, so a prod would ask the impossible.")
+        rows = [row for row in standings(write, day, write.now) if row.player.seat in seats]
+        rows = [row for row in rows if row.player.alive and row.player.user_id]
+        if not rows:
+            raise RefusedError("Choose a living player to prod.")
+        for row in rows:
+            _send(write, day, row, automatic=False)
+        return f"You prodded {listed([row.player.name for row in rows])}, in private."
+
+
+@timers.handler(PROD_TIMER)
+def _prod_the_short(write: Write, subject: str) -> None:
+    """Once a day for each, however often the timer is set again."""
+    if (day := today(write, write.now)) is None or not day.left:
+        return
+    done = set(Prod.objects.filter(phase__in=day.ids, automatic=True).values_list("holder"))
+    for row in standings(write, day, write.now):
+        if row.short and not row.away and (row.player.user_id,) not in done:
+            _send(write, day, row, automatic=True)
+
+
+def tell_player(write: Write, player: Player, heading: str, text: str, news: str) -> None:
+    """`text` goes on the seat's line, and `news` to its holder's inbox."""
+    html = format_html("<p>{}</p>", text)
+    fields = {"kind": Post.Kind.NOTICE, "name": heading, "source": text, "html": html}
+    post = write.post(line_key(player.seat), **fields)
+    hooks.needs_player.send(None, write=write, player=player, post=post, text=news)
+
+
+def _send(write: Write, day: Day, row: Standing, *, automatic: bool) -> None:
+    player = row.player
+    Prod(
+        player=player,
+        holder=player.user,
+        phase=day.phase,
+        automatic=automatic,
+        sent_at=write.now,
+    ).save()
+    said = [] if automatic else ["The host would like to hear more from you in the thread."]
+    said.append(f"{day.phase} ends in {duration(day.left / timedelta(hours=1))}.")
+    if row.short:
+        sure = write.state.house.missed_minimum == "replace"
+        said.append(
+            f"You have {row.counted} of the {counted(row.owed, 'post')} that you owe. If you end it"
+            f" short, you {'will' if sure else 'may'} be replaced."
+        )
+    tell_player(write, player, "A prod", " ".join(said), f"You are prodded to post in {day.phase}.")
+    words = f"Prodded {player.name}{', automatically' if automatic else ''}."
+    write.log_host_act("Prod", words, seat=player.seat)

@@ -1,0 +1,53 @@
+"""What any game can need of its host: a start, a restart, an answer or a story."""
+
+from django.urls import reverse
+
+from games.access import Viewer
+from games.models import Game, Post
+from games.queries.needs import Need
+from games.queries.rooms import open_rooms
+from games.queries.rounds import untold_round
+
+
+def needs(viewer: Viewer) -> list[Need]:
+    found = [*_clock(viewer.game), *_messages(viewer)]
+    if not viewer.game.in_signup and (untold := untold_round(viewer)):
+        url = reverse("host_story", args=[viewer.game.slug])
+        found.append(Need(f"{untold} has no story yet.", url, "Write it"))
+    return found
+
+
+def is_halted(game: Game) -> bool:
+    if game.paused_at is None:
+        return False
+    stops = game.log.filter(command__type__in=["Halt", "Pause", "Resume"])
+    last = stops.values_list("command", flat=True).last()
+    return last is not None and last["type"] == "Halt"
+
+
+def _clock(game: Game) -> list[Need]:
+    url = f"{reverse('host', args=[game.slug])}#clock"
+    if game.in_signup and game.signups.filter(backup=False).count() >= game.seats:
+        return [Need("Every seat is taken.", url, "Go to the start")]
+    if is_halted(game):
+        text = (
+            f"A fault in the site has halted {game.phase}. Nothing is lost. Tell the site's"
+            " operator, and resume once it is mended."
+        )
+        return [Need(text, url, "Go to the clock", urgent=True)]
+    if game.paused_at and not game.confirming:
+        return [Need("The game is paused until you resume it.", url, "Go to the clock")]
+    return []
+
+
+def _messages(viewer: Viewer) -> list[Need]:
+    """Lines on which a player had the last word. One that a co-host has answered can wait."""
+    if not viewer.moderates:
+        return []
+    found = []
+    for room in open_rooms(viewer).values():
+        if room.rule.kind == "line" and room.row and room.unread:
+            last = Post.objects.filter(room=room.row, number=room.row.last_said)
+            if name := last.filter(kind=Post.Kind.PLAYER).values_list("name", flat=True).first():
+                found.append(Need(f"{name} wrote to you.", room.url, "Read"))
+    return found
