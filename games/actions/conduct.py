@@ -1,0 +1,103 @@
+"""Warnings, and reports of a post or of the host."""
+
+from uuid import UUID
+
+from games.access import THREAD
+from games.actions import hooks
+from games.actions.asking import require_consent
+from games.actions.path import Move, writing
+from games.actions.refusals import FieldError, RefusedError
+from games.actions.repairs import notice, tell_seat
+from games.models import HostReport, PostReport, Reprimand
+from games.queries.conduct import (
+    keeps_order,
+    open_reports,
+    post_at,
+    post_in_words,
+    someone_keeps_order,
+    warning_counts,
+)
+from games.queries.names import shown_name
+
+# Open at once, from one person in one game.
+MOST_POST_REPORTS = 10
+MOST_HOST_REPORTS = 3
+
+
+def warn(
+    move: Move, seat: int, text: str, *, public: bool = False, agreed: str | None = None
+) -> None:
+    with writing(move) as write:
+        if not keeps_order(write.viewer):
+            raise RefusedError("Only a host who holds no seat can do that.")
+        if not (write.game.running and 0 <= seat < len(write.players)):
+            raise RefusedError("A warning needs a player in a running game.")
+        if not text.strip():
+            raise FieldError("text", "Say what the warning is for.")
+        player, count = write.players[seat], warning_counts(write)[seat] + 1
+        how = "in public" if public else "in private"
+        require_consent([f"{player.name} gets warning {count}, {how}: “{text}”"], agreed)
+        Reprimand.objects.create(
+            player=player, holder_id=player.user_id, text=text, public=public, created_at=write.now
+        )
+        # The log is published, and so is the thread: neither gets a private warning's words, and
+        # the thread does not get the count, which would tell of private ones.
+        said = f" “{text}”" if public else ""
+        write.log_host_act("Warn", f"Warned {player.name} {how} (warning {count}).{said}")
+        tell_seat(write, seat, f"Warning {count} from the host", text)
+        if public:
+            notice(write, THREAD, f"The host warns {player.name}", text)
+
+
+def report_post(move: Move, key: str, number: int, text: str) -> None:
+    """Its author is never told who reported it."""
+    with writing(move) as write:
+        if (post := post_at(write.viewer, key, number)) is None:
+            raise RefusedError("There is no such post by a person.")
+        if not someone_keeps_order(write, key):
+            raise RefusedError("No host is outside the play here. Write to the site's staff.")
+        own = PostReport.objects.filter(game=write.game, reporter=move.user, closed_at=None)
+        if own.filter(post=post).exists():
+            raise RefusedError("You have reported this post, and the host has yet to close that.")
+        if own.count() >= MOST_POST_REPORTS:
+            raise RefusedError(f"You have {MOST_POST_REPORTS} reports open. Wait for the host.")
+        PostReport.objects.create(
+            game=write.game,
+            post=post,
+            reporter=move.user,
+            name=shown_name(write, move.user),
+            text=text,
+            created_at=write.now,
+        )
+        write.log({"type": "ReportPost"})
+        # A host who plays must not learn that a private room has been busy.
+        secret = not write.viewer.rooms[key].audience.public
+        hooks.needs_host.send(
+            None, write=write, text="A post has been reported.", moderators_only=secret
+        )
+
+
+def close_report(move: Move, report_id: UUID) -> None:
+    with writing(move) as write:
+        report = next((r for r in open_reports(write.viewer) if r.pk == report_id), None)
+        if report is None:
+            raise RefusedError("That report is not open.")
+        report.closed_at = write.now
+        report.save(update_fields=["closed_at"])
+        about = post_in_words(write, report.post)
+        write.log_host_act("CloseReport", f"Closed a report of {about}.")
+        for player in write.players:
+            if player.user_id is not None and player.user_id == report.reporter_id:
+                text = f"The host has read and closed your report of {about}."
+                tell_seat(write, player.seat, "Your report", text)
+
+
+def report_host(move: Move, text: str) -> None:
+    """Not in the game's log, which the host can read."""
+    with writing(move) as write:
+        own = HostReport.objects.filter(game=write.game, reporter=move.user, closed_at=None)
+        if own.count() >= MOST_HOST_REPORTS:
+            raise RefusedError(f"You have {MOST_HOST_REPORTS} reports open. Wait for the staff.")
+        HostReport.objects.create(
+            game=write.game, reporter=move.user, text=text, created_at=write.now
+        )

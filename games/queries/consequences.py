@@ -1,0 +1,55 @@
+"""What a repair would do, in words, from trying it in the engine. For a moderator's eyes only."""
+
+from games.models import Player
+from games.table import Table
+from rules_engine import Outcome, State, events, may_still_act
+from rules_engine.text.roles import flip_label
+from rules_engine.text.words import counted
+
+_UNSAID = (events.ActedFor, events.Recast, events.Traced, events.Unvoted, events.Reopened)
+
+
+def consequences(table: Table, outcome: Outcome) -> list[str]:
+    said = (_sentence(table, event) for event in outcome.events if not isinstance(event, _UNSAID))
+    lines = [line for line in said if line]
+    before, after = table.state, outcome.state
+    if before.phase == after.phase and not after.ending:
+        lines += _dropped_votes(before, outcome)
+    lines += [
+        f"{player.name}'s player has seen spoilers, so they leave the seat, and it opens for a"
+        " replacement."
+        for player in spoiled_returners(table, after)
+    ]
+    return lines
+
+
+def spoiled_returners(table: Table, after: State) -> list[Player]:
+    """Seats that would have a part to play again, held by someone who knows too much."""
+    before = table.state
+    spoiled = set(table.game.spoiled.values_list("user_id", flat=True))
+    return [
+        player
+        for player in table.players
+        if player.user_id is not None
+        and may_still_act(after, player.seat)
+        and (player.user_id in spoiled or before.seats[player.seat].sat_out)
+    ]
+
+
+def _sentence(table: Table, event: events.Event) -> str:
+    match event:
+        case events.Died(seat=seat, flip=flip):
+            shown = f"flips {flip_label(table.state.rules, flip)}" if flip else "shows no role"
+            return f"{table.names[seat]} dies{' of grief' * event.of_grief} and {shown}."
+        case events.PhaseBegan(phase=phase):
+            return f"This ends {table.state.phase.title}, and {phase.title} begins."
+        case events.GameEnded():
+            return f"This ends the game, and cannot be undone. {table.narrator.tell(event)}"
+    return table.narrator.tell(event)
+
+
+def _dropped_votes(before: State, outcome: Outcome) -> list[str]:
+    if any(isinstance(event, events.Voted | events.Unvoted) for event in outcome.events):
+        return []
+    dropped = len(set(before.votes) - set(outcome.state.votes))
+    return [f"This clears {counted(dropped, 'vote')}."] if dropped else []

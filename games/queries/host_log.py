@@ -1,0 +1,69 @@
+"""The log of host acts: a moderator's during the game, and everyone's once it is over."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q
+
+from games.access import Viewer
+from games.queries.names import shown_name
+from rules_engine.text.words import duration
+
+# Acts whose rows carry no words of their own.
+_PLAIN = {
+    "Start": "Started the game.",
+    "Change": "Changed the game's settings or rules.",
+    "Pause": "Paused the game.",
+    "Resume": "Resumed the game.",
+    "Halt": "Paused the game, because a phase could not be resolved.",
+    "CallDraw": "Called a draw.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class HostAct:
+    at: datetime
+    # Empty before the game.
+    phase: str
+    # None for what the site did by itself.
+    by: str | None
+    kind: str
+    words: str
+
+
+def may_read_log(viewer: Viewer) -> bool:
+    return viewer.game.finished or viewer.moderates
+
+
+def host_acts(viewer: Viewer) -> list[HostAct] | None:
+    """Oldest first. None for anyone who may not read them yet."""
+    if not may_read_log(viewer):
+        return None
+    # A deadline that runs out by itself has no user.
+    plain = Q(command__type__in=[*_PLAIN, "MoveDeadline"])
+    plain |= Q(command__type="Expire", user__isnull=False)
+    found = viewer.game.log.filter(plain | Q(command__has_key="host_act"))
+    entries = list(found.select_related("user").defer("events"))
+    phases: dict[int | None, str] = {p.pk: str(p) for p in viewer.game.phases.defer("last_state")}
+    return [
+        HostAct(
+            entry.at,
+            phases.get(entry.phase_id, ""),
+            shown_name(viewer.table, entry.user) if entry.user else None,
+            entry.command["type"],
+            _words(entry.command),
+        )
+        for entry in entries
+    ]
+
+
+def _words(command: dict[str, Any]) -> str:
+    if "host_act" in command:
+        return str(command["host_act"])
+    if command["type"] == "Expire":
+        return "Brought the deadline forward to that moment."
+    if command["type"] == "MoveDeadline":
+        hours = command["seconds"] / 3600
+        return f"Moved the deadline {duration(abs(hours))} {'later' if hours > 0 else 'earlier'}."
+    return _PLAIN[command["type"]]
