@@ -4,14 +4,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.html import format_html
 
 from games.actions import clock
 from games.actions.path import Move
 from games.actions.refusals import RefusedError
 from games.actions.setups import describe_setup
-from games.models import Deadline, Game, Setup
+from games.models import Deadline, Game, HostReport, Setup
 from rules_engine import UnplayableError
 from rules_engine.game.state import PHASE_CLOCK
 
@@ -136,3 +138,33 @@ class DeadlineAdmin(NoSecretLookups, admin.ModelAdmin[Deadline]):
 
     def save_model(self, request: Any, obj: Deadline, form: Any, change: bool) -> None:
         clock.move_deadline(Move.now(obj.game, request.user), obj.due_at)
+
+
+@admin.register(HostReport)
+class HostReportAdmin(NoSecretLookups, admin.ModelAdmin[HostReport]):
+    """Only what the reporter chose to write. Reports of posts are for hosts, and are not here."""
+
+    list_display = ["title", "by", "created_at", "closed_at"]
+    fields = readonly_fields = ["title", "address", "by", "text", "created_at", "closed_at"]
+    actions = ["close"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[HostReport]:
+        reports = HostReport.objects.select_related("game", "reporter").defer("game__state")
+        return reports.order_by(F("closed_at").desc(nulls_first=True), "created_at")
+
+    @admin.display(description="game")
+    def title(self, report: HostReport) -> str:
+        return report.game.title
+
+    def address(self, report: HostReport) -> str:
+        return format_html('<a href="{0}">{0}</a>', report.game.get_absolute_url())
+
+    def by(self, report: HostReport) -> str:
+        return str(report.reporter or "")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.action(description="Close the selected reports", permissions=["change"])
+    def close(self, request: HttpRequest, reports: QuerySet[HostReport]) -> None:
+        reports.filter(closed_at=None).update(closed_at=timezone.now())

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from games.views import composer, host, live, lobby, play, rooms, rulebooks
+from games.views import composer, conduct, host, live, lobby, play, rooms, rulebooks
+from games.views.desk import repair
 
 _game = [
     path("", composer.room, name="game"),
@@ -25,6 +26,8 @@ _game = [
     path("host/rules/", host.rules, name="host_rules"),
     path("host/story/", host.story, name="host_story"),
     path("host/rematch/", host.play_again, name="host_rematch"),
+    *repair.urlpatterns,
+    *conduct.urlpatterns,
     path("host/<slug:name>/", host.button, name="host_button"),
 ]
 

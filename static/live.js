@@ -79,6 +79,7 @@
 
   async function fetchChanges() {
     const query = new URLSearchParams({ room, tab: game.tab, next: game.here, after: last ?? "" });
+    if (posts) query.set("revision", posts.dataset.revision);
     const response = await fetch(`${game.url}live/?${query}`);
     if (response.status === 404) return room && room !== "signup" ? loseRoom() : goTo("/");
     if (!response.ok) throw new Error(response.statusText);
@@ -87,6 +88,11 @@
       return goTo(room || !game.tab ? game.url : game.here);
     }
     page.posts.forEach(append);
+    for (const { number, html } of page.rewritten) {
+      const shown = document.getElementById(`p${number}`);
+      if (shown) shown.outerHTML = html;
+    }
+    if (posts) posts.dataset.revision = page.revision;
     // A vote was pushed while this answer was on its way, so the answer is already old.
     if (page.more || page.number < tallyNumber) again = true;
     if (page.number < tallyNumber) return;

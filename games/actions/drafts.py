@@ -9,6 +9,7 @@ from games import markup
 from games.access import THREAD, Viewer
 from games.actions import votes
 from games.actions.refusals import RefusedError
+from games.queries.conduct import quotes_hidden_post
 from games.queries.quotes import quotes_private_room
 from rules_engine import Unvote, Vote, refuse_post
 from rules_engine.text.words import listed
@@ -46,6 +47,8 @@ def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
         raise RefusedError(
             "That quotes a private room, which is against the rules. Say it in your own words."
         )
+    if quotes_hidden_post(viewer, parsed):
+        raise RefusedError("That quotes a post which the host has hidden. Take the quote out.")
     if in_play(viewer, key) and viewer.view.emoji_only:
         _require_emoji(viewer, parsed)
     commands, notes, effects = parsed.commands, list(parsed.notes), []

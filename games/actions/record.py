@@ -58,6 +58,8 @@ def _apply(write: Write, event: events.Event) -> None:
             game.phase = Phase.objects.create(
                 game=game, kind=phase.kind, number=phase.number, started_at=write.now
             )
+        case events.Reopened():
+            _reopen_phase(write)
         case events.VotingOpened(voting=voting) if voting != "last_words":
             game.voting = voting
         case events.GameEnded(ending=ending):
@@ -72,8 +74,8 @@ def _apply(write: Write, event: events.Event) -> None:
             Deadline.objects.update_or_create(game=game, clock=clock, defaults=fresh)
         case events.ClockStopped(clock=clock):
             game.deadlines.filter(clock=clock).delete()
-        case events.Died(seat=seat):
-            write.players[seat].alive = False
+        case events.Died(seat=seat) | events.Revived(seat=seat):
+            write.players[seat].alive = isinstance(event, events.Revived)
             write.players[seat].save(update_fields=["alive"])
         case events.Ordered(order=order) if game.phase_id:
             player = write.players[order.seat]
@@ -96,6 +98,21 @@ def _end_phase(write: Write) -> None:
         Phase.objects.filter(pk=game.phase_id).update(ended_at=write.now, last_state=game.state)
 
 
+def _reopen_phase(write: Write) -> None:
+    """A fresh row, so that no form sent from before the undo can land after it."""
+    game, state = write.game, write.state
+    kind, number = state.phase.kind, state.phase.number
+    _end_phase(write)
+    earlier = game.phases.filter(kind=kind, number=number, undone=False).latest("pk")
+    game.phases.filter(pk__gt=earlier.pk).update(undone=True)
+    game.phase = Phase.objects.create(
+        game=game, kind=kind, number=number, started_at=write.now, reopens=earlier
+    )
+    game.voting = "" if state.voting in ("single", "last_words") else state.voting
+    for named in earlier.nominations.all():
+        game.phase.nominations.create(player_id=named.player_id, post_number=named.post_number)
+
+
 def _store_vote(write: Write, event: events.Voted | events.Unvoted, post: Post) -> None:
     player = write.players[event.seat]
     target = event.target if isinstance(event, events.Voted) else None
@@ -105,6 +122,7 @@ def _store_vote(write: Write, event: events.Voted | events.Unvoted, post: Post) 
         holder_id=player.user_id,
         target=None if target is None else write.players[target],
         unvote=isinstance(event, events.Unvoted),
+        by_host=post.kind == Post.Kind.NOTICE,
         post_number=post.number,
     ).save()
     if target is not None:

@@ -11,7 +11,6 @@ from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, record
 from games.actions.refusals import FieldError, RefusedError
 from games.actions.replacements import open_seat
-from games.actions.spoilers import spoil
 from games.actions.write import Write, render_for_all
 from games.models import Post
 from games.queries.consequences import consequences, spoiled_returners
@@ -210,9 +209,6 @@ def carry_out(
     """Records a repair. Whoever it brings back into play knowing too much loses their seat."""
     revives = any(isinstance(event, events.Revived | events.Reopened) for event in outcome.events)
     leaving = spoiled_returners(write, outcome.state) if revives else []
-    for player in leaving:
-        if player.user:
-            spoil(write, player.user)
     record(write, command, outcome, post)
     for player in leaving:
         open_seat(write, player.seat, "spoiled")
@@ -229,7 +225,8 @@ def tell_seat(write: Write, seat: int, heading: str, text: str) -> None:
     _point_to_line(write, seat)
 
 
-def _point_to_line(write: Write, X host has a private message for you."
+def _point_to_line(write: Write, seat: int) -> None:
+    text = "The host has a private message for you."
     if post := Post.objects.filter(room__game=write.game, room__key=line_key(seat)).last():
         hooks.needs_player.send(None, write=write, player=write.players[seat], post=post, text=text)
 

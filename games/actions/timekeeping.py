@@ -23,6 +23,8 @@ def follow_step(write: Write, happened: Sequence[events.Event], *, was_held: boo
     else:
         # A repair may complete the orders, which must not bring a held dawn forward.
         game.deadlines.exclude(clock=PHASE_CLOCK).delete()
+    if any(isinstance(event, events.Reopened) for event in happened):
+        return  # The host has just chosen this deadline.
     if not (wound and game.running and (fixed := _fixed_time(write))):
         return
     start, rest = game.paused_at or write.now, _rest(write)

@@ -8,6 +8,7 @@ from games.access import THREAD, Viewer, room_rules
 from games.markup import Parsed
 from games.models import Post, PostReport, Reprimand
 from games.queries.needs import Need
+from games.queries.rooms import OpenRoom
 from games.table import Table
 from rules_engine.text.words import counted
 
@@ -46,6 +47,13 @@ def quotes_hidden_post(viewer: Viewer, parsed: Parsed) -> bool:
 def hidden_posts(viewer: Viewer) -> list[Post]:
     rooms = {"room__game": viewer.game, "room__key__in": viewer.rooms, "room__revision__gt": 0}
     return list(Post.objects.filter(**rooms, hidden=True).select_related("room").order_by("pk"))
+
+
+def rewritten_since(room: OpenRoom, revision: int | None) -> list[Post]:
+    """The posts that an open page must draw again. It costs no query while there are none."""
+    if room.row is None or revision is None or room.row.revision <= revision:
+        return []
+    return list(Post.objects.filter(room=room.row, revision__gt=revision).defer("source"))
 
 
 def open_reports(viewer: Viewer) -> list[PostReport]:

@@ -1,5 +1,6 @@
 """What a repair would do, in words, from trying it in the engine. For a moderator's eyes only."""
 
+from games.access import informed_users
 from games.models import Player
 from games.table import Table
 from rules_engine import Outcome, State, events, may_still_act
@@ -26,12 +27,13 @@ def consequences(table: Table, outcome: Outcome) -> list[str]:
 def spoiled_returners(table: Table, after: State) -> list[Player]:
     """Seats that would have a part to play again, held by someone who knows too much."""
     before = table.state
-    spoiled = set(table.game.spoiled.values_list("user_id", flat=True))
+    spoiled = {*table.game.spoiled.values_list("user_id", flat=True), *informed_users(table)}
     return [
         player
         for player in table.players
         if player.user_id is not None
         and may_still_act(after, player.seat)
+        and not may_still_act(before, player.seat)
         and (player.user_id in spoiled or before.seats[player.seat].sat_out)
     ]
 

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from games.access import Viewer
+from games.queries import conduct
 from games.queries.needs import Need
 
 # Each is asked for any host at any stage of a game, and says only what that host may know.
-_SUBJECTS: list[Callable[[Viewer], list[Need]]] = []
+_SUBJECTS: list[Callable[[Viewer], list[Need]]] = [
+    conduct.needs,
+]
 
 
 def all_needs(viewer: Viewer) -> list[Need]:

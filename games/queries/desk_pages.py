@@ -18,6 +18,7 @@ class DeskPage:
 # Each page's route and title, and when a host is offered it.
 _PAGES: list[tuple[str, str, Callable[[Viewer], bool]]] = [
     ("host", "Dashboard", lambda viewer: True),
+    ("host_repair", "Repair", lambda viewer: not (viewer.game.in_signup or viewer.player)),
 ]
 
 

@@ -14,6 +14,7 @@ _LEFT_OUT = (
     events.LyloAnnounced,
     events.Heard,
     events.Readied,
+    events.ActedFor,
 )
 
 
@@ -30,6 +31,9 @@ def history(viewer: Viewer) -> list[Chapter]:
         for event in map(load_event, saved):
             if isinstance(event, events.PhaseBegan):
                 chapters.append(Chapter(event.phase.title))
+            elif isinstance(event, events.Reopened):
+                told = viewer.table.narrator.tell(event)
+                chapters.append(Chapter(f"{event.phase.title}, reopened", [told]))
             elif isinstance(event, _LEFT_OUT):
                 continue
             elif viewer.game.finished or viewer.hears(event.audience):

@@ -11,7 +11,10 @@ from rules_engine.saves import load_event
 def last_round(viewer: Viewer) -> Phase | None:
     if not viewer.host or viewer.player:
         return None
-    return viewer.game.phases.filter(kind="round").exclude(ended_at=None).defer("last_state").last()
+    # A round that was reopened has not ended, whatever its earlier row says.
+    reopened = viewer.game.phases.exclude(reopens=None).values("reopens")
+    ended = viewer.game.phases.filter(kind="round", undone=False).exclude(ended_at=None)
+    return ended.exclude(pk__in=reopened).defer("last_state").last()
 
 
 def untold_round(viewer: Viewer) -> Phase | None:

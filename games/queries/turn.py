@@ -105,6 +105,8 @@ def todo(viewer: Viewer) -> Todo | None:
     view, game = viewer.view, viewer.game
     if not viewer.player or not view.options:
         return None
+    if view.ending and view.ending.kind == "abandoned":
+        return Todo("The game was abandoned")
     if view.ending:
         return Todo("You won" if viewer.player.seat in view.ending.winners else "You did not win")
     if game.paused_at:

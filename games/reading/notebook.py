@@ -31,10 +31,11 @@ def readable_post(viewer: Viewer, address: str) -> Post | None:
 
 
 def bookmarks_of(viewer: Viewer, user: User) -> list[Marked]:
-    """Those in a room that the viewer has lost are kept, and return if the room does."""
+    """Those on a hidden post or in a lost room are kept, and return if it does."""
     rows = Bookmark.objects.filter(
         user=user, post__room__game=viewer.game, post__room__key__in=viewer.rooms
     )
+    rows = rows.filter(post__hidden=False)
     rows = rows.select_related("post__room").defer("post__source").order_by("post_id")
     return [
         Marked(viewer.rooms[row.post.room.key], row.post, excerpt(row.post.html), row.note)

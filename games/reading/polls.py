@@ -4,6 +4,8 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from django.db.models import Q
+
 from games.access import Viewer
 from games.models import Vote
 from games.reading.models import Snapshot
@@ -40,6 +42,7 @@ class Row:
     majority: int = 0
     hammered: bool = False
     died: bool = False
+    by_host: bool = False
 
 
 @dataclass(slots=True)
@@ -80,6 +83,11 @@ def polls_of(viewer: Viewer, names: Names) -> list[Poll]:
     phases, polls = names_by_id(viewer.game), []
     snapshots = Snapshot.objects.filter(game=viewer.game)
     seen: list[str] = []
+    repaired = viewer.game.phases.filter(Q(undone=True) | Q(reopens__isnull=False))
+    marks = {
+        pk: " (undone)" if undone else " (reopened)"
+        for pk, undone in repaired.values_list("pk", "undone")
+    }
     for (phase_id, _), group in groupby(snapshots, key=lambda s: (s.phase_id, s.poll)):
         # A poll that began after the phases were read is left for the next request.
         if phase := phases.get(phase_id):
@@ -87,8 +95,12 @@ def polls_of(viewer: Viewer, names: Names) -> list[Poll]:
             nth = seen.count(phase.key)
             key, title = (f"-{nth}", f", vote {nth}") if nth > 1 else ("", "")
             taken = list(group)
+            if phase_id in marks and taken[0].poll == 1:
+                title = ""
             title = f", {taken[0].title.lower()}" if taken[0].title else title
-            polls.append(Poll(phase.key + key, phase.title + title, taken))
+            polls.append(
+                Poll(phase.key + key, phase.title + title + marks.get(phase_id, ""), taken)
+            )
     _fill_rows(viewer, polls, names)
     return polls
 
@@ -115,8 +127,8 @@ def _fill_rows(viewer: Viewer, polls: list[Poll], names: Names) -> None:
     every = [(poll, snapshot) for poll in polls for snapshot in poll.snapshots]
     changes = [snapshot.post_number for _, snapshot in every]
     votes = Vote.objects.filter(phase__game=viewer.game)
-    for number, seat, target, unvote in votes.values_list(
-        "post_number", "player__seat", "target__seat", "unvote"
+    for number, seat, target, unvote, by_host in votes.values_list(
+        "post_number", "player__seat", "target__seat", "unvote", "by_host"
     ):
         place = bisect_left(changes, number)
         if changes[place : place + 1] != [number]:
@@ -124,7 +136,8 @@ def _fill_rows(viewer: Viewer, polls: list[Poll], names: Names) -> None:
         poll, after = every[place]
         voted = None if unvote else names[target]
         count = weight_on(after, target)
-        poll.rows.append(Row(number, names[seat], voted, count, after.majority, after.hammered))
+        move = (number, names[seat], voted, count, after.majority, after.hammered)
+        poll.rows.append(Row(*move, by_host=by_host))
     for poll, snapshot in every:
         poll.rows += (Row(snapshot.post_number, names[seat], died=True) for seat in snapshot.died)
     for poll in polls:

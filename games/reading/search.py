@@ -27,11 +27,15 @@ def index_post(post: Post, **_: Any) -> None:
     FoldedPost.objects.create(post=post, text=words.fold(words.text_of(post.html)))
 
 
+def index_again(post: Post, **_: Any) -> None:
+    FoldedPost.objects.filter(post=post).update(text=words.fold(words.text_of(post.html)))
+
+
 def matching_numbers(viewer: Viewer, room: OpenRoom, search: Search) -> list[int]:
     """All of them, so that one pass over the text gives both the count and any page."""
     if room.row is None:
         return []
-    posts = Post.objects.filter(room=room.row).exclude(kind=Post.Kind.NOTICE)
+    posts = Post.objects.filter(room=room.row, hidden=False).exclude(kind=Post.Kind.NOTICE)
     if search.authors:
         by = Q(player__in=[p for p in viewer.table.players if str(p.seat) in search.authors])
         posts = posts.filter(by | Q(kind=Post.Kind.HOST) if HOST in search.authors else by)

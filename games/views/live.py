@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.access import Viewer
 from games.queries.cards import card_context
+from games.queries.conduct import rewritten_since
 from games.queries.desk import desk_context
 from games.queries.page import page_context
 from games.queries.rooms import PAGE_SIZE, open_rooms, posts_between
@@ -22,12 +23,13 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rooms = open_rooms(viewer)
     regions = ["status", "tabs", "move", "tally", "players"]
     context = {"tab": tab, "room_key": key, "here": way_back(request, viewer)}
-    extra, posts = {}, []
+    extra, posts, rewritten = {}, [], []
     if key:
         regions.append("lock")
         extra = composer_context(viewer, key)
         if (after := number_in(request.GET.get("after"))) is not None:
             posts = posts_between(rooms[key], after, after + PAGE_SIZE)
+        rewritten = rewritten_since(rooms[key], number_in(request.GET.get("revision")))
     elif tab == "role" and viewer.player:
         regions.append("card")
         extra = card_context(viewer)
@@ -47,6 +49,8 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "mood": page["mood"],
             "number": page.get("thread_number", 0),
             "posts": [{"number": post.number, "html": html("post", post=post)} for post in posts],
+            "rewritten": [{"number": p.number, "html": html("post", post=p)} for p in rewritten],
+            "revision": row.revision if key and (row := rooms[key].row) else 0,
             "more": len(posts) == PAGE_SIZE,
             "regions": {region: html(f"regions/{region}") for region in regions},
         }
