@@ -17,6 +17,7 @@ from servestatic import ServeStaticASGI
 
 from games.consumers import GameConsumer
 from games.inbox.rounds import tick_forever
+from games.practice.rounds import practise_forever
 from games.sweeper import sweep_forever
 from mafiasite.lifespan import Lifespan
 from mafiasite.limits.traffic import BoundedBodies, BoundedSockets
@@ -36,6 +37,6 @@ application = ProtocolTypeRouter(
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
         ),
         "websocket": SameOriginOnly(AuthMiddlewareStack(BoundedSockets(URLRouter(_sockets)))),
-        "lifespan": Lifespan([sweep_forever, tick_forever]),
+        "lifespan": Lifespan([sweep_forever, tick_forever, practise_forever]),
     }
 )

@@ -16,6 +16,11 @@ app.conf.update(
     beat_schedule={
         "sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
         "inbox": {"task": "games.inbox.tasks.tick", "schedule": 5.0, "options": {"expires": 5}},
+        "odds": {
+            "task": "games.practice.tasks.start_odds",
+            "schedule": 2.0,
+            "options": {"expires": 5},
+        },
     },
     beat_scheduler="celery.beat:Scheduler",  # In memory: a tick has nothing worth keeping.
     broker_connection_retry_on_startup=True,

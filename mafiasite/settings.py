@@ -83,6 +83,7 @@ INSTALLED_APPS = [
     "mafiasite.accounts",
     "games",
     "games.inbox",
+    "games.practice",
     "games.reading",
     "games.records",
     "games.table_mode",

@@ -14,6 +14,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("games.urls")),
     path("", include("games.inbox.urls")),
+    path("", include("games.practice.urls")),
     path("", include("games.reading.urls")),
     path("", include("games.records.urls")),
     path("table/", include("games.table_mode.urls")),

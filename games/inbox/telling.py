@@ -24,6 +24,8 @@ class News:
 
 def tell(write: Write, user_ids: Iterable[int | None], news: News) -> None:
     """Under the game's lock. Whoever may not read the news's room is left out."""
+    if write.game.practice and sum(not player.bot for player in write.players) < 2:
+        return  # Whoever practises alone is looking at the game already.
     # Without reading the state, so that a game whose state is at fault can still say so.
     audience = PUBLIC if news.room == THREAD else room_rules(write)[news.room].audience
     allowed = readers(write, audience)
@@ -43,7 +45,7 @@ def tell(write: Write, user_ids: Iterable[int | None], news: News) -> None:
         news = News(Kind.LINE, LINE_LETTER, room="")
     elif not audience.public:
         return  # Any mail at all would show that its reader is in a private chat.
-    if settings.MAIL_ENABLED:
+    if settings.MAIL_ENABLED and not write.game.practice:
         common |= {"phase_id": write.game.phase_id, "due_at": write.now}
         Letter.objects.bulk_create(
             Letter(user=user, text=news.text, room=news.room, number=news.number, **common)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
+from typing import Any
 
 from rules_engine.rules.ruleset import Ruleset
 
@@ -50,3 +51,27 @@ def interval(wins: int, games: int) -> tuple[float, float]:
     middle = (share + pull / 2) / (1 + pull)
     reach = Z * sqrt(share * (1 - share) / games + pull / (4 * games)) / (1 + pull)
     return max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))
+
+
+def save_odds(odds: Odds) -> dict[str, Any]:
+    """As JSON values. The wins are pairs, since a database may reorder an object's keys."""
+    return {
+        "wins": [(key, _saved(share)) for key, share in odds.wins.items()],
+        "days": [(day, _saved(share)) for day, share in odds.days.items()],
+        "lylo": [(day, _saved(share)) for day, share in odds.lylo.items()],
+    } | {key: getattr(odds, key) for key in ("bots", "names", "worst_lylo", "games", "intervals")}
+
+
+def load_odds(saved: dict[str, Any]) -> Odds:
+    shares = {
+        part: {
+            key: Fraction(share) if isinstance(share, str) else share for key, share in saved[part]
+        }
+        for part in ("wins", "days", "lylo")
+    }
+    intervals = {key: (low, high) for key, (low, high) in saved["intervals"].items()}
+    return Odds(**saved | shares | {"intervals": intervals})
+
+
+def _saved(share: Share) -> str | float:
+    return str(share) if isinstance(share, Fraction) else share

@@ -1,0 +1,1 @@
+"""Trying a setup before people play it: its odds, and games against bots."""

@@ -1,0 +1,111 @@
+"""When the bots play. They open each vote or night, and finish it when someone moves on.
+
+Each bot's turn is a write of its own, so that no other game waits long for the database.
+"""
+
+import logging
+
+from games.access import THREAD
+from games.actions import notices
+from games.actions.dawn import reach_deadline
+from games.actions.path import Move, require_same_phase, writing
+from games.actions.record import attempt, record
+from games.actions.refusals import RefusedError
+from games.actions.write import Write
+from games.models import Game
+from games.practice import turns
+from games.practice.models import Practice
+from games.table import Table
+from rules_engine import CallDraw, options
+from rules_engine.bots.table import speaking_order
+
+logger = logging.getLogger(__name__)
+
+
+def move_on(move: Move) -> int:
+    """The bots finish, the deadline passes, and they open what follows.
+
+    Returns the number of the thread's last post before all that.
+    """
+    with writing(move) as write:
+        _require_control(write, move)
+        last: int = write.game.rooms.get(key=THREAD).last_number
+    move = Move(move.game_id, move.user, turn=move.turn)
+    open_turn(move)
+    for _ in range(turns.BOT.turns if write.state.phase.has_votes else 1):
+        _go_round(move, move.turn, opening=False)
+    with writing(move) as write:
+        if _is_open(write.game, move.turn):
+            reach_deadline(write)
+    open_turn(move)
+    return last
+
+
+def play_to_the_end(move: Move) -> str:
+    with writing(move) as write:
+        _require_control(write, move)
+        if any(not p.bot and write.state.seats[p.seat].alive for p in write.players):
+            raise RefusedError("The bots can finish alone only once no person is alive.")
+        Practice.objects.filter(game=write.game).update(to_the_end=True)
+        write.log({"type": "PlayToTheEnd"})
+    return "The bots are playing on by themselves."
+
+
+def end_practice(move: Move) -> None:
+    with writing(move) as write:
+        _require_control(write, move)
+        outcome = attempt(write, CallDraw())
+        notices.announce(write, "", f"{move.user.username} ends the practice game.")
+        record(write, CallDraw(), outcome)
+
+
+def open_turn(move: Move) -> None:
+    """Does nothing if the bots have opened this vote or night already."""
+    game = Game.objects.defer("state").get(pk=move.game_id)
+    unopened = Practice.objects.filter(game=game).exclude(opened=game.turn)
+    if _is_open(game, game.turn) and unopened.update(opened=game.turn):
+        _go_round(move, game.turn, opening=True)
+
+
+def catch_up() -> None:
+    """For what a deadline or a person's hammer has begun, and for games left to the bots."""
+    running = Practice.objects.filter(game__status=Game.Status.RUNNING, game__paused_at=None)
+    columns = ("game_id", "to_the_end", "opened", "game__phase_id", "game__voting")
+    for game_id, to_the_end, opened, phase_id, voting in running.values_list(*columns):
+        turn = Game(phase_id=phase_id, voting=voting).turn
+        if opened == turn and not to_the_end:
+            continue
+        try:
+            move = Move(game_id, running.get(pk=game_id).user, turn=turn)
+            move_on(move) if to_the_end else open_turn(move)
+        except (RefusedError, Practice.DoesNotExist):
+            continue  # A person, or another process, got there first.
+        except Exception:
+            logger.exception("The bots of game %s could not play", game_id)
+            Practice.objects.filter(pk=game_id).update(to_the_end=False, opened=turn)
+
+
+def _go_round(move: Move, turn: str, *, opening: bool) -> None:
+    table = Table(Game.objects.get(pk=move.game_id))
+    state = table.state
+    for seat in speaking_order(state, turns.bots_seed(state)):
+        offered = options(state, seat)
+        if table.players[seat].bot and (offered.ballot or offered.offers):
+            with writing(Move(move.game_id, move.user)) as write:
+                if write.game.dawn_held or not _is_open(write.game, turn):
+                    return
+                turns.take_turn(write, seat, opening=opening)
+
+
+def _is_open(game: Game, turn: str) -> bool:
+    return game.running and not game.paused_at and game.turn == turn
+
+
+def _require_control(write: Write, move: Move) -> None:
+    if not (write.game.practice and write.game.started_at):
+        raise RefusedError("This is not a practice game.")
+    if not write.viewer.owns:
+        raise RefusedError("Only whoever started this practice game can do that.")
+    require_same_phase(write, move)
+    if write.game.paused_at:
+        raise RefusedError("The game is paused. Resume it first.")

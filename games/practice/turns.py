@@ -1,0 +1,125 @@
+"""One bot's turn in a stored game: the same posts, votes and orders that a person would send."""
+
+import hashlib
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.utils.html import format_html, format_html_join
+
+import rules_engine
+from games import markup
+from games.access import THREAD, Viewer
+from games.actions import drafts, votes
+from games.actions.posting import publish
+from games.actions.record import record
+from games.actions.write import Write
+from games.models import Post
+from games.table import Table
+from rules_engine import Command, Refusal, State, Vote, rulesets
+from rules_engine.bots import BOTS, Claim, Sight, talk
+
+BOT = BOTS["sensible"]
+# Before the people have had their say, bots leave a wagon this many votes short of the hammer.
+VOTES_LEFT_TO_PEOPLE = 2
+
+_HUNCHES = ("Just a hunch.", "We have to start somewhere.", "I would like to hear from them.")
+_AGREEMENTS = ("I can go along with that.", "That will do for me.", "Count me in.")
+
+
+def bots_seed(state: State) -> str:
+    """As secret as the game's own seed, and no clue to it."""
+    return hashlib.sha256(f"bots {state.seed}".encode()).hexdigest()
+
+
+def heard(table: Table) -> list[Claim]:
+    """What the players, people and bots alike, have claimed in the public thread."""
+    posts = Post.objects.filter(room__game=table.game, room__key=THREAD, seat__isnull=False)
+    telling = posts.filter(Q(source__icontains="/claim") | Q(source__icontains=" is "))
+    plain = (r.name for book in rulesets().values() for r in book.roles.values() if r.vanilla)
+    said = ((seat or 0, source) for seat, source in telling.values_list("seat", "source"))
+    return talk.hear(said, table.names, plain)
+
+
+def take_turn(write: Write, seat: int, *, opening: bool) -> None:
+    write.user, write.via = None, "bot"
+    said, turn, seed = heard(write), write.game.turn, bots_seed(write.state)
+    sight = Sight(write.state, seat, said, seed)
+    if claim := BOT.claim(sight):
+        said = [*said, claim]
+        _claim(write, claim)
+    elif opening and write.state.house.autokill_days and sight.ballot and _may_talk(sight):
+        _post(write, seat, ["I am still here."])
+    for order in BOT.orders(sight):
+        if write.game.turn == turn:
+            _send(write, order)
+    sight = Sight(write.state, seat, said, seed)
+    vote = BOT.vote(sight) if write.game.turn == turn else None
+    if vote is None or sight.ballot is None:
+        return
+    if sight.ballot.secret:
+        _send(write, vote)
+    elif not (opening and _is_too_soon(sight, vote)):
+        _vote_aloud(write, sight, vote)
+
+
+def _may_talk(sight: Sight) -> bool:
+    return sight.seat in sight.living and not (sight.view.why_silent or sight.view.emoji_only)
+
+
+def _wagon(sight: Sight, vote: Vote) -> int:
+    wagons = sight.view.tally.wagons if sight.view.tally else ()
+    return sum(wagon.weight for wagon in wagons if wagon.target == vote.target)
+
+
+def _is_too_soon(sight: Sight, vote: Vote) -> bool:
+    tally = sight.view.tally
+    return tally is not None and _wagon(sight, vote) + 1 > tally.majority - VOTES_LEFT_TO_PEOPLE
+
+
+def _send(write: Write, command: Command) -> None:
+    outcome = rules_engine.step(write.state, command)
+    if not isinstance(outcome, Refusal) and outcome.events:
+        record(write, command, outcome)
+
+
+def _claim(write: Write, claim: Claim) -> None:
+    lines = talk.words(claim, write.names).split("\n\n")
+    role = claim.role[: drafts.MAX_CLAIM] if write.state.house.claims else ""
+    _post(write, claim.seat, lines, counted=role and f"Claim: {role}", claim=role)
+
+
+def _vote_aloud(write: Write, sight: Sight, vote: Vote) -> None:
+    lines = [_reason(write, sight, vote)] if _may_talk(sight) else []
+    lines.append(f"/vote {write.narrator.everyone([vote.target])}")
+    _post(write, sight.seat, lines, counted=votes.in_words(write, vote), vote=vote)
+
+
+def _reason(write: Write, sight: Sight, vote: Vote) -> str:
+    """From public facts alone, so that the wording gives no role away."""
+    for claim in sight.claims.values():
+        if (vote.target, True) in claim.verdicts:
+            who = "my own" if claim.seat == sight.seat else f"{write.names[claim.seat]}’s"
+            return f"I am going by {who} result."
+    return sight.dice.pick("reason", _AGREEMENTS if _wagon(sight, vote) else _HUNCHES)
+
+
+def _post(
+    write: Write,
+    seat: int,
+    lines: Sequence[str],
+    *,
+    counted: str = "",
+    claim: str = "",
+    vote: Vote | None = None,
+) -> None:
+    """Not parsed, since a name can hold anything that markup would act on."""
+    shown = (
+        format_html('<strong class="command">{}</strong>', line) if line.startswith("/") else line
+        for line in lines
+    )
+    html = format_html_join("", "<p>{}</p>", ((line,) for line in shown))
+    has_text = vote is None or len(lines) > 1
+    write.viewer = Viewer(write, None)
+    write.viewer.player = write.players[seat]
+    parsed = markup.Parsed(html, has_text=has_text)
+    publish(write, THREAD, drafts.Draft("\n\n".join(lines), parsed, counted, vote, claim))

@@ -1,0 +1,39 @@
+from collections.abc import Callable
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import capfirst
+from django.views.decorators.cache import never_cache
+
+from games.actions.refusals import RefusedError
+from games.practice.forms import SetupForm
+from mafiasite.accounts.models import User
+from rules_engine import UnplayableError
+
+MOST_FAULTS = 20
+
+
+def private(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    return never_cache(login_required(view))
+
+
+def user_of(request: HttpRequest) -> User:
+    """In a `private` view."""
+    return cast(User, request.user)
+
+
+def start(form: SetupForm, action: Callable[[str], Model]) -> HttpResponse | None:
+    """Goes to what the action makes of the setup's text, or puts on the form why it could not."""
+    if form.is_valid():
+        try:
+            return redirect(action(form.cleaned_data["text"]))
+        except UnplayableError as error:
+            field = "source" if form.cleaned_data["source"].strip() else "setup"
+            form.add_error(field, ValidationError([*map(capfirst, error.faults[:MOST_FAULTS])]))
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    return None

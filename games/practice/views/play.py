@@ -1,0 +1,97 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.access import THREAD, Viewer
+from games.actions.path import Move
+from games.actions.refusals import QuestionError, RefusedError
+from games.models import Game
+from games.practice import pace, starting
+from games.practice.forms import SetupForm
+from games.practice.views.base import private, start, user_of
+from games.views.base import NOT_ACCEPTED, carry_out, confirmed, game_view, require
+from mafiasite import limits
+from rules_engine.text.words import counted
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private
+def new(request: HttpRequest) -> HttpResponse:
+    user, sent = user_of(request), request.method == "POST"
+    chosen = request.GET.get("setup", "cop9")
+    form = SetupForm(request.POST if sent else None, initial={"setup": chosen})
+    watching = request.POST.get("as") == "host"
+    if sent:
+        limits.spend("simulation", request)
+    if started := start(form, lambda text: starting.start_practice(user, text, watching=watching)):
+        return started
+    mine = Game.objects.filter(pk__in=user.practices.values("game")).select_related("phase")
+    games = mine.defer("state", "phase__last_state").order_by("-started_at")
+    context = {"form": form, "games": games[: starting.GAMES_KEPT]}
+    return render(request, "practice/new.html", context, status=NOT_ACCEPTED if sent else 200)
+
+
+@require_POST
+@game_view
+def fill(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.owns)
+
+    def seat_bots(move: Move) -> None:
+        empty = viewer.game.seats - viewer.game.signups.filter(backup=False).count()
+        if viewer.game.in_signup and empty and not confirmed(request):
+            raise QuestionError(
+                f"Seat {counted(empty, 'bot')} and start now? This becomes a practice game for"
+                " good: it leaves the lobby, sends no mail, and counts on nobody's record."
+            )
+        starting.fill_with_bots(move)
+
+    return carry_out(request, viewer, seat_bots, viewer.game.get_absolute_url())
+
+
+@require_POST
+@game_view
+def move_on(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.owns and viewer.game.practice)
+    before: list[int] = []
+    response = carry_out(request, viewer, lambda move: before.append(pace.move_on(move)))
+    if before and viewer.game.rooms.filter(key=THREAD, last_number__gt=before[0]).exists():
+        return redirect("permalink", viewer.game.slug, THREAD, before[0] + 1)
+    return response
+
+
+@require_POST
+@game_view
+def finish(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.owns and viewer.game.practice)
+    return carry_out(request, viewer, pace.play_to_the_end)
+
+
+@require_POST
+@game_view
+def end(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.owns and viewer.game.practice)
+
+    def end_it(move: Move) -> None:
+        if not confirmed(request):
+            raise QuestionError("End this practice game as a draw? Every role is revealed.")
+        pace.end_practice(move)
+
+    return carry_out(request, viewer, end_it)
+
+
+@require_POST
+@game_view
+def again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    game = viewer.game
+    require(viewer.owns and game.practice and game.finished)
+    try:
+        watching = viewer.player is None
+        return redirect(
+            starting.start_with(
+                user_of(request), viewer.table.dealer, game.options, watching=watching
+            )
+        )
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+        return redirect("practice")
