@@ -47,7 +47,7 @@ class Thread:
         """The players take turns, and each moves their vote every time."""
         rounds, voter = divmod(next(self._votes), len(self.players))
         target = list(self.game["players"])[(voter + rounds) % len(self.players)]
-        self.players[voter].say(self.game["path"], f"/vote {target}", self.game["turn"])
+        self.players[voter].say(self.game["path"], f"Now.\n\n/vote {target}", self.game["turn"])
 
     def _get(self, path: str, mark: bytes, at_least: int) -> None:
         if self.players[0].get(self.game["path"] + path).count(mark) < at_least:

@@ -32,7 +32,7 @@ def main(posts: int, copy: Path) -> None:
             _chatter(game, said, chance, posts * day // DAYS - 1)
             voter, target = chance.sample(list(game.players.filter(alive=True)), 2)
             if voter.user:
-                posting.post(Move.now(game, voter.user), THREAD, f"/vote {target.name}")
+                posting.post(Move.now(game, voter.user), THREAD, f"So.\n\n/vote {target.name}")
         while day < DAYS and str(game.phase) != f"Day {day + 1}" and game.owner:
             clock.end_phase(Move.now(game, game.owner))
             game.refresh_from_db()
