@@ -131,6 +131,7 @@ def _backdate(game: Game) -> None:
             length = timedelta(hours=house.hours(post.phase.kind, post.phase.number))
             if post.phase == game.phase:
                 game.deadlines.update(due_at=moment + length)
+                game.phases.filter(pk=post.phase.pk).update(started_at=moment)
             elif post.tone == "night":
                 moment = game.deadlines.get().due_at - timedelta(hours=house.day_hours) - length
             post.html = re.sub("<time.*</time>", when(moment + length), post.html)

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from games.views import composer, conduct, host, live, lobby, play, rooms, rulebooks
-from games.views.desk import repair
+from games.views import absences, composer, conduct, host, live, lobby, play, rooms, rulebooks
+from games.views.desk import activity, repair
 
 _game = [
     path("", composer.room, name="game"),
@@ -28,6 +28,8 @@ _game = [
     path("host/rematch/", host.play_again, name="host_rematch"),
     *repair.urlpatterns,
     *conduct.urlpatterns,
+    *absences.urlpatterns,
+    *activity.urlpatterns,
     path("host/<slug:name>/", host.button, name="host_button"),
 ]
 

@@ -153,6 +153,8 @@
       else append(frame);
     } else if (frame.room === "thread" || frame.room === "signup") {
       countUnread(frame.room);
+      // The dashboard counts posts and votes.
+      if (document.getElementById("needs")) refresh();
     } else {
       refresh();
     }

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from games import markup
 from games.access import THREAD, Viewer
-from games.actions import votes
+from games.actions import counting, votes
 from games.actions.refusals import RefusedError
 from games.queries.conduct import quotes_hidden_post
 from games.queries.quotes import quotes_private_room
@@ -33,6 +33,13 @@ class Draft:
     nominees: tuple[int, ...] = ()
     # What the poster should be told, such as a vote that does not count.
     notes: tuple[str, ...] = ()
+    # A command's line goes on past the name.
+    gives_reason: bool = False
+
+    @property
+    def vote_only(self) -> bool:
+        """A nomination is no more than a vote, but a claim says something."""
+        return not (self.parsed.has_text or self.claim or self.gives_reason)
 
 
 def in_play(viewer: Viewer, key: str) -> bool:
@@ -79,7 +86,11 @@ def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
     nominees = tuple(dict.fromkeys(_typed_nominee(viewer, typed) for typed in named))
     if nominees:
         effects.append(f"Nominated: {viewer.table.narrator.everyone(nominees)}")
-    return Draft(source, parsed, " · ".join(effects), vote, claim, nominees, tuple(notes))
+    more = not parsed.has_text and any(_says_more(viewer, command) for command in commands)
+    draft = Draft(source, parsed, " · ".join(effects), vote, claim, nominees, tuple(notes), more)
+    if in_play(viewer, key) and not draft.vote_only:
+        counting.require_room_under_cap(viewer)
+    return draft
 
 
 def parse(viewer: Viewer, key: str, source: str, *, voting: bool = True) -> markup.Parsed:

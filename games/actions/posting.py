@@ -64,7 +64,7 @@ def _add_post(write: Write, key: str, draft: drafts.Draft) -> Post:
         source=draft.source,
         html=parsed.html,
         counted=draft.counted,
-        vote_only=not parsed.has_text,
+        vote_only=draft.vote_only,
     )
     if key == THREAD:
         counting.count_post(write, stored)

@@ -37,7 +37,7 @@ def prod(move: Move, seats: Sequence[int]) -> str:
 @timers.handler(PROD_TIMER)
 def _prod_the_short(write: Write, subject: str) -> None:
     """Once a day for each, however often the timer is set again."""
-    if (day := today(write, write.now)) is None or not day.left:
+    if (day := today(write, write.now)) is None or not day.left or write.game.dawn_held:
         return
     done = set(Prod.objects.filter(phase__in=day.ids, automatic=True).values_list("holder"))
     for row in standings(write, day, write.now):

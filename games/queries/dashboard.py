@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from games.access import Viewer
-from games.queries import conduct
+from games.queries import activity, conduct, game_needs
 from games.queries.needs import Need
 
 # Each is asked for any host at any stage of a game, and says only what that host may know.
 _SUBJECTS: list[Callable[[Viewer], list[Need]]] = [
+    game_needs.needs,
+    activity.needs,
     conduct.needs,
 ]
 

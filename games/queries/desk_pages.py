@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from games.access import Viewer
+from games.queries.activity import has_activity_page
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class DeskPage:
 # Each page's route and title, and when a host is offered it.
 _PAGES: list[tuple[str, str, Callable[[Viewer], bool]]] = [
     ("host", "Dashboard", lambda viewer: True),
+    ("host_activity", "Activity", has_activity_page),
     ("host_repair", "Repair", lambda viewer: not (viewer.game.in_signup or viewer.player)),
 ]
 

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from games.models import Phase
+from games.models import Game, Phase
 from games.table import Table
 from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.lengths import hours_after_vote
 
 Span = tuple[datetime, datetime]
-
-# These votes have a deadline of their own, and the day goes on after it.
-_EARLY_VOTES = ("election", "preliminary")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +40,12 @@ def day_of(table: Table, phase: Phase, now: datetime) -> Day:
     rows = list(same.defer("last_state")) or [phase]
     first, last = rows[0], rows[-1]
     spans = [(row.started_at, row.ended_at or now) for row in rows]
-    played = without(spans, _stops(table, first.started_at, now))
+    played = without(spans, _stops(game, now))
     planned = timedelta(hours=table.state.house.hours(phase.kind, phase.number))
     ahead = []
     if last.ended_at is None and (deadline := game.deadlines.filter(clock=PHASE_CLOCK).first()):
         left = max(deadline.due_at - (game.paused_at or now), timedelta())
-        if game.voting in _EARLY_VOTES:
-            left = max(left, planned - length(played))
+        left += timedelta(hours=hours_after_vote(table.state))
         ahead = [(now, now + left)]
     return Day(last, [row.pk for row in rows], first.started_at, planned, played, ahead)
 
@@ -65,12 +62,15 @@ def without(spans: Iterable[Span], gaps: Iterable[Span]) -> list[Span]:
     return kept
 
 
-def _stops(table: Table, since: datetime, now: datetime) -> list[Span]:
-    """Each is logged as it ends, with its length."""
-    game = table.game
-    ends = game.log.filter(at__gte=since, command__type__in=["Resume", "Outage"])
-    stops = [
-        (at - timedelta(seconds=command.get("seconds", 0)), at)
-        for at, command in ends.values_list("at", "command")
-    ]
+def _stops(game: Game, now: datetime) -> list[Span]:
+    entries = game.log.filter(command__type__in=["Pause", "Halt", "Resume", "Outage"])
+    stops, paused_at = [], None
+    for at, command in entries.values_list("at", "command"):
+        if command["type"] == "Outage":
+            stops.append((at - timedelta(seconds=command["seconds"]), at))
+        elif command["type"] == "Resume":
+            stops.append((paused_at or at, at))
+            paused_at = None
+        else:
+            paused_at = paused_at or at
     return [*stops, (game.paused_at, now)] if game.paused_at else stops

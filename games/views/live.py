@@ -34,7 +34,7 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         regions.append("card")
         extra = card_context(viewer)
     elif tab == "host" and viewer.host:
-        regions += ["clock", "desk"]
+        regions += ["needs", "clock", "desk"]
         extra = desk_context(viewer, rooms)
     page = page_context(viewer, rooms) | context | extra
 
