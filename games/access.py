@@ -176,6 +176,13 @@ class Viewer:
             return None
         return next((host for host in self.table.hosts if host.user_id == self.user.pk), None)
 
+    @cached_property
+    def may_look(self) -> bool:
+        """To anyone else, an unlisted game answers exactly as one that does not exist."""
+        if not self.game.unlisted or self.player or self.host:
+            return True
+        return self.user is not None and self.game.guests.filter(user=self.user).exists()
+
     @property
     def owns(self) -> bool:
         return self.user is not None and self.game.owner_id == self.user.pk

@@ -6,12 +6,14 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games import push
+from games.access import Viewer
 from games.models import Game
+from games.table import Table
 
 
 class GameConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
-        game_id = await _game_id(self.scope["url_route"]["kwargs"]["slug"])
+        game_id = await _game_id(self.scope["url_route"]["kwargs"]["slug"], self.scope["user"])
         if game_id is None:
             await self.close()
             return
@@ -36,5 +38,6 @@ class GameConsumer(AsyncWebsocketConsumer):
 
 
 @database_sync_to_async
-def _game_id(slug: str) -> int | None:
-    return Game.objects.filter(slug=slug).values_list("pk", flat=True).first()
+def _game_id(slug: str, user: Any) -> int | None:
+    game = Game.objects.filter(slug=slug).only("unlisted").first()
+    return game.pk if game and Viewer(Table(game), user).may_look else None

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import F
 
-from games.actions import notices
+from games.actions import confirmation, notices
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, record
 from games.actions.refusals import RefusedError
@@ -62,6 +62,9 @@ def resume(move: Move) -> None:
         game = write.game
         if not game.paused_at:
             raise RefusedError("The game is not paused.")
+        if game.confirming:
+            confirmation.start_anyway(write, who)
+            return
         game.deadlines.update(due_at=F("due_at") + (write.now - game.paused_at))
         game.timers.update(due_at=F("due_at") + (write.now - game.paused_at))
         game.paused_at = None

@@ -20,3 +20,9 @@ reseated = Signal()
 
 # write, users (ids), text: these people should hear something about a seat or a spectator.
 seat_news = Signal()
+
+# write, users (ids), kind (of the inbox), text: news that is no secret from anyone who hears it.
+news = Signal()
+
+# write: the deal has been thrown in, and its phase and private rooms deleted. A new one follows.
+redealt = Signal()

@@ -1,7 +1,7 @@
 """Making a game, changing it during sign-ups, and starting it."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,17 +10,18 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.text import capfirst, slugify
 
-import rules_engine
 from games import markup
-from games.actions import notices
+from games.actions import dealing, notices
+from games.actions.entry import Entry, follow
+from games.actions.entry import require_owner_in_signup as require_owner_in_signup
 from games.actions.path import Move, writing
-from games.actions.record import record
 from games.actions.refusals import RefusedError
 from games.actions.setups import read_setup
-from games.actions.write import Write
-from games.models import Game, Player, Setup, Spoiled
+from games.models import Game, Setup, Spoiled
+from games.queries.rules_post import change_in_words
+from games.table import Table
 from mafiasite.accounts.models import User
-from rules_engine import Dealer, Outcome, UnplayableError
+from rules_engine import Dealer, UnplayableError
 from rules_engine.library.rulesets import ruleset
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.setup import Setup as SetupFile
@@ -36,6 +37,8 @@ class Plan:
     setup: Setup | None
     description: str = ""
     options: dict[str, Any] = field(default_factory=dict)
+    # Only for a new game.
+    entry: Entry = field(default_factory=Entry)
 
 
 def create_game(user: User, plan: Plan, slug: str = "") -> Game:
@@ -44,15 +47,23 @@ def create_game(user: User, plan: Plan, slug: str = "") -> Game:
     if Game.objects.filter(owner=user, title=plan.title, status=Game.Status.SIGNUP).exists():
         raise RefusedError("You already have a game with that title in sign-up.")
     wanted = slug or slugify(plan.title)[:60].strip("-_") or "game"
+    follow(game, plan.entry)
     return open_game(game, user, wanted, sees_secrets=not house.leaderless)
 
 
-def open_game(game: Game, host: User, slug: str, *, sees_secrets: bool) -> Game:
-    for game.slug in (slug, f"{slug[:60]}-{secrets.token_hex(3)}"):
+def open_game(
+    game: Game, host: User, slug: str, *, sees_secrets: bool, after: Game | None = None
+) -> Game:
+    """`after` is the game of which this is a rematch."""
+    # An unlisted game never takes the plain address, whose being taken would give it away.
+    slugs = [f"{slug[:60]}-{secrets.token_hex(3)}" for _ in range(2)]
+    slugs = slugs if game.unlisted else [slug, *slugs]
+    for game.slug in slugs:
         try:
             with transaction.atomic():
                 game.save(force_insert=True)
                 game.hosts.create(user=host, runs_clock=True, sees_secrets=sees_secrets)
+                dealing.seal(game, after)
         except IntegrityError:
             continue
         return game
@@ -83,7 +94,7 @@ def _changing(move: Move) -> Iterator[Game]:
     with writing(move) as write:
         require_owner_in_signup(write)
         game = write.game
-        before = (game.setup, game.options)
+        before, old_rules = (game.setup, game.options), Table(game).dealer.rules
         yield game
         joined = game.signups.filter(backup=False).count()
         if joined > game.seats:
@@ -94,11 +105,15 @@ def _changing(move: Move) -> Iterator[Game]:
         sees_secrets = not write.dealer.rules.options.leaderless
         if sees_secrets and game.signups.filter(user=move.user).exists():
             raise RefusedError("You have joined as a player. Leave first, or keep “No leader”.")
-        game.hosts.update(sees_secrets=sees_secrets)
+        # A co-host gains a right only by accepting it.
+        hosts = game.hosts.filter(user=move.user) if sees_secrets else game.hosts.all()
+        hosts.update(sees_secrets=sees_secrets)
         game.save()
         write.log({"type": "Change", "setup": game.setup, "options": game.options})
         if joined and before != (game.setup, game.options):
-            notices.announce(write, "", "The host has changed the rules. Please read them again.")
+            words = change_in_words(old_rules, write.dealer.rules, secret=game.secret_roles)
+            text = f"The host has changed the rules. {words}Please read them again."
+            notices.announce(write, "", text)
         write.changed()
 
 
@@ -109,35 +124,23 @@ def cancel_game(move: Move) -> None:
         Game.objects.filter(pk=write.game.pk).delete()
 
 
-def start_game(move: Move, seed: str | None = None) -> None:
-    """Seats go in order of sign-up, and the roles are shuffled. A real game passes no `seed`."""
+def start_game(move: Move, seed: str | None = None, *, bots: Sequence[str] = ()) -> None:
+    """`bots` take the empty seats. A real game passes no `seed`, which would leave it no proof."""
     with writing(move) as write:
         require_owner_in_signup(write)
         game = write.game
         signups = list(game.signups.filter(backup=False).select_related("user"))
-        if missing := game.seats - len(signups):
+        bots = bots[: game.seats - len(signups)]
+        if missing := game.seats - len(signups) - len(bots):
             raise RefusedError(
                 f"The game needs {counted(missing, 'more player')} before it starts."
             )
-        write.players = Player.objects.bulk_create(
-            Player(game=game, seat=seat, name=signup.user.username, user=signup.user)
-            for seat, signup in enumerate(signups)
-        )
+        dealing.seat_players(write, signups, bots, seed or "")
         for host in write.hosts:
             if host.sees_secrets:
                 Spoiled.objects.get_or_create(game=game, user=host.user)
         game.status, game.started_at = Game.Status.RUNNING, write.now
-        seed = seed or rules_engine.new_seed()
-        deal = write.dealer.deal(seed)
-        state, happened = rules_engine.start(write.dealer.rules, deal.line_up, seed, deal.unseen)
-        record(write, {"type": "Start"}, Outcome(state, [*deal.draws, *happened]))
-
-
-def require_owner_in_signup(write: Write) -> None:
-    if not write.viewer.owns:
-        raise RefusedError("Only the game's host can do that.")
-    if not write.game.in_signup:
-        raise RefusedError("The game has already started.")
+        dealing.deal(write, seed or "")
 
 
 def _follow(game: Game, plan: Plan) -> HouseRules:

@@ -7,7 +7,10 @@ from typing import Any
 from games.access import THREAD, Viewer, line_key
 from games.actions.write import Write, render_for_all
 from games.models import Post
+from games.queries import fair_deal
+from games.queries.flavour import Flavour, flip_flavour, seat_flavour
 from games.queries.history import history
+from games.queries.names import unmasked
 from games.queries.tally import seat_rows, wagon_rows
 from rules_engine import events
 from rules_engine.ballots import wagons
@@ -46,6 +49,9 @@ class Line:
     flip: Label | None = None
     of_grief: bool = False
     wagons: Sequence[Any] = ()
+    flavour: Sequence[Flavour] = ()
+    # A hash, shown after the text.
+    code: str = ""
 
 
 def announce(write: Write, heading: str, text: str, *, with_deadline: bool = False) -> None:
@@ -85,6 +91,10 @@ def _report_in_public(write: Write, happened: Sequence[events.Event]) -> None:
             lines.insert(
                 0, Line("The roles are dealt. Read your role card, and show it to nobody.")
             )
+            if write.game.confirming:
+                heading = "The roles are dealt"
+                lines.insert(1, Line(f"{began.title} begins once everyone has confirmed theirs."))
+            lines += [Line(label, code=code) for label, code in fair_deal.start_values(write.game)]
         if began.number == 0:
             lines.append(Line("Nobody votes or acts in this phase: it is for introductions."))
         _post(write, THREAD, heading, lines, tone=began.kind, with_deadline=True)
@@ -106,7 +116,8 @@ def _line(write: Write, event: events.Event) -> Line:
     match event:
         case events.Died(seat=seat, flip=flip):
             label = Label(flip_label(rules, flip), side_kind(rules, flip)) if flip else None
-            return Line(text, dead=write.names[seat], flip=label, of_grief=event.of_grief)
+            flavour, name = flip_flavour(write, seat, flip), write.names[seat]
+            return Line(text, dead=name, flip=label, of_grief=event.of_grief, flavour=flavour)
         case events.VotingClosed(votes=votes, mayor=mayor) if votes:
             # The first sentence says why voting closed; the rest is better as a list.
             why = f"{text.partition('.')[0]}."
@@ -129,19 +140,29 @@ def _post(
     if with_deadline and not write.game.paused_at:
         deadline = write.game.deadlines.filter(clock=PHASE_CLOCK).first()
     html = render_for_all("games/notices/notice.html", lines=lines, deadline=deadline)
-    source = "\n".join(line.text for line in lines)
+    source = "\n".join(map(_plain, lines))
     write.post(key, kind=Post.Kind.NOTICE, name=heading, tone=tone, source=source, html=html)
+
+
+def _plain(line: Line) -> str:
+    flavour = (f"\n{f'{name} {text}'.strip()}" for name, text in line.flavour)
+    return f"{line.text} {line.code}".rstrip() + "".join(flavour)
 
 
 def _reveal_everything(write: Write) -> None:
     spectator = Viewer(write, None)
-    seats = seat_rows(spectator)
+    seats, holders = seat_rows(spectator), unmasked(write)
+    proof = fair_deal.end_context(write.game)
     html = render_for_all(
         "games/notices/end.html",
-        seats=seats,
+        seats=[(s, holders.get(s.seat), seat_flavour(write, s.seat)) for s in seats],
         unseen=spectator.view.unseen,
         history=history(spectator),
+        **proof,
     )
     source = "\n".join(f"{seat.name}: {seat.role.text}" for seat in seats if seat.role)
+    for seat, names in sorted(holders.items()):
+        source += f"\n{write.names[seat]} was {', then '.join(names)}"
+    source += "".join(f"\n{label} {value}" for label, value in proof["revealed"])
     heading = write.game.verdict
     write.post(THREAD, kind=Post.Kind.NOTICE, name=heading, tone="end", source=source, html=html)

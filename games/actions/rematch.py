@@ -1,14 +1,17 @@
 """The same table again, with new roles."""
 
 import re
+from dataclasses import fields
 
 from django.utils.html import format_html
 
 from games.access import THREAD
+from games.actions.dealing import luck_to_carry
+from games.actions.entry import Entry, follow
 from games.actions.hosting import open_game, start_game
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
-from games.models import Game, Post, Signup
+from games.models import Game, Guest, Post, Signup
 
 _COPIED = ("description", "description_html", "setup_slug", "setup", "secret_roles", "seats")
 
@@ -19,18 +22,27 @@ def rematch(move: Move) -> Game:
         old = write.game
         if not (write.viewer.owns and old.finished):
             raise RefusedError("Only its host can start a rematch, once the game is over.")
+        if old.practice:
+            raise RefusedError("A practice game has no rematch: use Play again.")
         if old.rematch:
             return old.rematch
         found = re.fullmatch(r"(.*), game (\d{1,4})", old.title)
         series, number = (found[1], int(found[2]) + 1) if found else (old.title[:68], 2)
         game = Game(title=f"{series}, game {number}", owner=move.user, created_at=write.now)
-        for name in (*_COPIED, "options"):
+        for name in (*_COPIED, "options", "flavour"):
             setattr(game, name, getattr(old, name))
+        follow(game, Entry(**{entry.name: getattr(old, entry.name) for entry in fields(Entry)}))
         slug = f"{old.slug.removesuffix(f'-{number - 1}')[:60]}-{number}"
-        old.rematch = open_game(game, move.user, slug, sees_secrets=write.viewer.sees_secrets)
+        sees = write.viewer.sees_secrets
+        old.rematch = open_game(game, move.user, slug, sees_secrets=sees, after=old)
         old.save(update_fields=["rematch"])
         users = [p.user for p in write.players if p.user and p.user.is_active]
-        Signup.objects.bulk_create(Signup(game=game, user=u, created_at=write.now) for u in users)
+        luck = luck_to_carry(old)
+        Signup.objects.bulk_create(
+            Signup(game=game, user=u, luck=luck.get(u.pk, ""), created_at=write.now) for u in users
+        )
+        if game.unlisted:
+            Guest.objects.bulk_create(Guest(game=game, user=user) for user in users)
 
         write.log({"type": "Rematch", "game": game.pk})
         html = format_html(

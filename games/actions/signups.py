@@ -1,30 +1,91 @@
 """Joining and leaving. The game's lock decides who gets the last seat."""
 
-from games.actions import notices
-from games.actions.hosting import require_owner_in_signup
+from collections.abc import Sequence
+
+from games.actions import hooks, notices
+from games.actions.entry import require_owner_in_signup
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
-from games.models import Signup
+from games.models import Application, Signup
+from games.queries.entry import reads_answers
+from games.queries.names import shown_name
+from mafiasite.accounts.models import User
+
+Answers = Sequence[Sequence[str]]
 
 
-def join(move: Move, *, backup: bool = False) -> None:
+def join(move: Move, *, backup: bool = False, answers: Answers = (), luck: str = "") -> bool:
+    """Each of `answers` is a question and its answer. False if the host has yet to approve."""
     with writing(move) as write:
         game, user = write.game, move.user
-        if write.viewer.sees_secrets or game.spoiled.filter(user=user).exists():
-            raise RefusedError("Whoever can see the roles cannot hold a seat in the same game.")
+        _require_free_to_play(write, user)
+        if not write.viewer.may_look:
+            raise RefusedError("This game is by invitation.")
         if not game.in_signup:
             raise RefusedError("Sign-ups have closed, and the game has begun.")
-        place = "a backup" if backup else "a player"
-        if game.signups.filter(user=user, backup=backup).exists():
-            raise RefusedError(f"You have already joined as {place}.")
-        if not backup and game.signups.filter(backup=False).count() >= game.seats:
-            raise RefusedError("Every seat is taken. You can still join as a backup.")
-        Signup.objects.update_or_create(
-            game=game, user=user, defaults={"backup": backup, "created_at": write.now}
+        earlier = game.signups.filter(user=user).first()
+        if earlier and earlier.backup == backup:
+            raise RefusedError(f"You have already joined as {_place(backup)}.")
+        _require_a_free_seat(write, backup=backup)
+        if earlier:
+            answers, luck = answers or earlier.answers, luck or earlier.luck
+        elif not write.viewer.owns and set(game.questions) - {asked for asked, _ in answers}:
+            raise RefusedError("Answer the host's questions first.")
+        wish = Application(user=user, backup=backup, answers=[*map(list, answers)], luck=luck)
+        # A player may step back to the bench unasked, but a backup may be wanted as only that.
+        if game.needs_approval and not write.viewer.owns and not (earlier and backup):
+            apply(write, wish)
+            return False
+        _admit(write, wish)
+        return True
+
+
+def apply(write: Write, wish: Application) -> None:
+    if earlier := write.game.applications.filter(user=wish.user).first():
+        raise RefusedError(
+            "The host has declined your sign-up."
+            if earlier.declined
+            else "You have asked already, and the host has yet to answer."
         )
-        write.log({"type": "Join", "backup": backup})
-        notices.announce(write, "", f"{user.username} joins as {place}.")
+    wish.game, wish.created_at = write.game, write.now
+    wish.save()
+    write.log({"type": "Apply", "backup": wish.backup})
+    hooks.needs_host.send(None, write=write, text="Someone asks to join, and waits for approval.")
+    for host in write.hosts:
+        write.changed_for(host.user_id)
+
+
+def approve(move: Move, name: str, *, backup: bool = False) -> None:
+    with writing(move) as write:
+        wish = _application(write, name)
+        _require_free_to_play(write, wish.user)
+        wish.backup = wish.backup or backup or not write.game.in_signup
+        _require_a_free_seat(write, backup=wish.backup)
+        wish.delete()
+        _admit(write, wish)
+        write.log_host_act("Approve", f"Approved a sign-up as {_place(wish.backup)}.")
+        _answer(write, wish, f"The host has taken you as {_place(wish.backup)}.")
+
+
+def decline(move: Move, name: str) -> None:
+    with writing(move) as write:
+        wish = _application(write, name)
+        wish.declined = True
+        wish.save(update_fields=["declined"])
+        write.log_host_act("Decline", "Declined a sign-up.")
+        _answer(write, wish, "The host has declined your sign-up.")
+
+
+def set_luck(move: Move, luck: str) -> None:
+    with writing(move) as write:
+        game = write.game
+        if not game.in_signup:
+            raise RefusedError("The roles have been dealt, so your luck can no longer change.")
+        found = game.signups.filter(user=move.user).update(luck=luck)
+        if not found + game.applications.filter(user=move.user).update(luck=luck):
+            raise RefusedError("You have not joined this game.")
+        write.log({"type": "Luck"})
 
 
 def leave(move: Move) -> None:
@@ -33,10 +94,11 @@ def leave(move: Move) -> None:
             raise RefusedError(
                 "The game has begun, so your seat stays. Tell the host if you must go."
             )
-        signup = write.game.signups.filter(user=move.user).first()
-        if signup is None:
+        asked, _ = write.game.applications.filter(user=move.user, declined=False).delete()
+        if signup := write.game.signups.filter(user=move.user).first():
+            _strike(write, signup, f"{shown_name(write, move.user)} leaves.")
+        elif not asked:
             raise RefusedError("You have not joined this game.")
-        _strike(write, signup, f"{move.user.username} leaves.")
 
 
 def remove(move: Move, name: str) -> None:
@@ -45,7 +107,51 @@ def remove(move: Move, name: str) -> None:
         signup = write.game.signups.filter(user__username=name).first()
         if signup is None:
             raise RefusedError("That player has already left.")
-        _strike(write, signup, f"The host takes {name} off the list.")
+        write.log_host_act("RemoveSignup", f"Took {name} off the list of sign-ups.")
+        who = shown_name(write, signup.user, "someone")
+        _strike(write, signup, f"The host takes {who} off the list.")
+
+
+def _place(backup: bool) -> str:
+    return "a backup" if backup else "a player"
+
+
+def _require_free_to_play(write: Write, user: User) -> None:
+    host = next((host for host in write.hosts if host.user_id == user.pk), None)
+    if (host and host.sees_secrets) or write.game.spoiled.filter(user=user).exists():
+        raise RefusedError("Whoever can see the roles cannot hold a seat in the same game.")
+    if host and user.pk != write.game.owner_id:
+        raise RefusedError("A co-host cannot play. Step down first.")
+
+
+def _require_a_free_seat(write: Write, *, backup: bool) -> None:
+    if not backup and write.game.signups.filter(backup=False).count() >= write.game.seats:
+        raise RefusedError("Every seat is taken. There is still room for backups.")
+
+
+def _admit(write: Write, wish: Application) -> None:
+    fields = {"backup": wish.backup, "answers": wish.answers, "luck": wish.luck}
+    Signup.objects.update_or_create(
+        game=write.game, user=wish.user, defaults=fields | {"created_at": write.now}
+    )
+    write.log({"type": "Join", "backup": wish.backup})
+    if write.game.in_signup:
+        text = f"{shown_name(write, wish.user)} joins as {_place(wish.backup)}."
+        notices.announce(write, "", text)
+
+
+def _application(write: Write, name: str) -> Application:
+    if not reads_answers(write.viewer):
+        raise RefusedError("Only the game's host can do that.")
+    wish = write.game.applications.filter(user__username=name).first()
+    if wish is None or write.game.finished:
+        raise RefusedError("That sign-up no longer waits for an answer.")
+    return wish
+
+
+def _answer(write: Write, wish: Application, text: str) -> None:
+    hooks.news.send(None, write=write, users=[wish.user_id], kind="seat", text=text)
+    write.changed_for(wish.user_id)
 
 
 def _strike(write: Write, signup: Signup, notice: str) -> None:

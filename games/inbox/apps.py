@@ -5,7 +5,8 @@ class InboxConfig(AppConfig):
     name = "games.inbox"
 
     def ready(self) -> None:
-        from games.inbox import listeners, seats
+        from games.inbox import hosting, listeners, seats
 
+        hosting.connect()
         listeners.connect()
         seats.connect()

@@ -63,6 +63,10 @@ def _turn_of_phase(write: Write, public: Sequence[Event]) -> News | None:
         kind, text = Kind.PHASE, "The game is over."
     elif not began:
         return None
+    elif game.confirming:
+        kind, text = Kind.START, "The roles are dealt. Players, read your card and confirm it."
+    elif game.redealt and game.phases.count() == began:
+        kind, text = Kind.START, "The roles have been dealt again. Players, read your new card."
     elif game.phases.count() == began:
         kind, text = Kind.START, f"The game has begun with {game.phase}."
     else:

@@ -24,7 +24,8 @@ class MyGame:
 
 def listed_games(status: str) -> QuerySet[Game]:
     newest = "-finished_at" if status == Game.Status.FINISHED else "-created_at"
-    return _with_public_facts().filter(status=status).defer("state").order_by(newest)
+    listed = _with_public_facts().filter(status=status, unlisted=False, practice=False)
+    return listed.defer("state").order_by(newest)
 
 
 def my_games(user: User) -> list[MyGame]:

@@ -1,5 +1,6 @@
 """What a person is called in a game."""
 
+from games.models import Holder
 from games.table import Table
 from mafiasite.accounts.models import User
 
@@ -11,3 +12,19 @@ def shown_name(table: Table, user: User, stranger: str = "Someone") -> str:
     if table.game.masked and not any(host.user_id == user.pk for host in table.hosts):
         return stranger
     return user.username
+
+
+def unmasked(table: Table) -> dict[int, list[str]]:
+    """Once an anonymous game is over: everyone who played under each seat's alias, in order."""
+    game = table.game
+    if not (game.anonymous and game.finished):
+        return {}
+    found: dict[int, list[str]] = {}
+    for rows in (
+        Holder.objects.filter(player__game=game).values_list("player__seat", "user__username"),
+        game.players.values_list("seat", "user__username"),
+    ):
+        for seat, name in rows:
+            if name and name not in found.setdefault(seat, []):
+                found[seat].append(name)
+    return found

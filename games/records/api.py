@@ -90,7 +90,7 @@ def list_votes(site: str, query: VotesQuery, slug: str) -> shapes.VoteList:
 
 
 def _spectator(slug: str) -> Viewer:
-    game = Game.objects.filter(slug=slug).first()
+    game = Game.objects.filter(slug=slug, unlisted=False).first()
     if game is None:
         raise NotFoundError("There is no game with that slug.")
     return Viewer(Table(game), None)

@@ -2,21 +2,40 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Q
 from django.utils import timezone
 
-from games.access import Viewer
+from games.access import THREAD, Viewer
+from games.models import Post
 from games.queries.rooms import OpenRoom, open_rooms
-from games.records import facts, shapes
+from games.records import facts, proof, shapes
 from games.records.downloads import batches
 from games.records.story import Chapter, Story, story_for
-from rules_engine.game.draws import METHOD
+from rules_engine.proof.scheme import SETUP_HASH_LABEL
 from rules_engine.text.cards import result_text
 
 
 def export_json(viewer: Viewer, site: str) -> Iterator[str]:
     """Who may read what is settled before this returns. Only the posts are fetched later."""
     rooms, story = open_rooms(viewer), story_for(viewer)
-    head = shapes.Export(
+    return _parts(viewer, _head(viewer, story, site), list(rooms.values()), site)
+
+
+def proof_json(viewer: Viewer, site: str) -> str:
+    """A spectator's export without the talk: of the thread, only the start and end posts."""
+    viewer = Viewer(viewer.table, None)
+    thread = open_rooms(viewer)[THREAD]
+    notices = facts.post_rows(thread, 0, thread.last_number).filter(kind=Post.Kind.NOTICE)
+    wanted = notices.filter(Q(source__contains=SETUP_HASH_LABEL) | Q(tone="end"))
+    numbers = wanted.values_list("number", flat=True)
+    posts = [post for n in numbers for post in facts.posts(viewer, thread, n - 1, n, site)]
+    room = shapes.ExportedRoom(**dict(facts.room(thread)), posts=posts)
+    export = _head(viewer, None, site).model_copy(update={"rooms": [room], "votes": []})
+    return export.model_dump_json(indent=1) + "\n"
+
+
+def _head(viewer: Viewer, story: Story | None, site: str) -> shapes.Export:
+    return shapes.Export(
         format="mafiasite-game",
         format_version=shapes.EXPORT_VERSION,
         exported_at=timezone.now(),
@@ -25,10 +44,10 @@ def export_json(viewer: Viewer, site: str) -> Iterator[str]:
         votes=facts.votes(viewer),
         card=_card(viewer),
         story=[_chapter(chapter) for chapter in story.chapters] if story else None,
-        randomness=_randomness(viewer, story) if story and viewer.game.finished else None,
+        randomness=proof.randomness(viewer),
+        proof=proof.proof(viewer),
         rooms=[],
     )
-    return _parts(viewer, head, list(rooms.values()), site)
 
 
 def _parts(viewer: Viewer, head: shapes.Export, rooms: list[OpenRoom], site: str) -> Iterator[str]:
@@ -85,18 +104,3 @@ def _chapter(chapter: Chapter) -> shapes.StoryChapter:
             for line in chapter.lines
         ],
     )
-
-
-def _randomness(viewer: Viewer, story: Story) -> shapes.Randomness:
-    draws = [
-        shapes.Draw(
-            phase_label=draw.phase,
-            purpose=draw.purpose,
-            seat=draw.seat,
-            counter=draw.counter,
-            size=draw.size,
-            index=draw.index,
-        )
-        for draw in story.draws
-    ]
-    return shapes.Randomness(method=METHOD, seed=viewer.table.state.seed, draws=draws)

@@ -7,6 +7,9 @@ from django.urls import reverse
 
 from games.access import Viewer
 from games.models import Game, Phase, Post, Vote
+from games.queries.fair_deal import commitment_of
+from games.queries.flavour import seat_flavour
+from games.queries.names import unmasked
 from games.queries.page import visible_deadlines
 from games.queries.rooms import OpenRoom
 from games.queries.tally import seat_rows
@@ -50,10 +53,14 @@ def game(viewer: Viewer, site: str) -> shapes.Game:
         seats=[] if row.in_signup else _seats(viewer),
         phases=[shapes.Phase(**phase) for phase in phases],
         tally=_tally(viewer) if row.running else None,
+        anonymous=row.anonymous,
+        commitment=commitment_of(row),
+        redeal_count=row.redealt,
     )
 
 
 def _seats(viewer: Viewer) -> list[shapes.Seat]:
+    holders = unmasked(viewer.table)
     return [
         shapes.Seat(
             seat=row.seat,
@@ -64,9 +71,16 @@ def _seats(viewer: Viewer) -> list[shapes.Seat]:
             role=_label(row.role),
             dealt_role=_label(row.dealt),
             won=row.won if viewer.game.finished else None,
+            flavour_name=_flavour_name(viewer, row.seat),
+            user_names=holders.get(row.seat),
         )
         for row in seat_rows(viewer)
     ]
+
+
+def _flavour_name(viewer: Viewer, seat: int) -> str | None:
+    flavour = seat_flavour(viewer.table, seat) if viewer.game.finished else None
+    return flavour.name if flavour else None
 
 
 def _label(label: Label | None) -> shapes.RoleLabel | None:

@@ -29,9 +29,13 @@ class RoleRecord:
 
 def profile_context(person: User) -> dict[str, Any]:
     over = Game.Status.FINISHED
-    seats = person.seats.filter(game__status=over).select_related("game")
+    seats = person.seats.filter(
+        game__unlisted=False, game__practice=False, game__status=over
+    ).select_related("game")
     played = [_played(player) for player in seats.order_by("-game__finished_at", "-game_id")]
-    hosted = Game.objects.filter(status=over, hosts__user=person).defer("state")
+    hosted = Game.objects.filter(
+        unlisted=False, practice=False, status=over, hosts__user=person
+    ).defer("state")
     return {
         "person": person,
         "played": played,

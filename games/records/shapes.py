@@ -64,6 +64,10 @@ class Seat(Shape):
     """The role at the start, which may have changed since. Null whenever `role` is."""
     won: bool | None
     """Null until the game is over."""
+    flavour_name: str | None
+    """The character that the seat was dealt, if the host wrote any. Null until the game is over."""
+    user_names: list[str] | None
+    """Who played under the alias in `name`, in order. Null until an anonymous game is over."""
 
 
 class Wagon(Shape):
@@ -155,6 +159,12 @@ class Game(GameSummary):
     """Every phase so far, in order."""
     tally: Tally | None
     """Null unless the phase has a vote."""
+    anonymous: bool
+    """Whether the seats' names are aliases."""
+    commitment: str | None
+    """The hash of the server's secret. Null for a game with no proof of a fair deal."""
+    redeal_count: int
+    """How often the host threw in the deal."""
 
 
 class GameDetail(Game):
@@ -338,6 +348,49 @@ class Randomness(Shape):
     """In the order made."""
 
 
+class Entrant(Shape):
+    """Someone who was dealt in at the start."""
+
+    name: str
+    """Their own name at the time, never an alias."""
+    luck: str
+    """The randomness that they added. It may be empty."""
+    seat: SeatNumber
+    """Where they sat."""
+
+
+class Redeal(Shape):
+    """A deal that the host threw in."""
+
+    at: datetime
+    """When."""
+    reason: str
+    """As the host gave it."""
+    role_names: list[str]
+    """What it had dealt, in seat order."""
+    draws: list[Draw]
+    """All that were made from its seed."""
+
+
+class Proof(Shape):
+    """Shows how the seed was chosen. `python -m rules_engine verify` checks it."""
+
+    scheme: int
+    """The version of the way that the seed is made."""
+    commitment: str
+    """The hash of `secret`, published when sign-ups opened."""
+    secret: str
+    """The server's, in hexadecimal."""
+    setup_hash: str
+    """Published in the start post."""
+    setup_text: str
+    """The setup and house rules as JSON, exactly as they were hashed."""
+    entrants: list[Entrant]
+    """In order of signing up."""
+    redeals: list[Redeal]
+    """Oldest first."""
+
+
 class ExportedRoom(Room):
     """A room with all of its posts."""
 
@@ -366,5 +419,7 @@ class Export(Shape):
     """Null until the game is over, except in a host's export."""
     randomness: Randomness | None
     """Null until the game is over, for everyone."""
+    proof: Proof | None
+    """Null until the game is over, and for a game that published no hash."""
     rooms: list[ExportedRoom]
     """Those that the downloader may read."""

@@ -117,8 +117,14 @@ def story_for(viewer: Viewer) -> Story | None:
             # In a round, orders arrive among the votes, and would cut their list to pieces.
             chapter.lines.sort(key=lambda line: line.kind != "order")
     died = {person.seat: chapter.title for chapter in chapters for person in chapter.dead}
-    users = dict(viewer.game.players.values_list("seat", "user__username"))
-    cast = [Part(row, died.get(row.seat, ""), users[row.seat] or "") for row in seat_rows(viewer)]
+    users = (
+        {}
+        if viewer.game.masked
+        else dict(viewer.game.players.values_list("seat", "user__username"))
+    )
+    cast = [
+        Part(row, died.get(row.seat, ""), users.get(row.seat) or "") for row in seat_rows(viewer)
+    ]
     return Story(cast, chapters, teller.draws)
 
 

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
@@ -46,7 +46,11 @@ def game_view(
 
 
 def look_at(request: HttpRequest, slug: str) -> Viewer:
-    return Viewer(Table(get_object_or_404(Game, slug=slug)), request.user)
+    game = Game.objects.filter(slug=slug).first()
+    viewer = Viewer(Table(game), request.user) if game else None
+    if viewer is None or not viewer.may_look:
+        raise Http404
+    return viewer
 
 
 def require(allowed: object) -> None:

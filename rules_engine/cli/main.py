@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules_engine.bots import BOTS
-from rules_engine.cli import odds, schemas
+from rules_engine.cli import odds, schemas, verify
 from rules_engine.cli.play import play, report, summary
 from rules_engine.cli.script import read_script
 from rules_engine.game.draws import new_seed, seed_from
 from rules_engine.library.checked import read_dealer
 from rules_engine.library.exports import setup_as_json, setup_as_toml
 from rules_engine.library.setups import setup_bytes
+from rules_engine.proof import checks
+from rules_engine.proof.export import read_export_file
 from rules_engine.rules.faults import UnplayableError
 
 BAD_INPUT = 2
@@ -64,6 +66,13 @@ def _parser() -> argparse.ArgumentParser:
     describing = commands.add_parser("schema", help="print the JSON Schema of setups or scripts")
     describing.add_argument("kind", choices=schemas.MODELS)
     describing.set_defaults(run=_schema)
+
+    checking = commands.add_parser("verify", help="recompute a finished game's deal and draws")
+    checking.add_argument("file", type=Path, metavar="EXPORT", help="the game's JSON export")
+    checking.add_argument(
+        "--commitment", default="", metavar="HASH", help="the hash that you noted during sign-ups"
+    )
+    checking.set_defaults(run=_verify)
     return parser
 
 
@@ -136,11 +145,23 @@ def _schema(args: argparse.Namespace) -> int:
     return 0
 
 
+def _verify(args: argparse.Namespace) -> int:
+    try:
+        found = checks.verify(read_export_file(args.file), args.commitment)
+    except UnplayableError as error:
+        return _complain(args.file, error)
+    print(*map(_printable, verify.report_lines(found)), sep="\n")
+    return verify.STATUS[found.outcome]
+
+
+def _printable(text: str) -> str:
+    """A file's line breaks and control codes must not reach the terminal."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
 def _complain(source: object, error: UnplayableError) -> int:
     for fault in error.faults[:MAX_FAULTS_SHOWN]:
-        # A fault quotes the file, whose line breaks and control codes must not reach the terminal.
-        shown = "".join(char if char.isprintable() else repr(char)[1:-1] for char in fault)
-        print(f"{source}: {shown}", file=sys.stderr)
+        print(f"{source}: {_printable(fault)}", file=sys.stderr)
     if len(error.faults) > MAX_FAULTS_SHOWN:
         print(f"{source}: and {len(error.faults) - MAX_FAULTS_SHOWN} more", file=sys.stderr)
     return BAD_INPUT

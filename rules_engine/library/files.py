@@ -65,9 +65,9 @@ def file_bytes(path: Path) -> bytes:
         raise UnplayableError(f"cannot be read: {error.strerror}") from None
 
 
-def read_bytes(raw: bytes) -> dict[str, Any]:
+def read_bytes(raw: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
     """The content decides between TOML and JSON, so a wrong file ending does no harm."""
-    text = text_of(raw)
+    text = text_of(raw, limit)
     # JSON has no comments, but a file that opens with one should be told so in JSON's terms.
     is_json = bool(re.match(r"\s*(\{|//|/\*|\[\s*\{)", text))
     try:
@@ -115,9 +115,9 @@ def _syntax_fault(error: ValueError, text: str, *, is_json: bool) -> str:
     return "; ".join(parts)
 
 
-def text_of(raw: bytes) -> str:
-    if len(raw) > MAX_BYTES:
-        raise UnplayableError("the file is larger than the limit of 1 MB")
+def text_of(raw: bytes, limit: int = MAX_BYTES) -> str:
+    if len(raw) > limit:
+        raise UnplayableError(f"the file is larger than the limit of {limit // MAX_BYTES} MB")
     text = _as_typed(_decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
     if not text.strip():
         raise UnplayableError("the file is empty")

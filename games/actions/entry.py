@@ -1,0 +1,102 @@
+"""How a game is entered: its invitation link, its questions, its aliases and its flavour."""
+
+import secrets
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from games import push
+from games.actions import notices
+from games.actions.path import Move, writing
+from games.actions.refusals import FieldError, RefusedError
+from games.actions.write import Write
+from games.models import Game, Guest
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    unlisted: bool = False
+    needs_approval: bool = False
+    anonymous: bool = False
+    confirms_roles: bool = False
+    questions: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+
+
+def require_owner_in_signup(write: Write) -> None:
+    if not write.viewer.owns:
+        raise RefusedError("Only the game's host can do that.")
+    if not write.game.in_signup:
+        raise RefusedError("The game has already started.")
+
+
+def follow(game: Game, entry: Entry) -> None:
+    for name, value in asdict(entry).items():
+        setattr(game, name, value)
+    game.invitation = (game.invitation or _new_invitation()) if game.unlisted else ""
+
+
+def change_entry(move: Move, entry: Entry) -> None:
+    with writing(move) as write:
+        require_owner_in_signup(write)
+        game = write.game
+        joined = game.signups.exists() or game.applications.exists()
+        if joined and game.anonymous and not entry.anonymous:
+            raise FieldError(
+                "anonymous", "People have joined on the promise of an alias, so this must stay on."
+            )
+        if game.needs_approval and not entry.needs_approval:
+            if game.applications.filter(declined=False).exists():
+                raise FieldError("needs_approval", "First approve or decline those who wait.")
+            game.applications.all().delete()
+        newly_anonymous = entry.anonymous and not game.anonymous
+        newly_unlisted = entry.unlisted and not game.unlisted
+        follow(game, entry)
+        game.save()
+        if newly_unlisted:
+            _keep_only_members(write)
+        write.log_host_act("ChangeEntry", "Changed how the game is joined.")
+        if joined and newly_anonymous:
+            notices.announce(write, "", "The game is now anonymous: you will play under an alias.")
+        write.changed()
+
+
+def change_flavour(move: Move, flavour: dict[str, Any]) -> None:
+    with writing(move) as write:
+        require_owner_in_signup(write)
+        write.game.flavour = flavour
+        write.game.save(update_fields=["flavour"])
+        write.log_host_act("ChangeFlavour", "Wrote the flavour.")
+
+
+def accept_invitation(move: Move, invitation: str) -> None:
+    with writing(move) as write:
+        if not (write.game.unlisted and secrets.compare_digest(write.game.invitation, invitation)):
+            raise RefusedError("That invitation has been withdrawn.")
+        Guest.objects.get_or_create(game=write.game, user=move.user)
+
+
+def renew_invitation(move: Move) -> None:
+    with writing(move) as write:
+        if not (write.viewer.owns and write.game.unlisted):
+            raise RefusedError("Only the host of an unlisted game can do that.")
+        write.game.invitation = _new_invitation()
+        write.game.save(update_fields=["invitation"])
+        _keep_only_members(write)
+        write.log_host_act("RenewInvitation", "Replaced the invitation link.")
+
+
+def _new_invitation() -> str:
+    return secrets.token_hex(12)
+
+
+def _keep_only_members(write: Write) -> None:
+    game = write.game
+    members = {player.user_id for player in write.players} | {h.user_id for h in write.hosts}
+    waiting = game.applications.filter(declined=False)
+    for rows in (game.signups, waiting, game.host_offers, game.spectators):
+        members |= set(rows.values_list("user_id", flat=True))
+    kept = {pk for pk in members if pk is not None}
+    game.guests.exclude(user__in=kept).delete()
+    Guest.objects.bulk_create([Guest(game=game, user_id=pk) for pk in kept], ignore_conflicts=True)
+    # Every open page must show its right again.
+    push.send_after_commit([(push.public_group(game.pk), {"type": "hang_up"})])

@@ -1,0 +1,56 @@
+"""Throwing in a deal, and dealing the same seats again."""
+
+from games.access import SIGNUP, THREAD
+from games.actions import dealing, hooks, notices
+from games.actions.path import Move, require_same_phase, writing
+from games.actions.refusals import RefusedError
+from games.actions.write import Write
+from games.models import Claim, Post
+from games.queries.entry import why_no_redeal
+from games.queries.fair_deal import logged_draws
+from rules_engine.saves import save_record
+
+
+def redeal(move: Move, reason: str) -> None:
+    with writing(move) as write:
+        game = write.game
+        if why := why_no_redeal(write.viewer):
+            raise RefusedError(why)
+        require_same_phase(write, move)
+        roles = write.state.rules.roles
+        game.redeals.create(
+            at=write.now,
+            reason=reason,
+            roles=[roles[seat.dealt].name for seat in write.state.seats],
+            draws=[save_record(drew) for drew in logged_draws(game)],
+        )
+        game.redealt += 1
+        _clear_the_table(write)
+        write.log_host_act("Redeal", f"Threw in deal {game.redealt} and dealt again: {reason}")
+        notices.announce(
+            write,
+            "A redeal",
+            f"The host throws in deal {game.redealt}: “{reason}” Every card, vote, claim, order"
+            " and private room from before this post is void.",
+        )
+        hooks.redealt.send(None, write=write)
+        dealing.deal(write)
+
+
+def _clear_the_table(write: Write) -> None:
+    """The thread stays, as talk from before the game. All that hung on the phase goes with it."""
+    game = write.game
+    game.rooms.exclude(key__in=[SIGNUP, THREAD]).delete()
+    Post.objects.filter(room__game=game).update(phase=None, counted="", tone="")
+    Claim.objects.filter(player__game=game).delete()
+    for entry in game.log.all():
+        if entry.events:
+            # Kept, but where no story of the game will find them.
+            entry.command, entry.events = entry.command | {"void_events": entry.events}, []
+            entry.save(update_fields=["command", "events"])
+    game.log.update(phase=None)
+    game.phase, game.conversations = None, []
+    game.save()
+    game.phases.all().delete()
+    game.deadlines.all().delete()
+    game.timers.filter(ends_with_phase=True).delete()

@@ -1,0 +1,25 @@
+"""News of who hosts and who is let in, and what a redeal takes back."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from games.access import SIGNUP, THREAD
+from games.actions import hooks
+from games.actions.write import Write
+from games.inbox.models import Kind, Letter, Note
+from games.inbox.telling import News, tell
+
+
+def connect() -> None:
+    hooks.news.connect(_news)
+    hooks.redealt.connect(_redealt)
+
+
+def _news(write: Write, users: Iterable[int | None], kind: str, text: str, **_: Any) -> None:
+    tell(write, users, News(Kind(kind), text))
+
+
+def _redealt(write: Write, **_: Any) -> None:
+    """The new deal's rooms have the old ones' keys, which would bring these back to life."""
+    for model in (Note, Letter):
+        model.objects.filter(game=write.game).exclude(room__in=[SIGNUP, THREAD]).delete()

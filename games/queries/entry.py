@@ -1,0 +1,56 @@
+"""Who waits to get into a game, or to begin it."""
+
+from django.urls import reverse
+
+from games.access import Viewer
+from games.models import HostOffer, Player
+from games.queries.needs import Need
+from games.table import Table
+from rules_engine.proof.export import MAX_REDEALS
+from rules_engine.text.words import counted, listed
+
+
+def unconfirmed(table: Table) -> list[Player]:
+    return [
+        player
+        for player in table.players
+        if player.alive and (player.user_id is None or player.confirmed_by_id != player.user_id)
+    ]
+
+
+def reads_answers(viewer: Viewer) -> bool:
+    return viewer.owns or viewer.moderates
+
+
+def host_offer(viewer: Viewer) -> HostOffer | None:
+    if viewer.user is None or not viewer.game.has_host_offers or viewer.game.finished:
+        return None
+    return viewer.game.host_offers.filter(user=viewer.user).first()
+
+
+def why_no_redeal(viewer: Viewer) -> str | None:
+    game = viewer.game
+    if not viewer.owns:
+        return "Only the game's host can do that."
+    if viewer.player:
+        return "You are playing, so you cannot throw in your own card."
+    if not game.running:
+        return "The game is over." if game.finished else "Nothing has been dealt yet."
+    state = viewer.table.state
+    if state.phases_begun > 1 or state.deaths or game.phases.count() > 1:
+        return "It is too late for a redeal: someone has died, or the first phase is over."
+    if game.redealt >= MAX_REDEALS:
+        return f"A game can be dealt again at most {MAX_REDEALS} times."
+    return None
+
+
+def needs(viewer: Viewer) -> list[Need]:
+    game, found = viewer.game, []
+    asks = game.needs_approval and reads_answers(viewer) and not game.finished
+    if asks and (count := game.applications.filter(declined=False).count()):
+        text = f"{counted(count, 'sign-up')} to approve or decline."
+        found.append(Need(text, reverse("host_signups", args=[game.slug]), "Look", urgent=True))
+    if game.confirming and viewer.moderates and (waiting := unconfirmed(viewer.table)):
+        text = f"Yet to confirm their role: {listed(player.name for player in waiting)}."
+        found.append(Need(text, f"{reverse('host', args=[game.slug])}#clock", "Start anyway"))
+    return found

@@ -1,0 +1,97 @@
+"""The pages of the fair deal: a game's own, and one that checks any export."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.access import Viewer
+from games.actions import signups
+from games.forms.entry import LuckForm
+from games.queries.fair_deal import seal_of, secret_of, setup_hash_of
+from games.records.export_json import proof_json
+from games.records.views import site_of
+from games.views.base import game_view, render_page, require
+from games.views.desk.base import accepted
+from rules_engine import UnplayableError
+from rules_engine.proof import scheme
+from rules_engine.proof.checks import Report, verify
+from rules_engine.proof.export import read_export
+
+MAX_UPLOAD = 2_000_000
+
+
+class VerifyForm(forms.Form):
+    export = forms.FileField(
+        label="The game's JSON export",
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        help_text="Up to 2 MB. For a long game, use the proof file from its Fair deal page.",
+    )
+    commitment = forms.RegexField(
+        r"^[0-9a-fA-F]{64}$",
+        strip=True,
+        required=False,
+        label="Hash of the server's secret, as you noted it (optional)",
+        help_text="From the sign-up thread. It shows that the export is of the game you saw.",
+        error_messages={"invalid": "A hash is 64 characters, each 0 to 9 or a to f."},
+    )
+
+    def report(self) -> Report | None:
+        upload = self.cleaned_data["export"]
+        try:
+            if upload.size > MAX_UPLOAD:
+                raise UnplayableError("the file is larger than the limit of 2 MB")
+            return verify(read_export(upload.read()), self.cleaned_data["commitment"])
+        except UnplayableError as error:
+            for fault in error.faults[:5]:
+                self.add_error("export", f"It cannot be checked: {fault}.")
+            return None
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def verify_upload(request: HttpRequest) -> HttpResponse:
+    form = VerifyForm(request.POST, request.FILES) if request.method == "POST" else VerifyForm()
+    report = form.report() if form.is_valid() else None
+    return render(request, "records/verify.html", {"form": form, "report": report})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@game_view
+def fair_deal(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    game = viewer.game
+    form = LuckForm(request.POST if request.method == "POST" else None)
+    if accepted(request, viewer, form, lambda m: signups.set_luck(m, form.cleaned_data["luck"])):
+        return redirect("fair_deal", game.slug)
+    context: dict[str, Any] = {"tab": "rules", "form": form, "redeals": list(game.redeals.all())}
+    if seal := seal_of(game):
+        user_id = viewer.user.pk if viewer.user else 0
+        own = [luck for pk, _, luck in seal.entrants if pk == user_id]
+        if game.in_signup:
+            for rows in (game.signups, game.applications.filter(declined=False)):
+                own += rows.filter(user=user_id).values_list("luck", flat=True)
+        context |= {
+            "commitment": scheme.commitment(secret_of(seal)),
+            "setup_hash": setup_hash_of(seal),
+            "takes_part": bool(own),
+            "own_luck": own[0] if own else "",
+        }
+    if game.finished:
+        try:
+            context["report"] = verify(read_export(proof_json(viewer, site_of(request)).encode()))
+        except UnplayableError as error:
+            context["unreadable"] = str(error)
+    return render_page(request, viewer, "records/fair_deal.html", context)
+
+
+@require_safe
+@game_view
+def download_proof(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.game.finished)
+    name = f"{viewer.game.slug}-proof.json"
+    response = HttpResponse(proof_json(viewer, site_of(request)), content_type="application/json")
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response

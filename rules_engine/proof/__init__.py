@@ -1,0 +1,1 @@
+"""The proof of a fair deal: how a seed is made, and how anyone checks it afterwards."""

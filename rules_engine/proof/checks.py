@@ -1,0 +1,198 @@
+"""Recomputes a finished game's deal and draws, and says what does not fit."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from rules_engine.dealing import Dealer
+from rules_engine.game.draws import METHOD, draw
+from rules_engine.library.files import parse, read_bytes
+from rules_engine.proof import scheme
+from rules_engine.proof.export import Draw, Export, Proof, Randomness, Sealed
+from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.setup import Setup
+from rules_engine.text.words import counted
+
+MOST_FAULTS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    claim: str
+    faults: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    export: Export
+    checks: list[Check]
+
+    @property
+    def outcome(self) -> Literal["verified", "failed", "unproved"]:
+        if any(check.faults for check in self.checks):
+            return "failed"
+        return "verified" if self.export.proof else "unproved"
+
+    @property
+    def verdict(self) -> str:
+        if failed := sum(bool(check.faults) for check in self.checks):
+            return f"Not verified: {failed} of {counted(len(self.checks), 'check')} failed."
+        if self.export.proof is None:
+            return (
+                "No proof: no hash was published before this game's deal. Its draws fit its seed,"
+                " but nothing shows how that seed was chosen."
+            )
+        lucky = sum(bool(entrant.luck) for entrant in self.export.proof.entrants)
+        if not lucky:
+            return "Verified, but no player added luck, so the server's secret alone made the deal."
+        return f"Verified, with luck from {counted(lucky, 'player')}."
+
+
+def verify(export: Export, commitment: str = "") -> Report:
+    """`commitment` is the hash as its reader noted it during sign-ups."""
+    randomness, proof = export.randomness, export.proof
+    if export.game.status != "finished":
+        raise UnplayableError("the game was not over when this was exported; export it again then")
+    if randomness is None:
+        raise UnplayableError('"randomness" is missing')
+    if randomness.method != METHOD or (proof and proof.scheme != scheme.SCHEME):
+        raise UnplayableError("it names a way of drawing that this release does not know")
+    checks = []
+    if proof:
+        checks += _proof_checks(export, proof, randomness, commitment)
+    elif commitment or any(scheme.SETUP_HASH_LABEL in text for text in _notices(export)):
+        checks.append(_check("The export has its proof", ["a hash was published, but it has none"]))
+    claim = f"The seed gives all {counted(len(randomness.draws), 'draw')}"
+    checks.append(_check(claim, _draw_faults(randomness.seed, randomness.draws)))
+    return Report(export, checks)
+
+
+def _check(claim: str, faults: Iterable[str]) -> Check:
+    return Check(claim, tuple(islice(faults, MOST_FAULTS)))
+
+
+def _proof_checks(
+    export: Export, proof: Proof, randomness: Randomness, noted: str
+) -> Iterator[Check]:
+    yield _check("The server's secret fits its published hash", _secret_faults(proof, noted))
+    sealed_right = scheme.setup_hash(proof.secret, proof.setup_text) == proof.setup_hash
+    yield _check(
+        "The setup fits the hash in the start post",
+        [] if sealed_right else ["the setup, its hash or the secret has been changed"],
+    )
+    yield _check("The thread published these values", _thread_faults(export, proof, randomness))
+    try:
+        sealed, dealer = _open(proof.setup_text)
+    except UnplayableError as error:
+        yield _check("The setup can be dealt", error.faults)
+        return
+    entrants = [scheme.Entrant(entrant.name, entrant.luck) for entrant in proof.entrants]
+    order = scheme.seat_order(proof.secret, entrants, shuffled=sealed.shuffled_seats)
+    how = "were shuffled by the secret" if sealed.shuffled_seats else "follow the sign-ups"
+    yield _check(f"The seats {how}", _seat_faults(export, proof, order, sealed))
+
+    seated = [entrants[place] for place in order]
+    for number, redeal in enumerate(proof.redeals):
+        seed = scheme.deal_seed(proof.secret, seated, number)
+        faults = _deal_faults(dealer, sealed, seed, redeal.role_names, redeal.draws)
+        claim = f"Deal {number + 1}, which the host threw in, follows from its seed"
+        yield _check(claim, [*faults, *_draw_faults(seed, redeal.draws)])
+    seed = scheme.deal_seed(proof.secret, seated, len(proof.redeals))
+    changed = "the seed, the secret, a name, someone's luck or the list of redeals has been changed"
+    yield _check(
+        "The seed follows from the secret, the players' luck and the seat order",
+        [] if seed == randomness.seed else [f"they give {seed}, so {changed}"],
+    )
+    # From the export's own seed, so that one change is reported once.
+    seed, seats = randomness.seed, export.game.seats
+    roles = [seat.dealt_role.name if seat.dealt_role else "no role" for seat in seats]
+    faults = _deal_faults(dealer, sealed, seed, roles, randomness.draws)
+    yield _check(
+        "The seed deals the roles that were played",
+        [*faults, *_flavour_faults(export, sealed, seed)],
+    )
+
+
+def _open(setup_text: str) -> tuple[Sealed, Dealer]:
+    sealed = parse(Sealed, read_bytes(setup_text.encode()))
+    return sealed, Dealer(parse(Setup, sealed.setup), sealed.options)
+
+
+def _secret_faults(proof: Proof, noted: str) -> Iterator[str]:
+    if (found := scheme.commitment(proof.secret)) != proof.commitment:
+        yield f"the secret's hash is {found}, not {proof.commitment}"
+    if noted and noted.strip().lower() != proof.commitment:
+        yield f"this export's hash is {proof.commitment}, which is not the one that you noted"
+
+
+def _notices(export: Export) -> list[str]:
+    threads = (room for room in export.rooms if room.key == "thread")
+    return [post.source for room in threads for post in room.posts if post.kind == "notice"]
+
+
+def _thread_faults(export: Export, proof: Proof, randomness: Randomness) -> Iterator[str]:
+    notices = _notices(export)
+    starts = [text for text in notices if scheme.SETUP_HASH_LABEL in text]
+    if len(starts) != len(proof.redeals) + 1:
+        found, deals = counted(len(starts), "start post"), counted(len(proof.redeals) + 1, "deal")
+        yield f"the thread has {found}, but the proof has {deals}"
+    if not all(proof.commitment in text for text in starts):
+        yield "the start post has another hash of the server's secret"
+    if not all(proof.setup_hash in text for text in starts):
+        yield "the start post has another hash of the setup"
+    ends = [text for text in notices if proof.secret in text]
+    made = [drew for redeal in proof.redeals for drew in redeal.draws] + randomness.draws
+    if not ends:
+        yield "no end post reveals this secret"
+    elif scheme.draws_hash(drew.event for drew in made) not in ends[-1]:
+        yield "the end post has another hash of the draws: one has been changed, dropped or added"
+
+
+def _seat_faults(export: Export, proof: Proof, order: list[int], sealed: Sealed) -> Iterator[str]:
+    names = [scheme.plain(seat.name) for seat in export.game.seats]
+    if len(names) != len(order):
+        yield f"there are {counted(len(names), 'seat')} for {counted(len(order), 'player')}"
+    everyone = {scheme.plain(entrant.name) for entrant in proof.entrants}
+    for seat, (place, name) in enumerate(zip(order, names, strict=False)):
+        entrant = proof.entrants[place]
+        if entrant.seat != seat:
+            yield f"{entrant.name} belongs in seat {seat + 1}, not {entrant.seat + 1}"
+        # Any other name is a replacement's, or an alias.
+        elif not sealed.shuffled_seats and name in everyone - {scheme.plain(entrant.name)}:
+            yield f"seat {seat + 1} was dealt to {entrant.name}, not to {name}"
+
+
+def _deal_faults(
+    dealer: Dealer, sealed: Sealed, seed: str, roles: Sequence[str], draws: Sequence[Draw]
+) -> Iterator[str]:
+    deal = dealer.deal(seed)
+    dealt = [dealer.rules.roles[role].name for role in deal.line_up]
+    if len(dealt) != len(roles):
+        yield f"the setup deals {counted(len(dealt), 'seat')}, but the export has {len(roles)}"
+    for seat, (due, told) in enumerate(zip(dealt, roles, strict=False), 1):
+        if scheme.plain(due) != scheme.plain(told):
+            yield f"seat {seat} is dealt {due}, but the export says {told}"
+    _, flavour_draws = scheme.deal_flavour(seed, dealer.seats, len(sealed.seat_flavour))
+    if [d.event for d in draws if d.phase_label == "deal"] != [*deal.draws, *flavour_draws]:
+        yield "the draws listed for the deal are not those that the setup makes"
+
+
+def _flavour_faults(export: Export, sealed: Sealed, seed: str) -> Iterator[str]:
+    seats = export.game.seats
+    places, _ = scheme.deal_flavour(seed, len(seats), len(sealed.seat_flavour))
+    for number, (place, seat) in enumerate(zip(places, seats, strict=True), 1):
+        due = "" if place is None else sealed.seat_flavour[place]
+        if scheme.plain(due) != scheme.plain(seat.flavour_name or ""):
+            yield f"seat {number} is dealt the character {due or 'of nobody'}, not the export's"
+
+
+def _draw_faults(seed: str, draws: Sequence[Draw]) -> Iterator[str]:
+    """Each by its own label, so a phase that was undone and played again may repeat one."""
+    for number, made in enumerate(draws, 1):
+        index = draw(seed, made.phase_label, made.purpose, made.seat, made.counter, made.size)
+        if index != made.index:
+            yield (
+                f"draw {number} ({made.phase_label}, {made.purpose}) gives {index} of {made.size},"
+                f" but the export says {made.index}"
+            )

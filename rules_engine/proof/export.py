@@ -1,0 +1,128 @@
+"""The parts of a game's JSON export that a check reads. Everything else in it is ignored."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from rules_engine.game.audience import HOSTS
+from rules_engine.game.events import Drew
+from rules_engine.library.files import parse, read_bytes, text_of
+from rules_engine.line_ups import MAX_SEATS
+from rules_engine.rules.faults import UnplayableError
+
+MAX_BYTES = 200_000_000
+MAX_REDEALS = 5
+FORMAT_VERSION = 1
+
+Hash = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[0-9a-fA-F]{64}\s*$")
+]
+Text = Annotated[str, StringConstraints(max_length=1_000_000)]
+Name = Annotated[str, StringConstraints(max_length=2_000)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Draw(Part):
+    phase_label: Name
+    purpose: Name
+    seat: int | None = None
+    counter: int
+    size: Annotated[int, Field(ge=1)]
+    index: int
+
+    @property
+    def event(self) -> Drew:
+        label = (self.phase_label, self.purpose, self.seat, self.counter)
+        return Drew(HOSTS, *label, self.size, self.index)
+
+
+class Randomness(Part):
+    method: int
+    seed: Hash
+    draws: list[Draw]
+
+
+class Entrant(Part):
+    name: Name
+    luck: Name = ""
+    seat: int
+
+
+class Redeal(Part):
+    role_names: list[Name]
+    draws: list[Draw]
+
+
+class Proof(Part):
+    scheme: int
+    commitment: Hash
+    secret: Hash
+    setup_hash: Hash
+    setup_text: Text
+    entrants: Annotated[list[Entrant], Field(max_length=MAX_SEATS)]
+    redeals: Annotated[list[Redeal], Field(max_length=MAX_REDEALS)] = []
+
+
+class Sealed(Part):
+    """What `setup_text` holds."""
+
+    setup: dict[str, Any]
+    options: dict[str, Any]
+    shuffled_seats: bool
+    seat_flavour: list[str]
+
+
+class Label(Part):
+    name: Name
+
+
+class Seat(Part):
+    name: Name
+    dealt_role: Label | None = None
+    flavour_name: Name | None = None
+
+
+class Game(Part):
+    title: Name
+    status: Name
+    seats: list[Seat] = []
+
+
+class Post(Part):
+    kind: str
+    source: str = ""
+
+
+class Room(Part):
+    key: str
+    posts: list[Post] = []
+
+
+class Export(Part):
+    game: Game
+    randomness: Randomness | None = None
+    proof: Proof | None = None
+    rooms: list[Room] = []
+
+
+def read_export(raw: bytes) -> Export:
+    """Raises `UnplayableError` for a file that is not an export."""
+    is_json = text_of(raw, MAX_BYTES).lstrip().startswith(("{", "/"))
+    table = read_bytes(raw, MAX_BYTES) if is_json else {}
+    if table.get("format") != "mafiasite-game":
+        raise UnplayableError('not a game\'s JSON export, whose "format" is "mafiasite-game"')
+    if table.get("format_version") != FORMAT_VERSION:
+        raise UnplayableError('this release reads only exports whose "format_version" is 1')
+    return parse(Export, table)
+
+
+def read_export_file(path: Path) -> Export:
+    try:
+        with path.open("rb") as file:
+            return read_export(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise UnplayableError(f"cannot be read: {error.strerror}") from None
