@@ -1,9 +1,10 @@
 """From a setup to roles in seat order."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from itertools import combinations_with_replacement
-from math import comb
+from math import comb, factorial, prod
 from typing import Any, NamedTuple
 
 from rules_engine.cautions import warnings
@@ -56,6 +57,24 @@ class Dealer:
     @property
     def warnings(self) -> list[str]:
         return warnings(self.rules, self.line_ups)
+
+    def chances(self) -> dict[tuple[str, ...], Fraction]:
+        """How likely each of `line_ups` is."""
+        so_far: dict[tuple[tuple[str, ...], int], Fraction] = {((), 0): Fraction(1)}
+        for roll in self.setup.rolls:
+            following: dict[tuple[tuple[str, ...], int], Fraction] = defaultdict(Fraction)
+            for (rolled, previous), chance in so_far.items():
+                count = roll.dice_after(previous)
+                for dice in combinations_with_replacement(range(1, roll.sides + 1), count):
+                    ways = factorial(count) // prod(map(factorial, Counter(dice).values()))
+                    roles = roll.read(dice)
+                    outcome = (tuple(sorted((*rolled, *roles))), len(roles))
+                    following[outcome] += chance * ways / roll.sides**count
+            so_far = following
+        found: dict[tuple[str, ...], Fraction] = defaultdict(Fraction)
+        for (rolled, _), chance in so_far.items():
+            found[tuple(sorted(self._filled(rolled)))] += chance
+        return dict(found)
 
     def deal(self, seed: str) -> Deal:
         draws: list[Drew] = []

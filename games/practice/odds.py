@@ -36,7 +36,7 @@ def start_odds(user: User, source: str, *, bots: str = "", games: int = USUAL_GA
     run = OddsRun(
         user=user,
         source=source,
-        name=dealer.setup.name[:80].replace("\0", ""),
+        name=dealer.setup.name[:80],
         seats=dealer.seats,
         in_rounds=dealer.rules.options.rounds,
         bots=bots or "sensible",

@@ -48,7 +48,7 @@ def start_with(user: User, dealer: Dealer, options: dict[str, Any], *, watching:
     game = Game(
         # Anyone with the address can read along, so it must not be guessed.
         slug=f"practice-{secrets.token_hex(10)}",
-        title="Practice game" if secret else f"Practice: {name}"[:80].replace("\0", ""),
+        title="Practice game" if secret else f"Practice: {name}"[:80],
         owner=user,
         created_at=timezone.now(),
         setup=dealer.setup.model_dump(mode="json"),

@@ -39,7 +39,10 @@ class SensibleBot(Bot):
         if ballot is None or tally is None or (ballot.cast and ballot.final):
             return None
         if tally.voting == "duel":
-            return Vote(sight.seat, sight.lot.pick("duel", ballot.candidates))
+            # It agrees to anything but its own card, which as town it knows to be wrong.
+            agreed = [wagon.target for wagon in tally.wagons if wagon.target != sight.seat]
+            accused = agreed[0] if agreed else None
+            return None if accused in ballot.cast else Vote(sight.seat, accused)
         seats = [seat for seat in ballot.candidates if seat is not None]
         if tally.voting == "election":
             wanted = _most(seats, _scores(sight), -1)
@@ -85,17 +88,10 @@ def _sent(sight: Sight, offer: Offer) -> list[Order]:
     ]
 
 
-def _known(sight: Sight) -> dict[int, bool]:
-    return reads.findings(sight) | reads.shown(sight) | dict.fromkeys(sight.friends, False)
-
-
 def _scores(sight: Sight) -> Counter[int]:
     """The town's enemies vote as a town player would, so as not to stand out."""
-    return reads.suspicion(sight, _known(sight) if _is_town(sight) else _as_if_town(sight))
-
-
-def _as_if_town(sight: Sight) -> dict[int, bool]:
-    return reads.shown(sight) | dict.fromkeys(sight.friends, False)
+    found = reads.findings(sight) if _is_town(sight) else {}
+    return reads.suspicion(sight, found | reads.shown(sight) | dict.fromkeys(sight.friends, False))
 
 
 def _most(seats: Sequence[int], scores: Counter[int], sign: int = 1) -> list[int]:

@@ -155,6 +155,10 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
             elif slot.isupper() and (slot, key) != ("B", "nobody"):
                 raise UnplayableError(f'unknown player "{word}"{did_you_mean(word, names)}')
         return Step(text, slots[1], tuple(named), by_host=slots[0] == "host")
+    verbs = {"end", *(slot for form in _FORMS for slot in form.split() if slot.islower())}
+    for word, key in zip(words[:2], keys, strict=False):
+        if key not in seats and key not in verbs and (hint := did_you_mean(word, sorted(verbs))):
+            raise UnplayableError(f'not a step: unknown word "{word}"{hint}')
     raise UnplayableError(
         f"not a step; write end or one of: {', '.join(_FORMS)}, host makes C ROLE."
         " Put a name with spaces in quotes"

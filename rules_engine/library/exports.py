@@ -9,11 +9,16 @@ from rules_engine.rules.setup import Setup
 
 
 def setup_as_toml(setup: Setup) -> str:
-    return tomli_w.dumps(_table(setup))
+    return _kept(tomli_w.dumps(_table(setup)))
 
 
 def setup_as_json(setup: Setup) -> str:
-    return json.dumps(_table(setup), indent=2, ensure_ascii=False) + "\n"
+    return _kept(json.dumps(_table(setup), indent=2, ensure_ascii=False)) + "\n"
+
+
+def _kept(text: str) -> str:
+    """The reader takes a bare no-break space for one that pasting added."""
+    return text.replace("\N{NO-BREAK SPACE}", r"\u00a0")
 
 
 def _table(setup: Setup) -> dict[str, Any]:

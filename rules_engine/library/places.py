@@ -15,7 +15,7 @@ TOKEN = re.compile(
     |[][{},=:.]|[^][{},=:.\s"'\#]+""",
     re.VERBOSE | re.DOTALL,
 )
-_QUOTED = re.compile(r'"([^"]+)"')
+_QUOTED = re.compile(r'"([^"]*)"')
 
 
 class Fault(str):

@@ -24,11 +24,11 @@ Chances = dict[Table, Fraction]
 def exact_odds(dealer: Dealer) -> Odds | None:
     """None where powers or house rules need the games to be played."""
     rules = dealer.rules
-    if not _is_plain(rules) or len(dealer.line_ups) > 1:
+    if not _is_plain(rules):
         return None
     walk = _Walk(rules)
     tables: Chances = defaultdict(Fraction)
-    for line_up, chance in {dealer.line_ups[0]: Fraction(1)}.items():
+    for line_up, chance in dealer.chances().items():
         town = sum(map(rules.is_town, line_up))
         tables[town, len(line_up) - town, False] += chance
     if opens_with_a_kill(rules.options):
