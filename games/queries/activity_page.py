@@ -20,6 +20,9 @@ def activity_context(viewer: Viewer) -> dict[str, Any]:
     shown = day or (day_of(table, last[0], timezone.now()) if last else None)
     rows = [row for row in standings_for(viewer, shown) if row.player.alive] if shown else []
     prods = Prod.objects.filter(phase__in=shown.ids if shown else [])
+    if not viewer.sees_secrets:
+        # The site spares the silenced, which would single them out.
+        prods = prods.filter(automatic=False)
     prodded = {(prod.player_id, prod.holder_id): prod.sent_at for prod in prods}
     waiting: dict[Player, list[Shortfall]] = defaultdict(list)
     for shortfall in waiting_shortfalls(table):
