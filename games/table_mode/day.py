@@ -75,6 +75,16 @@ def use(table: Table, seat: int, ability: str, targets: Sequence[int]) -> None:
     table.place.report = reports.report(table, title, phase)
 
 
+def remove(table: Table, seat: int) -> None:
+    """A player has had to leave. That is no offence, so they still share their side's win."""
+    require(is_open(table) and seat in table.state.living)
+    phase = table.state.phase
+    table.send(engine.Modkill(seat, may_win=True))
+    _drop_void_hands(table)
+    table.label = f"Removing {table.names[seat]}"
+    table.place.report = reports.report(table, "A player leaves", phase)
+
+
 def call_draw(table: Table) -> None:
     require(table.place.stage == "play")
     table.send(engine.CallDraw())

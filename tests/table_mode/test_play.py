@@ -282,3 +282,16 @@ def test_the_undo_sheet_names_the_choice_that_it_takes_back():
     host.hands("Bob", "Cat", "Eve", "Fay")
     host.press("close")
     assert "Closing the vote: Bob 3" in host.text
+
+
+def test_a_player_who_leaves_by_day_is_removed_and_undo_brings_them_back(host):
+    to_day(host)
+    living = host.table.state.living
+    host.open("timeline/")
+    form = host.form("remove")
+    host.send(form.action, form.values | {"do": "remove", "seat": 2})
+    assert "Cat is removed from the game by the host" in host.text
+    assert host.table.state.seats[2].may_win
+    assert 2 not in host.table.state.living
+    host.press("undo")
+    assert host.table.state.living == living

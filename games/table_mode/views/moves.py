@@ -96,6 +96,7 @@ _MOVES = {
     "close": Move(lambda table, _: day.close(table)),
     "break_tie": Move(lambda table, sent: day.break_tie(table, _candidate(sent))),
     "use": Move(_use),
+    "remove": Move(lambda table, sent: day.remove(table, _seat(sent, "seat"))),
     "draw": Move(lambda table, _: day.call_draw(table)),
     "undo": Move(lambda table, _: undo(table)),
 }

@@ -27,7 +27,10 @@ def timeline(request: HttpRequest, table: Table) -> HttpResponse:
     if table.place.stage != "play":
         return redirect(table.game)
     over = bool(table.state.ending)
-    return page(request, table, "timeline", phases=reports.timeline(table), over=over)
+    may_remove = day.is_open(table) and not table.state.house.duel
+    living = [(seat, table.names[seat]) for seat in table.state.living] if may_remove else []
+    phases = reports.timeline(table)
+    return page(request, table, "timeline", phases=phases, over=over, living=living)
 
 
 @table_view
