@@ -26,3 +26,6 @@ news = Signal()
 
 # write: the deal has been thrown in, and its phase and private rooms deleted. A new one follows.
 redealt = Signal()
+
+# write, post, room (its key): a post was hidden or shown again, or a quote in it was.
+rewritten = Signal()

@@ -14,7 +14,7 @@ from games.inbox import reminders
 from games.inbox.models import Kind, Letter, Note
 from games.inbox.telling import News, tell
 from games.models import Player, Post
-from rules_engine.game.events import ClockSet, Event, GameEnded, PhaseBegan, Voted
+from rules_engine.game.events import ClockSet, Event, GameEnded, PhaseBegan, Reopened, Voted
 from rules_engine.game.state import PHASE_CLOCK
 
 logger = logging.getLogger(__name__)
@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 def connect() -> None:
     hooks.stepped.connect(_stepped)
     hooks.said.connect(_said)
+    hooks.rewritten.connect(_rewritten)
     hooks.needs_host.connect(_needs_host)
     hooks.needs_player.connect(_needs_player)
 
@@ -49,6 +50,11 @@ def _stepped(write: Write, events: Sequence[Event], **_: Any) -> None:
                 _voted(write, event)
             elif isinstance(event, ClockSet) and event.clock == PHASE_CLOCK:
                 reminders.wind(write, event.hours)
+            elif isinstance(event, Reopened):
+                # Mail that has not left would bring news of a phase that no longer counts.
+                Letter.objects.filter(game=write.game, phase__undone=True, sent_at=None).filter(
+                    kind__in=[Kind.PHASE, Kind.VOTE, Kind.DEADLINE]
+                ).delete()
         if news := _turn_of_phase(write, public):
             # The mover too: leaving them out would show whose order ended the night.
             seated = [player.user_id for player in write.players]
@@ -61,6 +67,8 @@ def _turn_of_phase(write: Write, public: Sequence[Event]) -> News | None:
     if any(isinstance(event, GameEnded) for event in public):
         # Not the verdict, which can name a player's role.
         kind, text = Kind.PHASE, "The game is over."
+    elif any(isinstance(event, Reopened) for event in public):
+        kind, text = Kind.PHASE, f"The host has reopened {game.phase}."
     elif not began:
         return None
     elif game.confirming:
@@ -116,3 +124,11 @@ def _needs_host(write: Write, text: str, moderators_only: bool = False, **_: Any
 def _needs_player(write: Write, player: Player, post: Post, text: str, **_: Any) -> None:
     with _sparing_the_game(write):
         tell(write, [player.user_id], News(Kind.LINE, text, line_key(player.seat), post.number))
+
+
+def _rewritten(write: Write, post: Post, room: str, **_: Any) -> None:
+    """News of a hidden post goes with it, except of its vote, which stands."""
+    if post.hidden:
+        about = {"game": write.game, "room": room, "number": post.number}
+        Note.objects.filter(**about).exclude(kind=Kind.VOTE).delete()
+        Letter.objects.filter(**about, sent_at=None).exclude(kind=Kind.VOTE).delete()

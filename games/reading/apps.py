@@ -9,4 +9,5 @@ class ReadingConfig(AppConfig):
         from games.reading import search, snapshots
 
         hooks.said.connect(search.index_post)
+        hooks.rewritten.connect(search.index_again)
         hooks.stepped.connect(snapshots.follow_step)

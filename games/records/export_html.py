@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.access import SIGNUP, THREAD, Viewer
 from games.actions.write import render_for_all
 from games.queries.cards import card_context
+from games.queries.host_log import host_acts
 from games.queries.rooms import OpenRoom, open_rooms
 from games.queries.tally import seat_rows, tally_context
 from games.records import facts
@@ -34,6 +35,7 @@ def export_html(viewer: Viewer, site: str) -> Iterator[str]:
         "me": viewer.player,
         "rooms": shown,
         "now": timezone.now(),
+        "acts": host_acts(viewer),
         "css": _css(),
     }
     if not game.in_signup:
