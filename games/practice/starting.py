@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions import hosting, notices
+from games.actions import dealing, hosting, notices
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
 from games.models import Game, Signup
@@ -58,6 +58,7 @@ def start_with(user: User, dealer: Dealer, options: dict[str, Any], *, watching:
     )
     with transaction.atomic():
         game.save()
+        dealing.seal(game)
         if watching:
             game.hosts.create(user=user, runs_clock=True, sees_secrets=not house.leaderless)
         else:

@@ -125,7 +125,9 @@ def text_of(raw: bytes, limit: int = MAX_BYTES) -> str:
 
 
 def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in raw[:2]:
         encodings = ["utf-16-be" if raw.startswith(b"\0") else "utf-16-le"]
@@ -251,5 +253,6 @@ def _worded(model: type[BaseModel], fault: ErrorDetails, under: str) -> Fault:
     else:
         wanted = _WANTED.get(fault["type"], fault["msg"])
         choices = re.findall("'(.+?)'", wanted) if fault["type"] == "literal_error" else []
-        text = f"{name}: {wanted}, not {str(given)[:40]!r}{did_you_mean(str(given), choices)}"
+        shown = "null" if given is None else repr(str(given)[:40])
+        text = f"{name}: {wanted}, not {shown}{did_you_mean(str(given), choices)}"
     return Fault.at((under, *fault["loc"]) if under else fault["loc"], text)
