@@ -73,7 +73,7 @@ def _follow_quotes(write: Write, changed: Post) -> None:
     touched = Q(pk=changed.pk) | Q(html__contains=link) | Q(original__html__contains=link)
     for post in posts.filter(touched, hidden=False).select_related("room"):
         original, _ = Original.objects.get_or_create(post=post, defaults=_words(post))
-        source, html = without_quotes(original.source, original.html, addresses.values(), url_of)
+        source, html = without_quotes(original.source, original.html, {*addresses.values()}, url_of)
         if html == original.html:
             original.delete()
         _rewrite(write, post, source, html)
