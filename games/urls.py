@@ -1,7 +1,18 @@
 from django.urls import include, path
 
-from games.views import absences, composer, conduct, host, live, lobby, play, rooms, rulebooks
-from games.views.desk import activity, repair
+from games.views import (
+    absences,
+    advance,
+    composer,
+    conduct,
+    host,
+    live,
+    lobby,
+    play,
+    rooms,
+    rulebooks,
+)
+from games.views.desk import activity, clock, night, repair
 
 _game = [
     path("", composer.room, name="game"),
@@ -30,6 +41,9 @@ _game = [
     *conduct.urlpatterns,
     *absences.urlpatterns,
     *activity.urlpatterns,
+    *clock.urlpatterns,
+    *night.urlpatterns,
+    *advance.urlpatterns,
     path("host/<slug:name>/", host.button, name="host_button"),
 ]
 

@@ -12,7 +12,6 @@ from games.actions.refusals import RefusedError
 from games.actions.write import Write
 from games.models import AdvanceOrder
 from games.queries import advance
-from rules_engine import events
 from rules_engine.abilities import ABILITIES
 from rules_engine.advance.facts import Facts, public_facts
 from rules_engine.advance.judging import judge
@@ -25,6 +24,7 @@ from rules_engine.advance.plans import (
     load_plan,
     save_plan,
 )
+from rules_engine.game.events import Event, PhaseBegan
 from rules_engine.saves import load_event
 from rules_engine.text.advance import verdict_lines
 
@@ -46,15 +46,28 @@ def set_default(move: Move, night: str, ability: str, choice: Choice | None) -> 
     change(move, night, ability, lambda plan: replace(plan, default=choice))
 
 
-def rearrange(move: Move, night: str, ability: str, seen: Plan, order: Sequence[int]) -> None:
-    """Keeps these lines of the plan that the player has `seen`, in this order."""
+def move_line(move: Move, night: str, ability: str, seen: str, number: int, to: int | None) -> None:
+    """Lines are counted from 1, and `to` None removes one. `seen` is the plan's fingerprint."""
 
-    def keep(plan: Plan) -> Plan:
-        if plan != seen:
+    def shift(plan: Plan) -> Plan:
+        lines = list(plan.lines)
+        if advance.fingerprint(plan) != seen or not 1 <= number <= len(lines):
             raise RefusedError(_CHANGED)
-        return replace(plan, lines=tuple(plan.lines[index] for index in order))
+        line = lines.pop(number - 1)
+        if to is not None:
+            lines.insert(max(to, 1) - 1, line)
+        return replace(plan, lines=tuple(lines))
 
-    change(move, night, ability, keep)
+    change(move, night, ability, shift)
+
+
+def repeat(move: Move, night: str, ability: str, earlier: Plan) -> None:
+    def copy(plan: Plan) -> Plan:
+        if plan:
+            raise RefusedError(_CHANGED)
+        return earlier
+
+    change(move, night, ability, copy)
 
 
 def change(move: Move, night: str, ability: str, edit: Callable[[Plan], Plan]) -> None:
@@ -77,7 +90,7 @@ def change(move: Move, night: str, ability: str, edit: Callable[[Plan], Plan]) -
         write.log({"type": "AdvanceOrder", **details})
 
 
-def send_at_dusk(write: Write, events: Sequence[events.Event], **_: Any) -> None:
+def send_at_dusk(write: Write, events: Sequence[Event], **_: Any) -> None:
     """In the order of their saving, so that a team's latest word on the kill is its last order."""
     if not (_night_fell(events) and write.state.house.advance_orders):
         return
@@ -104,8 +117,13 @@ def send_at_dusk(write: Write, events: Sequence[events.Event], **_: Any) -> None
         notices.tell(write, line_key(seat), heading, [*lines, _what_now(write)])
 
 
-def _night_fell(happened: Sequence[events.Event]) -> bool:
-    return any(isinstance(e, events.PhaseBegan) and e.phase.has_orders for e in happened)
+def forget(write: Write, **_: Any) -> None:
+    """After a redeal, they would be another role's."""
+    AdvanceOrder.objects.filter(player__game=write.game).delete()
+
+
+def _night_fell(happened: Sequence[Event]) -> bool:
+    return any(isinstance(e, PhaseBegan) and e.phase.has_orders for e in happened)
 
 
 def _facts(write: Write) -> Facts:

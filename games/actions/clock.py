@@ -4,12 +4,14 @@ from datetime import datetime, timedelta
 
 from django.db.models import F
 
-from games.actions import confirmation, notices
+from games.actions import confirmation, notices, timekeeping
+from games.actions.dawn import reach_deadline
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, record
 from games.actions.refusals import RefusedError
+from games.actions.votes import require_open
 from games.actions.write import Write
-from rules_engine import CallDraw, Expire
+from rules_engine import CallDraw
 from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK
 from rules_engine.rules.house_rules import MAX_HOURS
 from rules_engine.text.words import duration
@@ -20,6 +22,7 @@ LONGEST = timedelta(hours=MAX_HOURS)
 def extend(move: Move, hours: float) -> None:
     with writing(move) as write:
         who = _require_clock(write, move)
+        require_open(write.game)
         by = timedelta(hours=hours)
         if hours < 0:
             _require_neutral_clock(write, move)
@@ -39,7 +42,11 @@ def move_deadline(move: Move, due_at: datetime) -> None:
             raise RefusedError("The game is paused. Resume it before you set its deadline.")
         if not write.now < due_at <= write.now + LONGEST:
             raise RefusedError(f"Choose a time within the next {LONGEST.days} days.")
-        _shift(write, due_at - write.game.deadlines.get(clock=PHASE_CLOCK).due_at)
+        require_open(write.game)
+        by = due_at - write.game.deadlines.get(clock=PHASE_CLOCK).due_at
+        if by < timedelta() and write.viewer.runs_clock:
+            _require_neutral_clock(write, move)
+        _shift(write, by)
         text = f"{who} moved the deadline of {write.game.phase}."
         notices.announce(write, "A new deadline", text, with_deadline=True)
 
@@ -67,6 +74,7 @@ def resume(move: Move) -> None:
             return
         game.deadlines.update(due_at=F("due_at") + (write.now - game.paused_at))
         game.timers.update(due_at=F("due_at") + (write.now - game.paused_at))
+        timekeeping.return_to_fixed_time(write, write.now - game.paused_at)
         game.paused_at = None
         game.save(update_fields=["paused_at"])
         write.log({"type": "Resume"})
@@ -80,9 +88,12 @@ def end_phase(move: Move) -> None:
         _require_neutral_clock(write, move)
         if write.game.paused_at:
             raise RefusedError("The game is paused. Resume it before you end the phase.")
-        outcome = attempt(write, Expire())
-        notices.announce(write, "", f"The host brings the deadline of {write.game.phase} forward.")
-        record(write, Expire(), outcome)
+        if not write.game.dawn_held:
+            text = f"The host brings the deadline of {write.game.phase} forward."
+            notices.announce(write, "", text)
+        reach_deadline(write)
+        if write.game.dawn_held:
+            write.log_host_act("CloseEarly", f"Closed {write.game.phase} before its deadline.")
 
 
 def call_draw(move: Move) -> None:

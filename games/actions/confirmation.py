@@ -2,7 +2,7 @@
 
 from django.db.models import F
 
-from games.actions import hooks, notices
+from games.actions import hooks, notices, timekeeping
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
@@ -35,6 +35,7 @@ def begin(write: Write, why: str) -> None:
     waited = write.now - (game.paused_at or write.now)
     game.deadlines.update(due_at=F("due_at") + waited)
     game.timers.update(due_at=F("due_at") + waited)
+    timekeeping.begin_afresh(write)
     game.phases.update(started_at=write.now)
     game.confirming, game.paused_at = False, None
     game.save(update_fields=["confirming", "paused_at"])

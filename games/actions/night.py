@@ -59,6 +59,8 @@ def _bring_dawn(write: Write, move: Move) -> None:
     if write.game.paused_at:
         raise RefusedError("The game is paused. Resume it first.")
     write.log_host_act("BringDawn", f"Let {write.game.phase} end.")
+    # The deadline itself passed earlier, and was not this host's doing.
+    write.user = None
     reach_deadline(write)
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 from games.access import THREAD, Viewer, line_key
 from games.actions.write import Write, render_for_all
-from games.models import Post
+from games.models import Post, Scene
 from games.queries import fair_deal
 from games.queries.flavour import Flavour, flip_flavour, seat_flavour
 from games.queries.history import history
 from games.queries.names import unmasked
+from games.queries.scenes import Told
 from games.queries.tally import seat_rows, wagon_rows
 from rules_engine import events
 from rules_engine.ballots import wagons
@@ -49,6 +50,8 @@ class Line:
     flip: Label | None = None
     of_grief: bool = False
     wagons: Sequence[Any] = ()
+    # A host's own words, of which `text` is the source.
+    scene: Scene | None = None
     flavour: Sequence[Flavour] = ()
     # A hash, shown after the text.
     code: str = ""
@@ -57,6 +60,10 @@ class Line:
 def announce(write: Write, heading: str, text: str, *, with_deadline: bool = False) -> None:
     _post(write, Viewer(write, None).main_room, heading, [Line(text)], with_deadline=with_deadline)
     write.changed()
+
+
+def tell(write: Write, key: str, heading: str, texts: Sequence[str]) -> None:
+    _post(write, key, heading, [Line(text) for text in texts])
 
 
 def post_tally_if_due(write: Write, after: Post) -> None:
@@ -70,9 +77,9 @@ def post_tally_if_due(write: Write, after: Post) -> None:
         _post(write, THREAD, "Vote count", [line], with_deadline=True)
 
 
-def report(write: Write, happened: Sequence[events.Event]) -> None:
+def report(write: Write, happened: Sequence[events.Event], scenes: Told | None = None) -> None:
     told = [event for event in happened if not isinstance(event, _UNANNOUNCED)]
-    _report_in_public(write, [event for event in told if event.audience.public])
+    _report_in_public(write, [event for event in told if event.audience.public], scenes or Told())
     for player in write.players:
         private = [event for event in told if player.seat in event.audience.seats]
         if lines := _lines(write, private):
@@ -81,8 +88,8 @@ def report(write: Write, happened: Sequence[events.Event]) -> None:
         _reveal_everything(write)
 
 
-def _report_in_public(write: Write, happened: Sequence[events.Event]) -> None:
-    lines = _lines(write, happened)
+def _report_in_public(write: Write, happened: Sequence[events.Event], scenes: Told) -> None:
+    lines = _lines_with_scenes(write, happened, scenes)
     began = next((event.phase for event in happened if isinstance(event, events.PhaseBegan)), None)
     if began:
         heading = f"{_HOURS.get(began.kind, '')}{began.title} begins"
@@ -109,6 +116,15 @@ def _report_in_public(write: Write, happened: Sequence[events.Event]) -> None:
 
 def _lines(write: Write, happened: Sequence[events.Event]) -> list[Line]:
     return [line for event in happened if (line := _line(write, event)).text]
+
+
+def _lines_with_scenes(write: Write, happened: Sequence[events.Event], scenes: Told) -> list[Line]:
+    lines = [Line(scenes.story.source, scene=scenes.story)] if scenes.story else []
+    for event in happened:
+        lines += _lines(write, [event])
+        if isinstance(event, events.Died) and (scene := scenes.deaths.get(event.seat)):
+            lines.append(Line(scene.source, scene=scene))
+    return lines
 
 
 def _line(write: Write, event: events.Event) -> Line:

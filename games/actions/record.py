@@ -8,8 +8,9 @@ from games.actions import hooks, notices, timekeeping
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
 from games.models import Deadline, Game, Nomination, Phase, Post, SubmittedAction, Vote
+from games.queries.scenes import Told, scenes_for
 from games.table import Table
-from rules_engine import Command, Outcome, Refusal, events
+from rules_engine import Command, Expire, Outcome, Refusal, events
 from rules_engine.game.audience import only
 from rules_engine.saves import save_record
 
@@ -33,6 +34,7 @@ def record(
         [save_record(event) for event in outcome.events],
     )
     held = write.game.dawn_held
+    scenes = _scenes(write, command, outcome)
     write.state = outcome.state
     for event in outcome.events:
         if post and event.audience.public and isinstance(event, events.Voted | events.Unvoted):
@@ -43,10 +45,20 @@ def record(
     timekeeping.follow_step(write, outcome.events, was_held=held)
     write.game.state = rules_engine.save(outcome.state)
     write.game.save()
-    notices.report(write, outcome.events)
+    notices.report(write, outcome.events, scenes)
     hooks.stepped.send(None, write=write, events=outcome.events)
-    if post:
+    if post and post.kind == Post.Kind.PLAYER:
         timekeeping.extend_for_late_vote(write, outcome.events)
+
+
+def _scenes(write: Write, command: Command | dict[str, Any], outcome: Outcome) -> Told | None:
+    """A modkill or a draw can end a night too, but that is not its dawn."""
+    if isinstance(command, dict):
+        return None
+    phase = write.state.phase
+    if phase.has_orders and not isinstance(command, Expire | rules_engine.Vote):
+        return None
+    return scenes_for(write.game, phase, outcome.events)
 
 
 def _apply(write: Write, event: events.Event) -> None:

@@ -11,6 +11,7 @@ from games.actions.entry import Entry, follow
 from games.actions.hosting import open_game, start_game
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
+from games.actions.schedule import copy_schedule
 from games.models import Game, Guest, Post, Signup
 
 _COPIED = ("description", "description_html", "setup_slug", "setup", "secret_roles", "seats")
@@ -36,6 +37,7 @@ def rematch(move: Move) -> Game:
         sees = write.viewer.sees_secrets
         old.rematch = open_game(game, move.user, slug, sees_secrets=sees, after=old)
         old.save(update_fields=["rematch"])
+        copy_schedule(old, game)
         users = [p.user for p in write.players if p.user and p.user.is_active]
         luck = luck_to_carry(old)
         Signup.objects.bulk_create(

@@ -8,7 +8,8 @@ from games.actions.path import Move, writing
 from games.actions.refusals import FieldError, RefusedError
 from games.actions.write import Write
 from games.models import Game, Schedule
-from games.queries.schedule import schedule_rules
+from games.queries.night import EVERY_NIGHT
+from games.queries.schedule import schedule_of, schedule_rules
 from games.table import Table
 from rules_engine import UnplayableError
 from rules_engine.lengths import length_options, with_length
@@ -53,6 +54,13 @@ def set_length(move: Move, which: str, hours: float) -> None:
         words = f"{subject} will last {duration(hours)}."
         write.log_host_act("SetLength", f"Changed a length. {words}", which=which, hours=hours)
         notices.announce(write, "A new length", words)
+
+
+def copy_schedule(old: Game, new: Game) -> None:
+    if schedule := schedule_of(old):
+        schedule.game = new
+        schedule.hold = EVERY_NIGHT if schedule.hold == EVERY_NIGHT else ""
+        schedule.save(force_insert=True)
 
 
 def _require_clock(write: Write) -> None:

@@ -49,6 +49,14 @@ def return_to_fixed_time(write: Write, given_back: timedelta) -> None:
         _set(write, fixed.not_before(end) - rest)
 
 
+def begin_afresh(write: Write) -> None:
+    """For a first phase whose clock has stood still while the roles were confirmed."""
+    if fixed := _fixed_time(write):
+        phase, rest = write.state.phase, _rest(write)
+        length = timedelta(hours=write.state.house.hours(phase.kind, phase.number))
+        _set(write, max(fixed.ends_whole(write.now, length) - rest, write.now + length / 4))
+
+
 def extend_for_late_vote(write: Write, happened: Sequence[events.Event]) -> None:
     """Only for a vote that everyone saw, and whatever it did to the count, which may be secret."""
     house = write.state.house

@@ -1,5 +1,6 @@
 """A seat's advance orders for the coming night, and what their conditions can be about."""
 
+import hashlib
 from dataclasses import dataclass
 
 from games.access import Viewer
@@ -42,6 +43,11 @@ def earlier_plans(player: Player, night: Phase) -> dict[str, tuple[str, Plan]]:
     """For each ability, the latest other night that had a plan, and that plan."""
     rows = AdvanceOrder.objects.filter(player=player).exclude(night=str(night)).order_by("saved_at")
     return {row.ability: (row.night.capitalize(), load_plan(row.plan)) for row in rows}
+
+
+def fingerprint(plan: Plan) -> str:
+    """So that a button on an old page cannot remove the wrong line."""
+    return hashlib.sha256(repr(plan).encode()).hexdigest()[:16]
 
 
 def standing_claims(table: Table) -> dict[int, str]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.access import Viewer
+from games.queries.schedule import schedule_rules
 from rules_engine.text.cards import result_text, role_card
 from rules_engine.text.rulebook import rulebook
 
@@ -37,4 +38,5 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
         "ruleset": rules,
         "rulebook": rulebook(rules.options, rules).items(),
         "roles": roles,
+        "schedule_rules": schedule_rules(viewer.game),
     }

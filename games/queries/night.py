@@ -33,6 +33,8 @@ class Preview:
     reasons: list[PreviewLine]
     private: list[PreviewLine]
     draft: str
+    # None too if the phase would go on, as it does for a runoff.
+    story: Scene | None
 
     @property
     def has_draws(self) -> bool:
@@ -52,10 +54,11 @@ def night_preview(viewer: Viewer) -> Preview | None:
     state = table.state
     foreseen = preview(state)
     happened = [each.event for each in foreseen]
-    scenes = scenes_for(viewer.game, state.phase, happened).deaths
-    found = Preview([], [], [], draft_story(state.rules, table.names, happened, state.phase.number))
+    told = scenes_for(viewer.game, state.phase, happened)
+    draft = draft_story(state.rules, table.names, happened, state.phase.number)
+    found = Preview([], [], [], draft, told.story)
     for each in foreseen:
-        if line := _line(table, each, scenes):
+        if line := _line(table, each, told.deaths):
             audience = each.event.audience
             part = found.private if audience.seats else found.reasons
             (found.public if audience.public else part).append(line)

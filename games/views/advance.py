@@ -1,0 +1,143 @@
+"""A player's advance orders."""
+
+from dataclasses import dataclass
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path, reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.access import Viewer
+from games.actions import advance as actions
+from games.actions.path import Move
+from games.actions.refusals import RefusedError
+from games.forms.advance import ChoiceForm, LineForm
+from games.models import Player
+from games.queries import advance
+from games.snapshot import snapshot
+from games.views.base import carry_out, game_view, look_at, number_in, render_page
+from games.views.desk.base import accepted
+from rules_engine.abilities import GANG_KILL
+from rules_engine.advance.plans import MAX_LINES, Plan, coming_offers
+from rules_engine.offers import Offer
+from rules_engine.text.advance import choice_text, condition_text
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One ability's list."""
+
+    offer: Offer
+    lines: list[tuple[str, str]]
+    default: str
+    seen: str
+    line_form: LineForm
+    default_form: ChoiceForm
+    # The night whose list could be used again.
+    earlier: str
+    shared: bool
+
+    @property
+    def full(self) -> bool:
+        return len(self.lines) >= MAX_LINES
+
+
+@require_http_methods(["GET", "POST"])
+@game_view
+def orders(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    sheets = _sheets(request, viewer)
+    if request.method != "POST":
+        return _page(request, viewer, sheets)
+    night, ability = request.POST.get("night", ""), request.POST.get("ability", "")
+    back = reverse("advance_orders", args=[viewer.game.slug])
+    sheet = next((sheet for sheet in sheets if sheet.offer.ability == ability), None)
+    if sheet is None:
+        return carry_out(request, viewer, _too_late, back)
+    line, default = sheet.line_form, sheet.default_form
+    if accepted(
+        request, viewer, line, lambda move: actions.add_line(move, night, ability, line.line())
+    ) or accepted(
+        request, viewer, default, lambda m: actions.set_default(m, night, ability, default.choice())
+    ):
+        return redirect(f"{back}#{ability}")
+    # A refused form may have met a deadline on its way, so the game is read again.
+    with snapshot():
+        return _page(request, look_at(request, viewer.game.slug), sheets)
+
+
+@require_POST
+@game_view
+def rearrange(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    player, form = _player(viewer), request.POST
+    night, ability, seen = (form.get(name, "") for name in ("night", "ability", "seen"))
+
+    def act(move: Move) -> str:
+        if number := number_in(form.get("up")):
+            actions.move_line(move, night, ability, seen, number, number - 1)
+            return "The line has moved up."
+        if number := number_in(form.get("remove")):
+            actions.move_line(move, night, ability, seen, number, None)
+            return "The line is removed."
+        earlier = advance.earlier_plans(player, advance.night_ahead(viewer.table))
+        if ability not in earlier:
+            raise RefusedError("You have no earlier list to use.")
+        actions.repeat(move, night, ability, earlier[ability][1])
+        return "Your earlier list is back. Check that it still says what you want."
+
+    return carry_out(request, viewer, act, reverse("advance_orders", args=[viewer.game.slug]))
+
+
+def _player(viewer: Viewer) -> Player:
+    if viewer.player is None or not advance.may_leave_orders(viewer):
+        raise Http404
+    return viewer.player
+
+
+def _too_late(move: Move) -> None:
+    raise RefusedError("You have no such ability for the coming night.")
+
+
+def _page(request: HttpRequest, viewer: Viewer, sheets: list[Sheet]) -> HttpResponse:
+    context = {
+        "tab": "advance",
+        "sheets": sheets,
+        "night": advance.night_ahead(viewer.table),
+        "waits_for_all": viewer.table.state.house.night_ends == "all_in",
+    }
+    return render_page(request, viewer, "games/advance.html", context)
+
+
+def _sheets(request: HttpRequest, viewer: Viewer) -> list[Sheet]:
+    player, table = _player(viewer), viewer.table
+    night, names, askable = advance.night_ahead(table), table.names, advance.askable(table)
+    plans, earlier = advance.plans_of(player, night), advance.earlier_plans(player, night)
+    sheets = []
+    for offer in coming_offers(table.state, player.seat):
+        plan = plans.get(offer.ability, Plan())
+        sent = request.POST.get("form") if request.POST.get("ability") == offer.ability else None
+        about = (offer, names, player.seat)
+        default_form = ChoiceForm(request.POST if sent == "default" else None, *about)
+        default_form.show(plan.default)
+        lines = [
+            (condition_text(line.condition, names), choice_text(line.choice, names, offer.picks))
+            for line in plan.lines
+        ]
+        sheets.append(
+            Sheet(
+                offer=offer,
+                lines=lines,
+                default=choice_text(plan.default, names, offer.picks) if plan.default else "",
+                seen=advance.fingerprint(plan),
+                line_form=LineForm(request.POST if sent == "line" else None, *about, askable),
+                default_form=default_form,
+                earlier=earlier[offer.ability][0] if offer.ability in earlier and not plan else "",
+                shared=offer.ability == GANG_KILL and len(table.state.team(player.seat)) > 1,
+            )
+        )
+    return sheets
+
+
+urlpatterns = [
+    path("orders/", orders, name="advance_orders"),
+    path("orders/change/", rearrange, name="advance_rearrange"),
+]

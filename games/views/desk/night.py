@@ -1,0 +1,86 @@
+"""The host's pages for the end of a night: its preview, a hold, its story, and death scenes."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.views.decorators.http import require_http_methods
+
+from games.access import Viewer
+from games.actions import night as actions
+from games.actions.path import Move
+from games.forms.clock import DawnStoryForm, HoldForm, ScenesForm
+from games.models import Scene
+from games.queries.night import next_dawn, night_preview
+from games.queries.schedule import schedule_of
+from games.views.base import game_view, require
+from games.views.desk.base import accepted, desk_page
+
+
+@require_http_methods(["GET", "POST"])
+@game_view
+def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    game = viewer.game
+    # A story that comes just too late is handed back, not lost.
+    require(viewer.moderates and (request.POST or not game.finished))
+    night, preview = next_dawn(viewer.table), night_preview(viewer)
+    scenes = {(scene.kind, scene.subject): scene for scene in game.scenes.all()}
+    saved = scenes.get((Scene.Kind.DAWN, str(night)))
+    drafted = preview is not None and "draft" in request.GET
+    text = preview.draft if preview and drafted else saved.source if saved else ""
+    sent, bring = request.POST.get("form"), "bring" in request.POST
+    hold = HoldForm(request.POST if sent == "hold" else None, schedule_of(game), night)
+    story = DawnStoryForm(
+        request.POST if sent == "story" else None, initial={"night": str(night), "story": text}
+    )
+
+    def plan_hold(move: Move) -> None:
+        actions.plan_hold(move, hold.cleaned_data["hold"], hold.cleaned_data["limit"])
+
+    def write_story(move: Move) -> None:
+        data = story.cleaned_data
+        actions.write_story(move, data["night"], data["story"], bring_dawn=bring)
+
+    if bring:
+        story.done = "The result is in the thread."
+    if accepted(request, viewer, hold, plan_hold) or accepted(request, viewer, story, write_story):
+        return redirect(game) if bring else redirect("host_night", game.slug)
+    context = {
+        "night": night,
+        "preview": preview,
+        "hold_form": hold,
+        "story_form": story,
+        "drafted": drafted,
+        "scene_rows": [
+            (player, [kind.label for kind in Scene.Kind if (kind, str(player.seat)) in scenes])
+            for player in viewer.table.players
+            if player.alive
+        ],
+    }
+    return desk_page(request, viewer, "games/desk/night.html", "host_night", context)
+
+
+@require_http_methods(["GET", "POST"])
+@game_view
+def scenes(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    game = viewer.game
+    require(viewer.moderates and (request.POST or game.running))
+    if not 1 <= number <= len(viewer.table.players):
+        raise Http404
+    player = viewer.table.players[number - 1]
+    written = list(game.scenes.filter(subject=str(player.seat)).order_by("kind"))
+    form = ScenesForm(
+        request.POST if request.method == "POST" else None,
+        initial={scene.kind: scene.source for scene in written},
+    )
+    if accepted(
+        request, viewer, form, lambda m: actions.write_scenes(m, player.seat, **form.cleaned_data)
+    ):
+        return redirect("host_night", game.slug)
+    context = {"form": form, "player": player, "written": written}
+    return desk_page(request, viewer, "games/desk/scenes.html", "host_night", context)
+
+
+urlpatterns = [
+    path("host/night/", page, name="host_night"),
+    path("host/night/scenes/<int:number>/", scenes, name="host_scenes"),
+]
