@@ -6,10 +6,11 @@ from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
 from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models.signals import post_migrate, post_save
+from django.db.models.signals import post_migrate, post_save, pre_delete
 
 from games import push
 from games.actions import hooks, replacements, shortfalls
+from games.actions.departures import leave_every_game
 from games.actions.setups import list_shipped_setups
 from mafiasite.accounts.models import User
 
@@ -18,6 +19,7 @@ def connect(app: AppConfig) -> None:
     post_migrate.connect(_after_migrate, sender=app)
     user_logged_out.connect(_after_logout)
     post_save.connect(_after_account_change, sender=User)
+    pre_delete.connect(_before_account_goes, sender=User)
     hooks.stepped.connect(replacements.follow_step)
     hooks.stepped.connect(shortfalls.follow_step)
     hooks.reseated.connect(shortfalls.follow_seat)
@@ -39,3 +41,9 @@ def _after_account_change(instance: User, created: bool, update_fields: Any, **_
     """A ban or a new password ends sessions, so their sockets must prove themselves again."""
     if not created and update_fields != {"last_login"}:
         push.close_sockets(instance.pk)
+        if not instance.is_active:
+            leave_every_game(instance)
+
+
+def _before_account_goes(instance: User, **_: Any) -> None:
+    leave_every_game(instance)

@@ -8,6 +8,7 @@ from games.actions.refusals import RefusedError
 from games.actions.spoilers import count_spectators, spoil
 from games.actions.write import Write
 from games.models import Holder, Player, Signup
+from games.queries.holders import replacement_text
 from games.queries.seats import open_seats
 from mafiasite.accounts.models import User
 from rules_engine import may_still_act
@@ -72,7 +73,7 @@ def give_seat(write: Write, player: Player, user: User) -> None:
     offers.make_offers(write)
     Signup.objects.get_or_create(game=game, user=user, defaults={"created_at": write.now})
 
-    text = f"{was} has a new player." if was == player.name else f"{player.name} replaces {was}."
+    text = replacement_text(was, player.name)
     write.log_host_act("Replace", text, seat=player.seat, user=user.pk)
     notices.announce(write, "A replacement", f"{text} Votes by and for the seat stand.")
     hooks.reseated.send(None, write=write, player=player, leaver=None, newcomer=user.pk)

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from games.access import Viewer
-from games.models import Deadline, Game, Host, Player, Signup
+from games.models import Deadline, Game, Host, Offer, Player, Signup, Spectator
 from games.queries.rooms import open_rooms
 from games.queries.rounds import untold_round
 from games.queries.turn import Todo, todo
@@ -31,7 +31,7 @@ def listed_games(status: str) -> QuerySet[Game]:
 def my_games(user: User) -> list[MyGame]:
     """Those in sign-up or running, with what needs doing first."""
     mine = Q()
-    for model in (Host, Player, Signup):
+    for model in (Host, Player, Signup, Spectator):
         mine |= Q(Exists(model.objects.filter(game=OuterRef("pk"), user=user)))
     games = _with_public_facts().exclude(status=Game.Status.FINISHED).filter(mine)
     found = [_my_game(Viewer(Table(game), user)) for game in games.order_by("-created_at")]
@@ -62,6 +62,8 @@ def _my_game(viewer: Viewer) -> MyGame:
         need = Todo(f"Waiting for {counted(missing, 'more player')}")
         if not missing:
             need = Todo("Start the game", urgent=True) if viewer.owns else Todo("About to start")
+    elif backup and Offer.objects.filter(player__game=game, user=viewer.user).exists():
+        need = Todo("A seat is offered to you", urgent=True)
     elif game.paused_at and viewer.runs_clock:
         need = Todo("Resume the game", urgent=True)
     elif untold := untold_round(viewer):
@@ -69,4 +71,6 @@ def _my_game(viewer: Viewer) -> MyGame:
     else:
         need = todo(viewer) or Todo("Nothing to do")
     part = "Hosting" if viewer.host and not viewer.player else "Backup" if backup else "Playing"
+    if part == "Playing" and game.running and not viewer.player:
+        part = "Watching"
     return MyGame(game, part, need, rooms[viewer.main_room].unread, private)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 
-from games.access import THREAD, RoomRule, Viewer
+from games.access import THREAD, RoomRule, Viewer, line_key
 from games.models import Post, ReadMark, Room
 
 PAGE_SIZE = 50
@@ -43,12 +43,13 @@ def open_rooms(viewer: Viewer) -> dict[str, OpenRoom]:
     found = viewer.game.rooms.filter(key__in=viewer.rooms).annotate(read=Subquery(marks))
     rows = {row.key: row for row in found}
     rooms = {}
+    own_line = line_key(viewer.player.seat) if viewer.player else None
     for key, rule in viewer.rooms.items():
         row = rows.get(key)
         read = (row.read or 0) if row else 0
         unread = row.last_number - read if row and viewer.user else 0
         # A host need not read what the game told a player.
-        if row and rule.kind == "line" and not viewer.player and row.last_said <= read:
+        if row and rule.kind == "line" and key != own_line and row.last_said <= read:
             unread = 0
         rooms[key] = OpenRoom(rule, room_url(viewer.game.slug, key), row, read, unread)
     return rooms

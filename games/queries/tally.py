@@ -29,6 +29,9 @@ class SeatRow:
     dealt: Label | None
     won: bool
     statuses: tuple[str, ...]
+    # The names of its earlier holders, and whether it waits for its next.
+    earlier: tuple[str, ...] = ()
+    vacant: bool = False
 
 
 def wagon_rows(table: Table, wagons: Iterable[Wagon]) -> list[WagonRow]:
@@ -46,8 +49,13 @@ def seat_rows(viewer: Viewer) -> list[SeatRow]:
     view = viewer.view
     winners = view.ending.winners if view.ending else ()
     return [
-        SeatRow(s.number, name, s.alive, s.shown, s.role, s.dealt, s.number in winners, s.statuses)
-        for s, name in zip(view.seats, viewer.table.names, strict=True)
+        SeatRow(
+            *(s.number, player.name, s.alive, s.shown, s.role, s.dealt, s.number in winners),
+            statuses=s.statuses,
+            earlier=tuple(player.earlier_names),
+            vacant=bool(player.open_since and not player.user_id and s.alive and not view.ending),
+        )
+        for s, player in zip(view.seats, viewer.table.players, strict=True)
     ]
 
 

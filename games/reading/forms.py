@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from games.access import Viewer
 from games.models import Player
+from games.queries.holders import with_earlier_names
 from games.reading import phases, words
 from games.reading.models import Read
 from games.reading.search import HOST, Search
@@ -38,7 +39,8 @@ class FindForm(forms.Form):
 
     def __init__(self, viewer: Viewer, data: QueryDict) -> None:
         super().__init__(data, auto_id="find-%s")
-        self.authors = {str(p.seat): p.name for p in viewer.table.players} | {HOST: "The host"}
+        self.authors = {str(p.seat): with_earlier_names(p) for p in viewer.table.players}
+        self.authors[HOST] = "The host"
         times = {"": "Any time"} | {p.key: p.title for p in phases.phase_names(viewer.game)}
         if viewer.game.finished:
             times[phases.AFTER] = phases.AFTER_TITLE

@@ -9,6 +9,7 @@ from games.access import Viewer
 from games.models import Game, Phase, Post, Vote
 from games.queries.fair_deal import commitment_of
 from games.queries.flavour import seat_flavour
+from games.queries.holders import spells
 from games.queries.names import unmasked
 from games.queries.page import visible_deadlines
 from games.queries.rooms import OpenRoom
@@ -60,6 +61,7 @@ def game(viewer: Viewer, site: str) -> shapes.Game:
 
 
 def _seats(viewer: Viewer) -> list[shapes.Seat]:
+    held = spells(viewer.table)
     holders = unmasked(viewer.table)
     return [
         shapes.Seat(
@@ -71,6 +73,16 @@ def _seats(viewer: Viewer) -> list[shapes.Seat]:
             role=_label(row.role),
             dealt_role=_label(row.dealt),
             won=row.won if viewer.game.finished else None,
+            earlier_holders=[
+                shapes.EarlierHolder(
+                    name=spell.name,
+                    username=spell.username or None,
+                    held_from=spell.since,
+                    held_until=spell.until,
+                )
+                for spell in held.get(row.seat, ())
+                if spell.until
+            ],
             flavour_name=_flavour_name(viewer, row.seat),
             user_names=holders.get(row.seat),
         )

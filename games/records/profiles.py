@@ -18,6 +18,8 @@ class Played:
     seat: SeatView
     won: bool
     drawn: bool
+    # The phase in which they replaced in; empty if they were dealt the seat.
+    came_in: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,25 +34,32 @@ def profile_context(person: User) -> dict[str, Any]:
     seats = person.seats.filter(
         game__unlisted=False, game__practice=False, game__status=over
     ).select_related("game")
-    played = [_played(player) for player in seats.order_by("-game__finished_at", "-game_id")]
+    held = person.held.filter(player__game__status=over, player__game__unlisted=False)
+    came_in = dict(held.values_list("player_id", "came_in"))
+    left = held.exclude(until=None).select_related("player__game").defer("player__game__state")
+    played = [
+        _played(player, came_in.get(player.pk, ""))
+        for player in seats.order_by("-game__finished_at", "-game_id")
+    ]
     hosted = Game.objects.filter(
         unlisted=False, practice=False, status=over, hosts__user=person
     ).defer("state")
     return {
         "person": person,
         "played": played,
+        "left": list(left.order_by("-until")),
         "wins": sum(game.won for game in played),
         "roles": _by_role(played),
         "hosted": list(hosted.order_by("-finished_at", "-pk")),
     }
 
 
-def _played(player: Player) -> Played:
+def _played(player: Player, came_in: str = "") -> Played:
     view = Viewer(Table(player.game), None).view
     ending = view.ending
     won = ending is not None and player.seat in ending.winners
     drawn = ending is not None and ending.kind == "draw"
-    return Played(player.game, view.seats[player.seat], won, drawn)
+    return Played(player.game, view.seats[player.seat], won, drawn, came_in)
 
 
 def _by_role(played: Sequence[Played]) -> list[RoleRecord]:

@@ -45,6 +45,19 @@ class RoleLabel(Shape):
     """`town`, `gang` (a mafia), `neutral` or `unknown`."""
 
 
+class EarlierHolder(Shape):
+    """Someone who held a seat, and left it."""
+
+    name: str
+    """What the seat was called meanwhile, and so the `author_name` of their posts."""
+    username: str | None
+    """Null while an anonymous game is running, and if the account has been deleted."""
+    held_from: datetime
+    """When they got the seat."""
+    held_until: datetime
+    """When they left it."""
+
+
 class Seat(Shape):
     """A place at the table."""
 
@@ -68,6 +81,8 @@ class Seat(Shape):
     """The character that the seat was dealt, if the host wrote any. Null until the game is over."""
     user_names: list[str] | None
     """Who played under the alias in `name`, in order. Null until an anonymous game is over."""
+    earlier_holders: list[EarlierHolder]
+    """Those who held it before, oldest first."""
 
 
 class Wagon(Shape):

@@ -2,12 +2,13 @@
 
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from django.db.models import Min
 
 from games.access import THREAD, Viewer
 from games.models import Post, Vote
+from games.queries.holders import Spell, replacement_text, spells
 from games.queries.tally import SeatRow, seat_rows
 from rules_engine import Onlooker, ballots, events
 from rules_engine.game.state import Phase
@@ -87,6 +88,7 @@ class Part:
     died_in: str
     # Its holder's name on the site; empty for a seat with no user.
     username: str
+    earlier: list[Spell] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +127,18 @@ def story_for(viewer: Viewer) -> Story | None:
     cast = [
         Part(row, died.get(row.seat, ""), users.get(row.seat) or "") for row in seat_rows(viewer)
     ]
+    _tell_of_replacements(viewer, cast, chapters)
     return Story(cast, chapters, teller.draws)
+
+
+def _tell_of_replacements(viewer: Viewer, cast: list[Part], chapters: list[Chapter]) -> None:
+    """The rest of the story calls a seat by its last name, so each change comes first."""
+    by_title = {chapter.title: chapter for chapter in chapters}
+    for seat, held in spells(viewer.table).items():
+        cast[seat].earlier.extend(spell for spell in held if spell.until)
+        for before, after in reversed(list(pairwise(held))):
+            if chapter := by_title.get(after.came_in):
+                chapter.lines.insert(0, Line("event", replacement_text(before.name, after.name)))
 
 
 def _place_in_night(line: Line) -> int:

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec
 
 from django.contrib import messages
@@ -22,6 +22,7 @@ from games.queries.page import page_context
 from games.queries.rooms import OpenRoom, open_rooms
 from games.snapshot import snapshot
 from games.table import Table
+from games.views import guises
 from mafiasite import limits, logs
 
 P = ParamSpec("P")
@@ -40,7 +41,8 @@ def game_view(
         with nullcontext() if request.method == "POST" else snapshot():
             viewer = look_at(request, slug)
             request.META[logs.GAME_ID] = viewer.game.pk
-            return view(request, viewer, *args, **kwargs)
+            page = partial(view, request, viewer, *args, **kwargs)
+            return guises.only_reading(request, viewer, page) if viewer.guise else page()
 
     return wrapper
 
@@ -50,7 +52,7 @@ def look_at(request: HttpRequest, slug: str) -> Viewer:
     viewer = Viewer(Table(game), request.user) if game else None
     if viewer is None or not viewer.may_look:
         raise Http404
-    return viewer
+    return guises.worn(request, viewer)
 
 
 def require(allowed: object) -> None:

@@ -9,8 +9,11 @@ from games.access import Viewer
 from games.queries.cards import card_context
 from games.queries.conduct import rewritten_since
 from games.queries.desk import desk_context
+from games.queries.gallery import conversations_context
 from games.queries.page import page_context
 from games.queries.rooms import PAGE_SIZE, open_rooms, posts_between
+from games.queries.seat_pages import place_context
+from games.queries.secrets import secrets_context
 from games.views.base import game_view, number_in, require, way_back
 from games.views.rooms import composer_context
 
@@ -30,6 +33,15 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if (after := number_in(request.GET.get("after"))) is not None:
             posts = posts_between(rooms[key], after, after + PAGE_SIZE)
         rewritten = rewritten_since(rooms[key], number_in(request.GET.get("revision")))
+    elif tab == "place" and not viewer.game.in_signup:
+        regions.append("place")
+        extra = place_context(viewer)
+    elif tab == "secrets" and (viewer.player or viewer.informed):
+        regions.append("secrets")
+        extra = secrets_context(viewer, rooms)
+    elif tab == "messages":
+        regions.append("conversations")
+        extra = conversations_context(viewer, rooms)
     elif tab == "role" and viewer.player:
         regions.append("card")
         extra = card_context(viewer)

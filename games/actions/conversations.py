@@ -1,0 +1,34 @@
+"""Private messages between two players. Their room begins with its first message."""
+
+from games.access import Viewer, conversation_key
+from games.actions import drafts
+from games.actions.path import Move, writing
+from games.actions.posting import publish
+from games.actions.refusals import FieldError, RefusedError
+from games.actions.votes import own_seat
+from games.queries.gallery import pen_pals
+
+
+def send_message(move: Move, to: int, text: str) -> str:
+    """Returns the room's key."""
+    with writing(move) as write:
+        game, seat = write.game, own_seat(write.viewer)
+        if not (game.running and write.state.house.private_messages):
+            raise RefusedError("This game allows no private messages now.")
+        if not write.players[seat].alive:
+            raise RefusedError("Only the living can exchange messages.")
+        if to not in (player.seat for player in pen_pals(write.viewer)):
+            raise FieldError("to", "Choose another living player.")
+        if (pair := sorted((seat, to))) not in game.conversations:
+            game.conversations = sorted([*game.conversations, pair])
+            game.save(update_fields=["conversations"])
+        key = conversation_key(seat, to)
+        write.viewer = viewer = Viewer(write, move.user)
+        if why := viewer.why_cannot_post(key):
+            raise RefusedError(why)
+        try:
+            draft = drafts.read(viewer, key, text)
+        except RefusedError as refusal:
+            raise FieldError("text", str(refusal)) from None
+        publish(write, key, draft)
+        return key

@@ -1,0 +1,221 @@
+"""What players, backups and hosts do about replacements."""
+
+from games.actions import offers
+from games.actions.path import Move, writing
+from games.actions.refusals import FieldError, QuestionError, RefusedError
+from games.actions.repairs import modkill_seat
+from games.actions.replacements import close_seat, give_seat, open_seat, require_in_play
+from games.actions.votes import own_seat
+from games.actions.write import Write
+from games.models import Application, Offer, Signup
+from games.queries.seats import why_cannot_sit
+from mafiasite.accounts.models import User
+from rules_engine.game.audience import HOSTS, only
+
+_FOR_GOOD = "They lose its role card and rooms at once, and can never play in this game again."
+
+
+def ask_to_leave(move: Move, *, confirmed: bool = False) -> str:
+    with writing(move) as write:
+        player = require_in_play(write, own_seat(write.viewer))
+        if player.open_since:
+            raise RefusedError("You have already asked to be replaced.")
+        if not confirmed:
+            raise QuestionError(
+                "Your seat will be offered to the backups. You play on until someone takes it, and"
+                " then you lose its role card and rooms for good."
+            )
+        open_seat(write, player.seat, "asked")
+        return "You have asked to be replaced. Please play on until someone takes your seat."
+
+
+def stay(move: Move) -> str:
+    with writing(move) as write:
+        player = write.viewer.player
+        if player is None:
+            raise RefusedError("Too late: you no longer hold a seat in this game.")
+        if not player.open_since:
+            raise RefusedError("You have not asked to be replaced.")
+        close_seat(write, player)
+        write.log({"type": "Stay", "seat": player.seat})
+        write.changed(only(player.seat))
+        offers.make_offers(write)
+        return "You keep your seat."
+
+
+def join_backups(move: Move) -> str:
+    """During the game. Nobody is told in public, or a new player could be named in advance."""
+    with writing(move) as write:
+        game = write.game
+        _require_free_to_sit(write, move.user)
+        if game.signups.filter(user=move.user, backup=True).exists():
+            raise RefusedError("You are already a backup.")
+        if not game.needs_approval:
+            _queue(write, move.user)
+            return "You are a backup. You will be told when a seat is open."
+        application, is_new = Application.objects.get_or_create(
+            game=game, user=move.user, defaults={"backup": True, "created_at": write.now}
+        )
+        if application.declined:
+            raise RefusedError("The host has declined your request to join this game.")
+        if is_new:
+            write.log({"type": "Apply", "backup": True})
+            write.changed(HOSTS)
+            offers.tell_hosts(write, "Someone asks to be a backup.")
+        return "The host approves each backup, and has been asked."
+
+
+def leave_backups(move: Move) -> str:
+    """Declining an offer is the same: it would otherwise come straight back for the next seat."""
+    with writing(move) as write:
+        withdrawn, _ = write.game.applications.filter(user=move.user, declined=False).delete()
+        if not (withdrawn or write.game.signups.filter(user=move.user, backup=True).exists()):
+            raise RefusedError("You are not a backup.")
+        write.log({"type": "Leave", "user": move.user.pk})
+        offers.drop_backup(write, move.user.pk)
+        return "You are no longer a backup."
+
+
+def take_seat(move: Move, *, confirmed: bool = False) -> str:
+    """The one offered to them, or else one that is advertised. The game's lock picks the winner."""
+    with writing(move) as write:
+        _require_free_to_sit(write, move.user)
+        offer = Offer.objects.filter(player__game=write.game, user=move.user).first()
+        advertised = [p for p in write.players if p.advertised]
+        if offer is None and not advertised:
+            raise RefusedError("Too late: no seat is open to you now. You can join the backups.")
+        if offer is None and write.game.needs_approval:
+            raise RefusedError("The host approves each player. Ask to be a backup first.")
+        if not confirmed:
+            raise QuestionError(
+                "You take the seat at once, and only then learn which it is. Your side counts on"
+                " you to play it to the end."
+            )
+        if offer:
+            player = next(p for p in write.players if p.pk == offer.player_id)
+        else:
+            player = min(advertised, key=lambda p: (p.open_since, p.seat))
+        give_seat(write, player, move.user)
+        return f"You now play as {player.name}. This is your role."
+
+
+def force_out(move: Move, seat: int, *, confirmed: bool = False) -> str:
+    """A host who plays may do it too, as nobody else could, but cannot choose who comes."""
+    with writing(move) as write:
+        _require_host(write)
+        player = require_in_play(write, seat)
+        if player.open_since and player.user_id is None:
+            raise RefusedError(f"{player.name}'s seat is open already.")
+        if not confirmed:
+            raise QuestionError(
+                f"This takes {player.name} out of the seat and offers it to the backups."
+                f" {_FOR_GOOD} The thread is told."
+            )
+        open_seat(write, seat, "host")
+        return f"{player.name}'s seat is open."
+
+
+def seat_directly(move: Move, seat: int, name: str, *, confirmed: bool = False) -> None:
+    with writing(move) as write:
+        require_moderator(write)
+        try:
+            player = require_in_play(write, seat)
+        except RefusedError as refusal:
+            raise FieldError("seat", str(refusal)) from None
+        user = User.objects.named(name).first()
+        if user is None:
+            raise FieldError("name", f"Nobody on this site is called “{name}”.")
+        if why := why_cannot_sit(write, user):
+            raise FieldError("name", f"{user.username} {why}, and so cannot take a seat.")
+        if not confirmed:
+            out = f" {player.name} leaves it. {_FOR_GOOD}" if player.user_id else ""
+            raise QuestionError(
+                f"{user.username} gets {player.name}'s seat now, and sees its role.{out}"
+            )
+        give_seat(write, player, user)
+
+
+def remove_seat(move: Move, seat: int, *, confirmed: bool = False) -> str:
+    """For an open seat that nobody will take."""
+    with writing(move) as write:
+        require_moderator(write)
+        player = require_in_play(write, seat)
+        if not player.open_since:
+            raise RefusedError(f"{player.name}'s seat is no longer open.")
+        if not confirmed:
+            raise QuestionError(
+                f"This modkills {player.name}'s seat: it dies at once, and flips as any death does."
+                " That can decide the game."
+            )
+        modkill_seat(write, seat, may_win=True, reason="No replacement was found.")
+        return f"{player.name}'s seat is out of the game."
+
+
+def answer_backup(move: Move, user_id: int, *, approve: bool) -> str:
+    with writing(move) as write:
+        _require_host(write)
+        waiting = write.game.applications.filter(user_id=user_id, declined=False)
+        application = waiting.select_related("user").first()
+        if application is None:
+            raise RefusedError("That request has been withdrawn or answered.")
+        user = application.user
+        if not approve:
+            waiting.update(declined=True)
+            write.log_host_act("DeclineBackup", "Declined a backup.", user=user_id)
+            offers.tell(write, [user_id], "The host has declined your request to be a backup.")
+            return "The request is declined."
+        if why := why_cannot_sit(write, user):
+            raise RefusedError(f"That person {why}, and so cannot be a backup.")
+        application.delete()
+        write.log_host_act("ApproveBackup", f"Approved {user.username} as a backup.", user=user_id)
+        offers.tell(write, [user_id], "The host has approved you as a backup.")
+        _queue(write, user)
+        return "The backup is approved."
+
+
+def strike_backup(move: Move, signup_id: int, *, confirmed: bool = False) -> str:
+    """Also how a host passes an offer on early, as in a pause, when it cannot run out."""
+    with writing(move) as write:
+        require_moderator(write)
+        signup = write.game.signups.filter(pk=signup_id, backup=True).first()
+        if signup is None:
+            raise RefusedError("That backup has already left the queue.")
+        if not confirmed:
+            raise QuestionError("This backup loses their place, and any offer passes to the next.")
+        user_id = signup.user_id
+        words = f"Took {signup.user.username} off the backup queue."
+        write.log_host_act("StrikeBackup", words, user=user_id)
+        offers.drop_backup(write, user_id)
+        offers.tell(write, [user_id], "The host has taken you off the backup queue.")
+        return "That backup is off the queue."
+
+
+def require_moderator(write: Write) -> None:
+    _require_host(write)
+    if not write.viewer.moderates:
+        raise RefusedError("Only a host who sees the roles and holds no seat can do that.")
+
+
+def _require_host(write: Write) -> None:
+    viewer = write.viewer
+    if not (viewer.moderates or viewer.owns):
+        raise RefusedError("Only the game's host can do that.")
+    if not write.game.running:
+        raise RefusedError("The game is not running.")
+
+
+def _require_free_to_sit(write: Write, user: User) -> None:
+    if not write.game.running or write.game.practice:
+        raise RefusedError("This game is not looking for replacements.")
+    if write.viewer.player:
+        raise RefusedError("You already hold a seat in this game.")
+    if why_cannot_sit(write, user):
+        raise RefusedError("You have seen secrets of this game, so you cannot take a seat in it.")
+
+
+def _queue(write: Write, user: User) -> None:
+    fields = {"backup": True, "created_at": write.now}
+    Signup.objects.update_or_create(game=write.game, user=user, defaults=fields)
+    write.log({"type": "Join", "backup": True})
+    write.changed(HOSTS)
+    offers.make_offers(write)

@@ -1,0 +1,145 @@
+"""Watching a game, with or without its secrets."""
+
+from games.actions import offers
+from games.actions.path import Move, writing
+from games.actions.refusals import QuestionError, RefusedError
+from games.actions.seating import require_moderator
+from games.actions.spoilers import count_spectators, spoil
+from games.actions.write import Write
+from games.models import Spectator
+from games.queries.gallery import has_moderator, may_see_secrets
+from rules_engine.game.audience import HOSTS
+
+Standing = Spectator.Standing
+
+
+def watch(move: Move) -> str:
+    with writing(move) as write:
+        _require_outsider(write)
+        if write.game.spoiled.filter(user=move.user).exists():
+            raise RefusedError(
+                "You have seen secrets of this game, so you cannot join those who have not."
+            )
+        if not write.game.spectators.get_or_create(user=move.user)[1]:
+            raise RefusedError("You are already a spectator.")
+        _note(write, "Watch", move.user.pk)
+        return "You are a spectator, and can talk in the spectators' chat."
+
+
+def ask_for_secrets(move: Move, *, confirmed: bool = False) -> str:
+    with writing(move) as write:
+        _require_outsider(write)
+        if not has_moderator(write):
+            raise RefusedError("No host of this game sees the roles, so nobody can approve that.")
+        if write.game.spectators.filter(user=move.user).exclude(standing=Standing.UNINFORMED):
+            raise RefusedError("You have already asked.")
+        if not confirmed:
+            raise QuestionError(
+                "If the host agrees, you will see every role, order and room. You can then never"
+                " take a seat in this game, nor write to anyone who could."
+            )
+        write.game.spectators.update_or_create(
+            user=move.user, defaults={"standing": Standing.ASKING}
+        )
+        _note(write, "AskForSecrets", move.user.pk)
+        offers.tell_hosts(write, "Someone asks to be an informed spectator.")
+        return "The host has been asked."
+
+
+def stop_watching(move: Move) -> str:
+    with writing(move) as write:
+        _require_outsider(write)
+        if not write.game.spectators.filter(user=move.user).delete()[0]:
+            raise RefusedError("You are not a spectator.")
+        _note(write, "StopWatching", move.user.pk)
+        return "You are no longer a spectator."
+
+
+def see_secrets(move: Move, *, confirmed: bool = False) -> str:
+    """The dead choose this for themselves, so that a death which is undone spoils nobody."""
+    with writing(move) as write:
+        if not may_see_secrets(write.viewer):
+            raise RefusedError("Only the dead who can no longer act may, where the rules allow it.")
+        if not confirmed:
+            raise QuestionError(
+                "You will see every role, order and room. If the host then brings your seat back"
+                " to life, someone else must play it."
+            )
+        write.game.spectators.update_or_create(
+            user=move.user, defaults={"standing": Standing.INFORMED}
+        )
+        spoil(write, move.user)
+        _note(write, "SeeSecrets", move.user.pk)
+        return "You now see everything. Tell nothing to the living."
+
+
+def inform(move: Move, user_id: int, *, confirmed: bool = False) -> str:
+    with writing(move) as write:
+        row = _spectator(write, user_id)
+        name = row.user.username
+        if row.standing != Standing.ASKING:
+            raise RefusedError(f"{name} is not waiting for an answer.")
+        if not confirmed:
+            raise QuestionError(
+                f"{name} will see every role, order and room, and can never take a seat in this"
+                " game. What they have seen cannot be taken back."
+            )
+        row.standing = Standing.INFORMED
+        row.save(update_fields=["standing"])
+        spoil(write, row.user)
+        write.log_host_act("Inform", f"Let {name} watch as an informed spectator.", user=user_id)
+        write.changed_for(user_id)
+        offers.tell(write, [user_id], "You are an informed spectator. Tell nothing to anyone.")
+        return f"{name} is an informed spectator."
+
+
+def refuse_secrets(move: Move, user_id: int) -> str:
+    with writing(move) as write:
+        row = _spectator(write, user_id)
+        if row.standing != Standing.ASKING:
+            raise RefusedError(f"{row.user.username} is not waiting for an answer.")
+        row.standing = Standing.UNINFORMED
+        row.save(update_fields=["standing"])
+        if write.game.spoiled.filter(user_id=user_id).exists():
+            row.delete()
+        write.log_host_act("RefuseSecrets", "Declined an informed spectator.", user=user_id)
+        write.changed_for(user_id)
+        offers.tell(write, [user_id], "The host has declined to show you the secrets.")
+        return "The request is declined."
+
+
+def send_away(move: Move, user_id: int, *, confirmed: bool = False) -> str:
+    with writing(move) as write:
+        row = _spectator(write, user_id)
+        name = row.user.username
+        if not confirmed:
+            raise QuestionError(f"{name} stops being a spectator, and loses those rooms at once.")
+        row.delete()
+        count_spectators(write)
+        write.log_host_act("SendAway", f"Took {name} off the spectators.", user=user_id)
+        write.changed_for(user_id)
+        offers.tell(write, [user_id], "The host has taken you off the spectators.")
+        return f"{name} is no longer a spectator."
+
+
+def _spectator(write: Write, user_id: int) -> Spectator:
+    """Never one of the dead, whose name in an anonymous game is not the host's to know."""
+    require_moderator(write)
+    row = write.game.spectators.filter(user_id=user_id).select_related("user").first()
+    if row is None or any(player.user_id == user_id for player in write.players):
+        raise RefusedError("That spectator has left.")
+    return row
+
+
+def _require_outsider(write: Write) -> None:
+    if not write.game.running:
+        raise RefusedError("Spectators come and go only while the game is running.")
+    if write.viewer.player or write.viewer.sees_secrets:
+        raise RefusedError("A player or a host cannot be a spectator too.")
+
+
+def _note(write: Write, kind: str, user_id: int) -> None:
+    count_spectators(write)
+    write.log({"type": kind})
+    write.changed(HOSTS)
+    write.changed_for(user_id)

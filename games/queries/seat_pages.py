@@ -1,0 +1,140 @@
+"""The host's Seats page, and the page where anyone else sees to their own place."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.urls import reverse
+
+from games.access import Viewer
+from games.models import Offer, Player, Spectator
+from games.queries.gallery import has_moderator
+from games.queries.holders import Spell, spells
+from games.queries.needs import Need
+from games.queries.seats import OFFER_TIMER, backup_queue, open_seats, why_cannot_sit
+from rules_engine import may_still_act
+from rules_engine.text.words import counted
+
+_WHY_OPEN = {
+    "asked": "Asked to be replaced, and plays on meanwhile",
+    "inactive": "Taken out for inactivity",
+    "account": "Their account was closed",
+    "spoiled": "Had seen secrets",
+    "host": "Taken out by a host",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class SeatEntry:
+    player: Player
+    in_play: bool
+    # Empty unless it is open.
+    why_open: str
+    earlier: list[Spell]
+
+
+@dataclass(frozen=True, slots=True)
+class Backup:
+    signup_id: int
+    name: str
+    offered: bool
+    expires_at: datetime | None
+
+
+def manages_seats(viewer: Viewer) -> bool:
+    return viewer.game.running and not viewer.game.practice and (viewer.moderates or viewer.owns)
+
+
+def seats_context(viewer: Viewer) -> dict[str, Any]:
+    table, game = viewer.table, viewer.game
+    held, wanted = spells(table), open_seats(table)
+    entries = [
+        SeatEntry(
+            player,
+            may_still_act(table.state, player.seat),
+            _WHY_OPEN[player.open_reason] if player in wanted else "",
+            [spell for spell in held.get(player.seat, ()) if spell.until],
+        )
+        for player in table.players
+    ]
+    seated = [player.user_id for player in table.players if player.user_id]
+    rows = game.spectators.exclude(user__in=seated).select_related("user")
+    gallery = list(rows) if viewer.moderates else []
+    # In an anonymous game, whoever left the uninformed would be a seat's new player.
+    named = ["informed"] if game.masked else ["informed", "uninformed"]
+    return {
+        "moderates": viewer.moderates,
+        "runs_clock": viewer.runs_clock,
+        "entries": entries,
+        "open_entries": [entry for entry in entries if entry.why_open],
+        "queue": _queue(viewer),
+        "applicants": list(game.applications.filter(declined=False).select_related("user")),
+        "asking": [row for row in gallery if row.standing == Spectator.Standing.ASKING],
+        "gallery": [row for row in gallery if row.standing in named],
+        "watching": len(game.spectator_ids or ()),
+    }
+
+
+def _queue(viewer: Viewer) -> list[Backup]:
+    """Nameless in an anonymous game, where whoever left it next would be the seat's new player."""
+    offers = _offers(viewer)
+    return [
+        Backup(
+            signup.pk,
+            f"Backup {place}" if viewer.game.masked else signup.user.username,
+            signup.user_id in offers,
+            offers.get(signup.user_id),
+        )
+        for place, signup in enumerate(backup_queue(viewer.table), 1)
+    ]
+
+
+def _offers(viewer: Viewer) -> dict[int, datetime | None]:
+    """When each user's offer runs out; None in a pause."""
+    game = viewer.game
+    due = dict(game.timers.filter(kind=OFFER_TIMER).values_list("subject", "due_at"))
+    users = Offer.objects.filter(player__game=game).values_list("user_id", flat=True)
+    return {user_id: None if game.paused_at else due.get(str(user_id)) for user_id in users}
+
+
+def place_context(viewer: Viewer) -> dict[str, Any]:
+    table, game, user = viewer.table, viewer.game, viewer.user
+    context: dict[str, Any] = {
+        "advertised": sum(player.advertised for player in table.players),
+        "has_moderator": has_moderator(table),
+        "sees_secrets": viewer.sees_secrets,
+    }
+    if viewer.player:
+        return context | {"in_play": may_still_act(table.state, viewer.player.seat)}
+    if user is None:
+        return context | {"standing": "uninformed" if viewer.spectates else ""}
+    queue, offers = [signup.user_id for signup in backup_queue(table)], _offers(viewer)
+    standing = game.spectators.filter(user=user).values_list("standing", flat=True).first()
+    return context | {
+        "spoiled": why_cannot_sit(table, user) is not None,
+        "place_in_queue": queue.index(user.pk) + 1 if user.pk in queue else None,
+        "application": game.applications.filter(user=user).first(),
+        "offered": user.pk in offers,
+        "expires_at": offers.get(user.pk),
+        "standing": standing,
+    }
+
+
+def needs(viewer: Viewer) -> list[Need]:
+    if not manages_seats(viewer):
+        return []
+    game, table = viewer.game, viewer.table
+    url, found = reverse("host_seats", args=[game.slug]), []
+    for player in open_seats(table):
+        how = "no backup is left" if player.advertised else "a backup has been asked"
+        text = f"{player.name}'s seat needs a player: {how}."
+        found.append(Need(text, url, "Seats", urgent=player.advertised))
+    # An account deleted before seats could open left its seat like this.
+    empty = [p for p in table.players if p.alive and not (p.user_id or p.open_since)]
+    found += [Need(f"{p.name}'s seat has no player.", url, "Seats", urgent=True) for p in empty]
+    if game.needs_approval and (count := game.applications.filter(declined=False).count()):
+        found.append(Need(f"{counted(count, 'request')} to be a backup.", url, "Answer"))
+    asking = game.spectators.filter(standing=Spectator.Standing.ASKING)
+    if viewer.moderates and (count := asking.count()):
+        found.append(Need(f"{counted(count, 'request')} to see the secrets.", url, "Answer"))
+    return found
