@@ -11,6 +11,7 @@ from games.access import THREAD, Viewer
 from games.models import Claim
 from games.queries import turn
 from games.queries.activity import may_strike
+from games.queries.advance import may_leave_orders
 from games.queries.allowance import allowance, may_be_away
 from games.queries.rooms import OpenRoom
 from games.queries.tally import seat_rows, tally_context
@@ -92,6 +93,9 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
     tabs = [Tab(main.rule.key, main.rule.title, main.url, main.unread)]
     if viewer.player:
         tabs.append(Tab("role", "Role", reverse("role", args=[slug]), private=True))
+    if may_leave_orders(viewer):
+        url = reverse("advance_orders", args=[slug])
+        tabs.append(Tab("advance", "Advance orders", url, private=True))
     lines = [room for room in rooms.values() if room.rule.kind == "line"]
     if viewer.host:
         unread = 0 if viewer.player else sum(room.unread for room in lines)

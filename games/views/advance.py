@@ -36,6 +36,8 @@ class Sheet:
     # The night whose list could be used again.
     earlier: str
     shared: bool
+    # The role has one action a night, and this is one of several to choose from.
+    rivalled: bool
 
     @property
     def full(self) -> bool:
@@ -112,7 +114,9 @@ def _sheets(request: HttpRequest, viewer: Viewer) -> list[Sheet]:
     night, names, askable = advance.night_ahead(table), table.names, advance.askable(table)
     plans, earlier = advance.plans_of(player, night), advance.earlier_plans(player, night)
     sheets = []
-    for offer in coming_offers(table.state, player.seat):
+    offers = coming_offers(table.state, player.seat)
+    own = [offer for offer in offers if offer.ability != GANG_KILL]
+    for offer in offers:
         plan = plans.get(offer.ability, Plan())
         sent = request.POST.get("form") if request.POST.get("ability") == offer.ability else None
         about = (offer, names, player.seat)
@@ -132,6 +136,7 @@ def _sheets(request: HttpRequest, viewer: Viewer) -> list[Sheet]:
                 default_form=default_form,
                 earlier=earlier[offer.ability][0] if offer.ability in earlier and not plan else "",
                 shared=offer.ability == GANG_KILL and len(table.state.team(player.seat)) > 1,
+                rivalled=table.state.role(player.seat).one_action and offer in own and len(own) > 1,
             )
         )
     return sheets
