@@ -32,10 +32,14 @@ def spoiled_returners(table: Table, after: State) -> list[Player]:
         player
         for player in table.players
         if player.user_id is not None
-        and may_still_act(after, player.seat)
-        and not may_still_act(before, player.seat)
+        and _returns(before, after, player.seat)
         and (player.user_id in spoiled or before.seats[player.seat].sat_out)
     ]
+
+
+def _returns(before: State, after: State, seat: int) -> bool:
+    revived = after.seats[seat].alive and not before.seats[seat].alive
+    return may_still_act(after, seat) and (revived or not may_still_act(before, seat))
 
 
 def _sentence(table: Table, event: events.Event) -> str:

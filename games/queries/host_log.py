@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q
 
 from games.access import Viewer
+from games.models import Holder, LogEntry
 from games.queries.names import shown_name
 from rules_engine.text.words import duration
 
@@ -46,16 +47,26 @@ def host_acts(viewer: Viewer) -> list[HostAct] | None:
     found = viewer.game.log.filter(plain | Q(command__has_key="host_act"))
     entries = list(found.select_related("user").defer("events"))
     phases: dict[int | None, str] = {p.pk: str(p) for p in viewer.game.phases.defer("last_state")}
+    sitters = {player.user_id for player in viewer.table.players}
+    sitters |= set(Holder.objects.filter(player__game=viewer.game).values_list("user", flat=True))
+    sitters -= {host.user_id for host in viewer.table.hosts}
     return [
         HostAct(
             entry.at,
             phases.get(entry.phase_id, ""),
-            shown_name(viewer.table, entry.user) if entry.user else None,
+            _doer(viewer, entry, sitters),
             entry.command["type"],
             _words(entry.command),
         )
         for entry in entries
     ]
+
+
+def _doer(viewer: Viewer, entry: LogEntry, sitters: set[int | None]) -> str | None:
+    """What a player's move set off, such as an extension for a late vote, is the site's doing."""
+    if entry.user is None or ("host_act" in entry.command and entry.user_id in sitters):
+        return None
+    return shown_name(viewer.table, entry.user)
 
 
 def _words(command: dict[str, Any]) -> str:
