@@ -29,10 +29,13 @@ _UNANNOUNCED = (
     events.GameEnded,
     events.Heard,
     events.Readied,
+    events.ActedFor,
 )
 
 _HOURS = {"day": "Dawn: ", "night": "Dusk: "}
 _HEADINGS: dict[type[events.Event], str] = {
+    events.Modkilled: "A modkill",
+    events.Revived: "Back to life",
     events.DayExtended: "The day is extended",
     events.TiebreakBegan: "A tie",
     events.Bombed: "An explosion",
@@ -105,6 +108,11 @@ def _report_in_public(write: Write, happened: Sequence[events.Event], scenes: To
         if began.number == 0:
             lines.append(Line("Nobody votes or acts in this phase: it is for introductions."))
         _post(write, THREAD, heading, lines, tone=began.kind, with_deadline=True)
+    elif any(isinstance(event, events.Reopened) for event in happened):
+        phase = write.state.phase
+        _post(
+            write, THREAD, f"{phase.title} is reopened", lines, tone=phase.kind, with_deadline=True
+        )
     elif lines:
         headings = (_HEADINGS[type(event)] for event in happened if type(event) in _HEADINGS)
         heading = next(headings, f"{write.state.phase.title} ends")
@@ -171,6 +179,7 @@ def _reveal_everything(write: Write) -> None:
     proof = fair_deal.end_context(write.game)
     html = render_for_all(
         "games/notices/end.html",
+        slug=write.game.slug,
         seats=[(s, holders.get(s.seat), seat_flavour(write, s.seat)) for s in seats],
         unseen=spectator.view.unseen,
         history=history(spectator),
