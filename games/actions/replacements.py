@@ -122,6 +122,9 @@ def _unseat(write: Write, player: Player) -> None:
     player.user = None
     player.save(update_fields=["user"])
     game.signups.filter(user=leaver).delete()
+    if game.unlisted:
+        # Or they would lose the thread, and their own notes with it.
+        game.guests.get_or_create(user=leaver)
     spoil(write, leaver)
     hooks.reseated.send(None, write=write, player=player, leaver=leaver.pk, newcomer=None)
     offers.tell(write, [leaver.pk], "You no longer hold a seat. Keep what you know to yourself.")

@@ -210,7 +210,8 @@ def _require_free_to_sit(write: Write, user: User) -> None:
     if write.viewer.player:
         raise RefusedError("You already hold a seat in this game.")
     if why_cannot_sit(write, user):
-        raise RefusedError("You have seen secrets of this game, so you cannot take a seat in it.")
+        why = "host this game" if write.viewer.host else "have seen secrets of this game"
+        raise RefusedError(f"You {why}, so you cannot take a seat in it.")
 
 
 def _queue(write: Write, user: User) -> None:

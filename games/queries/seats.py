@@ -22,8 +22,7 @@ def backup_queue(table: Table) -> list[Signup]:
     game = table.game
     backups = game.signups.filter(backup=True, user__is_active=True).select_related("user")
     backups = backups.exclude(user__in=game.spoiled.values("user"))
-    inside = {host.user_id for host in table.hosts if host.sees_secrets}
-    inside |= {player.user_id for player in table.players}
+    inside = _barred_hosts(table) | {player.user_id for player in table.players}
     return [signup for signup in backups if signup.user_id not in inside]
 
 
@@ -33,10 +32,16 @@ def why_cannot_sit(table: Table, user: User) -> str | None:
         return "is banned from this site"
     if any(player.user_id == user.pk for player in table.players):
         return "already holds a seat in this game"
-    hosts = any(host.user_id == user.pk and host.sees_secrets for host in table.hosts)
-    if hosts or table.game.spoiled.filter(user=user).exists():
+    if user.pk in _barred_hosts(table):
+        return "is a host of this game"
+    if table.game.spoiled.filter(user=user).exists():
         return "has seen secrets of this game"
     return None
+
+
+def _barred_hosts(table: Table) -> set[int]:
+    """All but the owner of a game with no leader, who may play in it."""
+    return {h.user_id for h in table.hosts if h.sees_secrets or h.user_id != table.game.owner_id}
 
 
 def advertised_games() -> QuerySet[Game]:
