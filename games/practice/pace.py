@@ -32,8 +32,9 @@ def move_on(move: Move) -> int:
         last: int = write.game.rooms.get(key=THREAD).last_number
     move = Move(move.game_id, move.user, turn=move.turn)
     open_turn(move)
-    for _ in range(turns.BOT.turns if write.state.phase.has_votes else 1):
-        _go_round(move, move.turn, opening=False)
+    if write.state.phase.has_votes:
+        _go_round(move, move.turn, turns.ANSWERING)
+    _go_round(move, move.turn, turns.CLOSING)
     with writing(move) as write:
         if _is_open(write.game, move.turn):
             reach_deadline(write)
@@ -64,7 +65,7 @@ def open_turn(move: Move) -> None:
     game = Game.objects.defer("state").get(pk=move.game_id)
     unopened = Practice.objects.filter(game=game).exclude(opened=game.turn)
     if _is_open(game, game.turn) and unopened.update(opened=game.turn):
-        _go_round(move, game.turn, opening=True)
+        _go_round(move, game.turn, turns.OPENING)
 
 
 def catch_up() -> None:
@@ -85,7 +86,7 @@ def catch_up() -> None:
             Practice.objects.filter(pk=game_id).update(to_the_end=False, opened=turn)
 
 
-def _go_round(move: Move, turn: str, *, opening: bool) -> None:
+def _go_round(move: Move, turn: str, holding_back: int) -> None:
     table = Table(Game.objects.get(pk=move.game_id))
     state = table.state
     for seat in speaking_order(state, turns.bots_seed(state)):
@@ -94,7 +95,7 @@ def _go_round(move: Move, turn: str, *, opening: bool) -> None:
             with writing(Move(move.game_id, move.user)) as write:
                 if write.game.dawn_held or not _is_open(write.game, turn):
                     return
-                turns.take_turn(write, seat, opening=opening)
+                turns.take_turn(write, seat, holding_back)
 
 
 def _is_open(game: Game, turn: str) -> bool:

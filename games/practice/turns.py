@@ -19,8 +19,9 @@ from rules_engine import Command, Refusal, State, Vote, rulesets
 from rules_engine.bots import BOTS, Claim, Sight, talk
 
 BOT = BOTS["sensible"]
-# Before the people have had their say, bots leave a wagon this many votes short of the hammer.
-VOTES_LEFT_TO_PEOPLE = 2
+# How many votes short of the hammer the bots leave a wagon, each time that they go round. At the
+# opening that leaves the people a say. It then lets every bot hear them before the day can end.
+OPENING, ANSWERING, CLOSING = 2, 1, 0
 
 _HUNCHES = ("Just a hunch.", "We have to start somewhere.", "I would like to hear from them.")
 _AGREEMENTS = ("I can go along with that.", "That will do for me.", "Count me in.")
@@ -40,7 +41,8 @@ def heard(table: Table) -> list[Claim]:
     return talk.hear(said, table.names, plain)
 
 
-def take_turn(write: Write, seat: int, *, opening: bool) -> None:
+def take_turn(write: Write, seat: int, holding_back: int) -> None:
+    opening = holding_back == OPENING
     write.user, write.via = None, "bot"
     said, turn, seed = heard(write), write.game.turn, bots_seed(write.state)
     sight = Sight(write.state, seat, said, seed)
@@ -56,9 +58,11 @@ def take_turn(write: Write, seat: int, *, opening: bool) -> None:
     vote = BOT.vote(sight) if write.game.turn == turn else None
     if vote is None or sight.ballot is None:
         return
+    if opening and sight.ballot.final and not sight.ballot.tiebreak:
+        return
     if sight.ballot.secret:
         _send(write, vote)
-    elif not (opening and _is_too_soon(sight, vote)):
+    elif not _is_too_soon(sight, vote, holding_back):
         _vote_aloud(write, sight, vote)
 
 
@@ -71,9 +75,11 @@ def _wagon(sight: Sight, vote: Vote) -> int:
     return sum(wagon.weight for wagon in wagons if wagon.target == vote.target)
 
 
-def _is_too_soon(sight: Sight, vote: Vote) -> bool:
+def _is_too_soon(sight: Sight, vote: Vote, holding_back: int) -> bool:
     tally = sight.view.tally
-    return tally is not None and _wagon(sight, vote) + 1 > tally.majority - VOTES_LEFT_TO_PEOPLE
+    if not (tally and holding_back):
+        return False
+    return _wagon(sight, vote) + 1 > tally.majority - holding_back
 
 
 def _send(write: Write, command: Command) -> None:
