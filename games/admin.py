@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
@@ -13,6 +14,7 @@ from games.actions import clock
 from games.actions.path import Move
 from games.actions.refusals import RefusedError
 from games.actions.setups import describe_setup
+from games.admin_handover import hand_over
 from games.models import Deadline, Game, HostReport, Setup
 from rules_engine import UnplayableError
 from rules_engine.game.state import PHASE_CLOCK
@@ -58,7 +60,16 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
     list_display = ["title", "status", "phase", "owner", "paused_at"]
     list_filter = ["status"]
     search_fields = ["title", "slug"]
-    readonly_fields = ["slug", "host", "status", "now", "setup_name", "created_at", "paused_at"]
+    readonly_fields = [
+        "slug",
+        "host",
+        "status",
+        "now",
+        "setup_name",
+        "created_at",
+        "paused_at",
+        "handover",
+    ]
     fields = ["title", *readonly_fields]
     actions = ["pause", "resume"]
 
@@ -68,6 +79,16 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
 
     def host(self, game: Game) -> str:
         return str(game.owner or "")
+
+    @admin.display(description="host gone?")
+    def handover(self, game: Game) -> str:
+        url = reverse("admin:games_game_handover", args=[game.pk])
+        return format_html('<a href="{}">Ask someone else to take over</a>', url)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(hand_over)
+        own = path("<int:game_id>/handover/", view, name="games_game_handover")
+        return [own, *super().get_urls()]
 
     @admin.display(description="phase")
     def now(self, game: Game) -> str:

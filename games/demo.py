@@ -1,6 +1,7 @@
 """A made-up D6 game, played through the real write path as far as the middle of Day 2."""
 
 import re
+import secrets
 from datetime import timedelta
 from itertools import count
 
@@ -80,7 +81,7 @@ def play_demo(password: str) -> Game:
         return Move.now(game, user)
 
     for user in users:
-        signups.join(by(user))
+        signups.join(by(user), luck=secrets.token_hex(16))
     posting.post(by(host), SIGNUP, "That is a full table. Roles are on their way.")
     hosting.start_game(by(host))
 

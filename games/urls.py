@@ -6,13 +6,16 @@ from games.views import (
     composer,
     conduct,
     host,
+    joining,
     live,
     lobby,
+    places,
     play,
     rooms,
     rulebooks,
+    setup_preview,
 )
-from games.views.desk import activity, clock, night, repair
+from games.views.desk import activity, clock, night, repair, seats, settings
 
 _game = [
     path("", composer.room, name="game"),
@@ -25,13 +28,13 @@ _game = [
     path("role/", play.role, name="role"),
     path("rules/", play.rules, name="rules"),
     path("confirm/", play.confirm, name="confirm"),
-    path("join/", play.join, name="join"),
+    path("join/", joining.join, name="join"),
     path("leave/", play.leave, name="leave"),
     path("vote/", play.vote, name="vote"),
     path("nominate/", play.nominate, name="nominate"),
     path("act/", play.act, name="act"),
     path("host/", host.panel, name="host"),
-    path("host/change/", host.change, name="host_change"),
+    path("host/change/", settings.change, name="host_change"),
     path("host/extend/", host.extend, name="host_extend"),
     path("host/notice/", host.notice, name="host_notice"),
     path("host/rules/", host.rules, name="host_rules"),
@@ -44,12 +47,18 @@ _game = [
     *clock.urlpatterns,
     *night.urlpatterns,
     *advance.urlpatterns,
+    *seats.urlpatterns,
+    *places.urlpatterns,
+    *joining.urlpatterns,
+    *settings.urlpatterns,
     path("host/<slug:name>/", host.button, name="host_button"),
 ]
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("host/new/", host.new_game, name="new_game"),
+    path("host/setup-preview/", setup_preview.setup_preview, name="setup_preview"),
+    path("invitation/<slug:key>/", joining.invitation, name="invitation"),
     path("rules/", rulebooks.index, name="rulebooks"),
     path("rules/<slug:ruleset_id>/", rulebooks.ruleset, name="rulebook"),
     path("rules/<slug:ruleset_id>/<slug:role_id>/", rulebooks.role, name="role_page"),

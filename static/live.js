@@ -87,6 +87,8 @@
     if (game.status === "signup" && page.status !== "signup") {
       return goTo(room || !game.tab ? game.url : game.here);
     }
+    // A redeal deletes the private rooms, whose old posts must not stay on the screen.
+    if (page.redealt !== Number(game.redealt) && room && room !== "thread") return goTo(game.url);
     page.posts.forEach(append);
     for (const { number, html } of page.rewritten) {
       const shown = document.getElementById(`p${number}`);

@@ -11,8 +11,10 @@
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     input.value = input.value.normalize("NFKC").trim().replace(/\s+/g, " ")
       || Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    const seen = event.target.dataset.commitment ?? commitment;
+    const memory = { luck: input.value, commitment: seen, by: account() };
     try {
-      localStorage.setItem(key, JSON.stringify({ luck: input.value, commitment, by: account() }));
+      localStorage.setItem(key, JSON.stringify(memory));
     } catch {
       // With no storage, the player still sees their luck on the Fair deal page.
     }

@@ -197,7 +197,7 @@ def _offer(write: Write, offer: HostOffer, text: str) -> None:
     game.save(update_fields=["has_host_offers"])
     if game.unlisted:
         Guest.objects.get_or_create(game=game, user=offer.user)
-    hooks.news.send(None, write=write, users=[offer.user_id], kind="host", text=text)
+    hooks.news.send(None, write=write, users=[offer.user_id], kind="seat", text=text)
 
 
 def _own_offer(write: Write, user: User) -> HostOffer:

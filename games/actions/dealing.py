@@ -20,6 +20,9 @@ def seal(game: Game, after: Game | None = None) -> None:
     """A rematch starts at once, so it needs a secret that is older than its players' luck."""
     if (earlier := seal_of(after) if after else None) and earlier.depth > 1:
         Seal.objects.create(game=game, root=earlier.root, depth=earlier.depth - 1)
+        # Were this rematch deleted, another must not get the same secret.
+        earlier.root, earlier.depth = secret_of(earlier), 0
+        earlier.save()
     else:
         Seal.objects.create(game=game, root=rules_engine.new_seed(), depth=REMATCHES + 1)
 

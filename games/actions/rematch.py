@@ -34,12 +34,11 @@ def rematch(move: Move) -> Game:
             setattr(game, name, getattr(old, name))
         follow(game, Entry(**{entry.name: getattr(old, entry.name) for entry in fields(Entry)}))
         slug = f"{old.slug.removesuffix(f'-{number - 1}')[:60]}-{number}"
-        sees = write.viewer.sees_secrets
+        sees, luck = write.viewer.sees_secrets, luck_to_carry(old)
         old.rematch = open_game(game, move.user, slug, sees_secrets=sees, after=old)
         old.save(update_fields=["rematch"])
         copy_schedule(old, game)
         users = [p.user for p in write.players if p.user and p.user.is_active]
-        luck = luck_to_carry(old)
         Signup.objects.bulk_create(
             Signup(game=game, user=u, luck=luck.get(u.pk, ""), created_at=write.now) for u in users
         )

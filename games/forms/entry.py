@@ -64,6 +64,8 @@ class LuckForm(forms.Form):
 
 
 class JoinForm(forms.Form):
+    done = "The host has your answers."
+
     luck = LuckField()
 
     def __init__(self, data: Any, questions: list[str]) -> None:

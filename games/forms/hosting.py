@@ -5,7 +5,9 @@ from typing import Any
 
 from django import forms
 
+from games.actions.entry import Entry
 from games.actions.hosting import Plan
+from games.forms.entry import SecrecyFields
 from games.forms.lengths import LengthField
 from games.models import Game, Setup
 from rules_engine import rulesets
@@ -22,7 +24,7 @@ PHASES = [
 OWN_LINE_UP = "own line-up"
 
 
-class GameForm(forms.Form):
+class GameForm(SecrecyFields):
     done = "Your changes are saved."
 
     title = forms.CharField(max_length=80)
@@ -57,8 +59,8 @@ class GameForm(forms.Form):
         super().__init__(data, initial=_initial(game) if game else {})
         self.game = game
         if game:
-            # From here on it is one of the house rules.
-            del self.fields["leaderless"]
+            # From here on these have pages of their own.
+            del self.fields["leaderless"], self.fields["unlisted"], self.fields["anonymous"]
         setups: Any = self.fields["setup"]
         setups.choices = _setup_choices(game)
         filled = sum(name.startswith("phase_") for name in self.initial)
@@ -105,7 +107,8 @@ class GameForm(forms.Form):
             kept = {name: value for name, value in game.options.items() if name not in LENGTHS}
             return Plan(title, None, data["description"], kept | data["options"])
         setup = Setup.objects.get(slug=data["setup"])
-        return Plan(title, setup, data["description"], data["options"])
+        entry = Entry(unlisted=data.get("unlisted", False), anonymous=data.get("anonymous", False))
+        return Plan(title, setup, data["description"], data["options"], entry)
 
 
 def _setup_choices(game: Game | None) -> list[tuple[str, Any]]:

@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 
 from games.forms.hosting import LENGTHS
 from games.models import Game
+from games.queries.rules_post import differences
 from games.table import Table
 from rules_engine import rule_fields, rulesets
 from rules_engine.library.files import as_id
@@ -78,6 +79,15 @@ class RulesForm(forms.Form):
             (name, fields, any(f.errors or self._differs(f.name) for f in fields))
             for name, fields in groups.items()
         ]
+
+    def marked_groups(self) -> list[tuple[str, list[tuple[forms.BoundField, str]], bool]]:
+        """As `rule_groups`, with the ruleset's default beside each changed rule."""
+        usual = {rule.title: rule.usual for rule in differences(self.dealer.rules, secret=False)}
+        groups = []
+        for name, fields, unfolded in self.rule_groups():
+            marked = [(field, usual.get(str(field.label), "")) for field in fields]
+            groups.append((name, marked, unfolded or any(default for _, default in marked)))
+        return groups
 
     def changes(self) -> tuple[dict[str, Any], list[str] | None]:
         """The game's own house rules, and its line-up if that has changed.

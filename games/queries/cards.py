@@ -3,7 +3,11 @@
 from typing import Any
 
 from games.access import Viewer
+from games.queries.fair_deal import commitment_of
+from games.queries.flavour import card_flavour
+from games.queries.rules_post import marked_rules
 from games.queries.schedule import schedule_rules
+from games.queries.setups import pace, role_counts
 from rules_engine.text.cards import result_text, role_card
 from rules_engine.text.rulebook import rulebook
 
@@ -14,6 +18,7 @@ def card_context(viewer: Viewer) -> dict[str, Any]:
         return {}
     return {
         "card": card,
+        "flavour": card_flavour(viewer.table, viewer.player.seat) if viewer.player else [],
         "teammates": [(viewer.table.players[seat], role) for seat, role in card.teammates],
         "lovers": [names[seat] for seat in card.lovers],
         "results": [(result.phase.title, result_text(result, names)) for result in card.results],
@@ -38,5 +43,9 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
         "ruleset": rules,
         "rulebook": rulebook(rules.options, rules).items(),
         "roles": roles,
+        "role_counts": [] if secret else role_counts(dealer),
+        "pace": pace(rules.options),
+        "commitment": commitment_of(viewer.game),
+        **marked_rules(viewer, rules),
         "schedule_rules": schedule_rules(viewer.game),
     }

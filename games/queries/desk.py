@@ -67,7 +67,9 @@ def _seats(viewer: Viewer, seen: Glance, secrets: list[DeskRow]) -> list[SeatAtD
 
 def _secrets(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     if viewer.game.in_signup:
-        return {"warnings": viewer.table.dealer.warnings}
+        return {
+            "warnings": viewer.table.dealer.warnings if viewer.owns or viewer.sees_secrets else []
+        }
     if not viewer.sees_secrets:
         return {}
     view, state = viewer.view, viewer.table.state

@@ -19,6 +19,7 @@ class DeskPage:
 # Each page's route and title, and when a host is offered it.
 _PAGES: list[tuple[str, str, Callable[[Viewer], bool]]] = [
     ("host", "Dashboard", lambda viewer: True),
+    ("host_settings", "Settings", lambda viewer: True),
     ("host_clock", "Clock", lambda viewer: viewer.runs_clock and not viewer.game.finished),
     ("host_night", "Night", lambda viewer: viewer.moderates and not viewer.game.finished),
     ("host_activity", "Activity", has_activity_page),

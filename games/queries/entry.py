@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from games.access import Viewer
-from games.models import HostOffer, Player
+from games.models import Application, Game, HostOffer, Player
 from games.queries.needs import Need
 from games.table import Table
 from rules_engine.proof.export import MAX_REDEALS
@@ -18,8 +18,21 @@ def unconfirmed(table: Table) -> list[Player]:
     ]
 
 
+def join_path(game: Game) -> str:
+    """The address to share."""
+    return (
+        reverse("invitation", args=[game.invitation]) if game.unlisted else game.get_absolute_url()
+    )
+
+
 def reads_answers(viewer: Viewer) -> bool:
     return viewer.owns or viewer.moderates
+
+
+def own_application(viewer: Viewer) -> Application | None:
+    if viewer.user is None or not viewer.game.needs_approval:
+        return None
+    return viewer.game.applications.filter(user=viewer.user).first()
 
 
 def host_offer(viewer: Viewer) -> HostOffer | None:

@@ -64,7 +64,7 @@ def _my_game(viewer: Viewer) -> MyGame:
             need = Todo("Start the game", urgent=True) if viewer.owns else Todo("About to start")
     elif backup and Offer.objects.filter(player__game=game, user=viewer.user).exists():
         need = Todo("A seat is offered to you", urgent=True)
-    elif game.paused_at and viewer.runs_clock:
+    elif game.paused_at and viewer.runs_clock and not game.confirming:
         need = Todo("Resume the game", urgent=True)
     elif untold := untold_round(viewer):
         need = Todo(f"Tell the story of {untold}", urgent=True)

@@ -13,6 +13,8 @@ from games.queries import turn
 from games.queries.activity import may_strike
 from games.queries.advance import may_leave_orders
 from games.queries.allowance import allowance, may_be_away
+from games.queries.entry import host_offer, own_application, unconfirmed
+from games.queries.fair_deal import commitment_of
 from games.queries.rooms import OpenRoom
 from games.queries.tally import seat_rows, tally_context
 from rules_engine.game.state import PHASE_CLOCK
@@ -34,7 +36,10 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "slug": game.slug,
         "me": viewer.player,
         "is_host": viewer.host is not None,
-        "may_join": not viewer.sees_secrets,
+        "owns": viewer.owns,
+        "runs_clock": viewer.runs_clock,
+        "host_offer": host_offer(viewer),
+        "may_join": viewer.host is None or (viewer.owns and not viewer.sees_secrets),
         "hosts": [host.user.username for host in viewer.table.hosts],
         "tabs": _tabs(viewer, rooms),
     }
@@ -51,6 +56,8 @@ def _signup(viewer: Viewer) -> dict[str, Any]:
     players = [signup for signup in signups if not signup.backup]
     return {
         "mood": "signup",
+        "commitment": commitment_of(viewer.game),
+        "my_application": own_application(viewer),
         "signed_up": players,
         "backups": [signup for signup in signups if signup.backup],
         "free_seats": viewer.game.seats - len(players),
@@ -76,6 +83,7 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "may_be_away": may_be_away(viewer),
         "may_strike": may_strike(viewer),
         "absent": [p for p in viewer.table.players if p.away_until and p.alive],
+        "unconfirmed": [p.seat for p in unconfirmed(viewer.table)] if game.confirming else [],
         "thread_number": rooms[THREAD].last_number,
         "seats": [(seat, claims.get(seat.seat)) for seat in seats],
         "living": sum(seat.alive for seat in seats),

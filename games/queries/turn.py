@@ -109,6 +109,13 @@ def todo(viewer: Viewer) -> Todo | None:
         return Todo("The game was abandoned")
     if view.ending:
         return Todo("You won" if viewer.player.seat in view.ending.winners else "You did not win")
+    if game.confirming:
+        done = viewer.player.confirmed_by_id == viewer.player.user_id
+        return (
+            Todo("Wait for the others to confirm")
+            if done
+            else Todo("Confirm your role", urgent=True)
+        )
     if game.paused_at:
         return Todo("Wait for the host to resume")
     if game.dawn_held:

@@ -19,6 +19,7 @@ from games.actions.rematch import rematch
 from games.forms.hosting import ExtendForm, GameForm, NoticeForm, StoryForm
 from games.forms.rules import RulesForm
 from games.queries.desk import desk_context
+from games.queries.entry import join_path
 from games.queries.rooms import open_rooms
 from games.queries.rounds import last_round, story_draft
 from games.snapshot import snapshot
@@ -33,6 +34,7 @@ from games.views.base import (
     require,
 )
 from games.views.desk.base import accepted, desk_page
+from games.views.desk.settings import change as change
 from mafiasite.accounts.models import User
 
 # Each button's action, and what to ask first if it cannot be undone.
@@ -60,7 +62,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, "Sign-ups are open. Share the game's address to fill it.")
+            messages.success(request, "Sign-ups are open. Share the link below to fill the table.")
             return redirect("host", game.slug)
     return render(request, "games/new.html", {"form": form})
 
@@ -90,14 +92,6 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
 
 @require_POST
 @game_view
-def change(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    require(viewer.host)
-    form = GameForm(request.POST, viewer.game)
-    return _submit(request, viewer, "form", form, lambda m: hosting.change_game(m, form.plan()))
-
-
-@require_POST
-@game_view
 def extend(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.host)
     form = ExtendForm(request.POST)
@@ -123,11 +117,11 @@ def notice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @game_view
 def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    require(viewer.host and (viewer.game.in_signup or request.POST))
+    require(viewer.owns and (viewer.game.in_signup or request.POST))
     form = RulesForm(request.POST if request.method == "POST" else None, viewer.game)
     if accepted(request, viewer, form, lambda m: hosting.change_rules(m, *form.changes())):
         return redirect("host", viewer.game.slug)
-    return render_page(request, viewer, "games/host_rules.html", {"tab": "host", "form": form})
+    return desk_page(request, viewer, "games/host_rules.html", "host_settings", {"form": form})
 
 
 @require_http_methods(["GET", "POST"])
@@ -170,8 +164,7 @@ def _panel(request: HttpRequest, viewer: Viewer, **refused: Any) -> HttpResponse
     rooms = open_rooms(viewer)
     context = {
         "here": reverse("host", args=[viewer.game.slug]),
-        "address": request.build_absolute_uri(viewer.game.get_absolute_url()),
-        "form": GameForm(game=viewer.game) if viewer.game.in_signup else None,
+        "address": request.build_absolute_uri(join_path(viewer.game)),
         "extend_form": ExtendForm(),
         "notice_form": NoticeForm(),
         **desk_context(viewer, rooms),

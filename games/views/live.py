@@ -5,8 +5,8 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.access import Viewer
-from games.queries.cards import card_context
+from games.access import SIGNUP, Viewer
+from games.queries.cards import card_context, rules_context
 from games.queries.conduct import rewritten_since
 from games.queries.desk import desk_context
 from games.queries.gallery import conversations_context
@@ -48,6 +48,9 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     elif tab == "host" and viewer.host:
         regions += ["needs", "clock", "desk"]
         extra = desk_context(viewer, rooms)
+    if viewer.game.in_signup and (key == SIGNUP or tab == "rules"):
+        regions.append("rules_post" if key else "rules")
+        extra |= rules_context(viewer)
     page = page_context(viewer, rooms) | context | extra
 
     def html(template: str, **more: object) -> str:
@@ -58,6 +61,7 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "now": timezone.now(),
             "status": viewer.game.status,
             "phase": viewer.game.turn,
+            "redealt": viewer.game.redealt,
             "mood": page["mood"],
             "number": page.get("thread_number", 0),
             "posts": [{"number": post.number, "html": html("post", post=post)} for post in posts],

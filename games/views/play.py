@@ -10,6 +10,7 @@ from games.actions.path import Move
 from games.actions.votes import seat_from
 from games.queries.cards import card_context, rules_context
 from games.views.base import QUESTION, carry_out, confirmed, game_view, render_page, require
+from games.views.joining import join as join
 
 
 @require_safe
@@ -33,13 +34,6 @@ def confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not (asked and asked["action"].startswith(viewer.game.get_absolute_url())):
         return redirect(viewer.game)
     return render_page(request, viewer, "games/confirm.html", asked)
-
-
-@require_POST
-@game_view
-def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    backup = request.POST.get("as") == "backup"
-    return carry_out(request, viewer, lambda move: signups.join(move, backup=backup))
 
 
 @require_POST

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.access import SIGNUP, RoomRule, Viewer
 from games.actions import posting
+from games.queries.cards import rules_context
 from games.queries.rooms import PAGE_SIZE, OpenRoom, open_rooms, page_of, posts_between, room_url
 from games.snapshot import afterwards
 from games.views.base import game_view, number_in, render_page, require
@@ -68,6 +69,7 @@ def show(
         "pages": list(pager.get_elided_page_range(number, on_each_side=1, on_ends=1)),
         "on_last_page": number == shown.pages,
         **composer_context(viewer, key),
+        **(rules_context(viewer) if key == SIGNUP and number == 1 else {}),
         **draft,
     }
     return render_page(request, viewer, "games/room.html", context, rooms=rooms, status=status)

@@ -1,0 +1,28 @@
+"""The page of /admin/ on which staff find a new host for a game whose own has vanished."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from games.actions.cohosts import offer_game_as_staff
+from games.actions.path import Move
+from games.actions.refusals import FieldError, RefusedError
+from games.forms.cohosts import StaffHandoverForm
+from games.models import Game
+
+
+def hand_over(request: Any, game_id: int) -> HttpResponse:
+    game = get_object_or_404(Game.objects.defer("state"), pk=game_id)
+    form = StaffHandoverForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            offer_game_as_staff(Move(game.pk, request.user), **form.cleaned_data)
+        except RefusedError as refusal:
+            form.add_error(refusal.field if isinstance(refusal, FieldError) else None, str(refusal))
+        else:
+            messages.success(request, "They have been asked, and everyone in the game is told.")
+            return redirect("admin:games_game_change", game.pk)
+    context = {"title": f"A new host for {game}", "form": form, "game": game}
+    return render(request, "games/staff_handover.html", admin.site.each_context(request) | context)

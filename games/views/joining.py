@@ -1,0 +1,77 @@
+"""Getting into a game: by invitation, as a player or as a host; and confirming one's role."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.access import Viewer
+from games.actions import cohosts, confirmation, entry, signups
+from games.actions.path import Move
+from games.actions.refusals import RefusedError
+from games.forms.entry import JoinForm
+from games.models import Game
+from games.table import Table
+from games.views.base import carry_out, game_view, render_page
+from games.views.desk.base import accepted
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    game = get_object_or_404(Game, unlisted=True, invitation=key)
+    viewer = Viewer(Table(game), request.user)
+    if viewer.may_look:
+        return redirect(game)
+    if request.method == "POST" and viewer.user:
+        try:
+            entry.accept_invitation(Move(game.pk, viewer.user), key)
+        except RefusedError as refusal:
+            messages.error(request, str(refusal))
+            return redirect("lobby")
+        return redirect(game)
+    return render(request, "games/invitation.html", {"game": game})
+
+
+@require_http_methods(["GET", "POST"])
+@game_view
+def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    game, sent = viewer.game, request.POST if request.method == "POST" else None
+    if sent is None and not (viewer.user and game.in_signup):
+        return redirect(game)
+    backup = (sent or request.GET).get("as") == "backup"
+    answered = viewer.owns or (viewer.user and game.signups.filter(user=viewer.user).exists())
+    form = JoinForm(sent, [] if answered or not game.in_signup else game.questions)
+
+    def send(move: Move) -> str | None:
+        luck = form.cleaned_data.get("luck", "")
+        if signups.join(move, backup=backup, answers=form.answers(), luck=luck):
+            return None
+        return "You have asked to join. Your inbox will bring the host's answer."
+
+    if sent is not None and (viewer.user is None or (form.is_valid() and not form.asked)):
+        return carry_out(request, viewer, send)
+    if accepted(request, viewer, form, send):
+        return redirect(game)
+    return render_page(request, viewer, "games/join_page.html", {"form": form, "backup": backup})
+
+
+@require_POST
+@game_view
+def confirm_role(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return carry_out(request, viewer, confirmation.confirm)
+
+
+@require_POST
+@game_view
+def answer_host_offer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    action = cohosts.accept if request.POST.get("answer") == "accept" else cohosts.decline
+    return carry_out(request, viewer, action)
+
+
+urlpatterns = [
+    path("role/confirm/", confirm_role, name="confirm_role"),
+    path("hosting/", answer_host_offer, name="answer_host_offer"),
+]
