@@ -59,9 +59,14 @@ def state_of(phase: Phase) -> State:
 
 def undo_report(table: Table, phase: Phase) -> UndoReport:
     since = phase.ended_at or phase.started_at
-    posts = Post.objects.filter(room__game=table.game, created_at__gte=since)
+    posts = Post.objects.filter(room__game=table.game, phase__gt=phase.pk)
     marks = ReadMark.objects.filter(room__game=table.game)
     read = {(key, user): n for key, user, n in marks.values_list("room__key", "user", "number")}
+    # Whoever has written in a room has had it in front of them.
+    for key, user, number in posts.exclude(author=None).values_list(
+        "room__key", "author", "number"
+    ):
+        read[key, user] = max(number, read.get((key, user), 0))
 
     def shown(where: str, lines: list[str], key: str, number: int, to: list[Player]) -> Shown:
         have = [p for p in to if read.get((key, p.user_id), 0) >= number]

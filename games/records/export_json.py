@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.access import THREAD, Viewer
 from games.models import Post
+from games.queries.host_log import host_acts
 from games.queries.rooms import OpenRoom, open_rooms
 from games.records import facts, proof, shapes
 from games.records.downloads import batches
@@ -46,6 +47,7 @@ def _head(viewer: Viewer, story: Story | None, site: str) -> shapes.Export:
         story=[_chapter(chapter) for chapter in story.chapters] if story else None,
         randomness=proof.randomness(viewer),
         proof=proof.proof(viewer),
+        host_acts=_host_acts(viewer),
         rooms=[],
     )
 
@@ -88,6 +90,12 @@ def _card(viewer: Viewer) -> shapes.Card | None:
             for result in card.results
         ],
     )
+
+
+def _host_acts(viewer: Viewer) -> list[shapes.HostAct] | None:
+    if (acts := host_acts(viewer)) is None:
+        return None
+    return [shapes.HostAct(at=a.at, by_name=a.by, kind=a.kind, text=a.words) for a in acts]
 
 
 def _chapter(chapter: Chapter) -> shapes.StoryChapter:

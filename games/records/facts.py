@@ -45,7 +45,7 @@ def summary(game: Game, due_at: datetime | None, site: str) -> shapes.GameSummar
 def game(viewer: Viewer, site: str) -> shapes.Game:
     row = viewer.game
     due_at = visible_deadlines(viewer).get(state.PHASE_CLOCK) if row.running else None
-    phases = row.phases.values("kind", "number", "started_at", "ended_at")
+    phases = row.phases.values("kind", "number", "started_at", "ended_at", "undone")
     return shapes.Game(
         **dict(summary(row, due_at, site)),
         description_source=row.description,
@@ -155,6 +155,7 @@ def posts(
             created_at=post.created_at,
             source=post.source,
             html=post.html,
+            hidden=post.hidden,
         )
         for post in rows
     ]
@@ -171,8 +172,11 @@ def votes(viewer: Viewer, after: int = 0) -> list[shapes.Vote]:
             kind="unvote" if unvote else "no_elimination" if target is None else "vote",
             voter_seat=voter,
             target_seat=target,
+            by_host=by_host,
         )
-        for post, kind, number, voter, target, unvote in found.values_list(*columns, "unvote")
+        for post, kind, number, voter, target, unvote, by_host in found.values_list(
+            *columns, "unvote", "by_host"
+        )
     ]
 
 

@@ -20,6 +20,7 @@ class Played:
     drawn: bool
     # The phase in which they replaced in; empty if they were dealt the seat.
     came_in: str = ""
+    abandoned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ def profile_context(person: User) -> dict[str, Any]:
         _played(player, came_in.get(player.pk, ""))
         for player in seats.order_by("-game__finished_at", "-game_id")
     ]
+    counted = [game for game in played if not game.abandoned]
     hosted = Game.objects.filter(
         unlisted=False, practice=False, status=over, hosts__user=person
     ).defer("state")
@@ -49,7 +51,8 @@ def profile_context(person: User) -> dict[str, Any]:
         "played": played,
         "left": list(left.order_by("-until")),
         "wins": sum(game.won for game in played),
-        "roles": _by_role(played),
+        "counted": len(counted),
+        "roles": _by_role(counted),
         "hosted": list(hosted.order_by("-finished_at", "-pk")),
     }
 
@@ -58,8 +61,9 @@ def _played(player: Player, came_in: str = "") -> Played:
     view = Viewer(Table(player.game), None).view
     ending = view.ending
     won = ending is not None and player.seat in ending.winners
+    abandoned = ending is not None and ending.kind == "abandoned"
     drawn = ending is not None and ending.kind == "draw"
-    return Played(player.game, view.seats[player.seat], won, drawn, came_in)
+    return Played(player.game, view.seats[player.seat], won, drawn, came_in, abandoned)
 
 
 def _by_role(played: Sequence[Played]) -> list[RoleRecord]:

@@ -34,6 +34,8 @@ class Phase(PhaseName):
     """When it began."""
     ended_at: datetime | None
     """Null while it lasts."""
+    undone: bool = False
+    """The host took back the change that began it. A reopened phase is listed again."""
 
 
 class RoleLabel(Shape):
@@ -212,6 +214,8 @@ class Post(Shape):
     """As typed, or a notice's plain text. Escape it before putting it in a page."""
     html: str
     """Sanitised. Its links may be relative to `url`, and its tags and classes may change."""
+    hidden: bool = False
+    """The host has hidden it, and `source` and `html` say only that. A vote in it stands."""
 
 
 class Vote(Shape):
@@ -227,6 +231,8 @@ class Vote(Shape):
     """Who cast it."""
     target_seat: SeatNumber | None
     """Null unless `kind` is `vote`."""
+    by_host: bool = False
+    """The host entered or cancelled it for the voter."""
 
 
 class GamePage(Shape):
@@ -413,6 +419,19 @@ class ExportedRoom(Room):
     """Oldest first."""
 
 
+class HostAct(Shape):
+    """Something that a host did, or that the site did in a host's place."""
+
+    at: datetime
+    """When it was done."""
+    by_name: str | None
+    """Who did it. Null for the site."""
+    kind: str
+    """A word such as `ModkillSeat` or `Pause`."""
+    text: str
+    """For people to read."""
+
+
 class Export(Shape):
     """The file at `/games/{slug}/export.json`: all that its downloader may read of a game."""
 
@@ -436,5 +455,7 @@ class Export(Shape):
     """Null until the game is over, for everyone."""
     proof: Proof | None
     """Null until the game is over, and for a game that published no hash."""
+    host_acts: list[HostAct] | None = None
+    """Oldest first. Null until the game is over, except in a host's export."""
     rooms: list[ExportedRoom]
     """Those that the downloader may read."""

@@ -60,10 +60,15 @@ class Chapter:
     first_post: int | None = None
     ended: bool = True
     lines: list[Line] = field(default_factory=list)
+    # "undone" or "reopened", after a host's undo.
+    mark: str = ""
+    # The host took back how it ended.
+    goes_on: bool = False
 
     @property
     def title(self) -> str:
-        return self.phase.title if self.phase else "The deal"
+        title = self.phase.title if self.phase else "The deal"
+        return f"{title} ({self.mark})" if self.mark else title
 
     @property
     def dead(self) -> list[Person]:
@@ -71,6 +76,10 @@ class Chapter:
 
     @property
     def headline(self) -> str:
+        if self.mark == "undone":
+            return "None of this counts"
+        if self.goes_on:
+            return "Its ending was undone"
         if self.dead:
             return f"{listed(person.name for person in self.dead)} died"
         if not self.ended:
@@ -118,7 +127,8 @@ def story_for(viewer: Viewer) -> Story | None:
         else:
             # In a round, orders arrive among the votes, and would cut their list to pieces.
             chapter.lines.sort(key=lambda line: line.kind != "order")
-    died = {person.seat: chapter.title for chapter in chapters for person in chapter.dead}
+    standing = [chapter for chapter in chapters if chapter.mark != "undone"]
+    died = {person.seat: c.phase.title for c in standing for person in c.dead if c.phase}
     users = (
         {}
         if viewer.game.masked
@@ -164,12 +174,24 @@ class _Teller:
     def hear(self, event: events.Event, phase_id: int | None) -> None:
         if isinstance(event, events.PhaseBegan):
             self.chapters.append(Chapter(event.phase, next(self.first_posts, None)))
+        elif isinstance(event, events.Reopened):
+            self._reopen(event)
         elif isinstance(event, events.Drew):
             self.draws.append(event)
         elif text := self.table.narrator.tell(event):
             self.chapters[-1].lines.append(self._line(event, text, phase_id))
         if isinstance(event, events.RoleChanged):
             self.roles[event.seat] = event.role
+
+    def _reopen(self, event: events.Reopened) -> None:
+        for chapter in reversed(self.chapters):
+            if chapter.phase == event.phase and chapter.mark != "undone":
+                chapter.goes_on = True
+                break
+            chapter.mark = "undone"
+        told = [Line("event", self.table.narrator.tell(event))]
+        first_post = next(self.first_posts, None)
+        self.chapters.append(Chapter(event.phase, first_post, lines=told, mark="reopened"))
 
     def _line(self, event: events.Event, text: str, phase_id: int | None) -> Line:
         match event:
