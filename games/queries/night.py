@@ -72,6 +72,8 @@ def _line(table: Table, foreseen: Foreseen, scenes: dict[int, Scene]) -> Preview
         text = f"{event.phase.title} begins."
     scene = scenes.get(event.seat) if isinstance(event, events.Died) else None
     told = table.narrator.everyone(event.audience.seats)
+    if text.startswith(f"{told} is told"):
+        told = ""
     return PreviewLine(text, foreseen.chance, told, scene) if text else None
 
 

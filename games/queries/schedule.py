@@ -44,8 +44,11 @@ def player_zones(game: Game) -> list[ZoneInfo]:
     if game.in_signup:
         names = game.signups.filter(backup=False).values_list("user__time_zone", flat=True)
     else:
-        living = game.players.filter(alive=True).exclude(user=None)
-        names = living.values_list("user__time_zone", flat=True)
+        seated = game.players.exclude(user=None)
+        # A count that dropped with a death would give away an anonymous player's zone.
+        names = (seated if game.masked else seated.filter(alive=True)).values_list(
+            "user__time_zone", flat=True
+        )
     return [zone_named(name) for name in names]
 
 
@@ -76,7 +79,10 @@ def forecast(
     for phase in islice(phases_after(house, now), 100):
         start, length = end, timedelta(hours=house.hours(phase.kind, phase.number))
         fixed = FixedTime.of(schedule, phase.kind)
-        end = fixed.ends(start, length) if fixed else start + length
+        end = start + length
+        if fixed:
+            owed = table.game.dawn_held and len(rows) == 1
+            end = fixed.ends_whole(start, length) if owed else fixed.ends(start, length)
         hours = (end - start) / timedelta(hours=1)
         rows.append(Coming(phase, end, duration(hours), asleep_at(end, zones)))
     wanted = next((n + 1 for n, row in enumerate(rows) if str(row.phase) == through), 0)

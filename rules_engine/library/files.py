@@ -46,7 +46,10 @@ _HINTS = {
     ),
     False: (
         _CURLY,
-        (r"(?:^|[\n{,]) *\w+ +\w[\w ]{0,60}=.*$", 'put a name with spaces in quotes, as in "Mr Dan" ='),
+        (
+            r"(?:^|[\n{,]) *\w+ +\w[\w ]{0,60}=.*$",
+            'put a name with spaces in quotes, as in "Mr Dan" =',
+        ),
         (r"= *(?!true\b|false\b)[^\W\d][\w ]*$", "put text in quotes"),
     ),
 }
