@@ -124,9 +124,9 @@ def seat_directly(move: Move, seat: int, name: str, *, confirmed: bool = False) 
             raise FieldError("seat", str(refusal)) from None
         user = User.objects.named(name).first()
         if user is None:
-            raise FieldError("name", f"Nobody on this site is called “{name}”.")
+            raise FieldError("newcomer", f"Nobody on this site is called “{name}”.")
         if why := why_cannot_sit(write, user):
-            raise FieldError("name", f"{user.username} {why}, and so cannot take a seat.")
+            raise FieldError("newcomer", f"{user.username} {why}, and so cannot take a seat.")
         if not confirmed:
             out = f" {player.name} leaves it. {_FOR_GOOD}" if player.user_id else ""
             raise QuestionError(

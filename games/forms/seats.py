@@ -12,7 +12,7 @@ class SeatForm(forms.Form):
     seat = forms.TypedChoiceField(
         coerce=int, error_messages={"invalid_choice": "Choose a seat that is still in play."}
     )
-    name = forms.CharField(
+    newcomer = forms.CharField(
         label="New player's username",
         max_length=150,
         help_text="Ask them first: they get the seat at once.",

@@ -24,6 +24,8 @@ def readable(user: User, *, unread_only: bool = False) -> QuerySet[Note]:
 def path_of(told: Told) -> str:
     if told.kind == Kind.HOST:
         return reverse("host", args=[told.game.slug])
+    if told.kind == Kind.SEAT:
+        return reverse("place", args=[told.game.slug])
     if told.number is None:
         return told.game.get_absolute_url()
     return reverse("permalink", args=[told.game.slug, told.room, told.number])

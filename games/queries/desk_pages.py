@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from games.access import Viewer
 from games.queries.activity import has_activity_page
+from games.queries.seat_pages import manages_seats
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ _PAGES: list[tuple[str, str, Callable[[Viewer], bool]]] = [
     ("host_settings", "Settings", lambda viewer: True),
     ("host_clock", "Clock", lambda viewer: viewer.runs_clock and not viewer.game.finished),
     ("host_night", "Night", lambda viewer: viewer.moderates and not viewer.game.finished),
+    ("host_seats", "Seats", manages_seats),
     ("host_activity", "Activity", has_activity_page),
     ("host_repair", "Repair", lambda viewer: not (viewer.game.in_signup or viewer.player)),
 ]

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F
 from django.urls import reverse
 
-from games.access import THREAD, Viewer
+from games.access import THREAD, Viewer, line_key
 from games.models import Claim
 from games.queries import turn
 from games.queries.activity import may_strike
@@ -15,6 +15,7 @@ from games.queries.advance import may_leave_orders
 from games.queries.allowance import allowance, may_be_away
 from games.queries.entry import host_offer, own_application, unconfirmed
 from games.queries.fair_deal import commitment_of
+from games.queries.gallery import gallery_tabs
 from games.queries.rooms import OpenRoom
 from games.queries.tally import seat_rows, tally_context
 from rules_engine.game.state import PHASE_CLOCK
@@ -35,6 +36,7 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "game": game,
         "slug": game.slug,
         "me": viewer.player,
+        "guise": viewer.guise,
         "is_host": viewer.host is not None,
         "owns": viewer.owns,
         "runs_clock": viewer.runs_clock,
@@ -109,9 +111,9 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
         unread = 0 if viewer.player else sum(room.unread for room in lines)
         tabs.append(Tab("host", "Host panel", reverse("host", args=[slug]), unread, private=True))
     for key, room in rooms.items():
-        if room.rule.kind == "chat":
+        if room.rule.kind == "chat" and not room.rule.between:
             tabs.append(Tab(key, room.rule.title, room.url, room.unread, private=True))
-        elif room.rule.kind == "line" and viewer.player:
+        elif viewer.player and key == line_key(viewer.player.seat):
             tabs.append(
                 Tab(
                     key,
@@ -121,6 +123,8 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
                     private=True,
                 )
             )
+    for route, title, unread in gallery_tabs(viewer, rooms):
+        tabs.append(Tab(route, title, reverse(route, args=[slug]), unread, route != "place"))
     if viewer.game.finished:
         tabs.append(Tab("story", "Story", reverse("story", args=[slug])))
     if not viewer.game.in_signup:

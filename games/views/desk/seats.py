@@ -43,7 +43,7 @@ def seats(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     questions: list[str] = []
 
     def give(move: Move) -> None:
-        seat, name = form.cleaned_data["seat"], form.cleaned_data["name"]
+        seat, name = form.cleaned_data["seat"], form.cleaned_data["newcomer"]
         try:
             seating.seat_directly(move, seat, name, confirmed=confirmed(request))
         except QuestionError as question:
