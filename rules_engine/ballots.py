@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules_engine.day.voters import electorate, is_deciding, nominal_electorate, refuse_voter
+from rules_engine.day.weights import Weights, extra_to_hammer, surplus
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
 from rules_engine.text.voting import ballot_note, voting_title
@@ -30,7 +31,7 @@ class Ballot:
 class Wagon:
     target: int | None
     voters: tuple[int, ...]
-    # Votes beyond one for each voter: the mayor's second.
+    # Votes beyond one for each voter: the mayor's second, and what weights add or take.
     extra: int = 0
 
     @property
@@ -127,6 +128,11 @@ def majority(state: State) -> int:
     return electorate(state) // 2 + 1
 
 
+def majority_against(state: State, target: int | None) -> int:
+    """As `majority`, for a player who may be loved or hated."""
+    return max(1, majority(state) + extra_to_hammer(state, target))
+
+
 def nominal_majority(state: State) -> int:
     return nominal_electorate(state) // 2 + 1
 
@@ -147,10 +153,13 @@ def counted_votes(state: State) -> list[Cast]:
     return [*blood_votes(state), *state.votes]
 
 
-def wagons(votes: Iterable[Cast], mayor: int | None = None) -> list[Wagon]:
+def wagons(votes: Iterable[Cast], mayor: int | None = None, weights: Weights = ()) -> list[Wagon]:
     """The largest first; among equals, the one that began first."""
     voters: dict[int | None, list[int]] = {}
     for voter, target in votes:
         voters.setdefault(target, []).append(voter)
-    found = [Wagon(target, tuple(seats), int(mayor in seats)) for target, seats in voters.items()]
+    found = [
+        Wagon(target, tuple(seats), (mayor in seats) + (surplus(weights, seats) if weights else 0))
+        for target, seats in voters.items()
+    ]
     return sorted(found, key=lambda wagon: -wagon.weight)

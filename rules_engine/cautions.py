@@ -16,7 +16,7 @@ def warnings(rules: Ruleset, decks: Iterable[Sequence[str]]) -> list[str]:
     """Sentences about these rules and every deck of roles that they may be dealt with."""
     if rules.options.duel:
         return []
-    found = [*_telling(rules.options), *_cut_short(rules.options)]
+    found = [*_telling(rules.options), *_cut_short(rules.options), *_idle(rules)]
     for deck in decks:
         for line_up, _ in tables(rules, deck):
             found += _early_wins(seated(rules, line_up))
@@ -48,6 +48,15 @@ def _cut_short(house: HouseRules) -> Iterator[str]:
         )
 
 
+def _idle(rules: Ruleset) -> Iterator[str]:
+    for role in rules.roles.values():
+        timings = {ABILITIES[power.ability].timing for power in role.powers}
+        if rules.options.nightless and timings - {"day"}:
+            yield f"With no nights, the {role.name} has an ability that can never be used."
+        if rules.options.leaderless and (role.text or role.power("by_hand")):
+            yield f"With no leader, there is nobody to resolve the {role.name} by hand."
+
+
 def _early_wins(state: State) -> Iterator[str]:
     """Counts the most who could die before a vote. It may warn of a night that cannot happen."""
     killers = state.killers()
@@ -67,14 +76,15 @@ def _early_wins(state: State) -> Iterator[str]:
 def _toll(state: State, seats: list[int], *, bomber: int = 1, followers: bool = True) -> int:
     powers = [ABILITIES[power.ability] for seat in seats for power in state.role(seat).powers]
     toll = (1 + bomber) * sum(ability.id == "bomb" for ability in powers)
+    toll += sum(ability.daily for ability in powers)
     if first_phase(state.house).kind != "night":
         return toll
-    toll += len({state.gang(seat) for seat in seats} - {None})
+    toll += len({state.gang(seat) for seat in seats} & set(state.killing_gangs()))
     waiting = state.house.lesser_roles_from_night > 1
     acting = [ability for ability in powers if ability.essential or not waiting]
-    toll += sum(ability.stage == "attack" for ability in acting)
+    toll += sum(a.stage == "attack" and not (a.lingers or a.on_self) for a in acting)
     if followers:
-        toll += sum(ability.id in ("entertain", "love") for ability in acting)
+        toll += sum(ability.id in ("entertain", "babysit", "hide", "love") for ability in acting)
         toll += sum(ability.id == "avenge" for ability in acting) // 2
         toll += state.house.overdose * (sum(ability.id == "heal" for ability in acting) // 2)
     return toll

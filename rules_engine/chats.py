@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rules_engine.circles import circles, is_encrypted
+from rules_engine.circles import is_open as circle_is_open
 from rules_engine.game.state import Phase, State
 from rules_engine.speech import why_silent
 
@@ -26,12 +28,21 @@ def chats(state: State) -> list[Chat]:
     if state.house.gang_chat != "never" and not (state.house.duel or state.rules.only_gangster):
         is_open = _gangs_may_talk(state)
         # An addict has nobody to talk to, and a room made for him would show that he exists.
-        dealt = [state.rules.gangs[seat.cast_as] for seat in state.seats]
+        dealt = [
+            state.rules.gangs[seat.role if seat.under("recruited") else seat.cast_as]
+            for seat in state.seats
+        ]
         founded = {state.rules.gangs[seat.dealt] for seat in state.seats}
         for side_id, side in sorted(state.rules.sides.items()):
             gang = [seat for seat, own in enumerate(dealt) if own == side_id]
             if gang or side_id in founded:
-                found.append(Chat(side_id, f"{side.name} chat", present(gang), is_open))
+                by_day = not state.house.blind_mafia and is_encrypted(state, gang)
+                found.append(
+                    Chat(_gang_chat(side_id), f"{side.name} chat", present(gang), is_open or by_day)
+                )
+    for circle in circles(state):
+        title, members = f"{circle.room.name} chat", present(list(circle.seats))
+        found.append(Chat(circle.id, title, members, circle_is_open(state, circle)))
     for a, b in state.lovers:
         found.append(Chat(f"lovers-{a}-{b}", "Lovers' chat", present([a, b]), open=True))
     if (mouthpiece := state.mouthpiece) is not None:
@@ -39,6 +50,11 @@ def chats(state: State) -> list[Chat]:
         members = tuple(sorted({mouthpiece, *present(police)}))
         found.append(Chat("mouthpiece", "Mouthpiece's chat", members, open=True))
     return found
+
+
+def _gang_chat(side_id: str) -> str:
+    """A setup can call a side anything, and must not take the id of another room by that."""
+    return side_id if side_id in ("mafia", "yakuza") else f"team-{side_id}"
 
 
 def _gangs_may_talk(state: State) -> bool:

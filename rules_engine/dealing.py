@@ -21,6 +21,7 @@ from rules_engine.text.words import listed
 
 # Every possible deal is checked before a setup is accepted, so their number needs a bound.
 MAX_OUTCOMES = 20_000
+MAX_KINDS = 200
 
 
 class Deal(NamedTuple):
@@ -36,6 +37,10 @@ class Dealer:
     def __init__(self, setup: Setup, options: Mapping[str, Any] | None = None) -> None:
         self.setup = setup
         base = ruleset(setup.ruleset)
+        if len(setup.roles) > MAX_SEATS + 1:
+            raise UnplayableError(f"a game has at most {MAX_SEATS} players, not {len(setup.roles)}")
+        if len(set(setup.named_roles())) > MAX_KINDS:
+            raise UnplayableError(f"a setup can name at most {MAX_KINDS} different roles")
         faults: list[str] = []
         try:
             house = house_rules(base.options, with_id_keys(setup.options) | dict(options or {}))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.backups import step_in
 from rules_engine.day.voters import refuse_voter
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
@@ -36,6 +37,8 @@ def bury(turn: Turn, deaths: Iterable[Death]) -> None:
             ABILITIES[power.ability].on_death(turn, seat)
     for seat in dead:
         _appoint_successor(turn, seat)
+        if state.rules.has_backups:
+            step_in(turn, seat)
     if state.house.mouthpiece:
         _choose_mouthpiece(turn, dead)
 
@@ -73,6 +76,9 @@ def _choose_mouthpiece(turn: Turn, dead: list[int]) -> None:
 
 def _flip(state: State, seat: int) -> str | None:
     role_id = state.seats[seat].role
+    cleaned = state.seats[seat].under("cleaned")
+    if state.role(seat).flipless or (cleaned and cleaned[-1].since == state.phases_begun):
+        return None
     if state.house.drug_addict and (state.role(seat).addict or state.rules.is_doctor(role_id)):
         return role_id
     if state.house.flip == "side":

@@ -1,5 +1,7 @@
 """Whether the game is over, and who won."""
 
+from dataclasses import replace
+
 from rules_engine.game.state import Ending, State
 
 
@@ -14,7 +16,7 @@ def find_ending(state: State) -> Ending | None:
         if all(seat in pair for seat in living):
             return Ending("lovers", tuple(s for s in pair if state.seats[s].may_win))
 
-    gangs = {gang for seat in living if (gang := state.gang(seat))}
+    gangs = _still_in_it(state, living)
     if gangs and state.house.drug_addict:
         for seat in living:
             if state.role(seat).addict:
@@ -31,6 +33,13 @@ def find_ending(state: State) -> Ending | None:
     return side_wins(state, state.role(town[0]).side) if town else Ending("nobody")
 
 
+def _still_in_it(state: State, living: list[int]) -> set[str]:
+    """The gangs that have members left, and have not conceded."""
+    members = [gang for seat in living if (gang := state.gang(seat))]
+    sides = state.rules.sides
+    return {gang for gang in set(members) if members.count(gang) > sides[gang].concedes_at}
+
+
 def _alone(state: State, loners: list[int]) -> Ending:
     """The last to die can decide a game, but not by being modkilled out of it."""
     winners = [n for n in loners if state.seats[n].keeps_win or not state.seats[n].modkilled]
@@ -41,9 +50,10 @@ def _has_taken_over(state: State, gang: str, living: list[int], *, rivals: bool)
     if all(state.role(seat).side == gang for seat in living):
         return True
     members = sum(state.gang(seat) == gang for seat in living)
-    if state.house.mafia_wins == "parity":
+    goal = state.rules.gang_goal(gang)
+    if goal == "parity":
         return 2 * members >= len(living) and not rivals
-    return state.house.mafia_wins == "outnumber" and 2 * members > len(living)
+    return goal == "outnumber" and 2 * members > len(living)
 
 
 def _addicts_end(state: State, side: str) -> Ending | None:
@@ -63,3 +73,16 @@ def side_wins(state: State, side: str) -> Ending:
         if state.role(number).side == side and seat.may_win and not state.partners(number)
     )
     return Ending("side", winners, side)
+
+
+def with_bystanders(state: State, ending: Ending) -> Ending:
+    """Add those who win beside anyone: a survivor who lives, and a jester who was voted out."""
+    if ending.kind in ("draw", "abandoned"):
+        return ending
+    also = []
+    for number, seat in enumerate(state.seats):
+        goal = state.rules.sides[state.role(number).side].win
+        met = (goal == "survive" and seat.alive) or (goal == "eliminated" and seat.cause == "vote")
+        if met and seat.may_win and number not in ending.winners and not state.partners(number):
+            also.append(number)
+    return replace(ending, winners=tuple(sorted((*ending.winners, *also))), also=tuple(also))

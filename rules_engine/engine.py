@@ -31,6 +31,7 @@ from rules_engine.repairs import refuse_repair, repair
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import spoke, why_silent
+from rules_engine.text.words import one_line
 
 
 class Outcome(NamedTuple):
@@ -88,11 +89,12 @@ def _act(turn: Turn, act: Act) -> None:
     ability = ABILITIES[act.ability]
     carried = act.targets and ability.carriers(turn.state, act.seat)
     carrier = act.carrier if carried else None
-    order = Order(act.seat, act.ability, tuple(act.targets), carrier, advance=act.advance)
+    text = one_line(act.text) if act.text and act.targets else ""
+    order = Order(act.seat, act.ability, tuple(act.targets), carrier, text, advance=act.advance)
     if ability.timing == "house":
         ability.use(turn, order)
         day.check_hammer(turn)
-    elif ability.timing == "day":
+    elif ability.timing == "day" and not ability.standing:
         day.act(turn, order)
     else:
         night.act(turn, order)

@@ -1,14 +1,17 @@
 """The abilities that a seat can use now. Forms are drawn from these, and orders checked by them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, Ability
 from rules_engine.abilities.base import Timing
+from rules_engine.backups import is_dormant, waits_for_backup
 from rules_engine.game.commands import Act
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.words import one_line
 
 _GANG_KILL = Power(ability=GANG_KILL)
 _ATTEMPTS = {a.id: Power(ability=a.id) for a in ABILITIES.values() if a.timing == "day"}
@@ -31,11 +34,29 @@ class Offer:
     # The night waits for "night" and "first_night" offers. The others are up to the player.
     timing: Timing = "night"
     note: str = ""
+    # Its only target is the seat itself, so there is nothing to choose but whether to use it.
+    on_self: bool = False
+    # What to call each of several picks.
+    pick_labels: tuple[str, ...] = ()
+    # If set, an order that is not a pass needs a text of at most this many characters.
+    text_limit: int = 0
+    text_label: str = ""
 
 
 def role_powers(rules: Ruleset, role_id: str) -> tuple[Power, ...]:
-    powers = rules.roles[role_id].powers
-    return (*powers, _GANG_KILL) if rules.gangs[role_id] else powers
+    powers, gang = rules.roles[role_id].powers, rules.gangs[role_id]
+    kills = gang and rules.sides[gang].kills and not rules.options.nightless
+    return (*powers, _GANG_KILL) if kills else powers
+
+
+def _seat_powers(state: State, seat: int) -> tuple[Power, ...]:
+    """The role's own, and what an inventor has given."""
+    held = state.seats[seat]
+    powers = role_powers(state.rules, held.role)
+    if not held.conditions:
+        return powers
+    gifts = Counter(gift.what for gift in held.under("gift"))
+    return (*powers, *(Power(ability=id_, shots=count) for id_, count in sorted(gifts.items())))
 
 
 def decision_clock(seat: int, ability: str) -> str:
@@ -52,7 +73,7 @@ def night_offers(state: State, seat: int) -> list[Offer]:
     """The offers that a night waits for."""
     return [
         _offer(state, seat, power)
-        for power in role_powers(state.rules, state.seats[seat].role)
+        for power in _seat_powers(state, seat)
         if ABILITIES[power.ability].timing != "day" and not _refuse_power(state, seat, power)
     ]
 
@@ -66,19 +87,23 @@ def _offer(state: State, seat: int, power: Power) -> Offer:
         label=ability.label_in(state.rules),
         picks=ability.picks,
         targets=tuple(t for t in targets if not ability.refuse_target(state, seat, power, t)),
-        may_pass=ability.may_pass(state),
+        may_pass=ability.may_pass(state) and not power.compulsive,
         carriers=ability.carriers(state, seat),
         shots_left=shots_left(state, seat, power),
         warning=ability.warning(state.house),
         clock=clock if clock in state.clocks else None,
         timing=ability.timing,
-        note=_note(state, seat, ability),
+        note=ability.note or _note(state, seat, ability),
+        on_self=ability.on_self,
+        pick_labels=ability.pick_labels,
+        text_limit=ability.text_limit,
+        text_label=ability.text_label,
     )
 
 
 def _note(state: State, seat: int, ability: Ability) -> str:
     role = state.role(seat)
-    if role.one_action and role.power(ability.id):
+    if role.one_action and ability.timing == "night" and ability.id != GANG_KILL:
         return "You have one action a night: this order replaces your other one."
     return ""
 
@@ -94,6 +119,7 @@ def refuse_act(state: State, act: Act) -> Refusal | None:
         _refuse_power(state, act.seat, power)
         or _refuse_targets(state, act, ability, power)
         or _refuse_carrier(state, act, ability)
+        or _refuse_text(act, ability)
     )
 
 
@@ -106,7 +132,7 @@ def shots_left(state: State, seat: int, power: Power) -> int | None:
 
 def _powers(state: State, seat: int) -> dict[str, Power]:
     """The role's own powers, and those that anyone may try at their peril."""
-    powers = {power.ability: power for power in role_powers(state.rules, state.seats[seat].role)}
+    powers = {power.ability: power for power in _seat_powers(state, seat)}
     for ability, attempt in _ATTEMPTS.items():
         if ABILITIES[ability].anyone_may_try(state.house):
             powers.setdefault(ability, attempt)
@@ -131,12 +157,45 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
         return Refusal.VOTING_CLOSED
     if timing == "first_night" and decision_clock(seat, power.ability) not in state.clocks:
         return Refusal.ALREADY_DECIDED
-    return Refusal.NO_SHOTS if shots_left(state, seat, power) == 0 else None
+    if shots_left(state, seat, power) == 0:
+        return Refusal.NO_SHOTS
+    return _refuse_by_modifier(state, seat, power, ability)
+
+
+def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability) -> Refusal | None:
+    now, role = state.phase.number, state.role(seat)
+    if (
+        role.backup
+        and is_dormant(state, seat)
+        and role.power(ability.id)
+        and waits_for_backup(ability.id)
+    ):
+        return Refusal.DORMANT
+    if (power.parity or power.nights or power.novice) and not power.works_on(now):
+        return Refusal.NOT_THIS_PHASE
+    if power.rests or ability.daily:
+        used = {use.phase.number for use in state.seats[seat].uses if use.ability == ability.id}
+        if now in used:
+            return Refusal.ONCE_A_DAY
+        if power.rests and now - 1 in used:
+            return Refusal.NOT_THIS_PHASE
+    return None
+
+
+def _refuse_text(act: Act, ability: Ability) -> Refusal | None:
+    if not (act.targets and (act.text or ability.text_limit)):
+        return None
+    if not ability.text_limit:
+        return Refusal.NO_TEXT
+    # Twice the limit leaves room for line breaks and spare spaces, which are not counted.
+    if len(act.text) > 2 * ability.text_limit or len(one_line(act.text)) > ability.text_limit:
+        return Refusal.TEXT_TOO_LONG
+    return None if one_line(act.text) else Refusal.TEXT_MISSING
 
 
 def _refuse_targets(state: State, act: Act, ability: Ability, power: Power) -> Refusal | None:
     if ability.picks and not act.targets:
-        return None if ability.may_pass(state) else Refusal.MUST_ACT
+        return None if ability.may_pass(state) and not power.compulsive else Refusal.MUST_ACT
     if not len(act.targets) == len(set(act.targets)) == ability.picks:
         return Refusal.WRONG_TARGET_COUNT
     for target in act.targets:

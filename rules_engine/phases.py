@@ -2,7 +2,7 @@
 
 from rules_engine.abilities import ABILITIES
 from rules_engine.day.agenda import open_first_vote
-from rules_engine.endings import find_ending
+from rules_engine.endings import find_ending, with_bystanders
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
 from rules_engine.game.state import PHASE_CLOCK, Clock, Ending, Phase, State
@@ -22,9 +22,10 @@ def advance(turn: Turn) -> None:
         begin(turn, _following(state))
         return
     quiet_phases = state.phases_begun - state.last_death_phase
+    phases_a_day = 1 if state.house.rounds or state.house.nightless else 2
     if ending := find_ending(state):
         finish(turn, ending)
-    elif quiet_phases >= (1 if state.house.rounds else 2) * state.house.draw_after_days:
+    elif quiet_phases >= phases_a_day * state.house.draw_after_days:
         finish(turn, Ending("draw"))
     else:
         begin(turn, _following(state))
@@ -33,15 +34,15 @@ def advance(turn: Turn) -> None:
 def first_phase(house: HouseRules) -> Phase:
     if house.rounds:
         return Phase("round", 1)
-    if house.duel or house.opening == "day":
+    if house.duel or house.nightless or house.opening == "day":
         return Phase("day", 1)
     return Phase("night", 0 if house.opening == "night_zero" else 1)
 
 
 def _following(state: State) -> Phase:
     phase = state.phase
-    if phase.kind == "round":
-        return Phase("round", phase.number + 1)
+    if phase.kind == "round" or state.house.nightless:
+        return Phase(phase.kind, phase.number + 1)
     number = phase.number + (phase.kind != first_phase(state.house).kind)
     return Phase("night" if phase.kind == "day" else "day", number)
 
@@ -67,6 +68,7 @@ def begin(turn: Turn, phase: Phase) -> None:
 
 def finish(turn: Turn, ending: Ending) -> None:
     state = turn.state
+    ending = with_bystanders(state, ending)
     _clear(state)
     state.marks, state.victims, state.ending = (), (), ending
     if state.unseen:

@@ -180,7 +180,8 @@ def _drop_orders(turn: Turn, before: State) -> None:
 
 
 def _is_legal(state: State, order: Order) -> bool:
-    return not refuse_act(state, Act(order.seat, order.ability, order.targets, order.carrier))
+    act = Act(order.seat, order.ability, order.targets, order.carrier, order.text)
+    return not refuse_act(state, act)
 
 
 def _who_knew(before: State, now: State, order: Order) -> Audience:

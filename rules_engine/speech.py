@@ -23,16 +23,21 @@ def why_silent(state: State, seat: int) -> str | None:
         return None
     if state.seats[seat].sat_out:
         return "You are sitting out, so you cannot post until the game is over."
-    if not (state.seats[seat].alive or state.is_ghost(seat) or seat == state.mouthpiece):
+    if not (state.seats[seat].alive or _speaks_when_dead(state, seat)):
         return "The dead cannot post until the game is over."
     if state.phase.kind == "night":
         return "The thread is locked at night."
     return None
 
 
+def _speaks_when_dead(state: State, seat: int) -> bool:
+    stump = state.role(seat).treestump and not state.seats[seat].disqualified
+    return stump or state.is_ghost(seat) or seat == state.mouthpiece
+
+
 def has_last_post(state: State, seat: int) -> bool:
     held = state.seats[seat]
-    if not state.house.last_post or state.ending or held.alive or seat == state.mouthpiece:
+    if not state.house.last_post or state.ending or held.alive or _speaks_when_dead(state, seat):
         return False
     return not (held.said_goodbye or held.disqualified) and state.phases_begun <= held.died_in + 1
 
@@ -82,7 +87,7 @@ def may_still_act(state: State, seat: int) -> bool:
     held, house = state.seats[seat], state.house
     if state.ending or held.sat_out:
         return False
-    if held.alive or state.is_ghost(seat) or seat == state.mouthpiece or has_last_post(state, seat):
+    if held.alive or _speaks_when_dead(state, seat) or has_last_post(state, seat):
         return True
     if house.name_in_blood and seat in state.victims:
         return True

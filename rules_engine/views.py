@@ -16,6 +16,7 @@ from rules_engine.ballots import (
 )
 from rules_engine.chats import Chat, chats
 from rules_engine.day.voters import nominal_voters, voters
+from rules_engine.day.weights import Weights, shown_weights, true_weights
 from rules_engine.game.audience import Onlooker, Viewer
 from rules_engine.game.state import Ending, Order, Phase, State, Voting
 from rules_engine.night.orders import kill_orders, standing_kill
@@ -24,6 +25,7 @@ from rules_engine.speech import emoji_only, post_note, why_silent
 from rules_engine.text.cards import Card, seat_card
 from rules_engine.text.roles import flip_label, side_kind
 from rules_engine.text.voting import tally_note, voting_title
+from rules_engine.text.words import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,8 @@ class Tally:
     note: str = ""
     # Players see no ballots and no list of who has yet to vote. A host still sees both.
     secret: bool = False
+    # The seats whose votes do not count once, as far as the viewer may know.
+    weights: Weights = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +155,9 @@ def _statuses(state: State, number: int, viewer: Viewer) -> tuple[str, ...]:
         "sitting out": state.seats[number].sat_out,
     }
     found = [status for status, holds in public.items() if holds]
+    found += [counted(votes, "vote") for seat, votes in shown_weights(state) if seat == number]
+    if viewer is Onlooker.HOST and state.seats[number].alive:
+        found += [kind for kind in ("doused", "poisoned") if state.seats[number].under(kind)]
     if viewer is Onlooker.HOST or viewer == number:
         marks = [mark for seat, mark in state.marks if seat == number]
         found += [mark for mark in marks if viewer != number or mark in ("muted", "strangled")]
@@ -165,8 +172,10 @@ def _tally(state: State, *, is_host: bool) -> Tally | None:
     hidden = secret and not is_host
     cast = {voter for voter, _ in state.votes}
     expected = [] if hidden else voters(state) if is_host else nominal_voters(state)
+    weights = true_weights(state) if is_host else shown_weights(state)
+    votes = blood_votes(state) if hidden else counted_votes(state)
     return Tally(
-        wagons=tuple(wagons(blood_votes(state) if hidden else counted_votes(state), state.mayor)),
+        wagons=tuple(wagons(votes, state.mayor, weights)),
         not_voting=tuple(seat for seat in expected if seat not in cast),
         majority=majority(state) if is_host else nominal_majority(state),
         hammer=hammer_applies(state),
@@ -176,4 +185,5 @@ def _tally(state: State, *, is_host: bool) -> Tally | None:
         title=voting_title(state),
         note=tally_note(state, hidden=secret),
         secret=secret,
+        weights=weights,
     )

@@ -40,9 +40,10 @@ def ready_line_ups(ruleset: str, seats: int) -> list[Ready]:
 @cache
 def _shipped(ruleset: str) -> list[Ready]:
     found = []
-    for setup in engine.setups().values():
-        # Dice would hide the line-up from the host who has to adjust it.
-        if setup.ruleset == ruleset and not setup.rolls:
+    for id_, setup in engine.setups().items():
+        # Dice would hide the line-up from the host who has to adjust it. Setups that are not
+        # named after the ruleset are forum games, whose roles and sides a table cannot choose.
+        if id_.startswith(f"{ruleset}-") and not setup.rolls:
             dealer = engine.Dealer(setup)
             counts = Counter(dealer.line_ups[0])
             del counts[plain_role(ruleset)]

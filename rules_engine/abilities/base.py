@@ -13,7 +13,9 @@ from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.rules.stages import Stage
 
-Kind = Literal["killing", "protective", "investigative"]
+Kind = Literal["killing", "protective", "investigative", "other"]
+# How an action of the block stage changes others, if not by blocking them.
+Steering = Literal["hide", "swap", "redirect", "bar", "empower"]
 # A "night" order waits for dawn. The others act at once, and cannot be taken back.
 # No role holds a "house" ability: a house rule grants it.
 Timing = Literal["night", "first_night", "day", "house"]
@@ -55,6 +57,17 @@ class Ability:
     text_label: ClassVar[str] = ""
     # Only a gift or a gang gives it.
     lent: ClassVar[bool] = False
+    steers: ClassVar[Steering | None] = None
+    # Has `linger` called on every night, whether or not anyone uses it.
+    lingers: ClassVar[bool] = False
+    # At most once in a day.
+    daily: ClassVar[bool] = False
+    # For two targets: what the form calls each, and the word between them.
+    pick_labels: ClassVar[tuple[str, ...]] = ()
+    joiner: ClassVar[str] = "and"
+    note: ClassVar[str] = ""
+    # Sentences for its traces and announcements, about "{seat}" and "{by}".
+    reasons: ClassVar[dict[str, str]] = {}
 
     def __init_subclass__(cls) -> None:
         if "id" in vars(cls):
@@ -94,20 +107,34 @@ class Ability:
         return ()
 
     def refuse_target(self, state: State, seat: int, power: Power, target: int) -> Refusal | None:
+        if self.on_self:
+            return None if target == seat else Refusal.ONLY_SELF
         if target == seat and not power.self_target:
             return Refusal.NO_SELF_TARGET
-        if self.protects and not state.house.repeat_protection:
+        if power.indecisive or (self.protects and not state.house.repeat_protection):
             for use in state.seats[seat].uses:
                 last_night = use.phase.number == state.phase.number - 1
                 if last_night and use.ability == self.id and target in use.targets:
-                    return Refusal.REPEATED_TARGET
+                    return Refusal.INDECISIVE if power.indecisive else Refusal.REPEATED_TARGET
         return None
+
+    def visited(self, order: Order) -> tuple[int, ...]:
+        """Those of its targets whom an order visits. They come first."""
+        return () if self.on_self else order.targets
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        """A result of this ability, as its owner reads it."""
+        raise NotImplementedError
 
     def on_deal(self, turn: Turn, seat: int, power: Power) -> None:
         """Before the first phase."""
 
     def on_death(self, turn: Turn, seat: int) -> None:
         """After the holder's flip."""
+
+    def on_elimination(self, turn: Turn, seat: int) -> list[Death]:
+        """Who else dies when the holder is voted out."""
+        return []
 
     def use(self, turn: Turn, order: Order) -> Effect:
         """Act at once."""
@@ -122,7 +149,10 @@ class Ability:
         """Carry out one night order."""
 
     def fail(self, night: Night, order: Order) -> None:
-        """The order was blocked."""
+        """The order was blocked, or could not reach its target."""
+
+    def linger(self, night: Night) -> None:
+        """After attacks and protection, for what earlier nights have left."""
 
     def at_dawn(self, night: Night, order: Order) -> None:
         """After every stage, whatever became of the order."""
@@ -132,10 +162,6 @@ class Investigation(Ability):
     kind = "investigative"
 
     def look(self, night: Night, order: Order) -> Finding:
-        raise NotImplementedError
-
-    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
-        """The result as its owner reads it."""
         raise NotImplementedError
 
     def result_due(self, night: Night, order: Order) -> bool:
@@ -151,4 +177,6 @@ class Investigation(Ability):
             self._tell(night, order, BLOCKED)
 
     def _tell(self, night: Night, order: Order, finding: Finding) -> None:
-        night.turn.tell(order.seat, Result(self.id, order.target, night.state.phase, finding))
+        # Under the name that was sent, or a result would show that it had been redirected.
+        target = night.as_sent(order).target
+        night.turn.tell(order.seat, Result(self.id, target, night.state.phase, finding))

@@ -19,11 +19,7 @@ class CheckRole(Investigation):
         )
 
     def look(self, night: Night, order: Order) -> Finding:
-        if night.state.role(order.target).vanilla:
-            return "vanilla"
-        role_id = night.state.seats[order.target].role
-        side = night.state.role(order.target).side
-        return role_id.rpartition(".")[2].removeprefix(f"{side}_")
+        return night.state.rules.known_as(night.state.seats[order.target].role)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return f"{target}'s role is {str(finding).replace('_', ' ').title()}."

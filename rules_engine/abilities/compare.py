@@ -34,7 +34,7 @@ class Compare(Investigation):
 
     def _earlier_targets(self, state: State, seat: int) -> list[int]:
         return [
-            use.targets[0]
+            use.visited[0]
             for use in state.seats[seat].uses
             if use.ability == self.id and (use.made or state.house.parity_counts_blocked)
         ]

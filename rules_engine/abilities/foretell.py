@@ -21,7 +21,7 @@ class Foretell(Ability):
     def on_death(self, turn: Turn, seat: int) -> None:
         uses = [use for use in turn.state.seats[seat].uses if use.ability == self.id and use.made]
         if uses:
-            target = uses[-1].targets[0]
+            target = uses[-1].visited[0]
             role = turn.state.seats[target].role
             turn.change(target, shown_role=role)
             turn.emit(events.RoleShown(PUBLIC, target, role))

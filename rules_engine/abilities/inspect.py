@@ -28,12 +28,14 @@ class Inspect(Investigation):
     def on_deal(self, turn: Turn, seat: int, power: Power) -> None:
         state = turn.state
         town = [other for other in state.living if other != seat and state.is_town(other)]
-        if power.head_start and town:
+        # A miller would not read as town.
+        town = [other for other in town if state.role(other).inspects_as != "mafia"]
+        if power.head_start and town and not state.role(seat).backup:
             known = turn.draw("head_start", town, seat)
             turn.tell(seat, Result(self.id, known, Phase("night", 0), "not_mafia"))
 
     def look(self, night: Night, order: Order) -> Finding:
-        return night.state.rules.inspects_as(night.state.seats[order.target].role)
+        return night.reads_as(order.target)
 
     def fail(self, night: Night, order: Order) -> None:
         if night.only_robbed(order.seat):

@@ -36,7 +36,7 @@ class Question(Investigation):
         seat, rules = night.state.seats[order.target], night.state.rules
         if not seat.alive or order.target in night.dying():
             return "dead"
-        return "maniac" if seat.role in rules.lone_killers else rules.inspects_as(seat.role)
+        return "maniac" if seat.role in rules.lone_killers else night.reads_as(order.target)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         if finding == "dead":

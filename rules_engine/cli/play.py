@@ -70,7 +70,9 @@ def _command(state: State, move: Step) -> Command:
         return Unvote(seat)
     if move.verb == "posts":
         return Spoke(seat)
-    ability = _VERB_ABILITIES.get(move.verb) or _night_ability(state, seat, move.verb)
+    ability = move.ability or _VERB_ABILITIES.get(move.verb) or _own_ability(state, seat, move.verb)
+    if move.verb in ("targets", "uses"):
+        return Act(seat, ability, tuple(named), text=move.said)
     return Act(seat, ability, tuple(named[:1]), named[1] if len(named) > 1 else None)
 
 
@@ -90,12 +92,14 @@ def _repair(state: State, move: Step) -> Command:
     return commands[move.verb]
 
 
-def _night_ability(state: State, seat: int, verb: str) -> str:
+def _own_ability(state: State, seat: int, verb: str) -> str:
     """Empty for a role without one, which the engine then refuses."""
     own = [power.ability for power in state.role(seat).powers]
     if verb == "shoots":
         own = [ability for ability in own if ABILITIES[ability].kind == "killing"]
-    return next((ability for ability in own if ABILITIES[ability].timing != "day"), "")
+    by_day = [ability for ability in own if ABILITIES[ability].daily or ABILITIES[ability].standing]
+    by_night = [ability for ability in own if ABILITIES[ability].timing != "day"]
+    return next(iter(by_day + by_night if state.phase.kind == "day" else by_night + by_day), "")
 
 
 def summary(played: Played) -> dict[str, Any]:

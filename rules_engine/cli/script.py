@@ -2,30 +2,38 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field
 
+from rules_engine.abilities import ABILITIES
 from rules_engine.game.draws import new_seed, seed_from
-from rules_engine.library.files import MAX_FAULTS, file_bytes, parse, reading
+from rules_engine.library.files import MAX_FAULTS, as_id, file_bytes, parse, reading
 from rules_engine.library.places import Fault
-from rules_engine.library.rulesets import make_rules, role_id, ruleset
+from rules_engine.library.role_book import RoleBook
+from rules_engine.library.rulesets import make_rules, ruleset
 from rules_engine.line_ups import MAX_SEATS, line_up_faults
-from rules_engine.rules.base import Data
+from rules_engine.rules.additions import Additions
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.words import did_you_mean
 
 # A quoted name, in straight or curly quotes, or a bare word. An apostrophe inside is no quote.
 _WORD = re.compile(r"""["“]([^"”]+)["”]|['‘](.{1,100}?)['’](?=\s|$)|(\S+)""")
+_SAYING = re.compile(r"\ssaying\s", re.IGNORECASE)
 
 # A capital stands for a player, and B can be "nobody" where a pass or an abstention makes sense.
 _FORMS = (
     "A votes B",
     "A unvotes",
     "A targets B",
+    "A targets C and D",
+    "A uses ABILITY",
+    "A uses ABILITY on B",
+    "A uses ABILITY on C and D",
     "A kills B",
     "A kills C by D",
     "A bombs C",
@@ -46,7 +54,7 @@ _FORMS = (
 )
 
 
-class ScriptFile(Data):
+class ScriptFile(Additions):
     ruleset: str
     start: Literal["day", "night"] | None = None
     seed: int | None = None
@@ -65,6 +73,9 @@ class Step:
     by_host: bool = False
     # The role that the host gives.
     role: str = ""
+    ability: str = ""
+    # What follows "saying", for an order that carries a text.
+    said: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,16 +105,17 @@ def _script(file: ScriptFile) -> Script:
     faults += [
         f'a player cannot be called "{name}"' for name in names if _name_key(name) in ("", "nobody")
     ]
+    book = RoleBook(base, own=file)
     line_up, steps = [], []
     for name, role in file.players.items():
         try:
-            line_up.append(role_id(base, role))
+            line_up.append(book.find(role)[0])
         except UnplayableError as error:
             faults.append(Fault.at(("players", name), f"player {name}: {error}"))
     for number, text in enumerate(file.steps, 1):
         try:
             move = _read_step(text, seats, names)
-            steps.append(replace(move, role=role_id(base, move.role)) if move.role else move)
+            steps.append(replace(move, role=book.find(move.role)[0]) if move.role else move)
         except UnplayableError as error:
             faults.append(Fault.at(("steps", number - 1), f"step {number} ({text[:60]}): {error}"))
             if len(faults) >= MAX_FAULTS:
@@ -112,9 +124,9 @@ def _script(file: ScriptFile) -> Script:
         raise UnplayableError(*faults)
     options = file.options | ({"opening": file.start} if file.start else {})
     seed = new_seed() if file.seed is None else seed_from(file.seed)
-    unseen = role_id(base, file.unseen) if file.unseen else None
+    unseen = book.find(file.unseen)[0] if file.unseen else None
     given = [move.role for move in steps if move.role]
-    rules = make_rules(base.id, [*line_up, *given, *([unseen] if unseen else [])], options)
+    rules = make_rules(base.id, [*line_up, *given, *([unseen] if unseen else [])], options, file)
     if faults := line_up_faults(rules, line_up, unseen):
         raise UnplayableError(*(Fault.at(("players",), fault) for fault in faults))
     return Script(rules, names, line_up, seed, steps, unseen)
@@ -126,6 +138,12 @@ def _name_key(name: str) -> str:
 
 
 def _read_step(text: str, seats: dict[str, int], names: list[str]) -> Step:
+    order, *said = _SAYING.split(text, maxsplit=1)
+    if said:
+        with suppress(UnplayableError):
+            move = _read_words(order, seats, names)
+            if move.verb in ("targets", "uses"):
+                return replace(move, text=text, said=said[0].strip(' "“”'))
     try:
         return _read_words(text, seats, names)
     except UnplayableError:
@@ -148,13 +166,17 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
             slot.islower() and slot != key for slot, key in zip(slots, keys, strict=True)
         ):
             continue
-        named = []
+        named: list[int] = []
+        ability = _ability(words[2]) if "ABILITY" in slots else ""
         for slot, key, word in zip(slots, keys, words, strict=True):
-            if slot.isupper() and key in seats:
+            if slot == "ABILITY":
+                # With no target named, it is used on its holder.
+                named += named[:1] if len(slots) == 3 and ABILITIES[ability].on_self else []
+            elif slot.isupper() and key in seats:
                 named.append(seats[key])
             elif slot.isupper() and (slot, key) != ("B", "nobody"):
                 raise UnplayableError(f'unknown player "{word}"{did_you_mean(word, names)}')
-        return Step(text, slots[1], tuple(named), by_host=slots[0] == "host")
+        return Step(text, slots[1], tuple(named), by_host=slots[0] == "host", ability=ability)
     verbs = {"end", *(slot for form in _FORMS for slot in form.split() if slot.islower())}
     for word, key in zip(words[:2], keys, strict=False):
         if key not in seats and key not in verbs and (hint := did_you_mean(word, sorted(verbs))):
@@ -163,3 +185,9 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
         f"not a step; write end or one of: {', '.join(_FORMS)}, host makes C ROLE."
         " Put a name with spaces in quotes"
     )
+
+
+def _ability(word: str) -> str:
+    if as_id(word) not in ABILITIES:
+        raise UnplayableError(f'unknown ability "{word}"{did_you_mean(word, ABILITIES)}')
+    return as_id(word)

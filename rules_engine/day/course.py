@@ -9,6 +9,7 @@ from rules_engine.ballots import (
     has_voted,
     is_hidden,
     majority,
+    majority_against,
     tiebreaker,
     wagons,
 )
@@ -16,6 +17,7 @@ from rules_engine.day.agenda import give_time, open_final_vote, open_main_vote, 
 from rules_engine.day.duel import settle_duel
 from rules_engine.day.elimination import eliminate
 from rules_engine.day.voters import is_deciding, voters
+from rules_engine.day.weights import shown_weights, true_weights
 from rules_engine.deaths import bury
 from rules_engine.endings import find_ending
 from rules_engine.game import events
@@ -67,12 +69,29 @@ def check_hammer(turn: Turn) -> None:
     if state.tied or not hammer_applies(state):
         return
     votes = counted_votes(state) if state.blood else state.votes
+    if state.rules.has_vote_traits:
+        if carried := _majorities(state):
+            _close_voting(turn, hammered=True)
+            _condemn(turn, next(iter(carried)))
+        return
     needed = majority(state)
     if votes and len(votes) + (state.mayor is not None) >= needed:
         leading = wagons(votes, state.mayor)[0]
         if leading.weight >= needed:
             _close_voting(turn, hammered=True)
             _condemn(turn, leading.target)
+
+
+def _counts(state: State) -> dict[int | None, int]:
+    """The largest first, as they really stand."""
+    found = wagons(counted_votes(state), state.mayor, true_weights(state))
+    return {wagon.target: wagon.weight for wagon in found if wagon.weight}
+
+
+def _majorities(state: State) -> dict[int | None, int]:
+    return {
+        on: count for on, count in _counts(state).items() if count >= majority_against(state, on)
+    }
 
 
 def reach_deadline(turn: Turn) -> None:
@@ -131,10 +150,9 @@ def _condemn(turn: Turn, seat: int | None) -> None:
 
 def _leaders(state: State) -> Tied:
     """In seat order, so that a draw among them does not depend on who voted first."""
-    counts = {wagon.target: wagon.weight for wagon in wagons(counted_votes(state), state.mayor)}
+    needs_majority = state.house.at_deadline == "nobody" and is_deciding(state)
+    counts = _majorities(state) if needs_majority else _counts(state)
     most = max(counts.values(), default=0)
-    if state.house.at_deadline == "nobody" and is_deciding(state) and most < majority(state):
-        return ()
     return tuple(target for target in [*state.living, None] if counts.get(target) == most)
 
 
@@ -157,9 +175,15 @@ def _who_sees_the_count(state: State) -> Audience:
 def _close_voting(turn: Turn, *, hammered: bool = False) -> None:
     state = turn.state
     votes = tuple(counted_votes(state))
-    turn.emit(
-        events.VotingClosed(_who_sees_the_count(state), votes, hammered, state.voting, state.mayor)
-    )
+    audience, shown = _who_sees_the_count(state), shown_weights(state)
+    turn.emit(events.VotingClosed(audience, votes, hammered, state.voting, state.mayor, shown))
+    if state.rules.has_vote_traits:
+        for seat, weight in true_weights(state):
+            if (seat, weight) not in shown and has_voted(state, seat):
+                turn.trace("weighed_more" if weight else "weighed_nothing", seat)
+        for seat in state.living:
+            if (extra := state.role(seat).extra_to_hammer) and seat in dict(votes).values():
+                turn.trace("loved" if extra > 0 else "hated", seat)
 
 
 def _settle_tie(turn: Turn, tied: Tied) -> None:

@@ -1,10 +1,11 @@
 """The end of a day or a round, once the vote has fallen."""
 
+from rules_engine.abilities import ABILITIES
 from rules_engine.deaths import bury
 from rules_engine.endings import find_ending
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
-from rules_engine.game.state import Ending
+from rules_engine.game.state import Ending, State
 from rules_engine.game.turn import Death, Turn
 from rules_engine.night.course import end_night, lapse_all
 from rules_engine.phases import advance, finish
@@ -17,17 +18,25 @@ def eliminate(turn: Turn, seat: int | None) -> None:
     if seat is not None:
         if (seat, "pardoned") in state.marks:
             turn.emit(events.Spared(PUBLIC, seat))
-        elif state.role(seat).wins_if_eliminated:
+        elif _wins_at_once(state, seat):
             finish(turn, Ending("alone", (seat,)))
             return
         else:
-            bury(turn, [Death(seat, "vote")])
+            deaths = [Death(seat, "vote")]
+            for power in state.role(seat).powers:
+                deaths += ABILITIES[power.ability].on_elimination(turn, seat)
+            bury(turn, deaths)
     if state.house.autokill_days and not find_ending(state):
         _remove_the_silent(turn)
     if state.phase.has_orders and not find_ending(state):
         end_night(turn)
     else:
         advance(turn)
+
+
+def _wins_at_once(state: State, seat: int) -> bool:
+    role = state.role(seat)
+    return role.wins_if_eliminated or state.rules.sides[role.side].win == "eliminated_alone"
 
 
 def _remove_the_silent(turn: Turn) -> None:

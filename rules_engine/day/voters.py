@@ -1,5 +1,6 @@
 """Who has a vote now, and how many votes there are to cast."""
 
+from rules_engine.day.weights import Weights, shown_weights, surplus, true_weights
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
 
@@ -43,18 +44,24 @@ def nominal_voters(state: State) -> list[int]:
 
 def electorate(state: State) -> int:
     house = state.house
-    if state.marks or house.ghosts_vote or house.half_voice or house.rounds:
-        return _weigh(state, voters(state))
+    if (
+        state.marks
+        or house.ghosts_vote
+        or house.half_voice
+        or house.rounds
+        or state.rules.has_vote_traits
+    ):
+        return _weigh(state, voters(state), true_weights(state))
     # Asked after every vote, so the usual day takes a short cut.
     return len(state.seats) - len(state.deaths) + (state.mayor is not None) + _in_blood(state)
 
 
 def nominal_electorate(state: State) -> int:
-    return _weigh(state, nominal_voters(state))
+    return _weigh(state, nominal_voters(state), shown_weights(state))
 
 
-def _weigh(state: State, seats: list[int]) -> int:
-    return len(seats) + (state.mayor in seats) + _in_blood(state)
+def _weigh(state: State, seats: list[int], weights: Weights) -> int:
+    return len(seats) + surplus(weights, seats) + (state.mayor in seats) + _in_blood(state)
 
 
 def _in_blood(state: State) -> int:

@@ -26,6 +26,8 @@ class Act:
     ability: str
     targets: tuple[int, ...] = ()
     carrier: int | None = None
+    # For an offer that has a `text_limit`.
+    text: str = ""
     # It stands like any other order, but never helps to end the night early.
     advance: bool = field(default=False, kw_only=True)
 

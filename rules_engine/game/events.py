@@ -71,6 +71,8 @@ class VotingClosed(Event):
     voting: Voting = "single"
     # Whose vote counted twice.
     mayor: int | None = None
+    # The open weights, by seat. Hidden ones are never here.
+    weights: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,13 +223,22 @@ class Visited(Event):
     """What became of an order at night. Its seat is whoever carried it."""
 
     order: Order
-    outcome: Literal["made", "blocked", "cancelled", "dying"]
+    outcome: Literal["made", "blocked", "cancelled", "dying", "failed"]
     random: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Traced(Event):
     """Why something happened to a seat, and who brought it about."""
+
+    reason: str
+    seat: int
+    by: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Announced(Event):
+    """As `Traced`, for something that players are told."""
 
     reason: str
     seat: int

@@ -16,6 +16,9 @@ Voting = Literal["single", "election", "preliminary", "final", "runoff", "last_w
 # What a night leaves on a seat for the day after.
 Mark = Literal["muted", "strangled", "pardoned", "robbed", "blocked", "protected"]
 
+# What stays on a seat for longer. A "dent" is an attack that a bulletproof player survived.
+Lasting = Literal["awake", "cleaned", "dent", "doused", "gift", "neighbor", "poisoned", "recruited"]
+
 PHASE_CLOCK = "phase"
 GRACE_CLOCK = "grace"
 # Stands for the ability in a result that the host wrote.
@@ -51,6 +54,7 @@ class Order:
     ability: str
     targets: tuple[int, ...] = ()
     carrier: int | None = None
+    text: str = ""
     # Sent by an advance order, and not yet by the player.
     advance: bool = field(default=False, kw_only=True)
 
@@ -67,6 +71,22 @@ class Use:
     targets: tuple[int, ...]
     phase: Phase
     made: bool
+    # Where it ended up, if it was moved. Its player does not know.
+    reached: tuple[int, ...] = ()
+
+    @property
+    def visited(self) -> tuple[int, ...]:
+        return self.reached or self.targets
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    kind: Lasting
+    by: int
+    # The phase, as `State.phases_begun` counts them.
+    since: int
+    # The ability that a gift gives.
+    what: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +121,10 @@ class Seat:
     keeps_win: bool = False
     # The last role that the host gave it.
     given: str | None = None
+    conditions: tuple[Condition, ...] = ()
+
+    def under(self, kind: Lasting) -> list[Condition]:
+        return [condition for condition in self.conditions if condition.kind == kind]
 
     @property
     def may_win(self) -> bool:
@@ -126,6 +150,8 @@ class Ending:
     kind: Literal["side", "lovers", "alone", "nobody", "draw", "abandoned"]
     winners: tuple[int, ...] = ()
     side: str | None = None
+    # Those of the winners who met a goal of their own, such as a survivor.
+    also: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
@@ -230,6 +256,9 @@ class State:
     def living_gangs(self) -> list[str]:
         gangs = self.rules.gangs
         return sorted({gang for seat in self.seats if seat.alive and (gang := gangs[seat.role])})
+
+    def killing_gangs(self) -> list[str]:
+        return [gang for gang in self.living_gangs() if self.rules.sides[gang].kills]
 
     def team(self, seat: int) -> list[int]:
         """The seat and the living teammates that it knows."""

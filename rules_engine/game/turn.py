@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.draws import draw
-from rules_engine.game.state import Clock, Mark, Order, Result, State, Use
+from rules_engine.game.state import Clock, Condition, Lasting, Mark, Order, Result, State, Use
 
 T = TypeVar("T")
 
@@ -45,13 +45,21 @@ class Turn:
         self.change(seat, role=role)
         self.emit(events.RoleChanged(only(*self.state.team(seat)), seat, role))
 
-    def spend(self, order: Order, *, made: bool) -> None:
-        use = Use(order.ability, order.targets, self.state.phase, made)
+    def spend(self, order: Order, *, made: bool, reached: tuple[int, ...] = ()) -> None:
+        use = Use(order.ability, order.targets, self.state.phase, made, reached)
         self.change(order.seat, uses=(*self.state.seats[order.seat].uses, use))
 
     def tell(self, seat: int, result: Result) -> None:
         self.change(seat, results=(*self.state.seats[seat].results, result))
         self.emit(events.Learned(only(seat), seat, result))
+
+    def attach(self, seat: int, kind: Lasting, by: int, what: str = "") -> None:
+        condition = Condition(kind, by, self.state.phases_begun, what)
+        self.change(seat, conditions=(*self.state.seats[seat].conditions, condition))
+
+    def detach(self, seat: int, kind: Lasting) -> None:
+        held = self.state.seats[seat].conditions
+        self.change(seat, conditions=tuple(c for c in held if c.kind != kind))
 
     def mark(self, seat: int, mark: Mark) -> None:
         self.state.marks = tuple(sorted({*self.state.marks, (seat, mark)}))

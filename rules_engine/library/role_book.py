@@ -26,6 +26,9 @@ from rules_engine.text.words import did_you_mean
 # Words for a role with no power, which can follow a modifier or a side.
 _PLAIN = {"goon": "mafia", "townie": "town", "vanilla": "town", "recruit": "town"}
 
+# A role cop learns these without their number.
+_COUNTED = ("bulletproof", "ninja", "strongman")
+
 T = TypeVar("T")
 Found = tuple[str, Role]
 
@@ -216,10 +219,10 @@ class RoleBook:
             hint = f'; to borrow it, write "{others[0]}.{wanted}"'
         else:
             known += ruleset(STAPLES).roles if begun else ()
-            hint = did_you_mean(wanted, known)
-            first, _, rest = wanted.partition("_")
-            if rest and (not hint or rest.rpartition("_")[2] in known):
-                hint = did_you_mean(first, _modifier_words()) or hint
+            hint = did_you_mean(wanted, known) or did_you_mean(as_id(typed), known)
+            start, _, last = wanted.rpartition("_")
+            if start and last in known:
+                hint = did_you_mean(start, _modifier_words()) or hint
         return UnplayableError(f'unknown role "{typed}" in {source.id}{hint}')
 
 
@@ -244,7 +247,9 @@ def _meant(applied: Applied, role: Role) -> list[Applied]:
 
 def _known_as(core_id: str, core: Role, stack: list[Applied]) -> str:
     if core.vanilla:
-        return "_".join(as_id(applied.modifier.title) for applied in stack)
+        return "_".join(
+            as_id(a.modifier.title if a.modifier.id in _COUNTED else str(a)) for a in stack
+        )
     return core.known_as or bare_id(core_id, core)
 
 

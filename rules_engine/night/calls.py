@@ -73,6 +73,8 @@ def _calls(state: State) -> Iterator[Call]:
     roles = sorted(role for role in cards if not rules.roles[role].addict)
 
     for gang in sorted({gang for role in roles if (gang := rules.gangs[role])}):
+        if not rules.sides[gang].kills:
+            continue
         # An addict wakes when the missing mafia is called.
         seats = [n for n in state.living if state.gang(n) == gang or state.role(n).addict]
         yield _call(state, f"{gang}:{GANG_KILL}", rules.sides[gang].name, GANG_KILL, seats)

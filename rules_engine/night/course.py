@@ -16,7 +16,7 @@ def act(turn: Turn, order: Order) -> None:
     state = turn.state
     if _already_stands(state, order):
         return
-    if ABILITIES[order.ability].timing == "night":
+    if ABILITIES[order.ability].timing != "first_night":
         state.orders = [*(o for o in state.orders if not _replaces(state, order, o)), order]
         shared = order.ability == GANG_KILL and not state.house.blind_mafia
         turn.emit(events.Ordered(only(*state.team(order.seat) if shared else [order.seat]), order))
@@ -28,7 +28,7 @@ def act(turn: Turn, order: Order) -> None:
 def _replaces(state: State, new: Order, old: Order) -> bool:
     if new.seat != old.seat:
         return False
-    both_own = GANG_KILL not in (new.ability, old.ability)
+    both_own = not any(o.ability == GANG_KILL or ABILITIES[o.ability].standing for o in (new, old))
     return new.ability == old.ability or (both_own and state.role(new.seat).one_action)
 
 

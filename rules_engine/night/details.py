@@ -13,14 +13,14 @@ def publish_details(night: Night) -> None:
     deeds = {
         (visit.target, _deed(ABILITIES[visit.ability]))
         for visit in night.visits()
-        if ABILITIES[visit.ability].stage != "revenge"
+        if ABILITIES[visit.ability].stage != "revenge" and visit.targets
     }
     for seat, deed in sorted(deeds):
         night.turn.emit(events.NightDetail(PUBLIC, seat, deed))
 
 
 def _deed(ability: Ability) -> Literal["attacked", "blocked", "checked", "protected", "visited"]:
-    if ability.stage == "block":
+    if ability.stage == "block" and not ability.steers:
         return "blocked"
     if ability.kind == "killing":
         return "attacked"

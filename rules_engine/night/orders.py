@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_engine.abilities import GANG_KILL
+from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.game.state import Order, State
 from rules_engine.game.turn import Turn
 from rules_engine.offers import Offer, night_offers, offers
@@ -73,17 +73,17 @@ def _kill_waits_for(state: State, seat: int) -> bool:
 def final_orders(turn: Turn) -> tuple[list[Order], set[Order]]:
     """Tonight's actions in seat order, each under its carrier, and which of them were drawn."""
     state = turn.state
-    sent = [order for order in state.orders if order.ability != GANG_KILL]
+    sent = [o for o in state.orders if o.ability != GANG_KILL and not ABILITIES[o.ability].standing]
     drawn: list[Order] = []
     random = state.house.unsent == "random"
-    if random or state.house.drug_addict:
+    if random or state.house.drug_addict or state.rules.has_night_traits:
         for seat in state.living:
             drawn += [
                 random_order(turn, seat, offer)
                 for offer in unsent_offers(state, seat)
                 if offer.ability != GANG_KILL and (random or not offer.may_pass)
             ]
-    for gang in state.living_gangs():
+    for gang in state.killing_gangs():
         if kill := standing_kill(state, gang):
             carrier = kill.seat if kill.carrier is None else kill.carrier
             sent.append(Order(carrier, GANG_KILL, kill.targets))
@@ -106,11 +106,16 @@ def _random_kill(turn: Turn, members: Sequence[int]) -> Order:
 
 def random_order(turn: Turn, seat: int, offer: Offer) -> Order:
     """Spares only those whom the seat knows as its own, since sparing others would expose them."""
+    if offer.text_limit or offer.on_self:
+        return Order(seat, offer.ability, () if offer.may_pass else offer.targets)
     spared = {*turn.state.team(seat), *turn.state.partners(seat)}
     among = [target for target in offer.targets if target not in spared]
     if len(among) < offer.picks and not offer.may_pass:
         # An action that must be made falls on a lover sooner than not be made.
         among = [target for target in offer.targets if target not in turn.state.team(seat)]
+    if len(among) < offer.picks and not offer.may_pass and offer.ability != GANG_KILL:
+        own = turn.state.role(seat).power(offer.ability)
+        among = list(offer.targets) if own and own.compulsive else among
     if len(among) < offer.picks:
         return Order(seat, offer.ability)
     targets: list[int] = []

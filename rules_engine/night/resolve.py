@@ -14,6 +14,11 @@ from rules_engine.night.blocks import resolve_blocks, resolve_thefts
 from rules_engine.night.details import publish_details
 from rules_engine.night.orders import final_orders
 from rules_engine.night.scene import Doom, Night
+from rules_engine.night.screening import is_tangled, screen
+from rules_engine.night.tangles import untangle
+from rules_engine.rules.stages import Stage
+
+_LINGERING = [ability for _, ability in sorted(ABILITIES.items()) if ability.lingers]
 
 
 def resolve_night(turn: Turn) -> None:
@@ -34,22 +39,27 @@ def resolve_night(turn: Turn) -> None:
 def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
     dying = {doom.seat for doom in struck}
     for order in night.orders:
-        # Attacks land together, so even the dying make theirs.
-        if order.seat in dying and ABILITIES[order.ability].kind != "killing":
+        # Attacks land together, so even the dying make theirs, and steer those of others.
+        ability = ABILITIES[order.ability]
+        if order.seat in dying and ability.kind != "killing" and not ability.steers:
             night.settle(order, "dying")
+    tangled = is_tangled(night)
+    if tangled:
+        screen(night, [o for o in _pending(night) if ABILITIES[o.ability].acts_first])
     resolve_thefts(night)
-    by_stage: dict[str, list[Order]] = {}
-    for order in night.orders:
-        if order not in night.outcomes:
-            by_stage.setdefault(ABILITIES[order.ability].stage, []).append(order)
+    by_stage = _by_stage(night)
 
     for stage in night.state.house.night_order:
+        if tangled:
+            _clear_the_way(night, stage)
+            by_stage = _by_stage(night)
         orders = by_stage.get(stage, [])
         if stage == "block":
             resolve_blocks(night, orders)
         elif orders:
             _run_stage(night, orders)
         if stage == "grief":
+            _linger(night)
             for doom in struck:
                 night.doom(replace(doom, preventable=False))
             night.follow_the_dying()
@@ -58,11 +68,41 @@ def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
         night.follow_the_dying()
 
 
+def _linger(night: Night) -> None:
+    for ability in _LINGERING:
+        if ability.id in night.state.rules.abilities:
+            ability.linger(night)
+
+
+def _pending(night: Night) -> list[Order]:
+    return [order for order in night.orders if order not in night.outcomes]
+
+
+def _by_stage(night: Night) -> dict[str, list[Order]]:
+    by_stage: dict[str, list[Order]] = {}
+    for order in _pending(night):
+        by_stage.setdefault(ABILITIES[order.ability].stage, []).append(order)
+    return by_stage
+
+
+def _clear_the_way(night: Night, stage: Stage) -> None:
+    """Each order is screened once: after the blocks, or before its own stage if that is sooner."""
+    stages, orders = night.state.house.night_order, _by_stage(night).get(stage, [])
+    if stage == "block":
+        untangle(night, orders)
+        screen(night, _pending(night))
+    elif stages.index(stage) < stages.index("block"):
+        screen(night, orders)
+
+
 def _dawn(night: Night) -> None:
     turn, state = night.turn, night.state
     for order in night.orders:
         ABILITIES[order.ability].at_dawn(night, order)
-        turn.spend(order, made=night.outcomes[order] == "made")
+        sent = night.as_sent(order)
+        reached = () if sent is order else order.targets
+        turn.spend(sent, made=night.outcomes[order] == "made", reached=reached)
+    night.wind_up()
     if state.house.night_details:
         publish_details(night)
     deaths = night.deaths()
@@ -85,7 +125,7 @@ def _run_stage(night: Night, orders: list[Order]) -> None:
         for order in orders:
             if order.ability != ability.id:
                 continue
-            if order.seat in night.blocked:
+            if night.is_blocked(order):
                 night.settle(order, "blocked")
                 ability.fail(night, order)
             else:

@@ -1,12 +1,15 @@
 """A night while it is being resolved: who visits whom, who is shielded, and the death queue."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
-from rules_engine.game.state import Mark, Order
+from rules_engine.game.state import Finding, Mark, Order, Result
 from rules_engine.game.turn import Death, Turn
+from rules_engine.night.detours import Detours
+from rules_engine.rules.roles import Reading
 
 
 @dataclass(slots=True)
@@ -36,21 +39,73 @@ class Night:
         self._shields: dict[int, int] = {}
         self._guards: dict[int, list[int]] = {}
         self._queue: list[Doom] = []
+        self.framed: set[int] = set()
+        # A strongman's kills.
+        self.forced: set[Order] = set()
+        # What a tracker sees of an order, where that is not the order itself.
+        self.seen_as: dict[Order, Order | None] = {}
+        self._sent: dict[Order, Order] = {}
+        self._dents: list[Doom] = []
+        self._notices: list[tuple[int, Result]] = []
+
+    @cached_property
+    def detours(self) -> Detours:
+        return Detours()
+
+    def reroute(self, sent: Order, actual: Order) -> None:
+        if actual != sent:
+            self.orders = [actual if order == sent else order for order in self.orders]
+            self._sent[actual] = sent
+
+    def as_sent(self, order: Order) -> Order:
+        return self._sent.get(order, order) if self._sent else order
+
+    def made(self, ability: str) -> list[Order]:
+        return [o for o in self.orders if o.ability == ability and self.outcomes.get(o) == "made"]
+
+    def reads_as(self, seat: int) -> Reading:
+        truth = self.state.rules.inspects_as(self.state.seats[seat].role)
+        return "mafia" if seat in self.framed else truth
+
+    def notify(self, seat: int, ability: str, finding: Finding, about: int | None = None) -> None:
+        """Give a result at dawn to someone who may not have acted."""
+        result = Result(ability, seat if about is None else about, self.state.phase, finding)
+        self._notices.append((seat, result))
+
+    def wind_up(self) -> None:
+        """Deliver the notices, and count the attacks that only being bulletproof stopped."""
+        # Sorted, since the order of sending would show where the senders sit.
+        for seat, result in sorted(self._notices, key=repr):
+            if self.state.seats[seat].alive:
+                self.turn.tell(seat, result)
+        for dent in self._dents:
+            if saviour := [
+                by[dent.seat] for by in (self._shields, self._shelters) if dent.seat in by
+            ]:
+                self.turn.trace("undented", dent.seat, saviour[0])
+            else:
+                self.turn.attach(dent.seat, "dent", dent.by[0])
 
     def settle(
-        self, order: Order, outcome: Literal["made", "blocked", "cancelled", "dying"]
+        self, order: Order, outcome: Literal["made", "blocked", "cancelled", "dying", "failed"]
     ) -> None:
         self.outcomes[order] = outcome
-        self.turn.emit(events.Visited(HOSTS, order, outcome, order in self.unsent))
+        self.turn.emit(events.Visited(HOSTS, order, outcome, self.as_sent(order) in self.unsent))
 
     def visits(self) -> list[Order]:
         """Every action that was made or still will be. A blocked action is no visit."""
-        return [
+        made = [
             order
             for order in self.orders
             if self.outcomes.get(order) == "made"
-            or (order not in self.outcomes and order.seat not in self.blocked)
+            or (order not in self.outcomes and not self.is_blocked(order))
         ]
+        if not self.seen_as:
+            return made
+        return [seen for order in made if (seen := self.seen_as.get(order, order))]
+
+    def is_blocked(self, order: Order) -> bool:
+        return order.seat in self.blocked and order not in self.forced
 
     def visits_to(self, seat: int, *, but: int) -> list[Order]:
         return [visit for visit in self.visits() if seat in visit.targets and visit.seat != but]
@@ -62,6 +117,9 @@ class Night:
         if becomes := self.state.role(order.target).attacked_becomes:
             self.turn.trace("activated", order.target, order.seat)
             self.turn.change_role(order.target, becomes)
+        elif self.forced and order in self.forced:
+            self.turn.trace("unstoppable", order.target, order.seat)
+            self.doom(Doom(order.target, "attack", (order.seat,), preventable=False))
         else:
             self.doom(Doom(order.target, "attack", (order.seat,)))
 
@@ -70,14 +128,18 @@ class Night:
             self._queue.append(doom)
 
     def shield(self, seat: int, by: int) -> None:
+        if self._is_macho(seat, by):
+            return
         self._shields.setdefault(seat, by)
         self.turn.mark(seat, "protected")
         self._reconsider()
 
     def shelter(self, seat: int, by: int) -> None:
         """Stops attacks only, where a shield stops other deaths too."""
-        self._shelters.setdefault(seat, by)
         self.guests.append((by, seat))
+        if self._is_macho(seat, by):
+            return
+        self._shelters.setdefault(seat, by)
         self.turn.mark(seat, "protected")
         self._reconsider()
 
@@ -93,6 +155,8 @@ class Night:
         return seat in self.robbed and (seat, "blocked") not in self.state.marks
 
     def guard(self, seat: int, by: int) -> None:
+        if self._is_macho(seat, by):
+            return
         if self.state.seats[by].alive:
             self._guards.setdefault(seat, []).append(by)
         self.turn.mark(seat, "protected")
@@ -128,6 +192,12 @@ class Night:
     def deaths(self) -> list[Death]:
         return [Death(doom.seat, doom.cause, doom.by) for doom in self._queue]
 
+    def _is_macho(self, seat: int, by: int) -> bool:
+        macho = self.state.role(seat).macho
+        if macho:
+            self.turn.trace("macho", seat, by)
+        return macho
+
     def _reconsider(self) -> None:
         # Shields act on earlier and later attacks alike, so the stages work in any order.
         self._queue = [doom for doom in self._queue if self._gets_through(doom)]
@@ -137,7 +207,7 @@ class Night:
             if doom.seat in self._shields:
                 self.turn.trace("saved", doom.seat, self._shields[doom.seat])
                 return False
-            if doom.cause == "attack" and self._withstands(doom.seat):
+            if doom.cause == "attack" and (self._withstands(doom.seat) or self._is_proof(doom)):
                 return False
             passed = (*doom.passed, doom.seat)
             guards = [guard for guard in self._guards.get(doom.seat, ()) if guard not in passed]
@@ -155,3 +225,15 @@ class Night:
             self.turn.trace("immune", seat)
             return True
         return False
+
+    def _is_proof(self, doom: Doom) -> bool:
+        seat, times = doom.seat, self.state.role(doom.seat).bulletproof
+        if not times or seat in self.robbed:
+            return False
+        if times != "always":
+            tonight = sum(dent.seat == seat for dent in self._dents)
+            if tonight + len(self.state.seats[seat].under("dent")) >= times:
+                return False
+            self._dents.append(doom)
+        self.turn.trace("bulletproof", seat, *doom.by)
+        return True

@@ -16,6 +16,8 @@ _CLASHES = (
     ("blind_mafia", "leaderless", "someone has to count the mafia's hands"),
     ("drug_addict", "rounds", "the doctor must treat someone before the first vote"),
     ("drug_addict", "duel", "a duel has no night"),
+    ("drug_addict", "nightless", "the doctor must treat someone before the first vote"),
+    ("nightless", "rounds", "rounds have no nights to leave out"),
     ("duel", "rounds", "a duel is a single day"),
     ("ghosts_vote", "half_voice", "every ghost has a vote already"),
     ("ghosts_vote", "name_in_blood", "every ghost has a vote already"),

@@ -33,6 +33,9 @@ class HouseRules(Data):
         "Rounds replace day and night: votes and orders are sent together, and the vote falls"
         " first.",
     )
+    nightless: bool = CLOCK(
+        False, "No nights", "There are no nights, and so no night actions and no mafia kill."
+    )
     day_hours: Hours = CLOCK(48, "Length of a day", "How many hours a day or a round lasts.")
     night_hours: Hours = CLOCK(24, "Length of a night", "How many hours a night lasts.")
     extra_hours: dict[str, float] = CLOCK({}, "Longer phases", "Hours added to single phases.")
@@ -202,6 +205,14 @@ class HouseRules(Data):
         revenge="Revenge",
         inspect="Investigations",
     )
+    loop_order: Literal["natural", "redirect_first"] = NIGHT(
+        "natural",
+        "Order in a loop",
+        "Which goes first when actions would change each other, as when a blocker and a"
+        " redirector choose each other.",
+        natural="Block before redirect (Natural Action Resolution)",
+        redirect_first="Redirect before block",
+    )
     blocks: Literal["chain", "together"] = NIGHT(
         "chain",
         "Blocks on blockers",
@@ -322,6 +333,11 @@ class HouseRules(Data):
         False,
         "Parity cop counts blocked checks",
         "A blocked check still becomes the one to compare with.",
+    )
+    cop_head_start: bool = ROLES(
+        False,
+        "Cop's head start",
+        "A Cop begins with a Night 0 result: one town player, drawn at random.",
     )
     detective_succeeds: bool = ROLES(
         True,

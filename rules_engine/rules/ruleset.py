@@ -52,6 +52,10 @@ class Ruleset(Data):
         )
 
     @cached_property
+    def has_backups(self) -> bool:
+        return any(role.backup or role.inherits for role in self.roles.values())
+
+    @cached_property
     def has_vote_traits(self) -> bool:
         return any(role.votes != 1 or role.extra_to_hammer for role in self.roles.values())
 
@@ -93,6 +97,10 @@ class Ruleset(Data):
         """The role without its side or its modifiers."""
         role = self.roles[role_id]
         return "vanilla" if role.vanilla else role.known_as or bare_id(role_id, role)
+
+    def gang_goal(self, gang: str) -> str:
+        own = self.sides[gang].win
+        return self.options.mafia_wins if own is None or own == "takeover" else own
 
     def is_enemy(self, role_id: str) -> bool:
         """Of the town: on a gang's side, or a lone killer."""

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rules_engine.abilities import ABILITIES, GANG_KILL, Investigation
+from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.abilities.base import BLOCKED
+from rules_engine.circles import circles
 from rules_engine.game.state import NOTE, Result, State
 from rules_engine.offers import role_powers
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.traits import NEUTRAL_GOALS, limit_lines, modifier_lines
 from rules_engine.text.words import counted
 
 LOVERS_GOAL = "You win only if you and your lover are the last two alive."
@@ -27,6 +29,8 @@ class Card:
     lovers: tuple[int, ...] = ()
     results: tuple[Result, ...] = ()
     flavour: str = ""
+    # The others in each of the seat's own chats: its name, their seat, and their side if told.
+    neighbors: tuple[tuple[str, int, str], ...] = ()
 
 
 def role_card(rules: Ruleset, role_id: str) -> Card:
@@ -40,26 +44,50 @@ def role_card(rules: Ruleset, role_id: str) -> Card:
 
 
 def seat_card(state: State, number: int) -> Card:
-    seat, gang = state.seats[number], state.gang(number)
+    seat, role = state.seats[number], state.role(number)
+    gang = role.side if role.ally and role.knows_gang else state.gang(number)
     card = role_card(state.rules, seat.role)
     teammates = tuple(
-        # The dead are not told who has been promoted.
-        (other, state.rules.roles[mate.role if seat.alive else mate.cast_as].name)
-        for other, mate in enumerate(state.seats)
-        if gang and other != number and state.gang(other) == gang
+        (other, state.rules.roles[known].name)
+        for other in range(len(state.seats) if gang else 0)
+        if other != number and state.rules.gangs[known := _known_role(state, number, other)] == gang
     )
     lovers = tuple(state.partners(number))
     goal = LOVERS_GOAL if lovers else card.goal
-    return Card(
-        card.role, card.side, card.side_kind, card.powers, goal, teammates, lovers, seat.results
+    return replace(
+        card,
+        goal=goal,
+        teammates=teammates,
+        lovers=lovers,
+        results=seat.results,
+        neighbors=tuple(_neighbors(state, number)) if seat.alive else (),
     )
+
+
+def _known_role(state: State, viewer: int, other: int) -> str:
+    """The dead, and a traitor, are not told who has been promoted or recruited since."""
+    seat, mate = state.seats[viewer], state.seats[other]
+    if state.role(viewer).ally:
+        return mate.cast_as
+    joined = any(recruited.since <= seat.died_in for recruited in mate.under("recruited"))
+    return mate.role if seat.alive or joined else mate.cast_as
+
+
+def _neighbors(state: State, number: int) -> Iterator[tuple[str, int, str]]:
+    rules = state.rules
+    for circle in circles(state):
+        for other in circle.seats if number in circle.seats else ():
+            # The side that was dealt, so that a recruit is not given away.
+            side = rules.sides[rules.roles[state.seats[other].cast_as].side]
+            if other != number:
+                yield circle.room.name, other, side.name if circle.room.confirmed else ""
 
 
 def result_text(result: Result, names: Sequence[str]) -> str:
     if result.ability == NOTE:
         return str(result.finding)
     target, ability = names[result.target], ABILITIES[result.ability]
-    if result.finding == BLOCKED or not isinstance(ability, Investigation):
+    if result.finding == BLOCKED:
         return f"You were blocked, and learned nothing about {target}."
     return ability.phrase(result.finding, target, names)
 
@@ -89,12 +117,14 @@ def _power(rules: Ruleset, role_id: str, power: Power) -> str:
         text = (
             f"At night you {'must' if rules.options.kill_mandatory else 'may'} attack one player."
         )
+    if power.compulsive:
+        text = text.replace(" you may ", " you must ", 1)
     if rules.options.rounds:
         text = re.sub("At night|By day|Each night", "In each round", text)
         text = text.replace("that night", "that round")
     if power.self_target:
         text += " You may choose yourself."
-    if ability.protects and not rules.options.repeat_protection:
+    if ability.protects and not (rules.options.repeat_protection or power.indecisive):
         nights = "rounds" if rules.options.rounds else "nights"
         text += f" You cannot choose the same player two {nights} running."
     first = rules.options.lesser_roles_from_night
@@ -103,13 +133,14 @@ def _power(rules: Ruleset, role_id: str, power: Power) -> str:
     if power.shots:
         times = {1: "once", 2: "twice"}.get(power.shots, counted(power.shots, "time"))
         text += f" You can do this {times} in the game."
-    return text
+    return " ".join([text, *limit_lines(rules, power)])
 
 
 def trait_lines(rules: Ruleset, role_id: str) -> Iterator[str]:
     role = rules.roles[role_id]
     side = rules.sides[role.side].name
     yield from _quirks(rules, role_id)
+    yield from modifier_lines(rules, role)
     if rules.options.blind_mafia and rules.gangs[role_id]:
         yield (
             f"You know the rest of the {side}, but after Night 0 you see no word or order of"
@@ -122,7 +153,9 @@ def trait_lines(rules: Ruleset, role_id: str) -> Iterator[str]:
             "never": ", but cannot talk with them in private",
         }[rules.options.gang_chat]
         yield f"You know the other members of the {side}{chat}."
-    if role.ally:
+    if role.ally and role.knows_gang:
+        yield f"You know the {side}, but they do not know you, and you cannot outlast them."
+    elif role.ally:
         yield f"You work for the {side}, but you do not know them and they do not know you."
     if role.leader and rules.options.kill_order == "don":
         yield "You lead the team: your order for the kill overrules all others."
@@ -152,6 +185,15 @@ def _quirks(rules: Ruleset, role_id: str) -> Iterator[str]:
         yield "There is no mafia: the doctor's treatment has made you the killer in its place."
 
 
+def _unless(rules: Ruleset) -> str:
+    sides = () if rules.options.role_list == "secret" else rules.sides.values()
+    return "".join(
+        f", or the {side.name} is down to {counted(side.concedes_at, 'member')}"
+        for side in sides
+        if side.concedes_at
+    )
+
+
 def _goal(rules: Ruleset, role_id: str) -> str:
     role = rules.roles[role_id]
     side = rules.sides[role.side]
@@ -160,6 +202,8 @@ def _goal(rules: Ruleset, role_id: str) -> str:
         return f"You win if the card that you both accuse {aim} the mafia."
     if role.addict:
         return "You win by killing the doctor, and lose if either of you is voted out."
+    if side.win in NEUTRAL_GOALS:
+        return NEUTRAL_GOALS[side.win]
     if side.killer:
         return "You win alone, once every gang is dead and at most one other player is alive."
     if role.wins_if_eliminated:
@@ -168,14 +212,17 @@ def _goal(rules: Ruleset, role_id: str) -> str:
         later = _goal(rules, role.attacked_becomes)
         return f"You cannot win until you have been attacked. After that: {later}"
     if side.kind == "town":
-        return f"You win with the {side.name}, alive or dead, once every enemy killer is dead."
+        when = f"every enemy killer is dead{_unless(rules)}"
+        return f"You win with the {side.name}, alive or dead, once {when}."
     if side.kind == "neutral":
         return "You belong to no side, and share no side's win."
     when = {
         "parity": "its members are at least half of the living and no rival killer is left",
         "outnumber": "its members are more than half of the living",
         "wipeout": "nobody else is left alive",
-    }[rules.options.mafia_wins]
-    if rules.is_alone(role_id) and rules.options.mafia_wins == "wipeout":
+    }[goal := rules.gang_goal(role.side)]
+    if rules.is_alone(role_id) and goal == "wipeout":
         return f"You win once {when}."
-    return f"You win with the {side.name}, alive or dead, once {when}."
+    few = counted(side.concedes_at, "member")
+    loses = f" You lose once it is down to {few}." if side.concedes_at else ""
+    return f"You win with the {side.name}, alive or dead, once {when}.{loses}"

@@ -47,6 +47,9 @@ def draft_story(
             case events.Autokilled(seat=seat):
                 explained.add(seat)
                 lines.append(narrator.tell(event))
+            case events.Announced(seat=seat):
+                explained.add(seat)
+                lines.append(narrator.tell(event))
             case events.Died(seat=seat, flip=flip):
                 if seat not in explained:
                     found = _DISCOVERIES[(number + seat) % len(_DISCOVERIES)]

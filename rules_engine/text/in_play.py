@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules_engine.abilities import ABILITIES, Investigation
 from rules_engine.offers import role_powers
 from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Side
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.rules.stages import STAGES, Stage
 
@@ -18,6 +19,9 @@ class InPlay:
     loner: str | None = None
     rivals: bool = True
     allies: bool = True
+    secret_votes: bool = True
+    # Sides with a goal of their own. Unlike the rest, the default names none.
+    own_goals: tuple[Side, ...] = ()
 
     def has(self, *abilities: str) -> bool:
         return not self.abilities.isdisjoint(abilities)
@@ -26,7 +30,11 @@ class InPlay:
     def blockers(self) -> bool:
         """A thief is none: nothing stops him, and his victim is never told."""
         held = (ABILITIES[id_] for id_ in self.abilities)
-        return any(ability.stage == "block" and not ability.acts_first for ability in held)
+        return any(a.stage == "block" and not (a.acts_first or a.steers) for a in held)
+
+    @property
+    def steerers(self) -> bool:
+        return any(ABILITIES[id_].steers for id_ in self.abilities)
 
     @property
     def protectors(self) -> bool:
@@ -41,7 +49,7 @@ class InPlay:
         held = [ABILITIES[id_] for id_ in self.abilities]
         # The last stage also takes whatever has no place of its own, and no order matters to that.
         found = {a.stage for a in held if a.stage != STAGES[-1] or isinstance(a, Investigation)}
-        if self.has("love", "entertain"):
+        if self.has("love", "entertain", "babysit", "hide"):
             found.add("grief")
         return found
 
@@ -58,4 +66,6 @@ def in_play(house: HouseRules, rules: Ruleset | None) -> InPlay:
         loner=rules.roles[loner].name if loner else None,
         rivals=len(gangs) > 1 or bool(rules.lone_killers),
         allies=any(role.ally for role in rules.roles.values()),
+        secret_votes=rules.has_secret_votes,
+        own_goals=tuple(side for side in rules.sides.values() if side.win or side.concedes_at),
     )

@@ -7,6 +7,7 @@ from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.activity import activity_rules
 from rules_engine.text.in_play import InPlay, in_play
+from rules_engine.text.traits import side_goal
 from rules_engine.text.words import counted, duration
 
 
@@ -17,7 +18,7 @@ def rulebook(house: HouseRules, rules: Ruleset | None = None) -> dict[str, list[
     play = in_play(house, rules)
     return {
         "The clock": list(_clock(house)),
-        "The vote" if house.rounds else "By day": list(_day(house)),
+        "The vote" if house.rounds else "By day": [*_day(house), *_secret_votes(play)],
         "Orders" if house.rounds else "By night": list(_night(house, play)),
         "Death and winning": list(_ending(house, play)),
         "The table": list(_table(house, play)),
@@ -88,6 +89,8 @@ def _table(house: HouseRules, play: InPlay) -> Iterator[str]:
 
 
 def _role_options(house: HouseRules, play: InPlay) -> Iterator[str]:
+    if play.has("inspect"):
+        yield from _switched_on(house, "cop_head_start")
     if play.has("compare"):
         yield from _switched_on(house, "parity_counts_blocked")
     if play.rivals:
@@ -108,6 +111,8 @@ def _clock(house: HouseRules) -> Iterator[str]:
             f"There is no day or night, only rounds of {duration(house.day_hours)}. Votes and"
             " orders are sent in the same round; the vote falls first, then the orders."
         )
+    elif house.nightless:
+        yield f"One day follows another, and each lasts {duration(house.day_hours)}."
     else:
         yield (
             f"The game opens with {rule_fields()['opening'].choices[house.opening]}. Days last"
@@ -186,6 +191,15 @@ def _day(house: HouseRules) -> Iterator[str]:
         yield f"Anyone can try to bomb. Whoever tries without holding one is disqualified{ends}."
 
 
+def _secret_votes(play: InPlay) -> Iterator[str]:
+    if play.secret_votes:
+        yield (
+            "A role may secretly change what a vote counts as, or how many it takes to hammer"
+            " someone. No tally and no majority ever shows that, so a vote can end otherwise"
+            " than its tally suggests."
+        )
+
+
 def _ties(house: HouseRules) -> Iterator[str]:
     wait = _wait(house, house.tiebreak_hours)
     if house.tie == "last_dead" and house.tie_extension_hours:
@@ -207,6 +221,9 @@ def _ties(house: HouseRules) -> Iterator[str]:
 
 
 def _night(house: HouseRules, play: InPlay) -> Iterator[str]:
+    if house.nightless:
+        yield from _switched_on(house, "nightless")
+        return
     if house.rounds:
         yield "The thread stays open. You can change an order until the round ends."
     else:
@@ -225,6 +242,13 @@ def _night(house: HouseRules, play: InPlay) -> Iterator[str]:
     if len(stages) > 1:
         yield f"Actions resolve in this order: {', '.join(stages)}."
     yield from _blocks(house, play)
+    if play.steerers:
+        middle = "block, redirect" if house.loop_order == "natural" else "redirect, block"
+        yield (
+            "An action that nothing else can still change is resolved first. Only actions that"
+            f" change each other in a loop go by a list: commute, swap, {middle}, rolestop,"
+            " empower."
+        )
     night = "round" if house.rounds else "night"
     if house.overdose and play.has("heal"):
         yield "Two doctors on one player kill that player."
@@ -303,10 +327,13 @@ def _ending(house: HouseRules, play: InPlay) -> Iterator[str]:
         last = rule_fields()["death_order"].choices[house.death_order].lower()
         yield f"Of one night's victims, {last} counts as the last to die."
     yield _wins(house, play)
+    for side in play.own_goals:
+        yield from side_goal(side)
     if house.last_to_die_decides:
         yield "If everyone dies at once, the game is judged as if the last to die had lived."
     days = house.draw_after_days
     quiet = counted(days, "round") if house.rounds else f"{counted(days, 'day')} and nights"
+    quiet = counted(days, "day") if house.nightless else quiet
     yield f"After {quiet} with no death, it is a draw."
 
 

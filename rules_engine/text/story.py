@@ -29,9 +29,33 @@ _REASONS = {
     "died_bomb": "{seat} was killed by {by}'s bomb.",
     "died_guest": "{seat} died as the guest of {by}.",
     "died_arrest": "{seat} was arrested by {by}.",
+    "died_weak": "{seat} is weak, and died of visiting {by}, an enemy of the town.",
+    "redirected": "{seat}'s action was sent to another player by {by}.",
+    "swapped": "{seat}'s action was aimed at a player whom {by} swapped, and reached the other.",
+    "empowered": "{seat} was empowered by {by}, so no block held.",
+    "first_on_list": "{seat}'s action was in a loop, and comes first on the list for loops.",
+    "land_together": "{seat}'s action was in a loop with others of its kind, and all land at once.",
+    "away": "{seat} had left town, where {by} could not reach them.",
+    "barred": "{by} had shut everyone out from {seat}.",
+    "ascetic": "{seat} is ascetic, and what {by} tried was no kill.",
+    "loyal": "{by} is loyal, and {seat} is on another side.",
+    "disloyal": "{by} is disloyal, and {seat} is on the same side.",
+    "unseen": "{seat} is a ninja, and cannot be seen acting.",
+    "unblockable": "{seat} is a strongman, so no block stops the kill.",
+    "unstoppable": "{by} is a strongman, so nothing can protect {seat}.",
+    "macho": "{seat} is macho, so {by} is no protection.",
+    "bulletproof": "{seat} is bulletproof, and withstood the attack by {by}.",
+    "undented": "{seat} was protected by {by} too, so that attack is not counted.",
+    "inherited": "{seat} is a universal backup, and steps in for {by}.",
+    "awake": "{seat} is a backup no longer, and can act from now on.",
+    "weighed_more": "{seat}'s vote secretly counted more than once.",
+    "weighed_nothing": "{seat}'s vote secretly counted for nothing.",
+    "loved": "{seat} is loved, so a majority against them takes one vote more.",
+    "hated": "{seat} is hated, so a majority against them takes one vote fewer.",
     "immune": "{seat} cannot be hurt by attacks.",
     "harmless": "{by}'s shot cannot hurt {seat}, who is in no gang.",
 }
+_REASONS |= {key: text for a in ABILITIES.values() for key, text in a.reasons.items()}
 _MARKS = {"muted": "cannot vote", "strangled": "can post only emoji"}
 
 
@@ -52,14 +76,21 @@ class Narrator:
         if not order.targets:
             return "pass"
         carried = "" if order.carrier is None else f", carried by {self.names[order.carrier]}"
-        return f"{self.everyone(order.targets)}{carried}"
+        ability = ABILITIES[order.ability]
+        if ability.on_self:
+            return "yes"
+        said = f", saying “{order.text}”" if order.text else ""
+        return f"{self.everyone(order.targets, ability.joiner)}{carried}{said}"
 
     def verdict(self, ending: Ending) -> str:
         if ending.side:
             return f"The {self.rules.sides[ending.side].name} wins"
         if ending.kind == "alone":
-            wins = "wins alone" if len(ending.winners) == 1 else "outlast everyone"
-            return f"{self.everyone(ending.winners)} {wins}"
+            alone = [seat for seat in ending.winners if seat not in ending.also]
+            wins = "outlast everyone" if alone[1:] else "wins" if ending.also else "wins alone"
+            return f"{self.everyone(alone)} {wins}"
+        if ending.kind == "nobody" and ending.also:
+            return "No side wins"
         if ending.kind == "abandoned":
             return "The game is abandoned"
         return {"lovers": "The lovers win", "nobody": "Nobody wins", "draw": "A draw"}[ending.kind]
@@ -87,7 +118,7 @@ class Narrator:
     def _(self, event: events.VotingClosed) -> str:
         counts = "; ".join(
             f"{self.candidate(wagon.target)} {wagon.weight} ({self.everyone(wagon.voters)})"
-            for wagon in wagons(event.votes, event.mayor)
+            for wagon in wagons(event.votes, event.mayor, event.weights)
         )
         if event.voting in ("election", "preliminary"):
             closed = "election" if event.voting == "election" else "preliminary vote"
@@ -154,7 +185,9 @@ class Narrator:
     def _(self, event: events.Visited) -> str:
         order = event.order
         verb = ABILITIES[order.ability].verb_in(self.rules)
-        text = f"{self.names[order.seat]} {verb} {self.order(order)}"
+        text = f"{self.names[order.seat]} {verb}"
+        if not ABILITIES[order.ability].on_self:
+            text += f" {self.order(order)}"
         if event.random:
             text += " (drawn at random, as no order came)"
         return (
@@ -163,12 +196,13 @@ class Narrator:
                 "made": ".",
                 "blocked": ", but was blocked, so it never happened.",
                 "cancelled": ", but a loop of blocks within one side cancels out.",
+                "failed": ", but it failed.",
                 "dying": ", but was killed first, so it never happened.",
             }[event.outcome]
         )
 
     @tell.register
-    def _(self, event: events.Traced) -> str:
+    def _(self, event: events.Traced | events.Announced) -> str:
         sentence = _REASONS.get(event.reason, "")
         return sentence.format(seat=self.names[event.seat], by=self.everyone(event.by))
 
@@ -194,8 +228,10 @@ class Narrator:
     @tell.register
     def _(self, event: events.GameEnded) -> str:
         ending = event.ending
-        named = f": {self.everyone(ending.winners)}" if ending.winners else ""
-        return f"{self.verdict(ending)}{'' if ending.kind == 'alone' else named}."
+        winners = [seat for seat in ending.winners if seat not in ending.also]
+        named = f": {self.everyone(winners)}" if winners and ending.kind != "alone" else ""
+        also = "".join(f" {self.names[seat]} wins by a goal of their own." for seat in ending.also)
+        return f"{self.verdict(ending)}{named}.{also}"
 
     @tell.register
     def _(self, event: events.VotingOpened) -> str:

@@ -43,6 +43,8 @@ def tally_note(state: State, *, hidden: bool) -> str:
     )
     counts = house.hammer or house.at_deadline == "nobody"
     nominal = counts and (may_mute or house.half_voice or house.rounds)
+    if state.rules.has_secret_votes and house.role_list != "secret":
+        nominal = True
     return _joined(
         VOTING_NOTES[state.voting],
         _secrecy(state) if hidden else "",

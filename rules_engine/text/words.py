@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
@@ -9,6 +10,11 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or the control characters that a database or a terminal would mind."""
+    return " ".join(re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
 
 
 def counted(count: float, noun: str) -> str:

@@ -10,6 +10,7 @@ from rules_engine import (
     Act,
     Spoke,
     Vote,
+    rulesets,
     setups,
 )
 from rules_engine.abilities import ABILITIES, GANG_KILL
@@ -37,6 +38,12 @@ GAMES = [
     *range(70),
 ]
 each_game = pytest.mark.parametrize("game", GAMES)
+# A game is asked about these and its own, since the rest of the library would be refused alike.
+_OF_RULESETS = {id_ for book in rulesets().values() for id_ in book.abilities}
+_OF_RULESETS |= {
+    GANG_KILL,
+    *(id_ for id_, ability in ABILITIES.items() if ability.timing == "house"),
+}
 
 
 def opening_of(game):
@@ -75,7 +82,7 @@ def conceivable_commands(state, seat):
     seats = range(-1, len(state.seats) + 1)
     yield Spoke(seat)
     yield from (Vote(seat, target) for target in [*seats, None])
-    for ability in [*ABILITIES, "fly"]:
+    for ability in [*sorted(_OF_RULESETS | state.rules.abilities), "swap", "use_gun", "fly"]:
         yield Act(seat, ability)
         yield Act(seat, ability, (0, 1))
         yield from (Act(seat, ability, (target,)) for target in seats)

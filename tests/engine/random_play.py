@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from itertools import permutations
 from typing import Literal, NamedTuple, get_args, get_origin
 
 from rules_engine import (
@@ -31,6 +32,7 @@ from rules_engine.speech import why_silent
 MAX_STEPS = 5000
 # These fit few line-ups or end games early, so drawn as often as the rest they would crowd it out.
 RARE = {"duel": 0.15, "drug_addict": 0.1, "three_way": 0.1, "autokill_days": 0.15, "rounds": 0.3}
+RARE |= {"nightless": 0.08}
 
 
 class Move(NamedTuple):
@@ -50,8 +52,8 @@ def legal_commands(state, seat):
         if offer.may_pass or not offer.picks:
             commands.append(Act(seat, offer.ability))
         commands += [
-            Act(seat, offer.ability, (target,), carrier)
-            for target in offer.targets
+            Act(seat, offer.ability, targets, carrier, "Some words" if offer.text_limit else "")
+            for targets in permutations(offer.targets, offer.picks or 1)
             for carrier in (None, *offer.carriers)
         ]
     return commands

@@ -1,0 +1,50 @@
+from typing import ClassVar
+
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Order
+from rules_engine.night.scene import Doom, Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Douse(Ability):
+    id = "douse"
+    label = "Douse"
+    verb = "doused"
+    kind = "other"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return "At night you may douse one player in petrol. They are not told, and it never dries."
+
+    def act(self, night: Night, order: Order) -> None:
+        night.turn.attach(order.target, "doused", order.seat)
+
+
+class Ignite(Ability):
+    id = "ignite"
+    label = "Ignite"
+    verb = "struck a match"
+    stage = "attack"
+    kind = "killing"
+    on_self = True
+    reasons: ClassVar = {
+        "died_fire": "{seat} had been doused, and died in {by}'s fire.",
+        "out_of_fire": "{seat} was out of town, and escaped {by}'s fire.",
+    }
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may ignite. Everyone whom you doused on an earlier night dies, whatever"
+            " protects them, unless they have left town."
+        )
+
+    def act(self, night: Night, order: Order) -> None:
+        state = night.state
+        for seat in state.living:
+            doses = state.seats[seat].under("doused")
+            if not any(d.by == order.seat and d.since < state.phases_begun for d in doses):
+                continue
+            if seat in night.detours.away:
+                night.turn.trace("out_of_fire", seat, order.seat)
+            else:
+                night.doom(Doom(seat, "fire", (order.seat,), preventable=False))

@@ -1,0 +1,24 @@
+from collections.abc import Sequence
+
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Finding, Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Befriend(Ability):
+    id = "befriend"
+    label = "Call on"
+    verb = "called on"
+    kind = "other"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return "At night you may call on one player, who is told your name and your side."
+
+    def act(self, night: Night, order: Order) -> None:
+        side = night.state.rules.sides[night.state.role(order.seat).side]
+        night.notify(order.target, self.id, (side.name,), order.seat)
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        return f"{target} called on you, and is confirmed as {finding[0]}."

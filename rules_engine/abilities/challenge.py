@@ -1,0 +1,39 @@
+from typing import ClassVar
+
+from rules_engine.abilities.base import Ability, Effect
+from rules_engine.game import events
+from rules_engine.game.audience import PUBLIC
+from rules_engine.game.state import Order
+from rules_engine.game.turn import Death, Turn
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Challenge(Ability):
+    id = "challenge"
+    label = "Challenge"
+    verb = "challenged"
+    timing = "day"
+    kind = "killing"
+    daily = True
+    reasons: ClassVar = {
+        "challenge": "{by} draws a gun on {seat}.",
+        "died_challenge": "{seat} was on another side than {by}, and lost the challenge.",
+        "died_backfire": "{seat} died for challenging an ally, {by}.",
+    }
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "By day you may challenge one player in public. If they are on another side they die"
+            " at once; if they are on yours, you do. You have one challenge a day."
+        )
+
+    def warning(self, house: HouseRules) -> str:
+        return "Everyone will see it. An enemy dies at once; if you pick an ally, you die instead."
+
+    def use(self, turn: Turn, order: Order) -> Effect:
+        turn.emit(events.Announced(PUBLIC, "challenge", order.target, (order.seat,)))
+        if turn.state.role(order.target).side == turn.state.role(order.seat).side:
+            return Effect([Death(order.seat, "backfire", (order.target,))])
+        return Effect([Death(order.target, "challenge", (order.seat,))])

@@ -1,0 +1,27 @@
+from collections.abc import Sequence
+
+from rules_engine.abilities.base import Investigation
+from rules_engine.game.state import Finding, Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class CheckFully(Investigation):
+    id = "check_fully"
+    label = "Investigate"
+    verb = "investigated"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return "At night you may investigate one player, and learn their true side and their role."
+
+    def look(self, night: Night, order: Order) -> Finding:
+        state = night.state
+        side = state.rules.sides[state.role(order.target).side]
+        return (side.name, state.rules.known_as(state.seats[order.target].role))
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        side, role = finding
+        return (
+            f"{target}'s side is {side}, and their role is {str(role).replace('_', ' ').title()}."
+        )

@@ -1,0 +1,31 @@
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Finding, Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Clean(Ability):
+    id = "clean"
+    label = "Clean up after"
+    verb = "stood ready to clean up after"
+    kind = "other"
+    reasons: ClassVar = {"cleaned": "{by} hid what {seat}'s death would have shown."}
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may choose one player. If they die that night, their death shows"
+            " nothing about them, and you alone learn their role."
+        )
+
+    def at_dawn(self, night: Night, order: Order) -> None:
+        if night.outcomes[order] == "made" and order.target in night.dying():
+            night.turn.attach(order.target, "cleaned", order.seat)
+            night.turn.trace("cleaned", order.target, order.seat)
+            night.notify(order.seat, self.id, (night.state.role(order.target).name,), order.target)
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        return f"You cleaned up after {target}, whose role was {finding[0]}."

@@ -1,0 +1,36 @@
+from typing import ClassVar
+
+from rules_engine.abilities.base import Ability, Effect
+from rules_engine.game import events
+from rules_engine.game.audience import PUBLIC
+from rules_engine.game.state import Order
+from rules_engine.game.turn import Death, Turn
+from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class DayShoot(Ability):
+    id = "day_shoot"
+    label = "Shoot now"
+    verb = "shot"
+    timing = "day"
+    kind = "killing"
+    daily = True
+    reasons: ClassVar = {
+        "shot": "A shot rings out, and {seat} falls.",
+        "died_shot": "{seat} was shot by {by}.",
+    }
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "By day you may shoot one player, who dies at once whatever protects them at night."
+            " Nobody is told who fired. You have one shot a day."
+        )
+
+    def warning(self, house: HouseRules) -> str:
+        return "Your target dies at once. You will not be named."
+
+    def use(self, turn: Turn, order: Order) -> Effect:
+        turn.emit(events.Announced(PUBLIC, "shot", order.target))
+        return Effect([Death(order.target, "shot", (order.seat,))])

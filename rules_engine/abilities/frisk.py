@@ -1,0 +1,41 @@
+from collections.abc import Sequence
+
+from rules_engine.abilities.base import Investigation
+from rules_engine.game.state import Finding, Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+_SHOOTERS = ("shoot", "hunt", "day_shoot", "challenge")
+_COPS = (
+    "inspect",
+    "compare",
+    "question",
+    "arrest",
+    "check_role",
+    "check_fully",
+    "check_vanilla",
+    "check_townie",
+    "frisk",
+)
+
+
+class Frisk(Investigation):
+    id = "frisk"
+    label = "Search for a gun"
+    verb = "searched for a gun on"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may search one player for a gun. Members of a gang that kills have one,"
+            " and so do cops of every kind, gunsmiths and those who shoot. A serial killer has"
+            " none."
+        )
+
+    def look(self, night: Night, order: Order) -> Finding:
+        state, role = night.state, night.state.role(order.target)
+        gangster = state.gang(order.target) and state.rules.sides[role.side].kills
+        return "gun" if gangster or any(map(role.power, _SHOOTERS + _COPS)) else "no_gun"
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        return f"{target} has {'a' if finding == 'gun' else 'no'} gun."

@@ -1,0 +1,23 @@
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Hide(Ability):
+    id = "hide"
+    label = "Hide with"
+    verb = "hid with"
+    stage = "protect"
+    kind = "protective"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may hide with one player, and attacks on you miss. If that player dies"
+            " that night, so do you, unless a doctor is with you."
+        )
+
+    def act(self, night: Night, order: Order) -> None:
+        if order.target != order.seat:
+            night.shelter(order.seat, order.target)

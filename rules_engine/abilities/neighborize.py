@@ -1,0 +1,29 @@
+from collections.abc import Sequence
+
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Finding, Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Neighborize(Ability):
+    id = "neighborize"
+    label = "Invite to your chat"
+    verb = "opened their chat to"
+    kind = "other"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may invite one player into a private chat with you and all your earlier"
+            " guests. They can read what was said before, and nobody learns anyone's side."
+        )
+
+    def act(self, night: Night, order: Order) -> None:
+        joined = night.state.seats[order.target].under("neighbor")
+        if order.target != order.seat and all(chat.by != order.seat for chat in joined):
+            night.turn.attach(order.target, "neighbor", order.seat)
+            night.notify(order.target, self.id, "invited", order.seat)
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        return f"{target} has invited you into a private chat."

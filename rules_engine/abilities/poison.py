@@ -1,0 +1,48 @@
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Finding, Order
+from rules_engine.night.scene import Doom, Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Poison(Ability):
+    id = "poison"
+    label = "Poison"
+    verb = "poisoned"
+    stage = "attack"
+    kind = "killing"
+    lingers = True
+    reasons: ClassVar = {
+        "cured": "{seat} was cured of poison by {by}.",
+        "died_poison": "{seat} died of the poison that {by} gave them the night before.",
+    }
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may poison one player. They are told at dawn, and die at the end of the"
+            " next night unless a healer cures them. No doctor can."
+        )
+
+    def act(self, night: Night, order: Order) -> None:
+        if not night.state.seats[order.target].under("poisoned"):
+            night.turn.attach(order.target, "poisoned", order.seat)
+
+    def linger(self, night: Night) -> None:
+        state, turn = night.state, night.turn
+        healers = {cure.target: cure.seat for cure in reversed(night.made("cure"))}
+        for seat in state.living:
+            for dose in state.seats[seat].under("poisoned"):
+                if seat in healers:
+                    turn.trace("cured", seat, healers[seat])
+                elif dose.since < state.phases_begun:
+                    night.doom(Doom(seat, "poison", (dose.by,), preventable=False))
+                else:
+                    night.notify(seat, self.id, "poisoned")
+                    continue
+                turn.detach(seat, "poisoned")
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        return "You have been poisoned. Unless you are cured, you will die in the coming night."

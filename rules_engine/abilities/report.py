@@ -1,0 +1,23 @@
+from collections.abc import Sequence
+
+from rules_engine.abilities.base import Investigation
+from rules_engine.game.state import Finding, Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Report(Investigation):
+    id = "report"
+    label = "Report on"
+    verb = "reported on"
+    reads = "visits"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return "At night you may choose one player, and learn whether they act that night."
+
+    def look(self, night: Night, order: Order) -> Finding:
+        return "acted" if any(visit.seat == order.target for visit in night.visits()) else "idle"
+
+    def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
+        return f"{target} {'acted' if finding == 'acted' else 'did not act'}."

@@ -1,0 +1,24 @@
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Order
+from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+
+class Rolestop(Ability):
+    id = "rolestop"
+    label = "Shut others out from"
+    verb = "shut others out from"
+    stage = "block"
+    kind = "protective"
+    protects = True
+    steers = "bar"
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        return (
+            "At night you may choose one player. Everything that others try on them that night"
+            " fails, kills included."
+        )
+
+    def act(self, night: Night, order: Order) -> None:
+        night.detours.barred.setdefault(order.target, order.seat)

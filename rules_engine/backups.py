@@ -1,0 +1,36 @@
+"""Those who step in when a player of their side dies."""
+
+from rules_engine.abilities import ABILITIES
+from rules_engine.game import events
+from rules_engine.game.audience import only
+from rules_engine.game.state import State
+from rules_engine.game.turn import Turn
+
+
+def is_dormant(state: State, seat: int) -> bool:
+    return state.role(seat).backup and not state.seats[seat].under("awake")
+
+
+def waits_for_backup(ability_id: str) -> bool:
+    """Whether a backup has to wait for this ability."""
+    ability = ABILITIES[ability_id]
+    return not (ability.lent or ability.standing) and ability.timing in ("night", "day")
+
+
+def step_in(turn: Turn, dead: int) -> None:
+    state, lost = turn.state, turn.state.role(dead)
+    abilities = [power.ability for power in lost.powers if waits_for_backup(power.ability)]
+    if not abilities or is_dormant(state, dead):
+        return
+    for seat in state.living:
+        role = state.role(seat)
+        if role.side != lost.side:
+            continue
+        if role.inherits:
+            turn.trace("inherited", seat, dead)
+            turn.change_role(seat, state.seats[dead].role)
+            if lost.backup:
+                turn.attach(seat, "awake", dead)
+        elif is_dormant(state, seat) and any(map(role.power, abilities)):
+            turn.attach(seat, "awake", dead)
+            turn.emit(events.Announced(only(seat), "awake", seat))

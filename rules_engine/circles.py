@@ -1,0 +1,50 @@
+"""The chats that come with a role, rather than with a side."""
+
+from dataclasses import dataclass
+
+from rules_engine.game.state import State
+from rules_engine.rules.roles import ChatRoom
+
+_INVITED = ChatRoom(name="Neighborhood")
+
+
+@dataclass(frozen=True, slots=True)
+class Circle:
+    id: str
+    room: ChatRoom
+    # The dead too.
+    seats: tuple[int, ...]
+
+
+def circles(state: State) -> list[Circle]:
+    rules, found = state.rules, []
+    for id_, room in sorted(rules.chats.items()):
+        # A recruit stays in their old chats, since leaving would give them away.
+        seats = tuple(
+            n
+            for n, seat in enumerate(state.seats)
+            if any(id_ in rules.roles[role].chats for role in (seat.cast_as, seat.role))
+        )
+        if seats or any(id_ in rules.roles[seat.dealt].chats for seat in state.seats):
+            found.append(Circle(f"chat-{id_}", room, seats))
+    if "neighborize" in rules.abilities:
+        guests: dict[int, list[int]] = {}
+        for n, seat in enumerate(state.seats):
+            for invitation in seat.under("neighbor"):
+                guests.setdefault(invitation.by, []).append(n)
+        found += [
+            Circle(f"neighbors-{host}", _INVITED, tuple(sorted((host, *guests[host]))))
+            for host in sorted(guests)
+        ]
+    return found
+
+
+def is_open(state: State, circle: Circle) -> bool:
+    usual = "always" if state.house.gang_chat == "always" else "night"
+    if state.ending or state.phase.kind != "day" or (circle.room.open or usual) == "always":
+        return True
+    return is_encrypted(state, circle.seats)
+
+
+def is_encrypted(state: State, seats: tuple[int, ...] | list[int]) -> bool:
+    return any(state.seats[seat].alive and state.role(seat).encrypts for seat in seats)

@@ -1,0 +1,30 @@
+"""Votes that count as more or less than one, and players who take more or fewer to hammer."""
+
+from rules_engine.game.state import State
+
+# Each living seat whose vote does not count once, with what it counts as.
+Weights = tuple[tuple[int, int], ...]
+
+
+def shown_weights(state: State) -> Weights:
+    """An open weight stays with its seat, since losing it would show a change of role."""
+    if not state.rules.has_vote_traits:
+        return ()
+    cards = ((n, state.rules.roles[state.seats[n].cast_as]) for n in state.living)
+    return tuple((n, role.votes) for n, role in cards if role.votes_shown and role.votes != 1)
+
+
+def true_weights(state: State) -> Weights:
+    if not state.rules.has_vote_traits:
+        return ()
+    weights = {n: state.role(n).votes for n in state.living} | dict(shown_weights(state))
+    return tuple((n, weight) for n, weight in weights.items() if weight != 1)
+
+
+def surplus(weights: Weights, seats: list[int] | tuple[int, ...]) -> int:
+    """What these seats' votes add up to beyond one each."""
+    return sum(weight - 1 for seat, weight in weights if seat in seats)
+
+
+def extra_to_hammer(state: State, target: int | None) -> int:
+    return 0 if target is None else state.role(target).extra_to_hammer

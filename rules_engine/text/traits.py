@@ -1,0 +1,89 @@
+"""The card's sentences for modifiers, chats and the goals of a setup's own sides."""
+
+from collections.abc import Iterator
+
+from rules_engine.abilities import ABILITIES
+from rules_engine.rules.roles import Power, Role, Side, Times
+from rules_engine.rules.ruleset import Ruleset
+from rules_engine.rules.wins import WINS
+from rules_engine.text.words import counted, listed
+
+NEUTRAL_GOALS = {
+    "survive": "You win, beside whoever else does, if you are alive when the game ends.",
+    "eliminated": "You win, beside whoever else does, if you are voted out. The game goes on.",
+    "eliminated_alone": "You win alone, and at once, if the day's vote falls on you.",
+}
+_TRAITS = {
+    "macho": "No doctor, bodyguard or other protector can save you.",
+    "ascetic": "Every action on you at night fails, unless it is a kill.",
+    "backup": (
+        "You are a backup: your abilities wait until a player of your side who has one of them"
+        " dies. You will be told when."
+    ),
+    "inherits": "When the first player of your side who has an ability dies, you take their role.",
+    "encrypts": "While you live, every chat that you are in stays open by day.",
+    "flipless": "Your death will show nothing about you.",
+    "treestump": "When you are dead you can still post in the thread, but cannot vote.",
+}
+
+
+def limit_lines(rules: Ruleset, power: Power) -> Iterator[str]:
+    """What modifiers add to an ability's sentence."""
+    by_day = ABILITIES[power.ability].timing == "day"
+    night = "round" if rules.options.rounds else "day" if by_day else "night"
+    if power.parity:
+        yield f"You can do this only on {power.parity} {night}s."
+    if power.nights:
+        yield f"You can do this only on {night.title()} {listed(map(str, power.nights), 'or')}."
+    if power.novice:
+        yield f"You cannot do this on {night.title()} 1."
+    if power.rests:
+        yield f"You cannot do this two {night}s running."
+    if power.indecisive:
+        yield f"You cannot choose the same player two {night}s running."
+    if power.compulsive:
+        yield "You cannot pass: with no order, one is drawn for you."
+    if power.loyalty:
+        side = "another side" if power.loyalty == "loyal" else "your own side"
+        yield f"It fails on a player of {side}."
+    if power.weak:
+        yield "If it takes you to an enemy of the town, you die."
+
+
+def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
+    if role.text:
+        yield role.text
+    if role.bulletproof:
+        yield f"You survive {_how_many(role.bulletproof, 'attack')} on you at night."
+    if role.ninja:
+        nights = _how_many(role.ninja, "night")
+        yield f"Nobody can see what you do on {nights} on which you act."
+    if role.strongman:
+        kills = _how_many(role.strongman, "kill")
+        yield f"Neither blocks nor protection can stop {kills} that you make."
+    yield from (line for trait, line in _TRAITS.items() if getattr(role, trait))
+    if role.votes != 1:
+        told = "Everyone knows it." if role.votes_shown else "Tallies show it as one vote."
+        yield f"Your vote counts as {counted(role.votes, 'vote')}. {told}"
+    if role.extra_to_hammer:
+        more = "more" if role.extra_to_hammer > 0 else "fewer"
+        yield f"A majority against you takes one vote {more} than the tally shows."
+    for chat in (rules.chats[id_] for id_ in role.chats):
+        usual = "always" if rules.options.gang_chat == "always" else "night"
+        when = "at any time" if (chat.open or usual) == "always" else "at night"
+        told = "are told" if chat.confirmed else "are not told"
+        yield f"You can talk {when} in the {chat.name} chat. You {told} its members' sides."
+
+
+def side_goal(side: Side) -> Iterator[str]:
+    """For the rulebook."""
+    if side.win:
+        yield f"{side.name}: {WINS[side.win].help}"
+    if side.concedes_at:
+        yield f"The {side.name} has lost once it is down to {counted(side.concedes_at, 'member')}."
+
+
+def _how_many(times: Times, noun: str) -> str:
+    if times == "always":
+        return f"any {noun}"
+    return f"the first {noun if times == 1 else counted(times, noun)}"
