@@ -19,6 +19,10 @@ def strike(move: Move, number: int, *, filler: bool = True) -> str:
         post = Post.objects.filter(room__game=write.game, room__key=THREAD, number=number).first()
         if post is None or post.seat is None or post.phase is None or post.phase.kind == "night":
             raise RefusedError("That is no post that a player made by day.")
+        if post.phase.undone:
+            raise RefusedError(
+                "That post was made in a phase that is undone, so it does not count."
+            )
         if post.vote_only:
             raise RefusedError("That post is only a vote, so it never counted.")
         done = f"Post #{number} {'is struck as filler' if filler else 'counts again'}."
@@ -33,8 +37,7 @@ def strike(move: Move, number: int, *, filler: bool = True) -> str:
 
         player, day = write.players[post.seat], day_of(write, post.phase, write.now)
         if player.user_id and player.user_id == post.author_id:
-            if day.phase.ended_at:
-                judge_again(write, day, player)
+            judge_again(write, post)
             row = standings(write, day, write.now)[player.seat]
             text = f"{done} You have {row.counted} of {row.owed} for {day.phase}."
             tell_player(write, player, "Your post count", text, done)

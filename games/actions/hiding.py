@@ -9,6 +9,7 @@ from games.actions import hooks
 from games.actions.asking import require_consent
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
+from games.actions.shortfalls import judge_again
 from games.actions.write import Write
 from games.markup import QuoteRef
 from games.markup.redact import without_quotes
@@ -34,6 +35,7 @@ def hide(move: Move, key: str, number: int, reason: str = "", *, agreed: str | N
         post.hidden = True
         _rewrite(write, post, trace, format_html('<p class="muted">{}</p>', trace))
         _follow_quotes(write, post)
+        judge_again(write, post)
         why = f" Reason: {reason}" if reason else ""
         write.log_host_act("HidePost", f"Hid {post_in_words(write, post)}.{why}")
 
@@ -46,6 +48,7 @@ def show_again(move: Move, key: str, number: int) -> None:
         post.hidden = False
         post.save(update_fields=["hidden"])
         _follow_quotes(write, post)
+        judge_again(write, post)
         write.log_host_act("ShowPost", f"Showed {post_in_words(write, post)} again.")
 
 

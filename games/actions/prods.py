@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.utils.html import format_html
-
 from games.access import line_key
 from games.actions import hooks, timers
 from games.actions.counting import PROD_TIMER
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.refusals import RefusedError
+from games.actions.repairs import notice
 from games.actions.write import Write
-from games.models import Player, Post, Prod
+from games.models import Player, Prod
 from games.queries.play_time import Day
 from games.queries.standings import Standing, standings, today
 from rules_engine.text.words import counted, duration, listed
@@ -47,9 +46,7 @@ def _prod_the_short(write: Write, subject: str) -> None:
 
 def tell_player(write: Write, player: Player, heading: str, text: str, news: str) -> None:
     """`text` goes on the seat's line, and `news` to its holder's inbox."""
-    html = format_html("<p>{}</p>", text)
-    fields = {"kind": Post.Kind.NOTICE, "name": heading, "source": text, "html": html}
-    post = write.post(line_key(player.seat), **fields)
+    post = notice(write, line_key(player.seat), heading, text)
     hooks.needs_player.send(None, write=write, player=player, post=post, text=news)
 
 

@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from games.access import THREAD
 from games.actions import absences, counting, hooks
 from games.actions.path import Move, writing
 from games.actions.prods import tell_player
 from games.actions.refusals import RefusedError
 from games.actions.replacements import open_seat
 from games.actions.write import Write
-from games.models import Phase, Player, Shortfall
+from games.models import Phase, Player, Post, Shortfall
 from games.queries.activity import may_excuse, waiting_shortfalls
 from games.queries.play_time import Day, day_of
 from games.queries.standings import Standing, post_minimum, standings
 from rules_engine import events
+from rules_engine.game.events import Event
 from rules_engine.text.words import counted, listed
 
 Outcome = Shortfall.Outcome
@@ -22,7 +24,7 @@ Outcome = Shortfall.Outcome
 _MOVES_THE_COUNT = (events.PhaseBegan, events.Reopened, events.Died, events.ClockSet)
 
 
-def follow_step(write: Write, events: Sequence[events.Event], **_: Any) -> None:
+def follow_step(write: Write, events: Sequence[Event], **_: Any) -> None:
     if any(isinstance(event, _MOVES_THE_COUNT) for event in events) and write.game.running:
         _follow_phases(write, events)
         counting.recount(write)
@@ -41,23 +43,37 @@ def replace(move: Move, seat: int) -> str:
         return f"{write.names[seat]}'s seat is open."
 
 
-def excuse(move: Move, seat: int) -> str:
+def excuse(move: Move, *seats: int) -> str:
     with writing(move) as write:
-        missed, player = _require_waiting(write, seat), write.players[seat]
-        if not may_excuse(write.viewer, player):
-            raise RefusedError("You cannot excuse yourself.")
-        _close(missed, Outcome.EXCUSED)
-        days = listed([str(row.phase) for row in missed])
-        write.log_host_act("Excuse", f"Excused {player.name}'s posts in {days}.", seat=seat)
-        text = f"The host excuses your shortfall in {days}. You keep your seat."
-        tell_player(write, player, "Excused", text, "The host has excused you.")
-        return f"{player.name} is excused."
+        if not seats:
+            raise RefusedError("Choose a player to excuse.")
+        for seat in seats:
+            _excuse(write, seat)
+        return f"You excused {listed(write.names[seat] for seat in seats)}."
 
 
-def judge_again(write: Write, day: Day, player: Player) -> None:
-    """The host has changed a finished day's count. What follows always waits for their word."""
-    Shortfall.objects.filter(phase__in=day.ids, player=player, outcome=Outcome.WAITING).delete()
-    _note(write, day, [standings(write, day, write.now)[player.seat]])
+def judge_again(write: Write, post: Post) -> None:
+    """The host has struck, hidden or restored a post. What follows always waits for their word."""
+    phase, player = post.phase, post.player
+    if not (phase and player and post.room.key == THREAD and write.game.running):
+        return
+    if phase.kind == "night" or phase.undone or not post_minimum(write):
+        return
+    day = day_of(write, phase, write.now)
+    if day.phase.ended_at:
+        player.shortfalls.filter(phase__in=day.ids, outcome=Outcome.WAITING).delete()
+        _note(write, day, [standings(write, day, write.now)[player.seat]])
+
+
+def _excuse(write: Write, seat: int) -> None:
+    missed, player = _require_waiting(write, seat), write.players[seat]
+    if not may_excuse(write.viewer, player):
+        raise RefusedError("You cannot excuse yourself.")
+    _close(missed, Outcome.EXCUSED)
+    days = listed(str(row.phase) for row in missed)
+    write.log_host_act("Excuse", f"Excused {player.name}'s shortfall in {days}.", seat=seat)
+    text = f"The host excuses your shortfall in {days}. You keep your seat."
+    tell_player(write, player, "Excused", text, "The host has excused you.")
 
 
 def _follow_phases(write: Write, happened: Sequence[events.Event]) -> None:

@@ -49,7 +49,8 @@ def _left(viewer: Viewer) -> int | None:
 
 
 def absences_of(viewer: Viewer) -> list[Absence]:
-    return list(Absence.objects.filter(player__game=viewer.game, holder=viewer.user))
+    player = viewer.player
+    return list(player.absences.filter(holder=player.user_id)) if player else []
 
 
 def absence_left(viewer: Viewer) -> timedelta:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from games.access import Viewer
-from games.queries.activity import standings_for
+from games.queries.activity import MOST_NAMED, standings_for
 from games.queries.standings import Standing, post_minimum, today
 from rules_engine.abilities import GANG_KILL
 from rules_engine.night.orders import standing_kill, unsent_offers
@@ -77,7 +77,10 @@ def _posting(viewer: Viewer, rows: list[Standing]) -> Progress | None:
     if not post_minimum(viewer.table):
         return None
     owing = [row for row in rows if row.owed]
-    behind = [f"{row.player.name} ({row.counted} of {row.owed})" for row in owing if row.behind]
-    return Progress(
-        "Post minimum", sum(not row.short for row in owing), len(owing), "Behind", behind
-    )
+    behind = [row for row in owing if row.behind]
+    names = [row.player.name for row in behind]
+    if len(behind) <= MOST_NAMED:
+        names = [f"{row.player.name} ({row.counted} of {row.owed})" for row in behind]
+    automatic = viewer.table.state.house.missed_minimum == "replace"
+    lag = "Behind, and replaced if they stay short" if automatic else "Behind"
+    return Progress("Post minimum met", sum(not row.short for row in owing), len(owing), lag, names)

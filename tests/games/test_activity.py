@@ -7,7 +7,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.actions import absences, clock, counting, filler, moves, prods, shortfalls
+from games.actions import (
+    absences,
+    clock,
+    counting,
+    filler,
+    hiding,
+    moves,
+    prods,
+    repairs,
+    shortfalls,
+    undo,
+)
 from games.actions.path import writing
 from games.actions.refusals import RefusedError
 from games.actions.replacements import give_seat, open_seat
@@ -250,3 +261,41 @@ def test_nothing_is_owed_on_day_zero_or_by_the_strangled(wait):
     wait(36)
     wait(12)
     assert set(missed(cast)) == {"Ann", "Bob", "Dan", "Eve"}
+
+
+def test_a_reopened_day_keeps_its_posts_and_is_judged_again(wait):
+    cast = Cast(FIVE, post_minimum=8)
+    chat(cast, Ann=2, Bob=1)
+    wait(12)
+    cast.vote("Eve", "Ann", "Bob", "Cat")
+    assert set(missed(cast)) == {"Bob", "Cat", "Dan"}
+    shortfalls.excuse(cast.move("Gwen"), 3)
+    wait(5)
+    undo.undo(cast.move("Gwen"), 12)
+    # Twelve hours before the night and twelve after it.
+    assert (cast.phase, count(cast, "Ann"), set(missed(cast))) == ("Day 1", (2, 4), {"Dan"})
+    chat(cast, Ann=2)
+    wait(12)
+    assert missed(cast)["Bob"] == (1, 4, "waiting")
+    assert missed(cast)["Dan"] == (0, 2, "excused")
+    assert "Ann" not in missed(cast)
+    assert "Ann 4 of 5" in cast.text(None, "activity/")
+
+    hiding.hide(cast.move("Gwen"), "thread", 2)
+    assert missed(cast)["Ann"] == (3, 4, "waiting")
+    hiding.show_again(cast.move("Gwen"), "thread", 2)
+    assert "Ann" not in missed(cast)
+    page = plain(cast.send("Gwen", "host/activity/excuse/", seat=[1, 2]))
+    assert "You excused Bob and Cat" in page
+
+
+def test_a_hidden_post_does_not_count_and_the_revived_owe_from_their_return(wait):
+    cast = Cast(FIVE)
+    chat(cast, Ann=2)
+    hiding.hide(cast.move("Gwen"), "thread", 2)
+    assert count(cast, "Ann") == (1, 20)
+    repairs.modkill(cast.move("Gwen"), 4)
+    assert count(cast, "Eve") == (0, 0)
+    wait(24)
+    repairs.revive(cast.move("Gwen"), 4)
+    assert count(cast, "Eve") == (0, 10)

@@ -21,6 +21,7 @@ def test_a_host_sees_what_needs_them_and_who_has_acted(db):
     cast.vote("Eve", "Ann", "Bob")
     page = cast.text("Gwen", "host/")
     assert "Nothing needs you" in page
+    assert "Cat Vanilla Town Message Cat View as Cat Repair Cat 0 of 20 posts" in page
     assert "Votes 2 of 5 Not yet: Cat, Dan, Eve" in page
 
     cast.say("Cat", "A question", "host-3")

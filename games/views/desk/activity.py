@@ -49,8 +49,7 @@ def strike(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @game_view
 def prod(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.host)
-    seats = [seat for text in request.POST.getlist("seat") if (seat := number_in(text)) is not None]
-    return carry_out(request, viewer, lambda move: prods.prod(move, seats))
+    return carry_out(request, viewer, lambda move: prods.prod(move, _seats(request)))
 
 
 @require_POST
@@ -74,6 +73,19 @@ def excuse(request: HttpRequest, viewer: Viewer, seat: int) -> HttpResponse:
     return carry_out(request, viewer, lambda move: shortfalls.excuse(move, seat))
 
 
+@require_POST
+@game_view
+def excuse_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.host)
+    return carry_out(request, viewer, lambda move: shortfalls.excuse(move, *_seats(request)))
+
+
+def _seats(request: HttpRequest) -> list[int]:
+    return sorted(
+        {n for text in request.POST.getlist("seat") if (n := number_in(text)) is not None}
+    )
+
+
 def _player(viewer: Viewer, seat: int) -> Player:
     if seat >= len(viewer.table.players):
         raise Http404
@@ -83,6 +95,7 @@ def _player(viewer: Viewer, seat: int) -> Player:
 urlpatterns = [
     path("host/activity/", activity, name=PAGE),
     path("host/activity/prod/", prod, name="host_prod"),
+    path("host/activity/excuse/", excuse_all, name="host_excuse_all"),
     path("host/activity/strike/", strike, name="host_strike"),
     path("host/activity/<int:seat>/", posts, name="host_posts"),
     path("host/activity/<int:seat>/replace/", replace, name="host_force_replace"),
