@@ -167,7 +167,8 @@ def _takes_part(write: Write, user: User) -> bool:
     game = write.game
     if any(player.user_id == user.pk for player in write.players):
         return True
-    waiting = game.signups if game.in_signup else game.signups.filter(backup=True)
+    # In an anonymous game, a different answer for those who have left would say who they were.
+    waiting = game.signups if game.in_signup or game.masked else game.signups.filter(backup=True)
     asking = game.applications.filter(user=user, declined=False)
     return waiting.filter(user=user).exists() or asking.exists()
 

@@ -35,13 +35,13 @@ def join(move: Move, *, backup: bool = False, answers: Answers = (), luck: str =
         wish = Application(user=user, backup=backup, answers=[*map(list, answers)], luck=luck)
         # A player may step back to the bench unasked, but a backup may be wanted as only that.
         if game.needs_approval and not write.viewer.owns and not (earlier and backup):
-            apply(write, wish)
+            _apply(write, wish)
             return False
         _admit(write, wish)
         return True
 
 
-def apply(write: Write, wish: Application) -> None:
+def _apply(write: Write, wish: Application) -> None:
     if earlier := write.game.applications.filter(user=wish.user).first():
         raise RefusedError(
             "The host has declined your sign-up."
@@ -60,7 +60,7 @@ def approve(move: Move, name: str, *, backup: bool = False) -> None:
     with writing(move) as write:
         wish = _application(write, name)
         _require_free_to_play(write, wish.user)
-        wish.backup = wish.backup or backup or not write.game.in_signup
+        wish.backup = wish.backup or backup
         _require_a_free_seat(write, backup=wish.backup)
         wish.delete()
         _admit(write, wish)
@@ -135,16 +135,14 @@ def _admit(write: Write, wish: Application) -> None:
         game=write.game, user=wish.user, defaults=fields | {"created_at": write.now}
     )
     write.log({"type": "Join", "backup": wish.backup})
-    if write.game.in_signup:
-        text = f"{shown_name(write, wish.user)} joins as {_place(wish.backup)}."
-        notices.announce(write, "", text)
+    notices.announce(write, "", f"{shown_name(write, wish.user)} joins as {_place(wish.backup)}.")
 
 
 def _application(write: Write, name: str) -> Application:
     if not reads_answers(write.viewer):
         raise RefusedError("Only the game's host can do that.")
     wish = write.game.applications.filter(user__username=name).first()
-    if wish is None or write.game.finished:
+    if wish is None or not write.game.in_signup:
         raise RefusedError("That sign-up no longer waits for an answer.")
     return wish
 

@@ -59,7 +59,7 @@ def why_no_redeal(viewer: Viewer) -> str | None:
 
 def needs(viewer: Viewer) -> list[Need]:
     game, found = viewer.game, []
-    asks = game.needs_approval and reads_answers(viewer) and not game.finished
+    asks = game.needs_approval and game.in_signup and reads_answers(viewer)
     if asks and (count := game.applications.filter(declined=False).count()):
         text = f"{counted(count, 'sign-up')} to approve or decline."
         found.append(Need(text, reverse("host_signups", args=[game.slug]), "Look", urgent=True))
