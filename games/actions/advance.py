@@ -110,7 +110,7 @@ def send_at_dusk(write: Write, events: Sequence[Event], **_: Any) -> None:
         if verdict.act:
             record(write, verdict.act, attempt(write, verdict.act))
         label = ability.label_in(write.state.rules)
-        told.setdefault(seat, []).extend(verdict_lines(verdict, label, write.names, ability.picks))
+        told.setdefault(seat, []).extend(verdict_lines(verdict, label, write.names, ability))
     write.user = mover
     for seat, lines in sorted(told.items()):
         heading = f"Your advance orders for {write.state.phase.title}"

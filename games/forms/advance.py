@@ -9,6 +9,7 @@ from games.queries.advance import Askable
 from rules_engine.advance.plans import Choice, Condition, Line, Target
 from rules_engine.offers import Offer
 from rules_engine.text.advance import THEM, WHO, fact_text
+from rules_engine.text.words import one_line
 
 _PASS, _USE = "pass", "use"
 _GONE = {"invalid_choice": "That is no longer a choice. Pick again."}
@@ -19,6 +20,11 @@ def _select(label: str, choices: Any, missing: str = "") -> forms.ChoiceField:
     return forms.ChoiceField(
         label=label, choices=choices, required=bool(missing), error_messages=messages
     )
+
+
+class _TextField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
 
 
 class ChoiceForm(forms.Form):
@@ -36,13 +42,27 @@ class ChoiceForm(forms.Form):
         super().__init__(data, prefix=f"{offer.ability}-{self.kind}")
         self.offer = offer
         players = [*self.more_targets, *((str(t), names[t]) for t in offer.targets)]
-        first = [("", self.blank), *(players if offer.picks else [(_USE, "Use it")])]
+        if offer.on_self or not offer.picks:
+            players = [(str(seat) if offer.picks else _USE, "Use it")]
+        first = [("", self.blank), *players]
+        labels = [self.first_label, *["And"] * offer.picks]
+        if offer.pick_labels:
+            labels = [f"{self.first_label}: {offer.pick_labels[0].lower()}", *offer.pick_labels[1:]]
         first += [(_PASS, "Pass")] * bool(offer.may_pass and offer.picks)
-        self.fields["target_0"] = _select(self.first_label, first, self.missing)
+        self.fields["target_0"] = _select(labels[0], first, self.missing)
         for pick in range(1, offer.picks):
-            self.fields[f"target_{pick}"] = _select("And", [("", "Choose a player"), *players])
+            self.fields[f"target_{pick}"] = _select(
+                labels[pick], [("", "Choose a player"), *players]
+            )
         if mates := [(str(mate), names[mate]) for mate in offer.carriers if mate != seat]:
             self.fields["carrier"] = _select("Carried by", [("", "Me"), *mates])
+        if offer.text_limit:
+            self.fields["text"] = _TextField(
+                label=offer.text_label,
+                required=False,
+                max_length=offer.text_limit,
+                widget=forms.Textarea({"rows": 3}),
+            )
 
     def show(self, choice: Choice | None) -> None:
         if choice:
@@ -60,6 +80,8 @@ class ChoiceForm(forms.Form):
                 elif name in data and data[name] in picked:
                     self.add_error(name, "Choose a different player.")
                 picked.append(data.get(name))
+            if data.get("text") == "":
+                self.add_error("text", "Write something to send.")
         return data
 
     def choice(self) -> Choice | None:

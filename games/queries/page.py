@@ -103,9 +103,6 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
     tabs = [Tab(main.rule.key, main.rule.title, main.url, main.unread)]
     if viewer.player:
         tabs.append(Tab("role", "Role", reverse("role", args=[slug]), private=True))
-    if may_leave_orders(viewer):
-        url = reverse("advance_orders", args=[slug])
-        tabs.append(Tab("advance", "Advance orders", url, private=True))
     lines = [room for room in rooms.values() if room.rule.kind == "line"]
     if viewer.host:
         unread = 0 if viewer.player else sum(room.unread for room in lines)
@@ -125,6 +122,9 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
             )
     for route, title, unread in gallery_tabs(viewer, rooms):
         tabs.append(Tab(route, title, reverse(route, args=[slug]), unread, route != "place"))
+    if may_leave_orders(viewer):
+        url = reverse("advance_orders", args=[slug])
+        tabs.append(Tab("advance", "Advance orders", url, private=True))
     if viewer.game.finished:
         tabs.append(Tab("story", "Story", reverse("story", args=[slug])))
     if not viewer.game.in_signup:

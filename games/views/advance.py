@@ -17,7 +17,7 @@ from games.queries import advance
 from games.snapshot import snapshot
 from games.views.base import carry_out, game_view, look_at, number_in, render_page
 from games.views.desk.base import accepted
-from rules_engine.abilities import GANG_KILL
+from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.advance.plans import MAX_LINES, Plan, coming_offers
 from rules_engine.offers import Offer
 from rules_engine.text.advance import choice_text, condition_text
@@ -117,20 +117,20 @@ def _sheets(request: HttpRequest, viewer: Viewer) -> list[Sheet]:
     offers = coming_offers(table.state, player.seat)
     own = [offer for offer in offers if offer.ability != GANG_KILL]
     for offer in offers:
-        plan = plans.get(offer.ability, Plan())
+        ability, plan = ABILITIES[offer.ability], plans.get(offer.ability, Plan())
         sent = request.POST.get("form") if request.POST.get("ability") == offer.ability else None
         about = (offer, names, player.seat)
         default_form = ChoiceForm(request.POST if sent == "default" else None, *about)
         default_form.show(plan.default)
         lines = [
-            (condition_text(line.condition, names), choice_text(line.choice, names, offer.picks))
+            (condition_text(line.condition, names), choice_text(line.choice, names, ability))
             for line in plan.lines
         ]
         sheets.append(
             Sheet(
                 offer=offer,
                 lines=lines,
-                default=choice_text(plan.default, names, offer.picks) if plan.default else "",
+                default=choice_text(plan.default, names, ability) if plan.default else "",
                 seen=advance.fingerprint(plan),
                 line_form=LineForm(request.POST if sent == "line" else None, *about, askable),
                 default_form=default_form,

@@ -57,7 +57,7 @@ def judge(state: State, seat: int, ability: str, plan: Plan, facts: Facts) -> Ve
 
 def as_act(seat: int, ability: str, choice: Choice, them: int = -1) -> Act:
     targets = tuple(them if target == "them" else target for target in choice.targets)
-    return Act(seat, ability, targets, choice.carrier, advance=True)
+    return Act(seat, ability, targets, choice.carrier, text=choice.text, advance=True)
 
 
 def _first_legal(

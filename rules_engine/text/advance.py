@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules_engine.abilities import Ability
 from rules_engine.advance.judging import Tried, Verdict
 from rules_engine.advance.plans import Choice, Condition, Fact, Who
 from rules_engine.game.refusals import Refusal
@@ -40,28 +41,32 @@ def condition_text(condition: Condition, names: Sequence[str]) -> str:
     return f"{'Unless' if condition.unless else 'If'} {who_text(condition.who, names)} {fact}"
 
 
-def choice_text(choice: Choice, names: Sequence[str], picks: int = 1) -> str:
-    text = listed(THEM if target == "them" else names[target] for target in choice.targets)
-    text = text or ("pass" if picks else "use it")
+def choice_text(choice: Choice, names: Sequence[str], ability: Ability) -> str:
+    picked = (THEM if target == "them" else names[target] for target in choice.targets)
+    text = listed(picked, ability.joiner) or "pass"
+    if not ability.picks or (ability.on_self and choice.targets):
+        text = "use it"
     if choice.carrier is not None:
         text += f", carried by {names[choice.carrier]}"
     return f"{text}, with “{choice.text}”" if choice.text else text
 
 
-def verdict_lines(verdict: Verdict, label: str, names: Sequence[str], picks: int = 1) -> list[str]:
+def verdict_lines(
+    verdict: Verdict, label: str, names: Sequence[str], ability: Ability
+) -> list[str]:
     """What was sent, then what became of each line that was tried."""
     if verdict.bar:
         return [f"{label}: {_BARS[verdict.bar]}"]
     if act := verdict.act:
         sent = Choice(act.targets, act.carrier, verdict.tried[-1].choice.text)
-        first = f"{label}: {choice_text(sent, names, picks)}. This order has been sent for you."
+        first = f"{label}: {choice_text(sent, names, ability)}. This order has been sent for you."
     else:
         first = f"{label}: nothing was sent, since no line applied."
-    return [first, *(_tried_text(tried, names, picks) for tried in verdict.tried)]
+    return [first, *(_tried_text(tried, names, ability) for tried in verdict.tried)]
 
 
-def _tried_text(tried: Tried, names: Sequence[str], picks: int) -> str:
-    then = choice_text(tried.choice, names, picks)
+def _tried_text(tried: Tried, names: Sequence[str], ability: Ability) -> str:
+    then = choice_text(tried.choice, names, ability)
     line = f"Your default ({then})"
     if tried.condition:
         line = f"Line {tried.number} ({condition_text(tried.condition, names)}: {then})"
