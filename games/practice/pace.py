@@ -5,7 +5,7 @@ Each bot's turn is a write of its own, so that no other game waits long for the 
 
 import logging
 
-from games.access import THREAD
+from games.access import Viewer
 from games.actions import notices
 from games.actions.dawn import reach_deadline
 from games.actions.path import Move, require_same_phase, writing
@@ -22,24 +22,32 @@ from rules_engine.bots.table import speaking_order
 logger = logging.getLogger(__name__)
 
 
-def move_on(move: Move) -> int:
+def move_on(move: Move) -> str:
     """The bots finish, the deadline passes, and they open what follows.
 
-    Returns the number of the thread's last post before all that.
+    It stops short, and says so, when the bots have just turned on a person who could answer.
     """
     with writing(move) as write:
         _require_control(write, move)
-        last: int = write.game.rooms.get(key=THREAD).last_number
     move = Move(move.game_id, move.user, turn=move.turn)
     open_turn(move)
     if write.state.phase.has_votes:
         _go_round(move, move.turn, turns.ANSWERING)
+        now = Table(Game.objects.get(pk=move.game_id))
+        if now.state.votes != write.state.votes and (name := _person_in_danger(now)):
+            return f"{name} is about to be voted out. There is time to answer before you move on."
     _go_round(move, move.turn, turns.CLOSING)
     with writing(move) as write:
         if _is_open(write.game, move.turn):
             reach_deadline(write)
     open_turn(move)
-    return last
+    return ""
+
+
+def _person_in_danger(table: Table) -> str:
+    tally = Viewer(table, None).view.tally
+    leading = tally.wagons[0].target if tally and tally.wagons else None
+    return "" if leading is None or table.players[leading].bot else table.names[leading]
 
 
 def play_to_the_end(move: Move) -> str:

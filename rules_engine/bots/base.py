@@ -9,6 +9,9 @@ from rules_engine.bots.talk import Claim
 from rules_engine.game.commands import Act, Vote
 from rules_engine.offers import Offer
 
+# For an order that needs words.
+NOTE = "Greetings from a bot."
+
 
 class Bot:
     id: ClassVar[str]
@@ -51,4 +54,5 @@ def aim(sight: Sight, offer: Offer, *wishes: Sequence[int]) -> Act | None:
             targets.append(among.pop(dice.below(f"{offer.ability} {len(targets)}", len(among))))
     if len(targets) < offer.picks:
         return None
-    return Act(sight.seat, offer.ability, tuple(targets))
+    text = NOTE[: offer.text_limit]
+    return Act(sight.seat, offer.ability, tuple(targets), text=text)

@@ -1,6 +1,6 @@
 """The play that the exact odds assume."""
 
-from rules_engine.abilities import GANG_KILL
+from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.bots.base import Bot, aim
 from rules_engine.bots.sight import Sight
 from rules_engine.game.commands import Act, Vote
@@ -32,7 +32,8 @@ class RandomBot(Bot):
     def use(self, sight: Sight, offer: Offer) -> Act | None:
         if offer.timing == "house":
             return None
-        if offer.timing == "day" and not sight.dice.chance(offer.ability, DAY_POWER_PERCENT):
+        at_once = offer.timing == "day" and not ABILITIES[offer.ability].standing
+        if at_once and not sight.dice.chance(offer.ability, DAY_POWER_PERCENT):
             return None
         if offer.ability == GANG_KILL:
             return aim(sight, offer, [seat for seat in offer.targets if seat not in sight.friends])

@@ -41,7 +41,8 @@ def findings(sight: Sight) -> dict[int, bool]:
 
 def _read(sight: Sight, result: Result) -> Iterator[Verdict]:
     finding = result.finding
-    said = {finding} if isinstance(finding, str) else set(finding)
+    parts = (finding,) if isinstance(finding, str) else finding
+    said = {part.lower() if isinstance(part, str) else part for part in parts}
     if said & _GUILTY or said & _INNOCENT:
         yield result.target, bool(said & _GUILTY)
     seats = [seat for seat in said if isinstance(seat, int)]

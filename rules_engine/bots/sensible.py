@@ -13,8 +13,10 @@ from rules_engine.game.state import Order
 from rules_engine.offers import Offer
 
 COUNTERCLAIM_PERCENT = 50
-# How often a first vote joins the largest wagon, where it could start another.
-FOLLOW_PERCENT = 60
+# How often a first vote among equal suspects goes its own way, and not by the table's lot.
+HUNCH_PERCENT = 30
+# How often it uses a power that has no target.
+SELF_PERCENT = 50
 # Cleared players who make a claim worth its risk.
 ENOUGH_CLEARED = 2
 
@@ -50,13 +52,14 @@ class SensibleBot(Bot):
             wanted = _most([s for s in seats if s not in sight.friends], _scores(sight))
         if not wanted:
             return None
-        joins = ballot.cast or ballot.final or sight.dice.chance("follow", FOLLOW_PERCENT)
         wagons = [wagon.target for wagon in tally.wagons if wagon.target in wanted]
-        if tally.secret:
-            # With no wagons to see, the lot is their only way to agree.
-            chosen: int | None = min(wanted, key=lambda seat: sight.lot.below(str(seat), 2**32))
+        if wagons and (ballot.cast or ballot.final):
+            chosen = wagons[0]
+        elif tally.secret or not sight.dice.chance("hunch", HUNCH_PERCENT):
+            # A town that simply joined the first wagon would be led by the mafia.
+            chosen = min(wanted, key=lambda seat: sight.lot.below(str(seat), 2**32))
         else:
-            chosen = wagons[0] if wagons and joins else sight.dice.pick("vote", wanted)
+            chosen = sight.dice.pick("vote", wanted)
         return None if chosen in ballot.cast else Vote(sight.seat, chosen)
 
     def use(self, sight: Sight, offer: Offer) -> Act | None:
@@ -67,11 +70,16 @@ class SensibleBot(Bot):
         if not offer.picks:
             wanted = _in_danger(sight) or sight.view.phase.number > 1
             return aim(sight, offer) if wanted and offer.timing != "house" else None
+        if offer.on_self:
+            # Such as leaving town, which is worth most once the mafia know whom to kill.
+            wanted = sight.seat in sight.claims or sight.dice.chance(offer.ability, SELF_PERCENT)
+            return aim(sight, offer, offer.targets if wanted else ())
         scores = _scores(sight)
         others = [seat for seat in offer.targets if seat not in sight.friends]
         if offer.timing == "day":
             sure = [seat for seat in others if scores[seat] >= reads.ACCUSED]
-            return aim(sight, offer, sure, _most(others, scores) if _in_danger(sight) else ())
+            must_guess = _in_danger(sight) or ABILITIES[offer.ability].standing
+            return aim(sight, offer, sure, _most(others, scores) if must_guess else ())
         return aim(sight, offer, *_wishes(sight, offer, others, scores))
 
 
@@ -119,7 +127,8 @@ def _town_claim(sight: Sight) -> Claim | None:
     if own:
         return claim if news else None
     alive = [guilty for seat, guilty in news if seat in sight.living]
-    copied = claim.power and any(c.role == claim.role for c in sight.claims.values())
+    rivals = (other for other in sight.claims.values() if other.seat not in sight.friends)
+    copied = claim.power and any(other.role.casefold() == claim.role.casefold() for other in rivals)
     worth_it = any(alive) or len(alive) >= ENOUGH_CLEARED or copied or _in_danger(sight)
     return claim if worth_it else None
 
@@ -168,7 +177,7 @@ def _wishes(sight: Sight, offer: Offer, others: list[int], scores: Counter[int])
         guarded = _threats(sight)[1] if ability.id == "watch" else []
         return [guarded, fresh, others]
     if not _is_town(sight):
-        helps = ability.protects and ability.stage != "block"
+        helps = ability.kind == "protective" and (ability.stage != "block" or ability.steers)
         return [sorted(sight.friends), others] if helps else _threats(sight)
     suspects = [seat for seat in _most(others, scores) if scores[seat] > 0]
     unknown = [seat for seat in others if scores[seat] >= 0]

@@ -62,4 +62,6 @@ class Sight:
     @cached_property
     def friends(self) -> frozenset[int]:
         """Itself, and those whom its card says that it wins with."""
-        return frozenset((self.seat, *self.card.lovers, *(s for s, _ in self.card.teammates)))
+        card = self.card
+        masons = (seat for _, seat, side in card.neighbors if side == card.side)
+        return frozenset((self.seat, *card.lovers, *masons, *(s for s, _ in card.teammates)))

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 Verdict = tuple[int, bool]
 
 _CLAIM = re.compile(r"/claim +([^\n.!?;,]{1,60})", re.IGNORECASE)
-_VERDICT = re.compile(r"^(.{1,90}) is (not )?(mafia|scum|guilty|town|innocent)$", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[.!](?: |$)|\n")
+_VERDICT = r" is (not )?(mafia|scum|guilty|town|innocent)(?=[.!]| *$)"
 _PLAIN = ("vt", "vanilla", "town")
 
 
@@ -56,7 +55,7 @@ def hear(
 
 
 def _verdicts(text: str, seats: dict[str, int]) -> Iterator[Verdict]:
-    for sentence in _SENTENCE_END.split(text):
-        found = _VERDICT.match(sentence.strip())
-        if found and (seat := seats.get(found[1].casefold().lstrip("@"))) is not None:
-            yield seat, (found[3].lower() in ("mafia", "scum", "guilty")) != bool(found[2])
+    """Found from the names, since a name can hold a full stop."""
+    names = "|".join(map(re.escape, seats))
+    for found in re.finditer(rf"(?:^|[.!] +)@?({names}){_VERDICT}", text.casefold(), re.MULTILINE):
+        yield seats[found[1]], (found[3] in ("mafia", "scum", "guilty")) != bool(found[2])

@@ -10,11 +10,14 @@ from rules_engine.endings import find_ending
 from rules_engine.game.state import State
 from rules_engine.line_ups import seated
 from rules_engine.odds.figures import Odds, winner_names
-from rules_engine.odds.lylo import has_nights, in_lylo, opens_with_a_kill
+from rules_engine.odds.lylo import in_lylo, kills_at_night, opens_with_a_kill
 from rules_engine.rules.ruleset import Ruleset
 
 # All that a role can have and still change nothing when nobody has a power.
-_HARMLESS = {"name", "side", "vanilla", "inspects_as", "leader", "succeeds", "counts"}
+_HARMLESS = {
+    *("name", "known_as", "flavour", "side", "vanilla", "counts", "inspects_as"),
+    *("leader", "succeeds", "chats", "encrypts"),
+}
 
 # The living town and mafia, and whether a day has yet opened in LyLo.
 Table = tuple[int, int, bool]
@@ -31,11 +34,11 @@ def exact_odds(dealer: Dealer) -> Odds | None:
     for line_up, chance in dealer.chances().items():
         town = sum(map(rules.is_town, line_up))
         tables[town, len(line_up) - town, False] += chance
-    if opens_with_a_kill(rules.options):
+    if opens_with_a_kill(rules):
         tables = walk.night(tables)
     while tables:
         tables = walk.day(tables)
-        if has_nights(rules.options):
+        if kills_at_night(rules):
             tables = walk.night(tables)
     names = winner_names(rules)
     return Odds(

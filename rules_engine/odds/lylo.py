@@ -7,20 +7,20 @@ from rules_engine.endings import find_ending
 from rules_engine.game.state import State
 from rules_engine.line_ups import seated
 from rules_engine.phases import first_phase
-from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.ruleset import Ruleset
 
 
-def has_nights(house: HouseRules) -> bool:
-    return True
+def kills_at_night(rules: Ruleset) -> bool:
+    killers = (side.killer or (side.kind == "gang" and side.kills) for side in rules.sides.values())
+    return any(killers) and not rules.options.nightless
 
 
-def opens_with_a_kill(house: HouseRules) -> bool:
-    return first_phase(house).kind == "night"
+def opens_with_a_kill(rules: Ruleset) -> bool:
+    return kills_at_night(rules) and first_phase(rules.options).kind == "night"
 
 
 def in_lylo(state: State) -> bool:
-    return not state.house.duel and _losing(state, 1 + has_nights(state.house)) is None
+    return not state.house.duel and _losing(state, 1 + kills_at_night(state.rules)) is None
 
 
 def worst_lylo(rules: Ruleset, line_up: Sequence[str]) -> int | None:
@@ -28,11 +28,11 @@ def worst_lylo(rules: Ruleset, line_up: Sequence[str]) -> int | None:
     house = rules.options
     if house.duel or house.drug_addict:
         return None
-    state = _losing(seated(rules, line_up), opens_with_a_kill(house))
+    state = _losing(seated(rules, line_up), opens_with_a_kill(rules))
     day = 0
     while state is not None:
         day += 1
-        state = _losing(state, 1 + has_nights(house))
+        state = _losing(state, 1 + kills_at_night(rules))
     return day or None
 
 

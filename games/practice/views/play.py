@@ -53,10 +53,11 @@ def fill(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @game_view
 def move_on(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.owns and viewer.game.practice)
-    before: list[int] = []
-    response = carry_out(request, viewer, lambda move: before.append(pace.move_on(move)))
-    if before and viewer.game.rooms.filter(key=THREAD, last_number__gt=before[0]).exists():
-        return redirect("permalink", viewer.game.slug, THREAD, before[0] + 1)
+    thread = viewer.game.rooms.filter(key=THREAD).values_list("last_number", flat=True)
+    before = thread.first() or 0
+    response = carry_out(request, viewer, pace.move_on)
+    if (thread.first() or 0) > before:
+        return redirect("permalink", viewer.game.slug, THREAD, before + 1)
     return response
 
 

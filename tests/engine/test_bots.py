@@ -1,0 +1,194 @@
+import ast
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import rules_engine.bots
+from rules_engine import (
+    Act,
+    Expire,
+    Refusal,
+    Vote,
+    make_rules,
+    rulesets,
+    seed_from,
+    start,
+    step,
+    view,
+)
+from rules_engine.bots import BOTS, Claim, Sight, talk
+from rules_engine.bots.table import BotTable
+from rules_engine.library.shelf import library
+from tests.engine.random_play import mixed_game, shipped_game
+
+SENSIBLE = BOTS["sensible"]
+GOON, COP, DOCTOR, TOWN = "mafia_goon", "cop", "doctor", "vanilla_town"
+LINE_UP = [GOON, GOON, COP, DOCTOR, TOWN, TOWN, TOWN, TOWN, TOWN]
+SEEDS = [str(number) for number in range(12)]
+
+
+def after(*commands, line_up=LINE_UP):
+    state, _ = start(make_rules("modern", line_up, {"opening": "night"}), line_up, seed_from(1))
+    for command in commands:
+        state, _ = step(state, command)
+    return state
+
+
+def decisions(bot, state, seat, said=(), seed="0"):
+    sight = Sight(state, seat, said, seed)
+    return bot.claim(sight), bot.orders(sight), bot.vote(sight)
+
+
+def moments(state, bot):
+    """The state and the talk before every step of one game."""
+    table, seen = BotTable(state, bot, "0"), []
+    send = table._send
+
+    def noting(command):
+        seen.append((table.state, tuple(table.said)))
+        send(command)
+
+    table._send = noting
+    for _ in table.play():
+        pass
+    return seen
+
+
+def other_world(state, seat):
+    """Another seed, no orders but the seat's own, and the roles that it cannot know moved round."""
+    seen = view(state, seat)
+    known = {seat, *(mate for mate, _ in seen.card.teammates)}
+    unknown = [s.number for s in seen.seats if not s.shown and s.number not in known]
+    world = state.copy()
+    world.seed, world.orders = seed_from(99), list(seen.orders)
+    for here, there in zip(unknown, unknown[1:] + unknown[:1], strict=True):
+        role = state.seats[there].role
+        world.seats[here] = replace(state.seats[here], role=role, dealt=role, uses=(), results=())
+    return world
+
+
+@pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
+@pytest.mark.parametrize("setup", ["d6", "classic-11", "tabletop-10", "city-9", "ghosts-8"])
+def test_a_bot_plays_alike_in_two_worlds_that_its_seat_cannot_tell_apart(bot, setup):
+    compared = 0
+    for number, (state, said) in enumerate(moments(shipped_game(setup).state, bot)):
+        for seat in range(number % 3, len(state.seats), 3):
+            world = other_world(state, seat)
+            if world.seats != state.seats and view(world, seat) == view(state, seat):
+                assert decisions(bot, world, seat, said) == decisions(bot, state, seat, said)
+                compared += 1
+    assert compared > 10
+
+
+def test_the_two_worlds_catch_a_bot_that_peeks():
+    class Cheat(type(SENSIBLE)):
+        def vote(self, sight):
+            return Vote(sight.seat, sight._state.killers()[-1])
+
+    state = after(Expire())
+    seat = state.living[-1]
+    world = other_world(state, seat)
+    assert view(world, seat) == view(state, seat)
+    assert decisions(Cheat(), world, seat) != decisions(Cheat(), state, seat)
+
+
+def test_only_the_sight_and_the_table_hold_the_state():
+    for path in Path(rules_engine.bots.__file__).parent.glob("*.py"):
+        nodes = ast.walk(ast.parse(path.read_text()))
+        used = {getattr(node, "attr", getattr(node, "id", "")) for node in nodes}
+        assert path.stem in ("sight", "table") or not used & {"State", "state", "_state"}
+
+
+@pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
+def test_bots_finish_games_of_any_roles_and_house_rules_without_a_refused_move(bot):
+    for number in range(16):
+        table = BotTable(mixed_game(number).state, bot, str(number))
+        for phases, state in enumerate(table.play()):
+            assert phases < 300
+            for seat in range(phases % 2, len(state.seats), 2):
+                _, orders, vote = decisions(bot, state, seat, table.said)
+                for command in filter(None, [*orders, vote]):
+                    assert not isinstance(step(state, command), Refusal), (number, command)
+        assert table.state.ending
+
+
+def test_bots_use_every_power_of_every_shipped_role():
+    unused = []
+    roles = dict(library().roles)
+    for book in rulesets().values():
+        prefix = "" if book.id == "modern" else f"{book.id}."
+        roles |= {prefix + role_id: role for role_id, role in book.roles.items()}
+    for role_id, role in roles.items():
+        if role.counts == () or not role.powers:
+            continue
+        line_up = [role_id] * min(role.counts or [1]) + [GOON] + [TOWN] * 5
+        day, _ = start(make_rules("modern", line_up), line_up, seed_from(1))
+        for state in (day, step(day, Expire()).state):
+            offered = {offer.ability for offer in Sight(state, 0, (), "").offers}
+            for seed in SEEDS:
+                for bot in BOTS.values():
+                    for order in bot.orders(Sight(state, 0, (), seed)):
+                        assert not isinstance(step(state, order), Refusal), (role_id, order)
+                        offered.discard(order.ability)
+            unused += [(role_id, ability) for ability in offered]
+    assert unused == []
+
+
+@pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
+def test_a_seed_repeats_a_game(bot):
+    def game(seed):
+        table = BotTable(shipped_game("classic-7").state, bot, seed)
+        return list(table.play()), table.state, table.said
+
+    assert game("a") == game("a") != game("b")
+
+
+def test_a_cop_claims_a_guilty_and_the_table_follows():
+    day = after(Act(2, "inspect", (0,)), Act(0, "gang_kill", (8,)), Expire())
+    claim, _, vote = decisions(SENSIBLE, day, 2)
+    assert (claim, vote) == (Claim(2, "Cop", True, ((0, True),)), Vote(2, 0))
+    assert decisions(SENSIBLE, day, 2, [claim])[0] is None
+    answers = set()
+    for seed in SEEDS:
+        assert decisions(SENSIBLE, day, 4, [claim], seed)[2] == Vote(4, 0)
+        assert decisions(SENSIBLE, day, 1, [claim], seed)[2].target not in (0, 1)
+        answers.add(decisions(SENSIBLE, day, 0, [claim], seed)[0])
+    assert answers == {None, Claim(0, "Cop", True, ((2, True),))}
+
+    night, _ = step(day, Expire())
+    for seed in SEEDS:
+        assert decisions(SENSIBLE, night, 1, [claim], seed)[1] == [Act(1, "gang_kill", (2,))]
+        assert decisions(SENSIBLE, night, 3, [claim], seed)[1] == [Act(3, "heal", (2,))]
+        assert decisions(SENSIBLE, night, 2, [claim], seed)[1][0].targets != (0,)
+
+
+def test_the_town_turn_on_a_claim_that_a_flip_disproves():
+    day = after(Act(0, "gang_kill", (8,)), Expire())
+    lie = Claim(1, "Cop", True, ((8, True), (5, True)))
+    assert {decisions(SENSIBLE, day, 4, [lie], seed)[2] for seed in SEEDS} == {Vote(4, 1)}
+
+
+def test_a_tracker_accuses_whoever_visited_the_victim():
+    line_up = [GOON, GOON, "tracker", *LINE_UP[3:]]
+    day = after(Act(2, "track", (0,)), Act(0, "gang_kill", (8,)), Expire(), line_up=line_up)
+    assert decisions(SENSIBLE, day, 2)[0].verdicts == ((0, True),)
+
+
+def test_a_mafia_bot_leaves_a_teammates_kill_standing():
+    assert decisions(SENSIBLE, after(Act(0, "gang_kill", (8,))), 1)[1] == []
+
+
+def test_claims_are_read_back_from_the_words_of_bots_and_people():
+    names = ["Dr. Moth", "Ada (bot)", "Zoë"]
+    claim = Claim(1, "Parity Cop", True, ((0, True), (2, False)))
+    assert talk.hear([(1, talk.words(claim, names))], names, []) == [claim]
+    posts = [
+        (2, "Ada is mafia."),
+        (2, "/claim cop\nada is scum! Zoë is not mafia.\n\n/vote Ada"),
+        (0, "> /claim cop\n> Zoë is mafia\n\n/claim Innocent"),
+    ]
+    assert talk.hear(posts, names, ["Innocent"]) == [
+        Claim(2, "cop", True, ((1, True), (2, False))),
+        Claim(0, "Innocent", False),
+    ]
