@@ -1,6 +1,7 @@
 """The host's pages on activity: the table, and one player's posts of one day."""
 
 from collections import defaultdict
+from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
@@ -23,7 +24,9 @@ def activity_context(viewer: Viewer) -> dict[str, Any]:
     if not viewer.sees_secrets:
         # The site spares the silenced, which would single them out.
         prods = prods.filter(automatic=False)
-    prodded = {(prod.player_id, prod.holder_id): prod.sent_at for prod in prods}
+    prodded: dict[tuple[int, int | None], datetime] = {
+        (prod.player_id, prod.holder_id): prod.sent_at for prod in prods
+    }
     waiting: dict[Player, list[Shortfall]] = defaultdict(list)
     for shortfall in waiting_shortfalls(table):
         waiting[shortfall.player].append(shortfall)
