@@ -15,7 +15,13 @@ SeatNumber = Annotated[int, Field(ge=0)]
 
 
 class Shape(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        use_attribute_docstrings=True,
+        # A field with a default is always sent all the same.
+        json_schema_serialization_defaults_required=True,
+    )
 
 
 class PhaseName(Shape):
