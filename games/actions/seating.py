@@ -103,6 +103,9 @@ def force_out(move: Move, seat: int, *, confirmed: bool = False) -> str:
     """A host who plays may do it too, as nobody else could, but cannot choose who comes."""
     with writing(move) as write:
         _require_host(write)
+        # Whether one of the dead can still act may depend on their role.
+        if not write.viewer.moderates and seat not in write.state.living:
+            raise RefusedError("You can open only a living player's seat.")
         player = require_in_play(write, seat)
         if player.open_since and player.user_id is None:
             raise RefusedError(f"{player.name}'s seat is open already.")
@@ -126,6 +129,8 @@ def seat_directly(move: Move, seat: int, name: str, *, confirmed: bool = False) 
         if user is None:
             raise FieldError("newcomer", f"Nobody on this site is called “{name}”.")
         if why := why_cannot_sit(write, user):
+            # Which it is could show whose alias has just been emptied.
+            why = "has had a part in this game, or is banned" if write.game.masked else why
             raise FieldError("newcomer", f"{user.username} {why}, and so cannot take a seat.")
         if not confirmed:
             out = f" {player.name} leaves it. {_FOR_GOOD}" if player.user_id else ""

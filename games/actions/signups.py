@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.actions import hooks, notices
+from games.actions import hooks, notices, offers
 from games.actions.entry import require_owner_in_signup
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
@@ -155,5 +155,6 @@ def _answer(write: Write, wish: Application, text: str) -> None:
 def _strike(write: Write, signup: Signup, notice: str) -> None:
     write.log({"type": "Leave", "user": signup.user_id})
     signup.delete()
+    offers.drop_backup(write, signup.user_id)
     if write.game.in_signup:
         notices.announce(write, "", notice)

@@ -51,7 +51,7 @@ def seats_context(viewer: Viewer) -> dict[str, Any]:
     entries = [
         SeatEntry(
             player,
-            may_still_act(table.state, player.seat),
+            may_still_act(table.state, player.seat) if viewer.moderates else player.alive,
             _WHY_OPEN[player.open_reason] if player in wanted else "",
             [spell for spell in held.get(player.seat, ()) if spell.until],
         )

@@ -40,7 +40,7 @@ def _head(viewer: Viewer, story: Story | None, site: str) -> shapes.Export:
         format="mafiasite-game",
         format_version=shapes.EXPORT_VERSION,
         exported_at=timezone.now(),
-        exported_for="player" if viewer.player else "host" if viewer.sees_secrets else "spectator",
+        exported_for="player" if viewer.player else "host" if knows_all else "spectator",
         game=facts.game(viewer, site),
         votes=facts.votes(viewer),
         card=_card(viewer),

@@ -205,3 +205,10 @@ def test_a_host_views_as_a_seat_without_changing_anything():
     assert host.get(f"{cast.url}role/").status_code == 404
     cast.game.hosts.update(sees_secrets=True)
     assert "Viewing as" not in plain(host.post(f"{cast.url}host/view-as/stop/", follow=True))
+
+
+def test_a_rooms_pushes_follow_the_seat_to_its_new_holder(day):
+    user("Zed")
+    seating.seat_directly(day.move("Gwen"), day.seat("Bob"), "Zed", confirmed=True)
+    heard = pushed_to(lambda: day.say("Ann", "Welcome", "mafia"))
+    assert heard == groups(day, "Ann", "Zed", "Gwen")

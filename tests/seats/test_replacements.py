@@ -7,8 +7,10 @@ from django.urls import reverse
 from games.actions import clock, repairs, seating, signups, spectating
 from games.actions.deadlines import sweep
 from games.actions.refusals import RefusedError
+from games.inbox import outbox
 from games.inbox.models import Letter, Note
 from games.models import Game, Holder, HostReport, Offer, Timer
+from mafiasite.accounts.models import User
 from tests.support.cast import Cast, client_for, plain, user
 
 pytestmark = pytest.mark.django_db
@@ -40,7 +42,7 @@ def told(name):
 def test_the_newcomer_gets_all_that_the_seat_had_and_the_leaver_loses_it(settings):
     settings.MAIL_ENABLED = True
     cast = Cast()
-    type(user("Bob")).objects.filter(username="Bob").update(email="bob@example.org")
+    User.objects.filter(username="Bob").update(email="bob@example.org")
     cast.reach_deadline()
     cast.act("Ann", "gang_kill", "Ivy", by="Ann")
     cast.act("Bob", "check_role", "Cat")
@@ -74,7 +76,9 @@ def test_the_newcomer_gets_all_that_the_seat_had_and_the_leaver_loses_it(setting
     assert "B Bob Vote: Dan" in iso
 
 
-def test_an_offer_passes_down_the_queue_and_then_to_the_lobby():
+def test_an_offer_passes_down_the_queue_and_then_to_the_lobby(settings, mailoutbox):
+    settings.MAIL_ENABLED = True
+    User.objects.create_user("Xia", "xia@example.org")
     cast = Cast(SMALL, start=False)
     cast.fill()
     signups.join(cast.move("Xia"), backup=True)
@@ -86,6 +90,10 @@ def test_an_offer_passes_down_the_queue_and_then_to_the_lobby():
     assert "Are you sure?" in plain(cast.send("Ann", "place/ask-to-leave/"))
     press(cast, "Ann", "ask-to-leave")
     assert offered() == ["Xia"]
+    outbox.deliver()
+    (mail,) = mailoutbox
+    assert f"{cast.url}place/" in mail.body
+    assert "Ann" not in mail.subject + mail.body
     assert told("Gwen")[-1] == "Ann asks to be replaced."
     assert "A seat is offered to you" in lobby("Xia")
     assert "Too late" in press(cast, "Yul", "take")
@@ -97,7 +105,10 @@ def test_an_offer_passes_down_the_queue_and_then_to_the_lobby():
     sweep()
     assert offered() == ["Yul"]
     assert "Players wanted" not in lobby()
+    press(cast, "Xia", "stand-by")
     press(cast, "Yul", "stand-down")
+    assert offered() == ["Xia"]
+    signups.leave(cast.move("Xia"))
     assert "1 open seat" in lobby()
     assert "no backup is left" in cast.text("Gwen", "host/")
     assert len(cast.posts()) == thread
