@@ -12,7 +12,11 @@ x-app: &app
     MAFIASITE_ALLOWED_HOSTS: ${MAFIASITE_ALLOWED_HOSTS:-}
     MAFIASITE_MAIL_FROM: ${MAFIASITE_MAIL_FROM:-}
     EMAIL_URL: ${EMAIL_URL:-}
-    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-}
+    MAFIASITE_HSTS_DAYS: ${MAFIASITE_HSTS_DAYS:-}
+    MAFIASITE_RATE_LIMITS: ${MAFIASITE_RATE_LIMITS:-}
+    MAFIASITE_REGISTRATION: ${MAFIASITE_REGISTRATION:-}
+    MAFIASITE_VERIFY_EMAIL: ${MAFIASITE_VERIFY_EMAIL:-}
   volumes:
     - data:/data # Holds the secret key, so that every process has the same one.
 
@@ -63,6 +67,8 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # By default its log would quote a failing statement and row, and those can hold roles.
+    command: postgres -c log_min_error_statement=panic -c log_error_verbosity=terse
     environment:
       POSTGRES_USER: mafiasite
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}
@@ -77,7 +83,7 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
-    # It carries only ticks and pushes, so it keeps nothing on disk.
+    # It carries only ticks, pushes and rate limits, so it keeps nothing on disk.
     command: ["redis-server", "--save", "", "--appendonly", "no"]
     healthcheck:
       test: redis-cli ping | grep -q PONG

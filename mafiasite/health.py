@@ -37,7 +37,9 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 def _clocks() -> dict[str, Any] | None:
     # Only clocks that the lobby shows to everyone.
-    overdue = public_deadlines().filter(due_at__lte=timezone.now(), game__unlisted=False)
+    overdue = public_deadlines().filter(
+        due_at__lte=timezone.now(), game__unlisted=False, game__practice=False
+    )
     try:
         beat = Heartbeat.objects.first()
         due_at = overdue.order_by("due_at").values_list("due_at", flat=True).first()

@@ -11,6 +11,7 @@ from games.actions.replacements import open_seat
 from games.actions.spoilers import count_spectators, spoil
 from games.actions.write import Write
 from games.models import Application, Game, Host, HostReport, Player, Signup, Spectator
+from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import may_still_act
 
@@ -52,7 +53,7 @@ def _leave_the_table(write: Write, user: User) -> None:
 def _stop_hosting(write: Write, user: User) -> None:
     game = write.game
     if game.owner_id == user.pk:
-        heir = _heir(write, user)
+        heir = heir_of(write, user)
         if heir is None:
             _flag(write)
             return
@@ -63,15 +64,15 @@ def _stop_hosting(write: Write, user: User) -> None:
         write.changed()
 
 
-def _heir(write: Write, leaver: User) -> Host | None:
+def heir_of(table: Table, leaver: User) -> Host | None:
     """The co-host with the most rights. Where the host sees the roles, never one who plays."""
-    playing = set(write.game.signups.filter(backup=False).values_list("user_id", flat=True))
+    playing = set(table.game.signups.filter(backup=False).values_list("user_id", flat=True))
     hosts = [
         host
-        for host in write.hosts
+        for host in table.hosts
         if host.user_id != leaver.pk
         and host.user.is_active
-        and not (_is_led(write) and host.user_id in playing)
+        and not (_is_led(table) and host.user_id in playing)
     ]
     return max(hosts, key=lambda h: (h.sees_secrets, h.runs_clock, -h.pk), default=None)
 
@@ -100,6 +101,6 @@ def _flag(write: Write) -> None:
     notices.announce(write, "No host", "The host has left the site. Its staff have been told.")
 
 
-def _is_led(write: Write) -> bool:
-    house = write.dealer.rules.options if write.game.in_signup else write.state.house
+def _is_led(table: Table) -> bool:
+    house = table.dealer.rules.options if table.game.in_signup else table.state.house
     return not house.leaderless

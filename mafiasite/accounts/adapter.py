@@ -6,11 +6,13 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from mafiasite import limits
-from mafiasite.accounts.models import User
+from mafiasite.accounts import invitations, verification
+from mafiasite.accounts.models import RetiredName, User
 from mafiasite.accounts.names import name_key, normalize_name, validate_name
 from mafiasite.address import site_url
 
@@ -30,7 +32,21 @@ class AccountAdapter(DefaultAccountAdapter):
         validate_name(username)
         if not shallow and User.objects.named(username).exists():
             raise ValidationError(NAME_TAKEN)
+        if not shallow and RetiredName.objects.filter(pk=RetiredName.digest_of(username)).exists():
+            raise ValidationError(
+                "That name belonged to someone else, and is still on their posts."
+            )
         return normalize_name(username)
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return invitations.admits(request.GET.get("invitation", ""))
+
+    def pre_login(self, request: HttpRequest, user: Any, **details: Any) -> HttpResponse | None:
+        if verification.keeps_out(user):
+            request.session.cycle_key()
+            request.session[verification.WAITING] = [user.pk, user.get_session_auth_hash()]
+            return redirect("account_waiting")
+        return super().pre_login(request, user, **details)
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         name, address = name_key(credentials.get("username", "")), limits.address_of(request)
@@ -40,7 +56,12 @@ class AccountAdapter(DefaultAccountAdapter):
         if user:
             limits.refund("wrong_password_address", address)
             limits.refund("wrong_password", name)
-        return user
+            return user
+        banned = User.objects.named(name).filter(is_active=False).exclude(ban_reason="").first()
+        # Only to someone with the password: a ban's reason is not for strangers.
+        if banned and banned.check_password(credentials.get("password", "")):
+            raise ValidationError(f"This account is banned. The reason: {banned.ban_reason}")
+        return None
 
     def set_password(self, user: Any, password: str) -> None:
         super().set_password(user, password)

@@ -1,16 +1,19 @@
 """Users in /admin/. Staff may play, so nothing here may open the way into another's account."""
 
-from typing import cast
+from typing import Any, cast
 
 import allauth.account.admin  # noqa: F401  (registers the page that is removed below)
 import django.contrib.auth.admin  # noqa: F401  (likewise)
 from allauth.account.models import EmailAddress
-from django.contrib import admin
+from django import forms
+from django.conf import settings
+from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from mafiasite.accounts.models import User
+from mafiasite.accounts.models import Invitation, User
 from mafiasite.accounts.names import name_key
 
 # With this page, staff could give a player an address of their own and reset the password.
@@ -18,15 +21,59 @@ admin.site.unregister(EmailAddress)
 admin.site.unregister(Group)
 
 
+class BanForm(forms.Form):
+    reason = forms.CharField(
+        max_length=300,
+        help_text="They see it when they try to log in.",
+        widget=forms.Textarea(attrs={"rows": 3, "cols": 60}),
+    )
+
+
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
     # Not last_login either: who came by during the night is a tell.
-    fields = ["username", "is_active", "is_staff", "is_superuser", "date_joined"]
+    fields = ["username", "is_active", "ban_reason", "is_staff", "is_superuser", "date_joined"]
     readonly_fields = ["username", "is_superuser", "date_joined"]
-    list_display = ["username", "is_active", "is_staff", "date_joined"]
+    list_display = ["username", "is_active", "is_staff", "date_joined", "ban_reason"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username_key"]
     ordering = ["username_key"]
+    actions = ["ban", "lift_ban"]
+
+    @admin.action(description="Ban the selected users")
+    def ban(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        chosen = self._within_reach(request, users)
+        form = BanForm(request.POST if "sure" in request.POST else None)
+        if form.is_valid():
+            self._set_ban(request, chosen, form.cleaned_data["reason"])
+        elif chosen:
+            context = {"title": "Ban these users?", "form": form, "users": chosen}
+            return render(
+                request, "admin/ban.html", self.admin_site.each_context(request) | context
+            )
+        return None
+
+    @admin.action(description="Lift the ban on the selected users")
+    def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._set_ban(request, self._within_reach(request, users), "")
+
+    def _within_reach(self, request: HttpRequest, users: QuerySet[User]) -> list[User]:
+        allowed = [user for user in users if self.has_change_permission(request, user)]
+        if len(allowed) < len(users):
+            messages.warning(request, "You cannot change your own account, or an operator's.")
+        return allowed
+
+    def _set_ban(self, request: HttpRequest, users: list[User], reason: str) -> None:
+        for user in users:
+            user.is_active, user.ban_reason = not reason, reason
+            user.save(update_fields=["is_active", "ban_reason"])  # One by one, for the signals.
+            self.log_change(request, user, f"Banned: {reason}" if reason else "Lifted the ban.")
+            messages.success(request, f"{user} {'is banned' if reason else 'can log in again'}.")
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if obj.is_active:
+            obj.ban_reason = ""
+        super().save_model(request, obj, form, change)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -49,3 +96,27 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # Games refer to their players, and a freed name could be taken by another.
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin[Invitation]):
+    list_display = ["note", "link", "used", "uses", "expires_at", "made_by"]
+    ordering = ["-pk"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Invitation | None = None) -> list[str]:
+        return ["link", "used", "made_by"] if obj else []
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
+        if change:
+            obj.save(update_fields=form.changed_data)  # Not `used`, which may have moved since.
+        else:
+            obj.made_by = cast("User", request.user)
+            obj.save()
+        if settings.REGISTRATION != "invitation":
+            text = (
+                f"Registration is {settings.REGISTRATION}, so invitations have no effect for now."
+            )
+            messages.warning(request, text)

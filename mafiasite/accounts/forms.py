@@ -1,12 +1,14 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
-from allauth.account.models import EmailAddress
 from django import forms
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 
-from mafiasite.accounts.models import User
+from mafiasite import limits
+from mafiasite.accounts import verification
+from mafiasite.accounts.models import UnprovedAddress, User
 from mafiasite.accounts.names import name_key
 from mafiasite.accounts.time_zones import time_zone_choices
 
@@ -55,6 +57,21 @@ class SignupForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         if self.is_bound:  # A second guess would overwrite what they chose.
             del self.fields["time_zone"].widget.attrs["data-guess-time-zone"]
+        if settings.VERIFY_EMAIL:
+            email = self.fields["email"]
+            email.label, email.required = "Email", True
+            email.help_text = f"We send it a link that opens your account. {EMAIL_HELP}"
+
+    def save(self, request: HttpRequest) -> Any:
+        if not settings.VERIFY_EMAIL:
+            return super().save(request)
+        email = self.cleaned_data.pop("email").lower()
+        limits.spend("mail", email)
+        user = super().save(request)
+        verification.send_link(
+            UnprovedAddress.objects.create(user=user, email=email, new_account=True)
+        )
+        return user
 
     def signup(self, request: HttpRequest, user: User) -> None:
         user.time_zone = self.cleaned_data["time_zone"] or "UTC"
@@ -108,7 +125,33 @@ class SettingsForm(forms.Form):
     @transaction.atomic
     def save(self) -> None:
         self.user.time_zone = self.cleaned_data["time_zone"]
-        self.user.email = self.cleaned_data["email"]
-        self.user.save(update_fields=["time_zone", "email"])
-        # allauth keeps its own copy, through which the old address could still reset the password.
-        EmailAddress.objects.filter(user=self.user).exclude(email=self.user.email).delete()
+        self.user.save(update_fields=["time_zone"])
+        if self.awaits_proof:
+            verification.ask(self.user, self.cleaned_data["email"])
+        elif self.cleaned_data["email"] != self.user.email:
+            verification.set_email(self.user, self.cleaned_data["email"])
+
+    @property
+    def awaits_proof(self) -> bool:
+        return settings.VERIFY_EMAIL and self.cleaned_data["email"] not in ("", self.user.email)
+
+
+class AddressForm(forms.Form):
+    email = forms.EmailField(max_length=254, help_text="Correct it here if it is wrong.")
+
+
+class DeletionForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> str:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+        return ""

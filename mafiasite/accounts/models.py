@@ -1,12 +1,17 @@
+import hashlib
+import secrets
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from mafiasite.accounts import names
 from mafiasite.accounts.time_zones import validate_time_zone
+from mafiasite.address import site_url
 
 
 class UserManager(BaseUserManager["User"]):
@@ -43,7 +48,12 @@ class User(AbstractBaseUser):
     email = models.EmailField(blank=True)
     time_zone = models.CharField(max_length=64, default="UTC", validators=[validate_time_zone])
     is_active = models.BooleanField(
-        "active", default=True, help_text="Untick to log this user out and keep them out."
+        "active",
+        default=True,
+        help_text="Untick to ban: they are logged out, and their seats open to others.",
+    )
+    ban_reason = models.CharField(
+        max_length=300, blank=True, default="", help_text="They see it when they try to log in."
     )
     is_staff = models.BooleanField(
         "staff", default=False, help_text="Staff can use this admin. It shows no game's secrets."
@@ -80,3 +90,58 @@ class User(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_active and self.is_staff
+
+
+class RetiredName(models.Model):
+    """A deleted account's name. It stays on old posts, so nobody else may take it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return "A retired name"
+
+    @staticmethod
+    def digest_of(name: str) -> str:
+        return hashlib.sha256(names.name_key(name).encode()).hexdigest()
+
+
+class UnprovedAddress(models.Model):
+    """An address whose link has not been followed yet."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    email = models.EmailField()
+    new_account = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "An unproved address"
+
+    @property
+    def proof(self) -> str:
+        """For the link, which then dies with a change of address or of password."""
+        return hashlib.sha256(f"{self.email} {self.user.password}".encode()).hexdigest()[:32]
+
+
+def new_invitation_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def in_two_weeks() -> datetime:
+    return (timezone.now() + timedelta(weeks=2)).replace(second=0, microsecond=0)
+
+
+class Invitation(models.Model):
+    """Lets people create accounts while registration is by invitation."""
+
+    key = models.CharField(max_length=40, unique=True, default=new_invitation_key, editable=False)
+    note = models.CharField("for", max_length=100, help_text="Only staff see this.")
+    uses = models.PositiveSmallIntegerField("places", default=1, help_text="Accounts it can make.")
+    used = models.PositiveSmallIntegerField(default=0, editable=False)
+    expires_at = models.DateTimeField("expires", default=in_two_weeks)
+    made_by = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="+")
+
+    def __str__(self) -> str:
+        return self.note
+
+    @property
+    def link(self) -> str:
+        return f"{site_url()}{reverse('account_signup')}?invitation={self.key}"

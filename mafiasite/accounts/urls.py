@@ -10,6 +10,10 @@ urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("login/", views.LoginView.as_view(), name="account_login"),
     path("logout/", allauth_views.logout, name="account_logout"),
+    path("email/", views.waiting, name="account_waiting"),
+    path("email/<str:token>/", views.verify, name="account_verify"),
+    path("export/", views.export_data, name="account_export"),
+    path("delete/", views.delete, name="account_delete"),
     path("settings/", views.account_settings, name="account_settings"),
     path(
         "password/change/",

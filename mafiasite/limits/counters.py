@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 TIMEOUT_SECONDS = 0.3
 # After a failure Redis is left alone for this long, so that few requests wait on it.
 REST_SECONDS = 10
-_RESTING = "limits: Redis is down"
+_RESTING = "limit:redis-is-down"
 
 _lock = threading.Lock()
 

@@ -11,11 +11,13 @@ import pytest
 from mafiasite.datadir import kept_secret_key
 from tests.support.programs import free_port
 from tests.support.site import Site
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")).serving() as site:
+    folder = tmp_path_factory.mktemp("site")
+    with Site(folder, MAFIASITE_RATE_LIMITS="login=2/h").serving() as site:
         yield site
 
 
@@ -43,6 +45,25 @@ def test_a_busy_port_is_explained(site):
     assert "Choose another --port" in site.run("serve", "--port", str(site.port)).stderr
 
 
+def test_a_second_web_process_without_redis_is_explained(site):
+    assert "set REDIS_URL" in site.run("serve", "--port", str(free_port())).stderr
+
+
+def test_with_no_proxy_configured_a_forwarded_address_is_ignored(site):
+    claims = ({"X-Forwarded-For": f"192.0.2.{n}"} for n in range(3))
+    replies = [Visitor(site).post("/accounts/login/", claim, login="Ann") for claim in claims]
+    assert [reply.status for reply in replies] == [200, 200, 429]
+
+
+def test_a_body_past_the_limit_is_refused_whether_or_not_it_gives_its_length(site):
+    visitor = Visitor(site)
+    unsent = visitor.send("POST", "/accounts/login/", **{"Content-Length": str(10**12)})
+    chunked = visitor.send("POST", "/accounts/login/", (b"x" * 2**16 for _ in range(40)))
+    assert (unsent.status, chunked.status) == (413, 413)
+    assert "up to 2.0\xa0MB" in chunked.text
+    assert "ERROR" not in site.log_text()
+
+
 def test_the_secret_key_is_private_and_made_once(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         keys = set(pool.map(kept_secret_key, [tmp_path] * 8))
@@ -56,6 +77,7 @@ def test_the_secret_key_is_private_and_made_once(tmp_path):
     [
         ({}, "Run `mafiasite migrate` first"),
         ({"MAFIASITE_URL": "mafia.example.org"}, "MAFIASITE_URL must look like"),
+        ({"WEB_CONCURRENCY": "4"}, "Run one web process, or set REDIS_URL"),
         ({"DATABASE_URL": "nonsense"}, "DATABASE_URL must look like"),
         ({"DATABASE_URL": "postgres://127.0.0.1:{port}/x"}, "cannot reach the database"),
     ],
@@ -73,6 +95,13 @@ def test_an_https_address_turns_on_secure_cookies(tmp_path):
     assert "SESSION_COOKIE_SECURE = True" in printed
     assert "CSRF_TRUSTED_ORIGINS = ['https://mafia.example.org']" in printed
     assert "'mafia.example.org']" in printed
+    assert "TRUSTED_PROXIES = ['127.0.0.1', '::1']" in printed
+
+
+def test_production_settings_pass_the_deployment_checks(tmp_path):
+    site = Site(tmp_path, MAFIASITE_URL="https://mafia.example.org")
+    printed = site.manage("check", "--deploy", "--fail-level", "WARNING")
+    assert "no issues (0 silenced)" in printed
 
 
 def test_the_full_stack_starts_healthy(tmp_path, postgres, redis_url):

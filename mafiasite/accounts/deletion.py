@@ -1,0 +1,67 @@
+"""Deleting an account. Its posts stay: the other players' game is made of them.
+
+`games.actions.departures` opens its seats and hands on its games, as it does after a ban.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.actions import clock, departures
+from games.actions.outages import make_up_for_outage
+from games.actions.path import Move
+from games.actions.refusals import RefusedError
+from games.models import Game, Player
+from games.practice.models import Practice
+from games.practice.pace import end_practice
+from games.table import Table
+from mafiasite.accounts.models import User
+
+
+@dataclass(frozen=True, slots=True)
+class Consequences:
+    playing: list[Game]
+    # Each with whoever takes it over, if anyone does.
+    hosting: list[tuple[Game, User | None]]
+    # Practice games with other people in them. Their bots move in this user's name.
+    drawn: list[Game]
+
+
+def consequences(user: User) -> Consequences:
+    real = Game.objects.filter(practice=False).exclude(status=Game.Status.FINISHED)
+    heirs = [(game, departures.heir_of(Table(game), user)) for game in real.filter(owner=user)]
+    shared = _practices(user).exclude(pk__in=_practised_alone(user))
+    return Consequences(
+        playing=list(real.filter(players__user=user, players__alive=True)),
+        hosting=[(game, heir.user if heir else None) for game, heir in heirs],
+        drawn=list(shared.filter(status=Game.Status.RUNNING)),
+    )
+
+
+def delete_account(user: User) -> None:
+    make_up_for_outage()  # It must not run once a game is locked.
+    with transaction.atomic():
+        # All at once and in order, so that two leavers cannot each hold what the other needs.
+        theirs = Game.objects.filter(Q(hosts__user=user) | Q(signups__user=user))
+        list(Game.objects.filter(pk__in=theirs).select_for_update().order_by("pk").values("pk"))
+        games = consequences(user)
+        for game in games.drawn:
+            with suppress(RefusedError):  # A deadline has just ended it.
+                end_practice(Move.now(game, user))
+        for game, heir in games.hosting:
+            if heir is None and game.paused_at and not game.confirming:
+                with suppress(RefusedError):
+                    clock.resume(Move.now(game, user))  # No host would be left to.
+        _practised_alone(user).delete()
+        user.delete()
+
+
+def _practices(user: User) -> QuerySet[Game]:
+    return Game.objects.filter(pk__in=Practice.objects.filter(user=user).values("game"))
+
+
+def _practised_alone(user: User) -> QuerySet[Game]:
+    others = Player.objects.filter(game=OuterRef("pk"), bot=False).exclude(user=user)
+    return _practices(user).filter(~Exists(others))

@@ -1,0 +1,204 @@
+"""`mafiasite backup` and `restore`."""
+
+import gzip
+import json
+import re
+import stat
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import timedelta
+from io import StringIO
+from pathlib import Path
+
+import pytest
+import time_machine
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.utils import timezone
+
+from games.actions import clock
+from games.actions.deadlines import sweep
+from games.models import Deadline, Game, Post
+from games.table_mode.models import TableGame
+from mafiasite.accounts.models import User
+from mafiasite.backups import archive, tables
+from tests.support.cast import Cast, client_for, user
+from tests.support.site import Site
+from tests.support.visitor import Visitor
+
+# Never regenerated: every later release must restore it.
+FIRST_RELEASE = Path(__file__).parent / "backups" / "format-1.backup.gz"
+DEMO = "/games/demo/"
+
+
+def rows_in(path):
+    """By table, with JSON parsed: PostgreSQL spells it in its own way."""
+
+    def parsed(value):
+        is_json = isinstance(value, str) and re.match(r'\{"|\[["\[{\d]', value)
+        return json.loads(value) if is_json else value
+
+    found = {}
+    for line in archive.contents(path):
+        if isinstance(line, archive.TableStart):
+            rows, columns = found.setdefault(line.table, []), line.columns
+        else:
+            rows.append(dict(zip(columns, map(parsed, line), strict=True)))
+    return found
+
+
+def assert_whole(rows):
+    for room in rows["games_room"]:
+        numbers = [post["number"] for post in rows["games_post"] if post["room_id"] == room["id"]]
+        assert numbers == list(range(1, room["last_number"] + 1))
+
+
+def test_a_live_site_moves_to_postgresql_and_back_and_plays_on(tmp_path, postgres):
+    def site(name, **environment):
+        (tmp_path / name).mkdir()
+        return Site(tmp_path / name, MAFIASITE_RATE_LIMITS="off", **environment)
+
+    def back_up_while_posting(site, path):
+        with ThreadPoolExecutor(1) as pool:
+            backup = pool.submit(site.manage, "backup", str(path))
+            while wait([backup], timeout=0.5).not_done:
+                assert player.post(DEMO, text="Still here 🔪", phase=turn).status == 302
+            backup.result()
+        assert stat.S_IMODE(path.stat().st_mode) == 0o600
+        assert_whole(rows_in(path))
+
+    first, second, third = (tmp_path / f"{n}.gz" for n in range(3))
+    with site("old").serving() as old:
+        printed = old.manage("demo")
+        [(name,)] = old.sql("SELECT name FROM games_player WHERE alive LIMIT 1")
+        player = Visitor(old).log_in(name, re.search(r"password (\S+)", printed)[1])
+        turn = player.turn(DEMO)
+        back_up_while_posting(old, first)
+
+    new = player.site = site("new", DATABASE_URL=postgres.new_database())
+    assert "(1 running)" in new.manage("restore", str(first))
+    with new.serving():
+        # The same cookie: sessions and the key that signs them have moved too.
+        votes = len(rows_in(first)["games_vote"])
+        assert player.post(DEMO, text="/vote no elimination", phase=turn).status == 302
+        assert new.sql("SELECT count(*) FROM games_vote") == [(votes + 1,)]
+        back_up_while_posting(new, second)
+
+    home = site("home")
+    home.manage("restore", str(second))
+    home.manage("backup", str(third))
+    assert rows_in(third) == rows_in(second)
+    kept = rows_in(first)["games_post"]
+    assert rows_in(third)["games_post"][: len(kept)] == kept
+
+
+@pytest.fixture
+def run(transactional_db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+    def command(*args):
+        call_command(*map(str, args), stdout=(printed := StringIO()))
+        return printed.getvalue()
+
+    return command
+
+
+def test_a_backup_is_of_one_moment_and_of_every_model(run, tmp_path, monkeypatch):
+    game, dump = Cast(), tables.dump
+
+    def say():
+        game.say("Ann", "Between two tables")
+        connection.close()
+
+    def interrupted(found):
+        for line in dump(found):
+            if getattr(line, "table", "") == "games_room":
+                with ThreadPoolExecutor(1) as pool:
+                    pool.submit(say).result()
+            yield line
+
+    monkeypatch.setattr(tables, "dump", interrupted)
+    run("backup")
+    rows = rows_in(next((tmp_path / "backups").iterdir()))
+    assert_whole(rows)
+    assert len(rows["games_post"]) == Post.objects.count() - 1
+    assert set(rows) == {m._meta.db_table for m in apps.get_models(include_auto_created=True)}
+
+
+def test_a_restore_gives_back_the_lost_time_and_no_old_id(run, tmp_path):
+    game, paused = Cast(), Cast()
+    clock.pause(paused.move("Gwen"))
+    table = TableGame.objects.create(host=user("Gwen"), names=["Zoë"], ruleset="tabletop")
+    gone = user("Zed").pk
+    user("Zed").delete()
+    sweep()
+    left, stopped = game.due_at - timezone.now(), paused.due_at
+    run("backup", tmp_path / "b")
+    game.say("Ann", "After the backup")
+    with time_machine.travel(timezone.now() + timedelta(days=9)):
+        run("restore", tmp_path / "b", "--replace")
+        sweep()
+        assert abs(game.due_at - timezone.now() - left) < timedelta(minutes=1)
+        assert (game.phase, paused.due_at) == ("Day 1", stopped)
+        assert [post.name for post in game.posts()[1:]] == ["Time given back"]
+        assert TableGame.objects.get().played_at == table.played_at
+        assert user("Yan").pk > gone
+        game.vote("Ann", *game.names[2:7])
+        assert game.dead == ["Ann"]
+
+
+def test_a_bad_restore_says_why_and_changes_nothing(run, tmp_path):
+    Cast()
+    good, bad = tmp_path / "good", tmp_path / "bad"
+    run("backup", good)
+    raw = good.read_bytes()
+    text = gzip.decompress(raw).decode()
+    middle = len(raw) // 2
+
+    def edited(old, new):
+        assert old in text
+        return gzip.compress(text.replace(old, new, 1).encode(), 1)
+
+    seat = text.split('{"table":"games_player"')[1].splitlines()[1]
+    twin = text.split('{"table":"games_player"')[1].splitlines()[2]
+    for content, message in [
+        (b"", "not a Mafiasite backup"),
+        (text.encode(), "still compressed"),
+        (raw[:middle], "ends too soon"),
+        (raw[:-4], "ends too soon"),
+        (raw[:middle] + bytes([raw[middle] ^ 1]) + raw[middle + 1 :], "damaged"),
+        (edited(f"{seat}\n", ""), "rows are missing"),
+        (edited('"version":1', '"version":2'), "format 2, from a newer"),
+        (edited('"migrations":[', '"migrations":[["games","9999_later"],'), "games.9999_later"),
+        (edited('"table":"games_vote"', '"table":"games_other"'), "does not fit"),
+        (edited(twin, seat), "refuses one of the backup's rows"),
+    ]:
+        bad.write_bytes(content)
+        with pytest.raises(CommandError, match=f"{message}.*Nothing was restored"):
+            run("restore", bad, "--replace")
+    with pytest.raises(CommandError, match=r"10 accounts and 1 game\. .*--replace"):
+        run("restore", good)
+    with pytest.raises(CommandError, match="No such file"):
+        run("restore", tmp_path / "missing")
+    assert not (tmp_path / "secret_key").exists()
+    run("backup", bad)
+    assert rows_in(bad) == rows_in(good)
+
+    bad.write_text("Something precious")
+    with pytest.raises(CommandError, match="is not a backup, so it is left alone"):
+        run("backup", bad)
+
+
+def test_a_backup_of_the_first_release_is_migrated_and_plays_on(run):
+    run("restore", FIRST_RELEASE)
+    game = Game.objects.get()
+    assert Post.objects.count() == len(rows_in(FIRST_RELEASE)["games_post"]) + (
+        Post.objects.filter(name="Time given back").count()
+    )
+    for name in (game.owner.username, User.objects.filter(seats__alive=True)[0].username):
+        assert client_for(name).get(DEMO).status_code == 200
+    Deadline.objects.update(due_at=timezone.now())
+    sweep()
+    later = Game.objects.get()
+    assert later.paused_at is None
+    assert later.turn != game.turn

@@ -1,0 +1,79 @@
+"""What reaches the log, through the site's own handler."""
+
+import asyncio
+import logging
+from io import StringIO
+
+import pytest
+from django.db import DatabaseError, transaction
+from django.test import Client
+
+from games.actions import posting
+from games.actions.deadlines import sweep
+from games.models import Post
+from mafiasite.celery import app
+from tests.support.cast import client_for
+
+# In two parts, since a traceback quotes the code.
+SECRET = "_".join(["mafia", "goon"])
+
+
+@pytest.fixture
+def log():
+    handler = next(each for each in logging.getLogger().handlers if each.name == "stderr")
+    usual = handler.setStream(written := StringIO())
+    yield written.getvalue
+    handler.setStream(usual)
+    assert SECRET not in written.getvalue()
+
+
+def test_a_failed_request_is_logged_by_route_and_game_with_none_of_its_values(
+    day, log, monkeypatch
+):
+    def fail(move, key, text, choice):
+        try:
+            {}[text]
+        except KeyError as error:
+            raise ValueError(f"No such role as {text}") from error
+
+    monkeypatch.setattr(posting, "post", fail)
+    ann = client_for("Ann")
+    ann.raise_request_exception = False
+    assert ann.post(f"{day.url}rooms/{SECRET}/?q={SECRET}", {"text": SECRET}).status_code == 500
+    assert f"500 for POST /games/<slug:slug>/rooms/<slug:key>/ in game {day.id}" in log()
+    assert all(words in log() for words in ("KeyError", "ValueError", "in fail"))
+
+
+def test_a_refused_request_does_not_log_the_token_in_its_address(db, log):
+    Client(enforce_csrf_checks=True).post(f"/accounts/password/reset/key/1-{SECRET}/")
+    logging.getLogger("uvicorn.access").warning('"GET /unsubscribe/%s/" 200', SECRET)
+    assert "403 for POST /accounts/" in log()
+
+
+def test_a_database_error_is_logged_without_its_row(day, log, monkeypatch):
+    def fail(write):
+        Post.objects.create(
+            room=day.posts()[0].room, number=-1, source=SECRET, created_at=write.now
+        )
+
+    monkeypatch.setattr("games.actions.deadlines.settle", fail)
+    day.let_pass(days=9)
+    sweep()
+    assert f"Game {day.id} hit a database error" in log()
+    assert "SQLITE_CONSTRAINT_CHECK" in log() or "23514 games_post" in log()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_errors_that_libraries_report_lose_their_values_too(log):
+    def fail(role=SECRET):
+        raise DatabaseError(role)
+
+    transaction.on_commit(fail, robust=True)
+    app.task(fail, name="failing", shared=False).apply([SECRET])
+    logging.getLogger("celery.worker.consumer").error("Unknown task: %s", {"args": SECRET}.values())
+    loop = asyncio.new_event_loop()
+    loop.call_exception_handler({"message": "A task failed", "future": ValueError(SECRET)})
+    loop.close()
+    assert all(
+        words in log() for words in ("on_commit", "Task failing", "Unknown", "A task failed")
+    )
