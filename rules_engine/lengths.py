@@ -19,16 +19,26 @@ def phases_after(house: HouseRules, phase: Phase | None) -> Iterator[Phase]:
     if phase is None:
         yield (phase := first)
     while True:
-        if phase.kind == "round":
-            phase = Phase("round", phase.number + 1)
+        if phase.kind == "round" or house.nightless:
+            phase = Phase(phase.kind, phase.number + 1)
         else:
             number = phase.number + (phase.kind != first.kind)
             phase = Phase("night" if phase.kind == "day" else "day", number)
         yield phase
 
 
+def has_nights(house: HouseRules) -> bool:
+    """Or rounds, which take orders too."""
+    return house.rounds or not (house.nightless or house.duel)
+
+
 def coming_night(house: HouseRules, phase: Phase | None) -> Phase:
-    """The next night or round to take orders, not counting `phase` itself."""
+    """The next night or round to take orders, not counting `phase` itself.
+
+    Where there are no nights it is Night 1, which never comes.
+    """
+    if not has_nights(house):
+        return Phase("night", 1)
     return next(later for later in phases_after(house, phase) if later.has_orders)
 
 

@@ -13,7 +13,7 @@ from games.forms.lengths import LengthField
 from games.models import Schedule
 from games.queries.night import EVERY_NIGHT
 from rules_engine.game.state import Phase
-from rules_engine.lengths import phases_after
+from rules_engine.lengths import has_nights, phases_after
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.text.words import duration
 
@@ -57,6 +57,8 @@ class TimesForm(forms.Form):
         self.zone = zone
         today = timezone.now().astimezone(zone).date()
         kinds = {"day": "Rounds"} if house.rounds else {"day": "Days", "night": "Nights"}
+        if not has_nights(house):
+            del kinds["night"]
         for kind, plural in kinds.items():
             at = None
             if fixed := FixedTime.of(schedule, kind):
@@ -127,6 +129,8 @@ class LengthForm(forms.Form):
         usual = {"day": house.day_hours, "night": house.night_hours}
         if house.rounds:
             usual = {"round": house.day_hours}
+        elif not has_nights(house):
+            del usual["night"]
         later = islice(phases_after(house, now), LATER_PHASES)
         field: Any = self.fields["phase_name"]
         field.choices = [

@@ -10,7 +10,7 @@ from rules_engine import rulesets
 from rules_engine.advance.facts import role_key
 from rules_engine.advance.plans import Fact, Plan, load_plan
 from rules_engine.game.state import Phase
-from rules_engine.lengths import coming_night
+from rules_engine.lengths import coming_night, has_nights
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,9 @@ class Askable:
 def may_leave_orders(viewer: Viewer) -> bool:
     """The same for every living player, whatever their role."""
     playing = viewer.game.running and viewer.player is not None and viewer.player.alive
-    return playing and viewer.table.state.house.advance_orders and not viewer.table.state.house.duel
+    return (
+        playing and viewer.table.state.house.advance_orders and has_nights(viewer.table.state.house)
+    )
 
 
 def night_ahead(table: Table) -> Phase:

@@ -76,7 +76,8 @@ def forecast(
         end = due_at or next_deadline(table.game)
         end += timedelta(hours=hours_after_vote(table.state))
         rows.append(Coming(now, end, "", asleep_at(end, zones)))
-    for phase in islice(phases_after(house, now), 100):
+    # A duel is a single day.
+    for phase in islice(phases_after(house, now), 1 - len(rows) if house.duel else 100):
         start, length = end, timedelta(hours=house.hours(phase.kind, phase.number))
         fixed = FixedTime.of(schedule, phase.kind)
         end = start + length

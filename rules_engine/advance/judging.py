@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules_engine.abilities import GANG_KILL
+from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.advance.facts import Facts, who_fits
 from rules_engine.advance.plans import Choice, Condition, Plan
 from rules_engine.game.commands import Act
@@ -75,4 +75,5 @@ def _has_acted(state: State, seat: int, ability: str) -> bool:
     """A second order from a role with one action a night would silently replace the first."""
     if ability == GANG_KILL or not state.role(seat).one_action:
         return False
-    return any(o.seat == seat and o.ability != GANG_KILL and o.targets for o in state.orders)
+    own = (o for o in state.orders if o.seat == seat and o.ability != GANG_KILL and o.targets)
+    return any(not ABILITIES[order.ability].standing for order in own)

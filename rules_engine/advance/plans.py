@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from rules_engine.game.state import State
-from rules_engine.lengths import coming_night
+from rules_engine.lengths import coming_night, has_nights
 from rules_engine.offers import Offer, night_offers
 
 MAX_LINES = 12
@@ -69,7 +69,7 @@ def coming_offers(state: State, seat: int) -> list[Offer]:
 
     A decision that acts at once is left out, since it could not be changed in the night.
     """
-    if not state.house.advance_orders:
+    if not (state.house.advance_orders and has_nights(state.house)):
         return []
     night = coming_night(state.house, state.phase)
     then = replace(state, phase=night, clocks={}, orders=[], marks=(), tied=())

@@ -72,6 +72,20 @@ def test_the_teams_latest_list_gives_the_last_kill_order(db):
     assert "Standing order: Ivy, carried by Bob (sent by Ann)" in cast.text("Bob")
 
 
+def test_two_targets_a_message_and_leaving_town_can_be_left_in_advance(db):
+    roles = ["mafia_goon", "bus_driver", "messenger", "commuter", "vanilla_town"]
+    cast = Cast(roles, advance_orders=True)
+    assert "This takes 2 players." in send(cast, "Bob", "swap", "default", target_0=0)
+    assert "a different player" in send(cast, "Bob", "swap", "default", target_0=0, target_1=0)
+    send(cast, "Bob", "swap", "default", target_0=0, target_1=4)
+    assert "Write something" in send(cast, "Cat", "message", "default", target_0=1)
+    send(cast, "Cat", "message", "default", target_0=1, text="Trust\r\nme")
+    assert "Saved: use it" in send(cast, "Dan", "commute", "default", target_0=3)
+    cast.reach_deadline()
+    sent = [(order.targets, order.text) for order in cast.state.orders]
+    assert sent == [((0, 4), ""), ((1,), "Trust me"), ((3,), "")]
+
+
 def test_nobody_else_can_tell_who_left_advance_orders(db, time_machine):
     time_machine.move_to("2027-01-05 12:00+00:00", tick=False)
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.actions import clock, moves, schedule, timers
 from games.actions.deadlines import sweep
 from games.actions.path import writing
+from games.actions.rematch import rematch
 from games.fixed_times import FixedTime
 from games.models import Heartbeat
 from mafiasite.accounts.models import User
@@ -89,6 +90,12 @@ def test_deadlines_keep_their_time_through_a_clock_change_a_hammer_a_pause_and_a
     now.shift(2 * HOUR)
     sweep()
     assert in_berlin(cast) == "03 01:00:00", "a deadline set by hand only gets its time back"
+
+
+def test_a_rematch_keeps_the_fixed_times(db):
+    cast = at_eight()
+    clock.call_draw(cast.move("Gwen"))
+    assert rematch(cast.move("Gwen")).deadlines.get().due_at.astimezone(BERLIN).time() == time(20)
 
 
 def test_a_day_of_two_votes_ends_its_last_at_the_fixed_time(db, now):

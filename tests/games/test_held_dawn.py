@@ -133,6 +133,14 @@ def test_a_held_round_is_posted_with_its_story_and_scenes(db):
     assert "Too slow." in late
 
 
+def test_a_game_with_no_nights_has_only_days_to_plan_and_scenes_to_write(db):
+    cast = Cast(["mafia_goon", *["vanilla_town"] * 4], nightless=True, advance_orders=True)
+    assert "Night 1" not in cast.text("Gwen", "host/clock/") + cast.text("Gwen", "host/night/")
+    night.write_scenes(cast.move("Gwen"), 1, "", "Off he went.")
+    cast.vote("Bob", "Ann", "Cat", "Dan")
+    assert "Off he went." in cast.posts()[-1].source
+
+
 def test_every_death_at_night_gets_the_night_scene_and_a_bomb_gets_none(db):
     cast = Cast(CLASSIC, "classic")
     for seat, name in enumerate(cast.names):

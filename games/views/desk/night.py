@@ -11,9 +11,10 @@ from games.actions.path import Move
 from games.forms.clock import DawnStoryForm, HoldForm, ScenesForm
 from games.models import Scene
 from games.queries.night import next_dawn, night_preview
-from games.queries.schedule import schedule_of
+from games.queries.schedule import house_of, schedule_of
 from games.views.base import game_view, require
 from games.views.desk.base import accepted, desk_page
+from rules_engine.lengths import has_nights
 
 
 @require_http_methods(["GET", "POST"])
@@ -46,6 +47,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect(game) if bring else redirect("host_night", game.slug)
     context = {
         "night": night,
+        "has_nights": has_nights(house_of(viewer.table)),
         "preview": preview,
         "hold_form": hold,
         "story_form": story,
