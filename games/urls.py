@@ -60,6 +60,7 @@ urlpatterns = [
     path("host/setup-preview/", setup_preview.setup_preview, name="setup_preview"),
     path("invitation/<slug:key>/", joining.invitation, name="invitation"),
     path("rules/", rulebooks.index, name="rulebooks"),
+    path("rules/library/", rulebooks.library, name="role_library"),
     path("rules/<slug:ruleset_id>/", rulebooks.ruleset, name="rulebook"),
     path("rules/<slug:ruleset_id>/<slug:role_id>/", rulebooks.role, name="role_page"),
     path("games/<slug:slug>/", include(_game)),

@@ -196,8 +196,10 @@ def _refuse_text(act: Act, ability: Ability) -> Refusal | None:
 def _refuse_targets(state: State, act: Act, ability: Ability, power: Power) -> Refusal | None:
     if ability.picks and not act.targets:
         return None if ability.may_pass(state) and not power.compulsive else Refusal.MUST_ACT
-    if not len(act.targets) == len(set(act.targets)) == ability.picks:
+    if len(act.targets) != ability.picks:
         return Refusal.WRONG_TARGET_COUNT
+    if len(set(act.targets)) < ability.picks:
+        return Refusal.SAME_TWICE
     for target in act.targets:
         if not 0 <= target < len(state.seats):
             return Refusal.NO_SUCH_SEAT

@@ -81,9 +81,9 @@ def change_rules(move: Move, options: dict[str, Any], roles: list[str] | None = 
         setup = SetupFile.model_validate(game.setup)
         if roles is not None:
             name = f"{ruleset(setup.ruleset).name}, own line-up"
-            setup = SetupFile(
-                name=name, ruleset=setup.ruleset, options=setup.options, roles=tuple(roles)
-            )
+            # Its own roles, sides and chats stay, since the line-up may name them.
+            fresh = {"description": "", "rolls": (), "fill": {}}
+            setup = setup.model_copy(update={**fresh, "name": name, "roles": tuple(roles)})
             game.setup_slug = ""
         _set_rules(game, setup, options)
 

@@ -15,6 +15,7 @@ from games.actions.write import Write
 from games.models import Nomination
 from rules_engine import Act, Unvote, View, view
 from rules_engine.abilities import GANG_KILL
+from rules_engine.game.state import Order
 from rules_engine.offers import offers
 
 
@@ -64,16 +65,17 @@ def act(
     carrier: int | None = None,
     *,
     confirmed: bool = False,
+    text: str = "",
 ) -> str:
     """No targets is a pass. Returns what to tell the player."""
     with writing(move) as write:
         seat = _require_turn(write, move)
-        command = Act(seat, ability, tuple(targets), carrier)
+        command = Act(seat, ability, tuple(targets), carrier, text)
         outcome = attempt(write, command)
         offer = next(offer for offer in offers(write.state, seat) if offer.ability == ability)
         words = offer.label
         if offer.picks:
-            words += f": {write.narrator.everyone(targets) or 'pass'}"
+            words += f": {write.narrator.order(Order(seat, ability, tuple(targets)))}"
         if not outcome.events:
             raise RepeatedError(f"That order already stands. {words}.")
         if offer.warning and not confirmed:

@@ -38,6 +38,7 @@ _HEADINGS: dict[type[events.Event], str] = {
     events.Revived: "Back to life",
     events.DayExtended: "The day is extended",
     events.TiebreakBegan: "A tie",
+    events.Announced: "A sudden death",
     events.Bombed: "An explosion",
     events.Disqualified: "A disqualification",
     events.SideShown: "A reveal",
@@ -145,7 +146,7 @@ def _line(write: Write, event: events.Event) -> Line:
         case events.VotingClosed(votes=votes, mayor=mayor) if votes:
             # The first sentence says why voting closed; the rest is better as a list.
             why = f"{text.partition('.')[0]}."
-            return Line(why, wagons=wagon_rows(write, wagons(votes, mayor)))
+            return Line(why, wagons=wagon_rows(write, wagons(votes, mayor, event.weights)))
         case events.Learned(result=result):
             return Line(f"{result.phase.title}: {result_text(result, write.names)}")
     return Line(text)

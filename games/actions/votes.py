@@ -109,7 +109,8 @@ def what_is_at_stake(viewer: Viewer, command: Vote | Unvote) -> str:
     if command.target in options.ballot.cast:
         return ""
     wagon = sum(wagon.weight for wagon in tally.wagons if wagon.target == command.target)
-    weight = 2 if "mayor" in viewer.view.seats[command.seat].statuses else 1
+    weight = dict(tally.weights).get(command.seat, 1)
+    weight += "mayor" in viewer.view.seats[command.seat].statuses
     if tally.hammer and not tally.secret and not tally.tied and wagon + weight >= tally.majority:
         return "This vote is the hammer: it ends the day at once."
     decides = tally.voting == "duel" and wagon

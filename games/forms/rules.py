@@ -15,6 +15,7 @@ from games.queries.rules_post import differences
 from games.table import Table
 from rules_engine import rule_fields, rulesets
 from rules_engine.library.files import as_id
+from rules_engine.library.shelf import library
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.rules.form import RuleField
 
@@ -57,14 +58,25 @@ class RulesForm(forms.Form):
             heading = "Roles" if ruleset.id == own else f"Borrow from {ruleset.name}"
             for role_id, role in ruleset.roles.items():
                 if role.counts != ():
-                    self.roles.setdefault(heading, []).append(prefix + role_id)
-                    self.fields[f"role_{prefix}{role_id}"] = forms.IntegerField(
-                        label=role.name,
-                        required=False,
-                        min_value=0,
-                        max_value=MAX_SEATS,
-                        initial=self.dealt[prefix + role_id] or None,
-                    )
+                    self._offer(heading, prefix + role_id, role.name)
+        for role_id, role in self.dealer.rules.roles.items():
+            if role_id not in library().roles and role.counts != ():
+                self._offer("This setup's own roles", role_id, role.name)
+        for role_id, role in library().roles.items():
+            self._offer(
+                "From the library", role_id, self.dealer.rules.roles.get(role_id, role).name
+            )
+
+    def _offer(self, heading: str, role_id: str, name: str) -> None:
+        if f"role_{role_id}" not in self.fields:
+            self.roles.setdefault(heading, []).append(role_id)
+            self.fields[f"role_{role_id}"] = forms.IntegerField(
+                label=name,
+                required=False,
+                min_value=0,
+                max_value=MAX_SEATS,
+                initial=self.dealt[role_id] or None,
+            )
 
     def role_groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
         """Each heading with its fields, and whether it starts unfolded."""

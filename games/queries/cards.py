@@ -20,6 +20,7 @@ def card_context(viewer: Viewer) -> dict[str, Any]:
         "card": card,
         "flavour": card_flavour(viewer.table, viewer.player.seat) if viewer.player else [],
         "teammates": [(viewer.table.players[seat], role) for seat, role in card.teammates],
+        "neighbors": [(chat, viewer.table.players[n], side) for chat, n, side in card.neighbors],
         "lovers": [names[seat] for seat in card.lovers],
         "results": [(result.phase.title, result_text(result, names)) for result in card.results],
     }

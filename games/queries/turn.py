@@ -36,6 +36,15 @@ class ActionForm:
     # The team's orders differ, in a game where that means no kill.
     divided: bool
     due_at: datetime | None
+    # The standing order's own.
+    text: str = ""
+
+    @property
+    def picks(self) -> list[tuple[str, int | None]]:
+        """Each box's label, with the seat that is chosen in it."""
+        offer = self.offer
+        single = "Target" if offer.warning and not offer.clock else offer.label
+        return list(zip(offer.pick_labels or [single] * offer.picks, self.picked, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +85,7 @@ def _action_form(viewer: Viewer, offer: Offer, deadlines: dict[str, datetime]) -
         others=[order_text(viewer, order) for order in sent if order != standing],
         divided=len(sent) > 1 and not viewer.view.kills,
         due_at=deadlines.get(offer.clock or ""),
+        text=standing.text if standing else "",
     )
 
 
@@ -94,7 +104,7 @@ def order_text(viewer: Viewer, order: Order) -> str:
     names = viewer.table.names
     text = viewer.table.narrator.everyone(order.targets) or "Pass"
     if order.ability != GANG_KILL:
-        return text
+        return viewer.table.narrator.order(order) if order.targets else text
     if order.targets:
         text += f", carried by {names[_carrier(order)]}"
     return f"{text} (sent by {names[order.seat]})"

@@ -203,7 +203,8 @@ class _Teller:
             case events.VotingClosed(votes=votes) if votes:
                 heading = _VOTINGS.get(event.voting, "Final votes")
                 heading += ": a hammer" if event.hammered else ""
-                final = [self._wagon(wagon) for wagon in ballots.wagons(votes, event.mayor)]
+                counted = ballots.wagons(votes, event.mayor, event.weights)
+                final = [self._wagon(wagon) for wagon in counted]
                 return Line("tally", text, heading=heading, wagons=final)
             case events.Ordered(order=order):
                 return Line("order", text, self._person(order.seat))

@@ -7,10 +7,15 @@ from django.views.decorators.http import require_POST, require_safe
 from games.access import Viewer
 from games.actions import moves, signups
 from games.actions.path import Move
+from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.actions.votes import seat_from
 from games.queries.cards import card_context, rules_context
 from games.views.base import QUESTION, carry_out, confirmed, game_view, render_page, require
 from games.views.joining import join as join
+from rules_engine.text.words import one_line
+
+# How much of a refused order's text is shown back to its writer.
+MAX_RETURNED = 1000
 
 
 @require_safe
@@ -66,6 +71,17 @@ def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         targets = [] if "pass" in form else [seat_from(seat) for seat in form.getlist("target")]
         carrier = seat_from(form["carrier"]) if targets and form.get("carrier") else None
         ability = form.get("ability", "")
-        return moves.act(move, ability, targets, carrier, confirmed=confirmed(request))
+        text, sure = form.get("text", "") if targets else "", confirmed(request)
+        return moves.act(move, ability, targets, carrier, confirmed=sure, text=text)
 
-    return carry_out(request, viewer, send)
+    def send_or_return_text(move: Move) -> str:
+        try:
+            return send(move)
+        except (QuestionError, RepeatedError):
+            raise
+        except RefusedError as refusal:
+            if not (text := one_line(form.get("text", "")[:MAX_RETURNED])):
+                raise
+            raise RefusedError(f"{refusal} You wrote: {text}") from None
+
+    return carry_out(request, viewer, send_or_return_text)

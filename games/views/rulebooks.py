@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.models import Setup
-from rules_engine import make_rules, rulesets
+from rules_engine import catalogue, make_rules, rulesets
+from rules_engine.library.catalogue import LIBRARY
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.cards import role_card
 from rules_engine.text.options import optional_rules
@@ -15,6 +16,18 @@ from rules_engine.text.rulebook import rulebook
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     return render(request, "games/rulebooks/index.html", {"rulesets": rulesets().values()})
+
+
+@require_safe
+def library(request: HttpRequest) -> HttpResponse:
+    offered = catalogue()
+    roles = [entry for entry in offered.roles if entry.source == LIBRARY]
+    groups = [
+        (heading, [entry for entry in roles if entry.card.side_kind == kind])
+        for heading, kind in (("Town", "town"), ("Gangs", "gang"), ("On their own", "neutral"))
+    ]
+    context = {"groups": groups, "modifiers": offered.modifiers, "wins": offered.wins}
+    return render(request, "games/rulebooks/library.html", context)
 
 
 @require_safe

@@ -35,6 +35,7 @@ class Refusal(Enum):
     TARGET_TEAMMATE = "You cannot choose a member of your own team."
     REPEATED_TARGET = "You cannot protect the same player two nights running."
     INDECISIVE = "You cannot choose the same player two nights running."
+    SAME_TWICE = "Choose two different players."
     ONLY_SELF = "That action takes no target but yourself."
     NOT_THIS_PHASE = "Your role cannot use that in this phase."
     DORMANT = "You are a backup, and have not been called on yet."
