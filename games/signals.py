@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate, post_save, pre_delete
 
 from games import push
-from games.actions import advance, hooks, replacements, shortfalls
+from games.actions import advance, confirmation, hooks, replacements, shortfalls
 from games.actions.departures import leave_every_game
 from games.actions.setups import list_shipped_setups
 from mafiasite.accounts.models import User
@@ -22,6 +22,7 @@ def connect(app: AppConfig) -> None:
     pre_delete.connect(_before_account_goes, sender=User)
     hooks.stepped.connect(advance.send_at_dusk)
     hooks.redealt.connect(advance.forget)
+    hooks.stepped.connect(confirmation.follow_step)
     hooks.stepped.connect(replacements.follow_step)
     hooks.stepped.connect(shortfalls.follow_step)
     hooks.reseated.connect(shortfalls.follow_seat)

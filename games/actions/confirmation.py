@@ -1,5 +1,7 @@
 """The wait between the deal and the first phase, while players confirm their cards."""
 
+from typing import Any
+
 from django.db.models import F
 
 from games.actions import hooks, notices, timekeeping
@@ -23,6 +25,16 @@ def confirm(move: Move) -> None:
         write.changed()
         if not unconfirmed(write):
             begin(write, "Everyone has confirmed.")
+
+
+def follow_step(write: Write, **_: Any) -> None:
+    """The wait also ends with the game, or with the removal of the last seat that held it up."""
+    game = write.game
+    if game.confirming and game.finished:
+        game.confirming = False
+        game.save(update_fields=["confirming"])
+    elif game.confirming and not unconfirmed(write):
+        begin(write, "Everyone who is left has confirmed.")
 
 
 def start_anyway(write: Write, who: str) -> None:

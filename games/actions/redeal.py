@@ -5,7 +5,7 @@ from games.actions import dealing, hooks, notices
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
-from games.models import Claim, Post
+from games.models import Claim, Post, Scene
 from games.queries.entry import why_no_redeal
 from games.queries.fair_deal import logged_draws
 from rules_engine.saves import save_record
@@ -43,13 +43,15 @@ def _clear_the_table(write: Write) -> None:
     game.rooms.exclude(key__in=[SIGNUP, THREAD]).delete()
     Post.objects.filter(room__game=game).update(phase=None, counted="", tone="")
     Claim.objects.filter(player__game=game).delete()
+    # Written by someone who knew the old cards.
+    game.scenes.exclude(kind=Scene.Kind.DAWN).delete()
     for entry in game.log.all():
         if entry.events:
             # Kept, but where no story of the game will find them.
             entry.command, entry.events = entry.command | {"void_events": entry.events}, []
             entry.save(update_fields=["command", "events"])
     game.log.update(phase=None)
-    game.phase, game.conversations = None, []
+    game.phase, game.held_turn, game.conversations = None, "", []
     game.save()
     game.phases.all().delete()
     game.deadlines.all().delete()

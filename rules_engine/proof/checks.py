@@ -1,5 +1,6 @@
 """Recomputes a finished game's deal and draws, and says what does not fit."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +16,8 @@ from rules_engine.rules.setup import Setup
 from rules_engine.text.words import counted
 
 MOST_FAULTS = 10
+# A whole line, since a host's own words can appear in a notice too.
+_START_POST = re.compile(rf"(?m)^{scheme.SETUP_HASH_LABEL} [0-9a-f]{{64}}$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +64,7 @@ def verify(export: Export, commitment: str = "") -> Report:
     checks = []
     if proof:
         checks += _proof_checks(export, proof, randomness, commitment)
-    elif commitment or any(scheme.SETUP_HASH_LABEL in text for text in _notices(export)):
+    elif commitment or any(map(_START_POST.search, _notices(export))):
         checks.append(_check("The export has its proof", ["a hash was published, but it has none"]))
     claim = f"The seed gives all {counted(len(randomness.draws), 'draw')}"
     checks.append(_check(claim, _draw_faults(randomness.seed, randomness.draws)))
@@ -133,7 +136,7 @@ def _notices(export: Export) -> list[str]:
 
 def _thread_faults(export: Export, proof: Proof, randomness: Randomness) -> Iterator[str]:
     notices = _notices(export)
-    starts = [text for text in notices if scheme.SETUP_HASH_LABEL in text]
+    starts = [text for text in notices if _START_POST.search(text)]
     if len(starts) != len(proof.redeals) + 1:
         found, deals = counted(len(starts), "start post"), counted(len(proof.redeals) + 1, "deal")
         yield f"the thread has {found}, but the proof has {deals}"

@@ -4,9 +4,10 @@ from collections import Counter
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
-from games.actions import clock, cohosts, entry, hosting, signups
+from games.actions import clock, cohosts, confirmation, entry, hosting, repairs, signups
 from games.actions.deadlines import sweep
 from games.actions.redeal import redeal
 from games.actions.refusals import RefusedError
@@ -147,6 +148,21 @@ def test_the_clock_waits_for_confirmations_and_a_redeal_leaves_nothing_behind(db
     clock.call_draw(cast.move("Gwen"))
     assert "voted" not in cast.text(None, "story/")
     assert cast.get(None, "votes/").status_code == 200
+
+
+def test_the_wait_ends_when_the_last_to_confirm_is_removed_or_the_game_ends(db):
+    cast = Cast(FIVE, start=False)
+    Game.objects.update(confirms_roles=True)
+    cast.fill()
+    cast.start()
+    with transaction.atomic():
+        clock.call_draw(cast.move("Gwen"))
+        assert "Start a rematch" in cast.text("Gwen", "host/")
+        transaction.set_rollback(True)
+    for name in cast.names[:-1]:
+        confirmation.confirm(cast.move(name))
+    repairs.modkill(cast.move("Gwen"), 4)
+    assert (cast.game.confirming, cast.game.paused_at) == (False, None)
 
 
 @pytest.mark.parametrize(("flip", "role_shown"), [("role", True), ("side", False)])

@@ -8,7 +8,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.actions import clock, hosting, signups
+from games.actions import clock, hosting, repairs, signups, undo
 from games.actions.redeal import redeal
 from games.actions.refusals import RefusedError
 from games.actions.rematch import rematch
@@ -144,6 +144,23 @@ def test_a_rematch_keeps_the_luck_under_a_secret_that_is_older(db):
     cast.id = old_id
     assert commitment_of(cast.game) == first["proof"]["commitment"]
     assert commitment_of(rematch(cast.move("Gwen"))) != first["proof"]["secret"]
+
+
+def test_an_undone_night_repeats_its_draws_and_a_repaired_game_still_verifies(db):
+    cast = dealt()
+    redeal(cast.move("Gwen"), "Hash of the setup: wrong")
+    cast.reach_deadline()
+    cast.reach_deadline()
+    undo.undo(cast.move("Gwen"), 1)
+    cast.reach_deadline()
+    plain_seat = next(seat for seat in cast.state.living if cast.state.seats[seat].role == TOWN)
+    repairs.change_role(cast.move("Gwen"), plain_seat, "doctor")
+    repairs.abandon(cast.move("Gwen"))
+    table = export(cast)
+    night = [draw for draw in table["randomness"]["draws"] if draw["phase_label"] == "night 1"]
+    assert night
+    assert night == night[: len(night) // 2] * 2
+    assert faults(table) == ""
 
 
 def test_a_game_from_before_the_seal_plays_and_says_that_it_has_no_proof(db):

@@ -5,6 +5,7 @@ import pytest
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 
+from games.models import Game
 from mafiasite.asgi import application
 from tests.support.cast import Cast, client_for, user
 
@@ -38,6 +39,14 @@ async def frames(socket):
     while not await socket.receive_nothing(0.05):
         heard.append(json.loads(await socket.receive_from()))
     return heard
+
+
+async def test_an_unlisted_game_has_no_socket_for_a_stranger(cast):
+    await Game.objects.aupdate(unlisted=True)
+    for name, let_in in ((None, False), ("Zed", False), ("Ann", True)):
+        socket = await communicator(f"{cast.url}socket/", await sync_to_async(client_for)(name))
+        assert (await socket.connect())[0] == let_in
+        await socket.disconnect()
 
 
 async def test_a_spectator_hears_posts_and_the_tally_and_nothing_else(cast):

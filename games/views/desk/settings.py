@@ -145,8 +145,9 @@ def deal_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form, why_not = RedealForm(_sent(request)), why_no_redeal(viewer)
     if form.is_valid() and not why_not and not confirmed(request):
         question = (
-            "Throw in this deal? Everyone gets a new card. All private chats and messages are"
-            " deleted, all votes and orders are dropped, and the first phase begins again."
+            "Throw in this deal? Everyone gets a new card. All private chats, messages and death"
+            " scenes are deleted, all votes and orders are dropped, and the first phase begins"
+            " again."
         )
         return ask(request, viewer, question)
     if accepted(request, viewer, form, lambda move: redeal(move, form.cleaned_data["reason"])):
