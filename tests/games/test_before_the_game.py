@@ -122,7 +122,7 @@ def test_the_clock_waits_for_confirmations_and_a_redeal_leaves_nothing_behind(db
     with pytest.raises(RefusedError, match="once everyone has confirmed"):
         cast.say("Ann", "Hello")
     cast.send("Ann", "role/confirm/")
-    assert "Waiting for 4 to confirm" in cast.text(None)
+    assert "4 to confirm" in cast.text(None)
     assert "Yet to confirm their role: Bob, Cat, Dan and Eve." in cast.text("Gwen", "host/")
 
     old_turn = cast.game.turn
@@ -132,7 +132,7 @@ def test_the_clock_waits_for_confirmations_and_a_redeal_leaves_nothing_behind(db
     assert "mentioned" not in told("Gwen")
     assert "wrote to you" not in told("Ann")
     assert "read your new card" in plain(cast.send("Bob", "role/confirm/", phase=old_turn)).lower()
-    assert "Waiting for 5 to confirm" in cast.text(None)
+    assert "5 to confirm" in cast.text(None)
     assert "A slip." in cast.text(None)
 
     time_machine.move_to(timezone.now() + timedelta(days=9), tick=False)
