@@ -36,6 +36,7 @@ def proof_json(viewer: Viewer, site: str) -> str:
 
 
 def _head(viewer: Viewer, story: Story | None, site: str) -> shapes.Export:
+    knows_all = viewer.sees_secrets or viewer.informed
     return shapes.Export(
         format="mafiasite-game",
         format_version=shapes.EXPORT_VERSION,
