@@ -72,13 +72,16 @@ def suspicion(sight: Sight, known: dict[int, bool]) -> Counter[int]:
     scores: Counter[int] = Counter()
     claims = sight.claims.values()
     rivals = Counter(claim.role.casefold() for claim in claims if claim.power)
+    verdicts = {verdict for claim in claims for verdict in claim.verdicts}
     for claim in claims:
         if is_false(claim, known):
             scores[claim.seat] += CAUGHT_LYING
             continue
         vouched = known.get(claim.seat) is False
         if claim.power:
-            scores[claim.seat] += CLAIMED if rivals[claim.role.casefold()] > 1 else -CLAIMED
+            # Masons claim one role too, but clear each other.
+            disputed = rivals[claim.role.casefold()] > 1 and (claim.seat, False) not in verdicts
+            scores[claim.seat] += CLAIMED if disputed else -CLAIMED
         for seat, guilty in claim.verdicts:
             scores[seat] += (ACCUSED if guilty else -ACCUSED) * (2 if vouched else 1)
     for seat, guilty in known.items():

@@ -112,7 +112,8 @@ def _in_danger(sight: Sight) -> bool:
     if not (tally and tally.wagons):
         return False
     leading = tally.wagons[0]
-    return leading.target == sight.seat and leading.weight >= max(2, tally.majority - 2)
+    at_stake = (sight.seat, *sight.masons)
+    return leading.target in at_stake and leading.weight >= max(2, tally.majority - 2)
 
 
 def _town_claim(sight: Sight) -> Claim | None:
@@ -123,7 +124,10 @@ def _town_claim(sight: Sight) -> Claim | None:
         for seat, guilty in reads.findings(sight).items()
         if seat not in told and seat not in public and seat != sight.seat
     ]
-    claim = Claim(sight.seat, sight.card.role, bool(sight.abilities), tuple(news))
+    # Masons vouch for each other when they claim, but that is no reason to claim.
+    vouched = [(seat, False) for seat in sight.masons if seat not in told and seat in sight.living]
+    power = bool(sight.abilities or sight.masons)
+    claim = Claim(sight.seat, sight.card.role, power, (*news, *vouched))
     if own:
         return claim if news else None
     alive = [guilty for seat, guilty in news if seat in sight.living]

@@ -62,6 +62,10 @@ class Sight:
     @cached_property
     def friends(self) -> frozenset[int]:
         """Itself, and those whom its card says that it wins with."""
-        card = self.card
-        masons = (seat for _, seat, side in card.neighbors if side == card.side)
-        return frozenset((self.seat, *card.lovers, *masons, *(s for s, _ in card.teammates)))
+        teammates = (seat for seat, _ in self.card.teammates)
+        return frozenset((self.seat, *self.card.lovers, *self.masons, *teammates))
+
+    @property
+    def masons(self) -> list[int]:
+        """Those in its chats whom it is told are on its side."""
+        return [seat for _, seat, side in self.card.neighbors if side == self.card.side]

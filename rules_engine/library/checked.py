@@ -10,7 +10,7 @@ from rules_engine.library.places import Fault
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.setup import Setup
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def read_dealer(raw: bytes) -> Dealer:

@@ -26,6 +26,7 @@ MAX_BYTES = 1_000_000
 
 # More would take long to word, and nobody reads them.
 MAX_FAULTS = 100
+MAX_KEY_PARTS = 20
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -73,6 +74,8 @@ def read_bytes(raw: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
     text = text_of(raw, limit)
     # JSON has no comments, but a file that opens with one should be told so in JSON's terms.
     is_json = bool(re.match(r"\s*(\{|//|/\*|\[\s*\{)", text))
+    if not is_json and _has_endless_key(text):
+        raise UnplayableError("the file is nested too deeply")
     try:
         table: dict[str, Any] = (
             json.loads(text.rstrip(), object_pairs_hook=_once) if is_json else tomllib.loads(text)
@@ -86,6 +89,18 @@ def read_bytes(raw: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise UnplayableError("the file is a list; it must be one object, in { and }")
     return table
+
+
+def _has_endless_key(text: str) -> bool:
+    """The TOML parser's time grows with the square of a dotted key's length."""
+    if all(line.count(".") < MAX_KEY_PARTS for line in text.split("\n")):
+        return False
+    dots = 0
+    for token in TOKEN.findall(text):
+        dots = 0 if token in ("=", ",", "\n") else dots + (token == ".")  # noqa: S105
+        if dots >= MAX_KEY_PARTS:
+            return True
+    return False
 
 
 @contextmanager

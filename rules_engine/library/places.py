@@ -43,11 +43,13 @@ class Lines:
         self._repeats: dict[str, int] = {}
         self._tokens = _tokens(text)
         self._next, self._line = next(self._tokens)
-        with suppress(RecursionError):
-            self._value(()) if self._next == "{" else self._tables()
 
     def of(self, fault: str) -> int | None:
         """By its place if it has one, or else by the first word that it quotes."""
+        # Put off until a fault names something, so that a file past a limit is refused quickly.
+        if not self._words and (isinstance(fault, Fault) or re.search('["(_]', fault)):
+            with suppress(RecursionError):
+                self._value(()) if self._next == "{" else self._tables()
         if isinstance(fault, Fault):
             place = tuple(self._same(s) if isinstance(s, str) else s for s in fault.place)
             around = (self._places.get(place[:end]) for end in range(len(place), 0, -1))

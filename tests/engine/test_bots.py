@@ -175,6 +175,16 @@ def test_a_tracker_accuses_whoever_visited_the_victim():
     assert decisions(SENSIBLE, day, 2)[0].verdicts == ((0, True),)
 
 
+def test_masons_vouch_for_each_other_only_under_pressure():
+    line_up = [GOON, GOON, "mason", "mason", *LINE_UP[4:]]
+    night = (Act(0, "gang_kill", (8,)), Expire())
+    assert decisions(SENSIBLE, after(*night, line_up=line_up), 2)[0] is None
+    day = after(*night, Vote(0, 3), Vote(1, 3), Vote(4, 3), line_up=line_up)
+    claim = decisions(SENSIBLE, day, 2)[0]
+    assert claim == Claim(2, "Mason", True, ((3, False),))
+    assert decisions(SENSIBLE, day, 4, [claim])[2].target not in (2, 3)
+
+
 def test_a_mafia_bot_leaves_a_teammates_kill_standing():
     assert decisions(SENSIBLE, after(Act(0, "gang_kill", (8,))), 1)[1] == []
 

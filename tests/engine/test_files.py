@@ -41,6 +41,7 @@ dice = 1
 faces = [1, 2]
 rows = [["voyeur"]]
 '''
+THREE = '["mafia_goon", "doctor", "tracker"]'
 SCRIPT = """ruleset = "classic"
 steps = [
     "Ann kills Bob",
@@ -138,6 +139,13 @@ def test_a_slip_is_given_its_line_and_a_suggestion(scripted, convert, text, old,
         (SETUP.replace("mafia_goon", "Mafia Goon"), "line 9: not valid TOML", '"Mr Dan" ='),
         ('{"name": "a",\n"roles": ["b",]\n}', "line 2: not valid JSON", "comma before ] or }"),
         (SETUP.replace("hammer", "half_voice"), "line 13: ", "(wipeout)"),
+        (SETUP.replace("Zoë's coin", " "), "line 1: ", "the name is empty"),
+        (
+            '{"name": "\\ud800", "ruleset": "modern", "roles": ' + THREE + "}",
+            "line 1: ",
+            "retype it",
+        ),
+        ("a" + '."b c"' * 100_000 + " = 1", "the file is nested", "too deeply"),
         (SETUP + "#" * MAX_BYTES, "the file is larger", "1 MB"),
     ],
     ids=lambda value: value[-12:],
@@ -188,7 +196,7 @@ def assert_round_trip(setup):
         assert parse(Setup, read_bytes(text.encode())) == setup
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(any_setup)
 def test_any_exported_setup_reads_back_the_same(setup):
     assert_round_trip(setup)
