@@ -31,7 +31,8 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
     dealer = viewer.table.dealer
     rules = dealer.rules if viewer.game.in_signup else viewer.table.state.rules
     roles = []
-    secret = viewer.game.secret_roles and not (viewer.sees_secrets or viewer.game.finished)
+    told = viewer.sees_secrets or viewer.informed or viewer.game.finished
+    secret = viewer.game.secret_roles and not told
     for role_id in () if secret else rules.roles:
         counts = [line_up.count(role_id) for line_up in dealer.line_ups]
         low, high = min(counts), max(counts)
