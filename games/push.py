@@ -7,10 +7,14 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.core.cache import cache
 from django.db import transaction
 
 # A slow or absent Redis must not hold up the reply to a move that is already stored.
 TIMEOUT_SECONDS = 2
+# Once it has failed to answer, later moves wait only this long, until it answers again.
+SHORT_TIMEOUT_SECONDS = 0.3
+_SILENT = "push:redis-is-silent"
 
 Message = tuple[str, dict[str, Any]]
 
@@ -49,7 +53,16 @@ def send_after_commit(messages: list[Message]) -> None:
 
 async def _send(messages: Iterable[Message]) -> None:
     layer = get_channel_layer()
-    if layer is not None:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
+    if layer is None:
+        return
+    try:
+        async with asyncio.timeout(
+            SHORT_TIMEOUT_SECONDS if cache.get(_SILENT) else TIMEOUT_SECONDS
+        ):
             for group, message in messages:
                 await layer.group_send(group, message)
+    except TimeoutError:
+        # Not renewed, so a push that is merely large gets the full time again within a minute.
+        cache.add(_SILENT, True, 60)
+        raise
+    cache.delete(_SILENT)

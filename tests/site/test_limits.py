@@ -1,8 +1,11 @@
 """Rate limits, and the limits on a socket."""
 
+import asyncio
 import re
 import socket
+from contextlib import suppress
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 import redis
@@ -14,6 +17,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 from django.utils import timezone
 
+from games import push
 from mafiasite import limits
 from mafiasite.accounts.models import User
 from mafiasite.limits.rates import read_limits
@@ -122,6 +126,17 @@ def test_a_redis_that_never_answers_is_waited_for_only_once(settings):
         silent.accept()[0].close()
         with pytest.raises(BlockingIOError):
             silent.accept()
+
+
+async def test_after_one_push_has_hung_the_next_gives_up_sooner(monkeypatch):
+    waits, timeout = [], asyncio.timeout
+    layer = mock.AsyncMock(**{"group_send.side_effect": [TimeoutError, None, None]})
+    monkeypatch.setattr(push, "get_channel_layer", lambda: layer)
+    monkeypatch.setattr(asyncio, "timeout", lambda wait: waits.append(wait) or timeout(None))
+    for _ in range(3):
+        with suppress(TimeoutError):
+            await push._send([("game.1", {})])
+    assert waits == [push.TIMEOUT_SECONDS, push.SHORT_TIMEOUT_SECONDS, push.TIMEOUT_SECONDS]
 
 
 def test_a_household_is_one_address():
