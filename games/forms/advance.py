@@ -67,8 +67,8 @@ class ChoiceForm(forms.Form):
     def show(self, choice: Choice | None) -> None:
         if choice:
             self.initial["target_0"] = _PASS if self.offer.picks else _USE
-            self.initial |= {f"target_{n}": str(each) for n, each in enumerate(choice.targets)}
-            self.initial |= {"carrier": choice.carrier, "text": choice.text}
+            self.initial.update({f"target_{n}": str(t) for n, t in enumerate(choice.targets)})
+            self.initial.update({"carrier": choice.carrier, "text": choice.text})
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -1,5 +1,6 @@
 """A game's coming deadlines, and for how many of its players each falls at night."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
@@ -41,6 +42,7 @@ def phase_of(table: Table) -> Phase | None:
 
 def player_zones(game: Game) -> list[ZoneInfo]:
     """For counting only: where a player lives is their own business."""
+    names: Iterable[str]
     if game.in_signup:
         names = game.signups.filter(backup=False).values_list("user__time_zone", flat=True)
     else:
