@@ -166,7 +166,8 @@ class HostReportAdmin(NoSecretLookups, admin.ModelAdmin[HostReport]):
     """Only what the reporter chose to write. Reports of posts are for hosts, and are not here."""
 
     list_display = ["title", "by", "created_at", "closed_at"]
-    fields = readonly_fields = ["title", "address", "by", "text", "created_at", "closed_at"]
+    readonly_fields = ["title", "address", "by", "text", "created_at", "closed_at"]
+    fields = [*readonly_fields]
     actions = ["close"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HostReport]:

@@ -5,7 +5,7 @@ Words such as `kind` are plain strings, so that a new value breaks no generated 
 """
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,13 +14,19 @@ EXPORT_VERSION = 1
 SeatNumber = Annotated[int, Field(ge=0)]
 
 
+def _without_defaults(schema: dict[str, Any]) -> None:
+    """Every field is always sent, so a default means nothing to a reader."""
+    for field in schema["properties"].values():
+        field.pop("default", None)
+
+
 class Shape(BaseModel):
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",
         use_attribute_docstrings=True,
-        # A field with a default is always sent all the same.
         json_schema_serialization_defaults_required=True,
+        json_schema_extra=_without_defaults,
     )
 
 
