@@ -32,6 +32,7 @@ from rules_engine import (
 from rules_engine.abilities import ABILITIES
 from rules_engine.ballots import is_hidden
 from rules_engine.game.audience import PUBLIC, only
+from rules_engine.game.state import Order
 from rules_engine.offers import offers
 
 
@@ -151,17 +152,18 @@ def enter_action(
     carrier: int | None = None,
     *,
     agreed: str | None = None,
+    text: str = "",
 ) -> None:
     """No targets is a pass."""
     with repairing(move, seat) as write:
-        command = Act(seat, ability, tuple(targets), carrier)
+        command = Act(seat, ability, tuple(targets), carrier, text)
         outcome = _try(write, command, "target_1")
         if not outcome.events:
             raise RefusedError("That order already stands.")
         offer = next(offer for offer in offers(write.state, seat) if offer.ability == ability)
         order = offer.label
         if offer.picks:
-            order += f": {write.narrator.everyone(targets) or 'pass'}"
+            order += f": {write.narrator.order(Order(seat, ability, tuple(targets), text=text))}"
         require_consent(consequences(write, outcome) or [f"{order}."], agreed)
         words = f"an action for {write.names[seat]}. {order}."
         write.log_host_act("EnterAction", f"Entered {words}", seat=seat)

@@ -93,6 +93,9 @@ class ActionForm(RepairForm):
                 choices=_UNCHOSEN + choices + [(PASS, "Pass")] * (offer.may_pass and nth == 1),
                 required=nth == 1,
             )
+        if offer.text_limit:
+            self.fields["text"] = _text(offer.text_label, offer.text_limit)
+            self.fields["text"].required = False
         if len(offer.carriers) > 1:
             carriers = [(str(seat), table.names[seat]) for seat in offer.carriers]
             self.fields["carrier"] = forms.TypedChoiceField(
@@ -105,6 +108,8 @@ class ActionForm(RepairForm):
 
     def clean(self) -> None:
         if self.cleaned_data.get("target_1") != PASS:
+            if self.cleaned_data.get("text") == "":
+                self.add_error("text", "This action needs some words.")
             for name in (f"target_{nth}" for nth in range(2, self.offer.picks + 1)):
                 if self.cleaned_data.get(name) == "":
                     self.add_error(name, f"This action takes {self.offer.picks} players.")

@@ -15,6 +15,7 @@ from rules_engine import (
 )
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from tests.engine.random_play import mixed_game, play_out, shipped_game, varied_game
+from tests.engine.random_setups import library_game
 
 # Every setup with a file of its own, and one or two sizes from each series.
 SERIES = [
@@ -36,6 +37,7 @@ GAMES = [
     *SERIES,
     *(f"{id_}/{n}" for id_ in ("city-addict-4", "ghosts-6") for n in range(4)),
     *range(70),
+    *(f"library/{n}" for n in range(14)),
 ]
 each_game = pytest.mark.parametrize("game", GAMES)
 # A game is asked about these and its own, since the rest of the library would be refused alike.
@@ -49,6 +51,8 @@ _OF_RULESETS |= {
 def opening_of(game):
     if "/" in str(game):
         setup_id, number = game.split("/")
+        if setup_id == "library":
+            return library_game(int(number))
         return varied_game(setup_id, int(number))
     return mixed_game(game) if isinstance(game, int) else shipped_game(game)
 

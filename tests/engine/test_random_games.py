@@ -124,7 +124,8 @@ def test_only_the_kill_depends_on_the_order_of_submission(game):
         mixed = rng.sample(others, len(others))
         cut = rng.randint(0, len(mixed))
         commands = [Vote(*vote) for vote in rng.sample(state.votes, len(state.votes))] + [
-            Act(o.seat, o.ability, o.targets, o.carrier) for o in mixed[:cut] + kills + mixed[cut:]
+            Act(o.seat, o.ability, o.targets, o.carrier, o.text)
+            for o in mixed[:cut] + kills + mixed[cut:]
         ]
         if not all(
             not isinstance(step(replace(state, votes=[], orders=[]), c), Refusal) for c in commands
@@ -168,10 +169,10 @@ def test_a_sign_given_at_the_table_is_what_dawn_gives(game):
             assert {(seat, offer.ability) for offer in night_offers(state, seat)} <= asked
         for call in calls:
             for seat, offer in call.offers:
-                if offer.targets and offer in night_offers(state, seat):
-                    state = step(
-                        state, Act(seat, offer.ability, (rng.choice(offer.targets),))
-                    ).state
+                if len(offer.targets) >= offer.picks and offer in night_offers(state, seat):
+                    targets = tuple(rng.sample(offer.targets, offer.picks))
+                    text = "Some words" if offer.text_limit else ""
+                    state = step(state, Act(seat, offer.ability, targets, text=text)).state
             if call.investigates and not call.answer_last:
                 signs |= {
                     (n, call.ability): preview_finding(state, n, call.ability) for n in call.seats

@@ -15,7 +15,41 @@ from rules_engine import (
 )
 from rules_engine.abilities import GANG_KILL
 from rules_engine.ballots import is_hidden
+from rules_engine.circles import circles
 from tests.engine.played_games import conceivable_commands, each_game, played, some_moves
+
+
+def shown_by_role(state, viewer):
+    """For each seat, what its role shows the viewer by design. Only equals can change places."""
+    own = [circle for circle in circles(state) if viewer in circle.seats]
+    spy = isinstance(viewer, int) and state.role(viewer).knows_gang and state.role(viewer).side
+    shown = []
+    for number, seat in enumerate(state.seats):
+        role, dealt = state.role(number), state.rules.roles[seat.dealt]
+        shared = [circle for circle in own if number in circle.seats]
+        told = [(c.id, role.encrypts, c.room.confirmed and dealt.side) for c in shared]
+        told += [dealt.votes] * dealt.votes_shown + [role.votes] * role.votes_shown
+        told += [number] * (spy in (role.side, dealt.side) or bool(told and role != dealt))
+        shown.append((tuple(told), role != dealt and bool(told)))
+    return shown
+
+
+def without_secrets(state, number, viewer):
+    """A seat does not know that it is doused, nor where its actions really went."""
+    seat, own = state.seats[number], [c.id for c in circles(state) if viewer in c.seats]
+    teammate = isinstance(viewer, int) and state.gang(number) == state.gang(viewer)
+    known = tuple(
+        condition
+        for condition in seat.conditions
+        if (condition.kind in ("awake", "gift") and number == viewer)
+        or (condition.kind == "neighbor" and f"neighbors-{condition.by}" in own)
+        or (condition.kind == "recruited" and teammate)
+    )
+    if number == viewer:
+        return replace(
+            seat, conditions=known, uses=tuple(replace(u, reached=()) for u in seat.uses)
+        )
+    return replace(seat, conditions=known, uses=(), results=(), cause=None, spoke_on=0)
 
 
 def other_world(state, viewer, rng):
@@ -34,14 +68,14 @@ def other_world(state, viewer, rng):
     groups = [hidden]
     if may_have_voice:
         groups = [[n for n in hidden if state.seats[n].alive == alive] for alive in (True, False)]
-    seats = list(state.seats)
+    shown = shown_by_role(state, viewer)
+    kinds = [kind for kind in dict.fromkeys(shown) if not kind[1]]
+    groups = [[n for n in group if shown[n] == kind] for group in groups for kind in kinds]
+    seats = [without_secrets(state, number, viewer) for number in range(len(state.seats))]
     for group in groups:
         for number, source in zip(group, rng.sample(group, len(group)), strict=True):
             role = state.seats[source].role
             seats[number] = replace(seats[number], role=role, dealt=role)
-    for number in range(len(seats)):
-        if number != viewer:
-            seats[number] = replace(seats[number], uses=(), results=(), cause=None, spoke_on=0)
     asked = may_have_voice or (state.tied and state.deaths[-1] == viewer)
     team = state.team(viewer) if seated and state.seats[viewer].alive else []
     if state.house.blind_mafia:

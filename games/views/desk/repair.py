@@ -117,7 +117,13 @@ class _SeatTools:
     def _enter(self, offer: Offer) -> Tool:
         form = forms.ActionForm(self.table, offer, **self._bound(f"act-{offer.ability}"))
         return form, lambda m, a: repairs.enter_action(
-            m, self.seat, offer.ability, form.targets, form.cleaned_data.get("carrier"), agreed=a
+            m,
+            self.seat,
+            offer.ability,
+            form.targets,
+            form.cleaned_data.get("carrier"),
+            agreed=a,
+            text=form.cleaned_data.get("text", ""),
         )
 
     def _cancel(self, order: Order) -> Tool:
