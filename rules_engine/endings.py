@@ -47,7 +47,9 @@ def _alone(state: State, loners: list[int]) -> Ending:
 
 
 def _has_taken_over(state: State, gang: str, living: list[int], *, rivals: bool) -> bool:
-    if all(state.role(seat).side == gang for seat in living):
+    # A survivor stands in nobody's way.
+    sides = {state.role(seat).side for seat in living}
+    if all(side == gang or state.rules.sides[side].win == "survive" for side in sides):
         return True
     members = sum(state.gang(seat) == gang for seat in living)
     goal = state.rules.gang_goal(gang)

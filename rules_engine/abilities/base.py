@@ -57,6 +57,8 @@ class Ability:
     text_label: ClassVar[str] = ""
     # Only a gift or a gang gives it.
     lent: ClassVar[bool] = False
+    # The ability that it gives its target.
+    gives: ClassVar[str] = ""
     steers: ClassVar[Steering | None] = None
     # Has `linger` called on every night, whether or not anyone uses it.
     lingers: ClassVar[bool] = False

@@ -16,7 +16,6 @@ class Invention(Ability):
 
     kind = "other"
     thing: ClassVar[str]
-    gives: ClassVar[str]
     # Completes "with which they can ...".
     lets: ClassVar[str]
 

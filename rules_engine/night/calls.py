@@ -89,6 +89,11 @@ def _calls(state: State) -> Iterator[Call]:
                     )
         elif not role.vanilla:
             yield Call(role_id, role.name, "", tuple(seats), ())
+    for gift in sorted({ABILITIES[id_].gives for id_ in rules.abilities} - {""}):
+        if state.phase.has_orders:
+            gifts = {n: state.seats[n].under("gift") for n in state.living}
+            seats = [n for n, held in gifts.items() if any(one.what == gift for one in held)]
+            yield _call(state, f"gift:{gift}", "Holder of a gift", gift, seats)
 
 
 def _call(state: State, id_: str, title: str, ability: str, seats: list[int]) -> Call:
