@@ -128,6 +128,11 @@ def _revive(turn: Turn, first: int) -> None:
             continue
         turn.change(seat, alive=True, flip=None, cause=None, died_in=0, said_goodbye=False)
         turn.change(seat, disqualified=False, modkilled=False, keeps_win=False, sat_out=False)
+        # Or the poison that killed it would do so again, and its next death would show no flip.
+        held = state.seats[seat].conditions
+        turn.change(
+            seat, conditions=tuple(c for c in held if c.kind not in ("poisoned", "cleaned"))
+        )
         if state.house.autokill_days:
             turn.change(seat, spoke_on=state.phase.number)
         state.deaths = tuple(dead for dead in state.deaths if dead != seat)

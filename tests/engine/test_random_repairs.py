@@ -1,6 +1,7 @@
 """Whatever a host repairs, and whenever, the game goes on, can be stored, and ends."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -23,6 +24,7 @@ from rules_engine import (
     view,
 )
 from rules_engine.chats import chats
+from rules_engine.game.state import Condition
 from rules_engine.saves import load_command, load_event, save_record
 from tests.engine.played_games import as_stored
 from tests.engine.random_play import mixed_game, play_out, random_command, shipped_game
@@ -100,3 +102,9 @@ def test_shipped_games_survive_any_repairs(setup):
     state = shipped_game(setup).state
     for number in range(15):
         play_with_repairs(state, random.Random(number))
+
+
+def test_a_revived_seat_is_no_longer_poisoned():
+    state = step(shipped_game("classic-13").state, Modkill(0)).state
+    state.seats[0] = replace(state.seats[0], conditions=(Condition("poisoned", 1, 1),))
+    assert not step(state, Revive(0)).state.seats[0].under("poisoned")
