@@ -18,6 +18,7 @@ from games.queries.seat_pages import place_context
 from games.queries.secrets import secrets_context
 from games.views.base import NOT_ACCEPTED, carry_out, confirmed, game_view, render_page, require
 from games.views.desk.base import accepted
+from mafiasite import limits
 
 # Each button's action, and the page that follows it.
 _BUTTONS: dict[str, tuple[Callable[[Move, bool], str], str]] = {
@@ -76,6 +77,7 @@ def messages(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     keys = []
 
     def send(move: Move) -> None:
+        limits.spend("chat", request)
         data = form.cleaned_data
         keys.append(conversations.send_message(move, data["to"], data["text"]))
 

@@ -31,6 +31,7 @@ LIMITS = {
     "chat": Limit("chat messages", "120/m 3000/h"),
     "posted_vote": Limit("votes in posts", "30/m"),
     "move": Limit("moves", "240/m"),
+    "form": Limit("forms", "240/m"),
     "preview": Limit("previews", "600/m"),
     "search": Limit("searches", "120/m"),
     "simulation": Limit("simulations", "30/m 300/h"),

@@ -13,6 +13,7 @@ from games.queries.desk_pages import desk_pages
 from games.queries.rooms import OpenRoom
 from games.snapshot import snapshot
 from games.views.base import look_at, move_from, render_page
+from mafiasite import limits
 
 
 def desk_page(
@@ -43,6 +44,7 @@ def accepted(
     """A refusal is put on the form, so that it can be shown again as it was filled in."""
     if not form.is_valid():
         return False
+    limits.spend("form", request)
     try:
         action(move_from(request, viewer))
     except RepeatedError as repeat:
