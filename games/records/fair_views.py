@@ -16,6 +16,7 @@ from games.records.export_json import proof_json
 from games.records.views import site_of
 from games.views.base import game_view, render_page, require
 from games.views.desk.base import accepted
+from mafiasite import limits
 from rules_engine import UnplayableError
 from rules_engine.proof import scheme
 from rules_engine.proof.checks import Report, verify
@@ -54,6 +55,8 @@ class VerifyForm(forms.Form):
 @require_http_methods(["GET", "POST"])
 @never_cache
 def verify_upload(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        limits.spend("simulation", request)
     form = VerifyForm(request.POST, request.FILES) if request.method == "POST" else VerifyForm()
     report = form.report() if form.is_valid() else None
     return render(request, "records/verify.html", {"form": form, "report": report})
