@@ -61,7 +61,7 @@ def verify(export: Export, commitment: str = "") -> Report:
         raise UnplayableError('"randomness" is missing')
     if randomness.method != METHOD or (proof and proof.scheme != scheme.SCHEME):
         raise UnplayableError("it names a way of drawing that this release does not know")
-    checks = []
+    checks: list[Check] = []
     if proof:
         checks += _proof_checks(export, proof, randomness, commitment)
     elif commitment or any(map(_START_POST.search, _notices(export))):

@@ -115,7 +115,7 @@ def read_export(raw: bytes) -> Export:
     table = read_bytes(raw, MAX_BYTES) if is_json else {}
     if table.get("format") != "mafiasite-game":
         raise UnplayableError('not a game\'s JSON export, whose "format" is "mafiasite-game"')
-    if table.get("format_version") != FORMAT_VERSION:
+    if table.get("format_version") not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise UnplayableError('this release reads only exports whose "format_version" is 1')
     return parse(Export, table)
 

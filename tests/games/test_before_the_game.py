@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions import clock, cohosts, confirmation, entry, hosting, repairs, signups
+from games.actions import clock, cohosts, confirmation, entry, hosting, seating, signups
 from games.actions.deadlines import sweep
 from games.actions.redeal import redeal
 from games.actions.refusals import RefusedError
@@ -161,7 +161,8 @@ def test_the_wait_ends_when_the_last_to_confirm_is_removed_or_the_game_ends(db):
         transaction.set_rollback(True)
     for name in cast.names[:-1]:
         confirmation.confirm(cast.move(name))
-    repairs.modkill(cast.move("Gwen"), 4)
+    for act in (seating.force_out, seating.remove_seat):
+        act(cast.move("Gwen"), 4, confirmed=True)
     assert (cast.game.confirming, cast.game.paused_at) == (False, None)
 
 
