@@ -69,7 +69,7 @@ class SignupForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
         limits.spend("mail", email)
         user = super().save(request)
         verification.send_link(
-            UnprovedAddress.objects.create(user=user, email=email, new_account=True)
+            UnprovedAddress.objects.create(user_id=user.pk, email=email, new_account=True)
         )
         return user
 

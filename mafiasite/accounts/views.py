@@ -54,7 +54,7 @@ class SignupView(LimitedFormView, allauth_views.SignupView):
                 return super().form_valid(form)
         except IntegrityError:  # The name went to someone else after the form had checked it.
             form.add_error("username", NAME_TAKEN)
-            return cast("HttpResponse", self.form_invalid(form))
+            return self.form_invalid(form)
 
     def closed(self) -> HttpResponse:
         context = {"by_invitation": settings.REGISTRATION == "invitation"}

@@ -32,7 +32,7 @@ def tables_at(migrations: Iterable[Migration]) -> Tables:
             f"The data is from a newer Mafiasite, with the migration {'.'.join(unknown[0])}. "
             "Upgrade this one first."
         )
-    apps = loader.graph.make_state(known, real_apps=loader.unmigrated_apps).apps  # type: ignore[no-untyped-call]
+    apps = loader.graph.make_state(known, real_apps=loader.unmigrated_apps).apps
     found = apps.get_models(include_auto_created=True)
     return {m._meta.db_table: m for m in found if m._meta.managed and not m._meta.proxy}
 

@@ -27,7 +27,9 @@ def add(key: str, seconds: int, amount: int) -> tuple[int, float]:
     if settings.REDIS_URL and not memory.get(_RESTING):
         try:
             with _client(settings.REDIS_URL).pipeline() as steps:
-                steps.set(key, 0, ex=seconds, nx=True).incrby(key, amount).pttl(key)
+                steps.set(key, 0, ex=seconds, nx=True)
+                steps.incrby(key, amount)
+                steps.pttl(key)
                 _, count, left = steps.execute()
             return count, left / 1000
         except redis.RedisError as error:
