@@ -21,7 +21,7 @@ class CheckFully(Investigation):
         return (side.name, state.rules.known_as(state.seats[order.target].role))
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
-        side, role = finding
+        side, role = finding[0], finding[1]
         return (
             f"{target}'s side is {side}, and their role is {str(role).replace('_', ' ').title()}."
         )

@@ -150,7 +150,8 @@ def _outermost_loop(waits: Waits) -> list[Order]:
     """Orders that wait on each other, and on nothing else. Every order must wait on some."""
 
     def upstream(start: Order) -> set[Order]:
-        found, edge = set(), [start]
+        found: set[Order] = set()
+        edge = [start]
         while edge:
             fresh = set(waits[edge.pop()]) - found
             found |= fresh

@@ -1,6 +1,7 @@
 """A setup: a ruleset, its house rules, and the roles to deal, fixed or rolled."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -36,7 +37,7 @@ class Roll(Data):
     # Gives one whole row or column.
     grid: tuple[Row, ...] = ()
 
-    @property
+    @cached_property
     def choices(self) -> tuple[Row, ...]:
         """The roles for each face."""
         return self.faces or self.one_of or (*self.grid, *zip(*self.grid, strict=True))
