@@ -70,7 +70,8 @@ def load_odds(saved: dict[str, Any]) -> Odds:
         for part in ("wins", "days", "lylo")
     }
     intervals = {key: (low, high) for key, (low, high) in saved["intervals"].items()}
-    return Odds(**saved | shares | {"intervals": intervals})
+    fields: dict[str, Any] = saved | shares | {"intervals": intervals}
+    return Odds(**fields)
 
 
 def _saved(share: Share) -> str | float:

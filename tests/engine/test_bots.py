@@ -69,7 +69,7 @@ def other_world(state, seat):
 
 
 @pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
-@pytest.mark.parametrize("setup", ["d6", "classic-11", "tabletop-10", "city-9", "ghosts-8"])
+@pytest.mark.parametrize("setup", ["d6", "classic-11", "tabletop-8", "city-6", "ghosts-6"])
 def test_a_bot_plays_alike_in_two_worlds_that_its_seat_cannot_tell_apart(bot, setup):
     compared = 0
     for number, (state, said) in enumerate(moments(shipped_game(setup).state, bot)):

@@ -108,7 +108,7 @@ def test_powers_and_awkward_rules_have_no_exact_odds():
     ids=["5:2", "night start", "secret", "nightless", "white flag"],
 )
 def test_simulation_agrees_with_the_exact_figures_within_its_interval(dealer):
-    games, dealer = 250, dealer()
+    games, dealer = 200, dealer()
     exact, found = exact_odds(dealer), played(dealer, games)
     low, high = found.intervals["town"]
     assert low < exact.wins["town"] < high

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.actions.refusals import RefusedError
 from games.practice import odds, runner, tasks
 from games.practice.models import OddsRun
+from mafiasite.celery import app
 from rules_engine import setup_sources
 from rules_engine.cli.schemas import schema
 from tests.support.cast import client_for, plain, user
@@ -58,8 +59,7 @@ def test_a_run_waits_its_turn_shows_progress_and_ends_with_charts(transactional_
     assert b"http-equiv" not in done.content
 
     assert "You stopped it. 0 of 20" in plain(bob.post(f"{second}stop/", follow=True))
-    tasks.start_odds()
-    assert not OddsRun.objects.exclude(status="done").exists()
+    assert runner.start_next() is None
 
 
 def test_a_run_is_cut_off_at_the_time_limit(transactional_db, monkeypatch):
@@ -73,7 +73,8 @@ def test_a_run_is_cut_off_at_the_time_limit(transactional_db, monkeypatch):
 def test_a_run_that_lost_its_process_does_not_block_the_queue(db):
     run = odds.start_odds(user("Ann"), POWERS)
     OddsRun.objects.update(status="running", started_at=timezone.now() - timedelta(minutes=3))
-    runner.start_next()
+    assert app.conf.beat_schedule["odds"]["task"] == tasks.start_odds.name
+    tasks.start_odds()
     run.refresh_from_db()
     assert (run.done, run.cut_short) == (True, "The site was restarted.")
 

@@ -3,14 +3,15 @@ from typing import cast
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 
 from games.actions.refusals import RefusedError
+from games.models import Game
 from games.practice.forms import SetupForm
+from games.practice.models import OddsRun
 from mafiasite.accounts.models import User
 from rules_engine import UnplayableError
 
@@ -26,7 +27,7 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def start(form: SetupForm, action: Callable[[str], Model]) -> HttpResponse | None:
+def start(form: SetupForm, action: Callable[[str], Game | OddsRun]) -> HttpResponse | None:
     """Goes to what the action makes of the setup's text, or puts on the form why it could not."""
     if form.is_valid():
         try:
