@@ -1,4 +1,5 @@
 import argparse
+import signal
 import sys
 from collections.abc import Callable, Iterable
 
@@ -23,6 +24,8 @@ def main() -> int:
     wanted = parser.parse_args().parts or list(PARTS)
     if unknown := [name for name in wanted if name not in PARTS]:
         parser.error(f"there is no part called {unknown[0]}")
+    # So that being told to stop also stops the servers that it started.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     missed = 0
     with stage() as services:
         for name in wanted:
