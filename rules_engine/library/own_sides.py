@@ -35,7 +35,10 @@ def all_sides(base: Ruleset, own: Additions) -> dict[str, Side]:
 
 def _side_changes(side: Side, own: OwnSide) -> dict[str, Any]:
     changes = own.model_dump(exclude_defaults=True)
-    if own.win and side.kind != "town":
+    if side.kind == "town":
+        # It is a fault already, and must not make others of its own.
+        changes.pop("win", None)
+    elif own.win:
         changes |= {"kind": WINS[own.win].kind, "killer": own.win == "last_standing"}
     return changes
 
