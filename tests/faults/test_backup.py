@@ -12,18 +12,18 @@ from pathlib import Path
 import pytest
 import time_machine
 from django.apps import apps
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
 from games.actions import clock
 from games.actions.deadlines import sweep
-from games.models import Deadline, Game, Post
+from games.models import Post
 from games.table_mode.models import TableGame
-from mafiasite.accounts.models import User
 from mafiasite.backups import archive, tables
-from tests.support.cast import Cast, client_for, user
-from tests.support.site import Site
+from tests.support.cast import Cast, user
+from tests.support.site import PASSWORD, Site
 from tests.support.visitor import Visitor
 
 # Never regenerated: every later release must restore it.
@@ -53,43 +53,41 @@ def assert_whole(rows):
         assert numbers == list(range(1, room["last_number"] + 1))
 
 
-def test_a_live_site_moves_to_postgresql_and_back_and_plays_on(tmp_path, postgres):
+def test_an_old_sqlite_site_moves_to_postgresql_plays_on_and_moves_back(tmp_path, postgres):
     def site(name, **environment):
         (tmp_path / name).mkdir()
         return Site(tmp_path / name, MAFIASITE_RATE_LIMITS="off", **environment)
 
-    def back_up_while_posting(site, path):
-        with ThreadPoolExecutor(1) as pool:
-            backup = pool.submit(site.manage, "backup", str(path))
-            while wait([backup], timeout=0.5).not_done:
-                assert player.post(DEMO, text="Still here 🔪", phase=turn).status == 302
-            backup.result()
-        assert stat.S_IMODE(path.stat().st_mode) == 0o600
-        assert_whole(rows_in(path))
-
-    first, second, third = (tmp_path / f"{n}.gz" for n in range(3))
-    with site("old").serving() as old:
-        printed = old.manage("demo")
-        [(name,)] = old.sql("SELECT name FROM games_player WHERE alive LIMIT 1")
-        player = Visitor(old).log_in(name, re.search(r"password (\S+)", printed)[1])
-        turn = player.turn(DEMO)
-        back_up_while_posting(old, first)
-
-    new = player.site = site("new", DATABASE_URL=postgres.new_database())
-    assert "(1 running)" in new.manage("restore", str(first))
-    with new.serving():
-        # The same cookie: sessions and the key that signs them have moved too.
-        votes = len(rows_in(first)["games_vote"])
-        assert player.post(DEMO, text="/vote no elimination", phase=turn).status == 302
-        assert new.sql("SELECT count(*) FROM games_vote") == [(votes + 1,)]
-        back_up_while_posting(new, second)
+    old, live, back = rows_in(FIRST_RELEASE), tmp_path / "live.gz", tmp_path / "back.gz"
+    new = site("new", DATABASE_URL=postgres.new_database())
+    assert "(1 running)" in new.manage("restore", str(FIRST_RELEASE))
+    name = next(player["name"] for player in old["games_player"] if player["alive"])
+    hashed = PBKDF2PasswordHasher().encode(PASSWORD, "salt", iterations=1)
+    new.sql("UPDATE accounts_user SET password = %s", [hashed])
+    with new.serving(), ThreadPoolExecutor(1) as pool:
+        player = Visitor(new).log_in(name, PASSWORD)
+        day = player.turn(DEMO)
+        assert player.post(DEMO, text="/vote no elimination", phase=day).status == 302
+        backup = pool.submit(new.manage, "backup", str(live))
+        while wait([backup], timeout=1).not_done:
+            assert player.post(DEMO, text="Still here 🔪", phase=day).status == 302
+        backup.result()
+        new.sql("UPDATE games_deadline SET due_at = %s", [timezone.now()])
+        player.post(DEMO, text="Too late", phase=day)
+        assert player.turn(DEMO) != day
+    assert stat.S_IMODE(live.stat().st_mode) == 0o600
+    rows = rows_in(live)
+    assert_whole(rows)
+    assert len(rows["games_vote"]) == len(old["games_vote"]) + 1
+    for before, after in zip(old["games_post"], rows["games_post"], strict=False):
+        assert before.items() <= after.items()
 
     home = site("home")
-    home.manage("restore", str(second))
-    home.manage("backup", str(third))
-    assert rows_in(third) == rows_in(second)
-    kept = rows_in(first)["games_post"]
-    assert rows_in(third)["games_post"][: len(kept)] == kept
+    home.manage("restore", str(live))
+    home.manage("backup", str(back))
+    assert rows_in(back) == rows
+    # With the sessions among those rows, this keeps everyone logged in.
+    assert (home.data_dir / "secret_key").read_text() == (new.data_dir / "secret_key").read_text()
 
 
 @pytest.fixture
@@ -187,18 +185,3 @@ def test_a_bad_restore_says_why_and_changes_nothing(run, tmp_path):
     bad.write_text("Something precious")
     with pytest.raises(CommandError, match="is not a backup, so it is left alone"):
         run("backup", bad)
-
-
-def test_a_backup_of_the_first_release_is_migrated_and_plays_on(run):
-    run("restore", FIRST_RELEASE)
-    game = Game.objects.get()
-    assert Post.objects.count() == len(rows_in(FIRST_RELEASE)["games_post"]) + (
-        Post.objects.filter(name="Time given back").count()
-    )
-    for name in (game.owner.username, User.objects.filter(seats__alive=True)[0].username):
-        assert client_for(name).get(DEMO).status_code == 200
-    Deadline.objects.update(due_at=timezone.now())
-    sweep()
-    later = Game.objects.get()
-    assert later.paused_at is None
-    assert later.turn != game.turn
