@@ -21,7 +21,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     def wanted(item):
         if config.getoption("--postgres"):
-            return _uses_database(item)
+            return _uses_database(item) and not item.get_closest_marker("sqlite")
         return not item.get_closest_marker("postgres")
 
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
