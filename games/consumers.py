@@ -1,7 +1,9 @@
 """A page's one socket. It hears the public, and whatever is addressed to its own user."""
 
+import json
 from typing import Any
 
+from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -33,8 +35,19 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.send(text_data=message["text"])
         elif message["type"] == "hang_up":
             await self.close()
+        elif message["type"] == "lapse":
+            await self._catch_up()
         else:
             await super().dispatch(message)
+
+    async def _catch_up(self) -> None:
+        """Pushes may have been lost, and with them the word to hang up."""
+        user, session = self.scope["user"], self.scope["session"]
+        afresh: Any = {"session": type(session)(session.session_key)}
+        if user and user.is_authenticated and (await get_user(afresh)).pk != user.pk:
+            await self.close()
+        else:
+            await self.send(text_data=json.dumps({"type": "changed"}))
 
 
 @database_sync_to_async

@@ -22,6 +22,7 @@ from games.sweeper import sweep_forever
 from mafiasite.lifespan import Lifespan
 from mafiasite.limits.traffic import BoundedBodies, BoundedSockets
 from mafiasite.origin import SameOriginOnly
+from mafiasite.pool import mend_pool_forever
 
 _game_socket: Any = GameConsumer.as_asgi()
 # Without this, an unknown address raises, and so answers differently from an unknown game.
@@ -37,6 +38,6 @@ application = ProtocolTypeRouter(
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
         ),
         "websocket": SameOriginOnly(AuthMiddlewareStack(BoundedSockets(URLRouter(_sockets)))),
-        "lifespan": Lifespan([sweep_forever, tick_forever, practise_forever]),
+        "lifespan": Lifespan([sweep_forever, tick_forever, practise_forever, mend_pool_forever]),
     }
 )

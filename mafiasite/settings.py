@@ -145,9 +145,16 @@ if _database_url := env.str("DATABASE_URL", ""):
         )
     _database = env.db_url_config(_database_url)
     _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
     if env.bool("MAFIASITE_WEB_PROCESS", False):
         # Under ASGI each request has a new thread, which would open a connection of its own.
-        _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+        _database["OPTIONS"]["pool"] = {
+            "min_size": 2,
+            "max_size": 20,
+            "timeout": 10,
+            # Its waits between tries double, and would keep the site down long after an outage.
+            "reconnect_timeout": 1,
+        }
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -171,7 +178,7 @@ _layer: dict[str, Any]
 if REDIS_URL:
     # The list-based Redis layer drops idle sockets, and forgets a group after a day.
     _layer = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "mafiasite.relay.Relay",
         "CONFIG": {"hosts": [REDIS_URL]},
     }
 else:

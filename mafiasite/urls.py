@@ -8,6 +8,8 @@ admin.site.site_header = admin.site.site_title = "Mafiasite admin"
 # The admin's own login form has no rate limit.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
+handler500 = "mafiasite.failures.server_error"
+
 urlpatterns = [
     path("accounts/", include("mafiasite.accounts.urls")),
     path("admin/", admin.site.urls),

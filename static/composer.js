@@ -102,9 +102,8 @@
     notes.append(notice);
   }
 
-  form.addEventListener("htmx:sendError", () => {
-    failed("The site could not be reached. It is safe to try again: nothing is posted twice.");
-  });
+  const unreachable = "The site could not be reached. It is safe to try again: nothing is posted twice.";
+  form.addEventListener("htmx:sendError", () => failed(unreachable));
   form.addEventListener("htmx:responseError", (event) => {
     const reasons = {
       400: "That is too long to send. A post can have up to 100,000 characters.",
@@ -113,6 +112,9 @@
       429: event.detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")
         ? event.detail.xhr.responseText
         : "That was too fast. Try again in a minute.",
+      502: unreachable,
+      503: "The site is down for the moment. Try again shortly: nothing is posted twice.",
+      504: unreachable,
     };
     failed(reasons[event.detail.xhr.status] ?? "Something went wrong. It is safe to try again.");
   });

@@ -60,6 +60,7 @@
 
   let running = false;
   let again = false;
+  let retrying;
 
   async function refresh() {
     again = true;
@@ -71,7 +72,8 @@
         await fetchChanges();
       }
     } catch {
-      setTimeout(refresh, 5000);
+      clearTimeout(retrying);
+      retrying = setTimeout(refresh, 2000 + 2000 * Math.random());
     } finally {
       running = false;
     }
@@ -80,7 +82,7 @@
   async function fetchChanges() {
     const query = new URLSearchParams({ room, tab: game.tab, next: game.here, after: last ?? "" });
     if (posts) query.set("revision", posts.dataset.revision);
-    const response = await fetch(`${game.url}live/?${query}`);
+    const response = await fetch(`${game.url}live/?${query}`, { signal: AbortSignal.timeout(30000) });
     if (response.status === 404) return room && room !== "signup" ? loseRoom() : goTo("/");
     if (!response.ok) throw new Error(response.statusText);
     const page = await response.json();
@@ -178,7 +180,7 @@
       delete document.body.dataset.live;
       document.getElementById("offline").hidden = failures < 3;
       // With jitter, so that a restart is not met by every reader at once.
-      setTimeout(connect, Math.min(500 * 2 ** failures, 15000) * (0.5 + Math.random()));
+      setTimeout(connect, Math.min(500 * 2 ** failures, 5000) * (0.5 + Math.random()));
     };
   }
 

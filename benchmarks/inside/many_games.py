@@ -47,6 +47,7 @@ def main(kind: str, games: int) -> None:
     elif kind == "idle":
         print(json.dumps({"seconds": median(timed_sweep() for _ in range(300))}))
     else:
+        sweep()  # Or the time since the last would count as an outage.
         Deadline.objects.update(due_at=timezone.now())
         seconds = timed_sweep()
         sweep()

@@ -1,37 +1,46 @@
 """Deadlines are rows, and one sweep settles those that are due."""
 
 import logging
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import Error, transaction
 from django.utils import timezone
 
-from games.actions import hooks, notices, timers
+from games.actions import timers
 from games.actions.dawn import reach_deadline
-from games.actions.outages import make_up_for_outage
+from games.actions.faults import DATABASE_DOWN, halt
+from games.actions.outages import SHORT_OUTAGE, beat
 from games.actions.write import Write
-from games.models import Deadline, Game, Heartbeat, Timer
+from games.models import Deadline, Game, Timer
 
 logger = logging.getLogger(__name__)
+
+BEAT = timedelta(seconds=1)
 
 
 def sweep(via: str = "web") -> None:
     """Safe to run anywhere, any number at once: a game to a transaction, skipping locked ones."""
-    make_up_for_outage()
-    now = timezone.now()
-    if not Heartbeat.objects.filter(pk=1).update(swept_at=now, via=via):
-        Heartbeat.objects.get_or_create(pk=1, defaults={"swept_at": now, "via": via})
-    for game_id in _due_games(now):
+    up_at = beat(via)
+    for game_id in _due_games(up_at):
+        # A long queue of games is no outage.
+        if timezone.now() - up_at >= BEAT:
+            up_at = beat(via)
         try:
             with transaction.atomic():
                 unlocked = Game.objects.select_for_update(skip_locked=True)
                 if game := unlocked.filter(pk=game_id).first():
-                    settle(Write(game, via=via))
-        except Error:
+                    write = Write(game, via=via)
+                    # Otherwise the database has stalled, and that time is given back first.
+                    if write.now - up_at < SHORT_OUTAGE:
+                        settle(write)
+        except DATABASE_DOWN:
             logger.exception("Game %s hit a database error, and will be tried again", game_id)
-        except Exception:
-            logger.exception("Game %s could not be resolved, and has been paused", game_id)
-            _halt(game_id, via)
+            up_at = beat(via)  # Ends this sweep, if no game could fare better.
+        except Exception as error:
+            in_database = isinstance(error.__cause__, Error) or isinstance(error, Error)
+            what = "hit a database error" if in_database else "could not be resolved"
+            logger.exception("Game %s %s, and has been paused", game_id, what)
+            halt(game_id, via)
 
 
 def _due_games(now: datetime) -> list[int]:
@@ -56,33 +65,3 @@ def settle(write: Write) -> None:
         else:
             break
     write.send_pushes()
-
-
-def _halt(game_id: int, via: str) -> None:
-    """One broken game must not fail again every second, nor hold up the others."""
-    running = Game.objects.filter(pk=game_id, status=Game.Status.RUNNING)
-    if not running.exists():
-        # Only a running game can be resumed, so any other loses the timer at fault instead.
-        waiting = Timer.objects.filter(game=game_id).order_by("due_at", "kind", "subject")
-        if timer := waiting.first():
-            timer.delete()
-        return
-    running.filter(paused_at=None).update(paused_at=timezone.now())
-    # Apart from the notice, which needs the game's state: that may be what is at fault.
-    with transaction.atomic():
-        write = Write(Game.objects.select_for_update().get(pk=game_id), via=via)
-        write.log({"type": "Halt"})
-        text = "A fault in the site has halted the game. It waits for you to resume it."
-        hooks.needs_host.send(None, write=write, text=text)
-    try:
-        with transaction.atomic():
-            write = Write(Game.objects.select_for_update().get(pk=game_id), via=via)
-            notices.announce(
-                write,
-                "The game is paused",
-                "The site could not resolve this phase. Nothing is lost. The host should tell the"
-                " site's operator, and resume the game once the fault is mended.",
-            )
-            write.send_pushes()
-    except Exception:
-        logger.exception("Game %s could not be told that it is paused", game_id)

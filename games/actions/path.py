@@ -1,19 +1,30 @@
 """The one write path: lock, read the time, settle what is overdue, apply, push after commit."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Self
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.actions import counting
 from games.actions.deadlines import settle
-from games.actions.outages import make_up_for_outage
+from games.actions.faults import ResolutionError, halt, resolving
+from games.actions.outages import SHORT_OUTAGE, make_up_for_outage
 from games.actions.refusals import RefusedError, RepeatedError
 from games.actions.write import Write
 from games.models import Game, Receipt
 from mafiasite.accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+FAILED = "That did not go through, because of a fault in the site. Tell whoever runs it."
+HALTED = (
+    "That did not go through: the site could not resolve this phase. The game is paused and its"
+    " host has been told. Send it again when the game goes on."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,26 +46,53 @@ class Move:
 @contextmanager
 def writing(move: Move) -> Iterator[Write]:
     """Holds the game's row lock. A refusal undoes the move, but not the deadlines it settled."""
-    make_up_for_outage()
-    refusal = None
-    with transaction.atomic():
-        game = Game.objects.select_for_update().filter(pk=move.game_id).first()
-        if game is None:
-            raise RefusedError("That game has been deleted.")
-        write = Write(game)
-        settle(write)
-        write.user = move.user
-        try:
-            with transaction.atomic():
-                if move.key and not Receipt.objects.get_or_create(game=game, key=move.key)[1]:
-                    raise RepeatedError("That had already gone through, so it was not repeated.")
+    refusal: RefusedError | ResolutionError | None = None
+    try:
+        with _locked(move.game_id) as write:
+            _settle(write)
+            write.user = move.user
+            try:
+                with transaction.atomic():
+                    _require_new(write.game, move.key)
+                    yield write
+                    counting.keep_up(write)
+                    write.send_pushes()
+            except (RefusedError, ResolutionError) as error:
+                refusal = error
+        if refusal:
+            raise refusal
+    except ResolutionError as fault:
+        logger.exception("Game %s could not be resolved", move.game_id)
+        raise RefusedError(HALTED if halt(move.game_id, "web") else FAILED) from fault
+
+
+@contextmanager
+def _locked(game_id: int) -> Iterator[Write]:
+    """A long wait for the lock may itself have been an outage, so it then looks once more."""
+    for looked_twice in (False, True):
+        looked_at = timezone.now()
+        make_up_for_outage()
+        with transaction.atomic():
+            game = Game.objects.select_for_update().filter(pk=game_id).first()
+            if game is None:
+                raise RefusedError("That game has been deleted.")
+            write = Write(game)
+            if looked_twice or write.now - looked_at < SHORT_OUTAGE:
                 yield write
-                counting.keep_up(write)
-                write.send_pushes()
-        except RefusedError as error:
-            refusal = error
-    if refusal:
-        raise refusal
+                return
+
+
+def _settle(write: Write) -> None:
+    try:
+        with resolving():
+            settle(write)
+    except RefusedError as refusal:  # No fault of the mover's: the game refuses its own deadline.
+        raise ResolutionError from refusal
+
+
+def _require_new(game: Game, key: str) -> None:
+    if key and not Receipt.objects.get_or_create(game=game, key=key)[1]:
+        raise RepeatedError("That had already gone through, so it was not repeated.")
 
 
 def require_same_phase(write: Write, move: Move) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import rules_engine
 from games.actions import hooks, notices, timekeeping
+from games.actions.faults import resolving
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
 from games.models import Deadline, Game, Nomination, Phase, Post, SubmittedAction, Vote
@@ -19,12 +20,14 @@ def attempt(table: Table, command: Command) -> Outcome:
     """What a command would lead to. Nothing is stored until it is recorded."""
     if not table.game.running:
         raise RefusedError("The game is over." if table.game.finished else "It has not begun.")
-    outcome = rules_engine.step(table.state, command)
+    with resolving():
+        outcome = rules_engine.step(table.state, command)
     if isinstance(outcome, Refusal):
         raise RefusedError(outcome.message)
     return outcome
 
 
+@resolving()
 def record(
     write: Write, command: Command | dict[str, Any], outcome: Outcome, post: Post | None = None
 ) -> None:

@@ -6,8 +6,8 @@ import pytest
 
 from games.actions import seating
 from games.models import Holder, Spoiled
-from tests.games.test_races import at_once
 from tests.support.cast import Cast
+from tests.support.races import at_once
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgres]
 

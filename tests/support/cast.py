@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from games.actions import hosting, moves, posting, signups
 from games.actions.deadlines import sweep
+from games.actions.outages import OUTAGE
 from games.actions.path import Move
-from games.models import Deadline, Game, Post, Setup
+from games.models import Deadline, Game, Heartbeat, Post, Setup
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import Deal, Dealer, seed_from
@@ -111,6 +112,10 @@ class Cast:
 
     def let_pass(self, **length):
         """Brings every deadline nearer, as time would, without sweeping."""
+        # A slow test is no outage.
+        Heartbeat.objects.filter(swept_at__gt=timezone.now() - OUTAGE).update(
+            swept_at=timezone.now()
+        )
         Deadline.objects.filter(game_id=self.id).update(due_at=F("due_at") - timedelta(**length))
 
     def reach_deadline(self):

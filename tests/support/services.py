@@ -6,7 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,9 +16,27 @@ import redis
 from tests.support.programs import free_port, require, running
 
 
+class Server(ExitStack):
+    """A program that a test may stop, and start again on the same files and port."""
+
+    def __init__(self, command, log, **options):
+        super().__init__()
+        self.command, self.log, self.options = command, log, options
+
+    def start(self, *more, **options):
+        run = running([*self.command, *more], self.log, **self.options | options)
+        self.process = self.enter_context(run)
+        return self
+
+    def stop(self, how):
+        self.process.send_signal(how)
+        self.process.wait(60)
+
+
 @dataclass
 class Postgres:
     port: int
+    server: Server | None = None
 
     def url(self, database="postgres"):
         return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
@@ -55,21 +73,29 @@ def postgres_server(*settings):
         flags = f"-D data -F -h 127.0.0.1 -p {server.port} -c unix_socket_directories="
         command = [initdb.with_name("postgres"), *flags.split(), *(f"--{s}" for s in settings)]
         log = Path(folder, "log")
-        with running(command, log, ready=server.answers, stop=signal.SIGINT, **options):
+        server.server = Server(command, log, ready=server.answers, stop=signal.SIGINT, **options)
+        with server.server.start():
             yield server
 
 
 @contextmanager
 def redis_server():
     """Yields the server's URL."""
+    with redis_process() as (url, _):
+        yield url
+
+
+@contextmanager
+def redis_process():
+    """Yields its URL and its `Server`."""
     port = free_port()
     command = [require("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     url = f"redis://127.0.0.1:{port}/0"
     with (
         tempfile.TemporaryDirectory(prefix="mafiasite-redis-") as folder,
-        running(command, Path(folder, "log"), ready=lambda: _redis_answers(url), cwd=folder),
+        Server(command, Path(folder, "log"), ready=lambda: _redis_answers(url), cwd=folder) as one,
     ):
-        yield url
+        yield url, one.start()
 
 
 def _redis_answers(url):

@@ -1,6 +1,7 @@
 """The real site in processes of its own, started as an operator would start it."""
 
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -39,19 +40,33 @@ class Site:
 
     @contextmanager
     def serving(self):
-        with ExitStack() as stack:
-            self._start(stack, "web", f"mafiasite serve --port {self.port}", self._healthy)
+        with ExitStack() as self._running:
+            self.start("web")
             if "REDIS_URL" in self.env:
-                (self.data_dir / "beat-tick").unlink(missing_ok=True)
-                self._start(
-                    stack,
-                    "worker",
-                    "celery -A mafiasite worker --concurrency 1 --without-mingle",
-                    lambda: "[queues]" in self.logs["worker"].read_text(),
-                )
-                ticked = (self.data_dir / "beat-tick").exists
-                self._start(stack, "beat", "celery -A mafiasite beat", ticked)
+                self.start("worker")
+                self.start("beat")
             yield self
+
+    def start(self, name):
+        """Only while it is serving. A process that has been killed may be started again."""
+        log, tick = self.folder / f"{name}.log", self.data_dir / "beat-tick"
+        starts = log.read_text().count("[queues]") if log.exists() else 0
+        command, ready = {
+            "web": (f"mafiasite serve --port {self.port}", self._healthy),
+            "worker": (
+                "celery -A mafiasite worker --concurrency 1 --without-mingle",
+                lambda: log.read_text().count("[queues]") > starts,
+            ),
+            "beat": ("celery -A mafiasite beat", tick.exists),
+        }[name]
+        if name == "beat":
+            tick.unlink(missing_ok=True)
+        self._start(self._running, name, command, ready)
+
+    def kill(self, name):
+        """With its children, and no chance to tidy up."""
+        os.killpg(self.processes[name].pid, signal.SIGKILL)
+        self.processes[name].wait()
 
     def run(self, *args, **environment):
         """Run `mafiasite ARGS`, whether or not it succeeds."""
@@ -89,8 +104,9 @@ class Site:
     def _start(self, stack, name, command, ready):
         self.logs[name] = self.folder / f"{name}.log"
         argv = [sys.executable, "-m", *command.split()]
+        env = {**self.env, "PGAPPNAME": name}
         self.processes[name] = stack.enter_context(
-            running(argv, self.logs[name], ready=ready, env=self.env, cwd=self.folder)
+            running(argv, self.logs[name], ready=ready, env=env, cwd=self.folder)
         )
 
     def _healthy(self):
