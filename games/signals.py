@@ -22,6 +22,7 @@ def connect(app: AppConfig) -> None:
     pre_delete.connect(_before_account_goes, sender=User)
     hooks.stepped.connect(advance.send_at_dusk)
     hooks.redealt.connect(advance.forget)
+    hooks.reseated.connect(advance.tell_newcomer)
     hooks.stepped.connect(confirmation.follow_step)
     hooks.stepped.connect(replacements.follow_step)
     hooks.stepped.connect(shortfalls.follow_step)

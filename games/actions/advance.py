@@ -7,10 +7,11 @@ from typing import Any
 from games.access import line_key
 from games.actions import notices
 from games.actions.path import Move, writing
+from games.actions.prods import tell_player
 from games.actions.record import attempt, record
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
-from games.models import AdvanceOrder
+from games.models import AdvanceOrder, Player
 from games.queries import advance
 from rules_engine.abilities import ABILITIES
 from rules_engine.advance.facts import Facts, public_facts
@@ -115,6 +116,18 @@ def send_at_dusk(write: Write, events: Sequence[Event], **_: Any) -> None:
     for seat, lines in sorted(told.items()):
         heading = f"Your advance orders for {write.state.phase.title}"
         notices.tell(write, line_key(seat), heading, [*lines, _what_now(write)])
+
+
+def tell_newcomer(write: Write, player: Player, newcomer: int | None, **_: Any) -> None:
+    """They stand, like the seat's other orders, but must not be sent behind its player's back."""
+    if not (newcomer and AdvanceOrder.objects.filter(player=player).exists()):
+        return
+    if advance.plans_of(player, night := advance.night_ahead(write)):
+        text = (
+            f"This seat's last player left advance orders for {night.title}. They will be sent"
+            " unless you change them, under Advance orders."
+        )
+        tell_player(write, player, "Advance orders", text, "Your seat has advance orders.")
 
 
 def forget(write: Write, **_: Any) -> None:

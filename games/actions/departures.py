@@ -37,14 +37,14 @@ def leave_every_game(user: User) -> None:
 def _leave_the_table(write: Write, user: User) -> None:
     game = write.game
     game.applications.filter(user=user, declined=False).delete()
+    if game.spectators.filter(user=user).delete()[0]:
+        count_spectators(write)
     if game.in_signup:
         if game.signups.filter(user=user).delete()[0]:
             write.log({"type": "Leave", "user": user.pk})
             write.changed()
         return
     offers.drop_backup(write, user.pk)
-    if game.spectators.filter(user=user).delete()[0]:
-        count_spectators(write)
     for player in write.players:
         if player.user_id == user.pk and may_still_act(write.state, player.seat):
             open_seat(write, player.seat, "account")

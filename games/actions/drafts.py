@@ -14,6 +14,8 @@ from games.queries.quotes import quotes_private_room
 from rules_engine import Unvote, Vote, refuse_post
 from rules_engine.text.words import listed
 
+# Between the things that one post did.
+JOIN = " · "
 MAX_CLAIM = 60
 _NEAR_MISS = re.compile(
     r"(?:^(?:[\\!.]?vote|/[vote]{3,5}|lynch)[\s:\N{FULLWIDTH COLON}]|\bvote ?:)"
@@ -87,7 +89,7 @@ def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
     if nominees:
         effects.append(f"Nominated: {viewer.table.narrator.everyone(nominees)}")
     more = not parsed.has_text and any(_says_more(viewer, command) for command in commands)
-    draft = Draft(source, parsed, " · ".join(effects), vote, claim, nominees, tuple(notes), more)
+    draft = Draft(source, parsed, JOIN.join(effects), vote, claim, nominees, tuple(notes), more)
     if in_play(viewer, key) and not draft.vote_only:
         counting.require_room_under_cap(viewer)
     return draft

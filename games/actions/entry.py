@@ -11,6 +11,15 @@ from games.actions.refusals import FieldError, RefusedError
 from games.actions.write import Write
 from games.models import Game, Guest
 
+_TITLES = {
+    "unlisted": "Unlisted",
+    "needs_approval": "Approval",
+    "anonymous": "Anonymous",
+    "confirms_roles": "Role confirmation",
+    "questions": "Questions",
+    "aliases": "Aliases",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -50,14 +59,25 @@ def change_entry(move: Move, entry: Entry) -> None:
             game.applications.all().delete()
         newly_anonymous = entry.anonymous and not game.anonymous
         newly_unlisted = entry.unlisted and not game.unlisted
+        changes = _changes(game, entry)
         follow(game, entry)
         game.save()
         if newly_unlisted:
             _keep_only_members(write)
-        write.log_host_act("ChangeEntry", "Changed how the game is joined.")
+        if changes:
+            write.log_host_act("ChangeEntry", f"Changed how the game is joined. {changes}")
         if joined and newly_anonymous:
             notices.announce(write, "", "The game is now anonymous: you will play under an alias.")
         write.changed()
+
+
+def _changes(game: Game, entry: Entry) -> str:
+    said = []
+    for name, value in asdict(entry).items():
+        if value != getattr(game, name):
+            setting = ("off", "on")[value] if isinstance(value, bool) else "rewritten"
+            said.append(f"{_TITLES[name]}: {setting}.")
+    return " ".join(said)
 
 
 def change_flavour(move: Move, flavour: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""Hiding a post, and showing it again. A vote, claim or nomination in it stands."""
+"""Hiding a post, and showing it again. A claim in it goes too; a vote or a nomination stands."""
 
 from django.db.models import Q
 from django.urls import reverse
@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from games.access import THREAD, room_rules
 from games.actions import hooks
 from games.actions.asking import require_consent
+from games.actions.drafts import JOIN
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
 from games.actions.shortfalls import judge_again
@@ -27,6 +28,10 @@ def hide(move: Move, key: str, number: int, reason: str = "", *, agreed: str | N
             f"This hides {post_in_words(write, post)}, and every quote that links to it.",
             "Its readers see that the host hid it. You can show it again.",
         ]
+        if claim := _claim_in(post):
+            lines.append("Its claim is hidden with it.")
+            post.counted = post.counted.replace(claim, "").replace(JOIN * 2, JOIN)
+            post.counted = post.counted.removeprefix(JOIN).removesuffix(JOIN)
         if post.counted:
             lines.append(f"What it did still counts. {post.counted}.")
         require_consent(lines, agreed)
@@ -46,10 +51,20 @@ def show_again(move: Move, key: str, number: int) -> None:
         if not post.hidden:
             raise RefusedError("That post is not hidden.")
         post.hidden = False
-        post.save(update_fields=["hidden"])
+        if (claim := _claim_in(post)) and claim not in post.counted:
+            post.counted = JOIN.join(filter(None, [post.counted, claim]))
+        post.save(update_fields=["hidden", "counted"])
         _follow_quotes(write, post)
         judge_again(write, post)
         write.log_host_act("ShowPost", f"Showed {post_in_words(write, post)} again.")
+
+
+def _claim_in(post: Post) -> str:
+    """As the post's badge words it."""
+    if post.room.key != THREAD or post.player is None:
+        return ""
+    claim = post.player.claims.filter(post_number=post.number).first()
+    return f"Claim: {claim.role}" if claim else ""
 
 
 def _require_post(write: Write, key: str, number: int) -> Post:
@@ -91,7 +106,7 @@ def _rewrite(write: Write, post: Post, source: str, html: str) -> None:
     room.revision += 1
     room.save(update_fields=["revision"])
     post.source, post.html, post.revision = source, html, room.revision
-    post.save(update_fields=["source", "html", "hidden", "revision"])
+    post.save(update_fields=["source", "html", "hidden", "counted", "revision"])
     hooks.rewritten.send(None, write=write, post=post, room=room.key)
     # An undo can leave a room behind that nobody reads.
     if rule := room_rules(write).get(room.key):

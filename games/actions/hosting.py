@@ -17,7 +17,8 @@ from games.actions.entry import require_owner_in_signup as require_owner_in_sign
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
 from games.actions.setups import read_setup
-from games.models import Game, Setup, Spoiled
+from games.actions.spoilers import count_spectators
+from games.models import Game, Setup, Spectator, Spoiled
 from games.queries.rules_post import change_in_words
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -95,6 +96,7 @@ def _changing(move: Move) -> Iterator[Game]:
         require_owner_in_signup(write)
         game = write.game
         before, old_rules = (game.setup, game.options), Table(game).dealer.rules
+        title, description = game.title, game.description
         yield game
         joined = game.signups.filter(backup=False).count()
         if joined > game.seats:
@@ -108,8 +110,19 @@ def _changing(move: Move) -> Iterator[Game]:
         # A co-host gains a right only by accepting it.
         hosts = game.hosts.filter(user=move.user) if sees_secrets else game.hosts.all()
         hosts.update(sees_secrets=sees_secrets)
+        if not sees_secrets:
+            # Under “No leader” nobody is informed. Those who were approved stay spoiled.
+            game.spectators.exclude(standing=Spectator.Standing.UNINFORMED).delete()
+            count_spectators(write)
         game.save()
-        write.log({"type": "Change", "setup": game.setup, "options": game.options})
+        said = [f"Title: “{game.title}” (was “{title}”)."] * (title != game.title)
+        said += ["A new introduction."] * (description != game.description)
+        if before[0] != game.setup:
+            said.append(f"Setup: {game.setup['name']} (was {before[0]['name']}).")
+        said.append(change_in_words(old_rules, write.dealer.rules, secret=False))
+        changes = " ".join(said).strip()
+        logged = f"Changed the settings. {changes}" if changes else "Saved the same settings."
+        write.log_host_act("Change", logged, setup=game.setup, options=game.options)
         if joined and before != (game.setup, game.options):
             words = change_in_words(old_rules, write.dealer.rules, secret=game.secret_roles)
             text = f"The host has changed the rules. {words}Please read them again."

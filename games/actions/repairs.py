@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from django.utils.text import capfirst
+
 from games.access import THREAD, line_key
 from games.actions import hooks, notices, votes
 from games.actions.asking import require_consent
@@ -12,7 +14,7 @@ from games.actions.record import attempt, record
 from games.actions.refusals import FieldError, RefusedError
 from games.actions.replacements import open_seat
 from games.actions.write import Write, render_for_all
-from games.models import Post
+from games.models import AdvanceOrder, Post
 from games.queries.consequences import consequences, spoiled_returners
 from rules_engine import (
     Abandon,
@@ -25,6 +27,7 @@ from rules_engine import (
     Outcome,
     Revive,
     Tell,
+    UnplayableError,
     Unvote,
     Vote,
     events,
@@ -33,7 +36,9 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.ballots import is_hidden
 from rules_engine.game.audience import PUBLIC, only
 from rules_engine.game.state import Order
+from rules_engine.library.recasting import with_role
 from rules_engine.offers import offers
+from rules_engine.rules.setup import Setup
 
 
 @contextmanager
@@ -82,9 +87,12 @@ def revive(move: Move, seat: int, *, agreed: str | None = None) -> None:
 
 def change_role(move: Move, seat: int, role: str, *, agreed: str | None = None) -> None:
     with repairing(move, seat) as write:
-        command, name, state = ChangeRole(seat, role), write.names[seat], write.state
+        command = ChangeRole(seat, _bring_in(write, role))
+        name, state = write.names[seat], write.state
         outcome = _try(write, command, "role")
         lines = consequences(write, outcome)
+        if command.role in state.rules.added:
+            lines.append("The setup has no such role. The Rules tab will not show it.")
         if state.gang(seat) != outcome.state.gang(seat):
             if len(state.team(seat)) > 1:
                 lines.append(f"{name} loses the old team's chat, but still knows its members.")
@@ -93,8 +101,20 @@ def change_role(move: Move, seat: int, role: str, *, agreed: str | None = None) 
         require_consent(lines, agreed)
         was, now = state.role(seat).name, outcome.state.role(seat).name
         write.log_host_act("RecastSeat", f"Changed {name}'s role from {was} to {now}.", seat=seat)
+        # They were the old role's.
+        AdvanceOrder.objects.filter(player=write.players[seat]).delete()
         carry_out(write, command, outcome)
         _point_to_line(write, seat)
+
+
+def _bring_in(write: Write, role: str) -> str:
+    """Adds it to the game's rules, which are stored only if the change goes ahead."""
+    try:
+        write.state, role_id = with_role(write.state, role, Setup.model_validate(write.game.setup))
+    except UnplayableError as error:
+        raise FieldError("role", f"{capfirst(error.faults[0])}.") from None
+    write.forget_names()
+    return role_id
 
 
 def send_result(move: Move, seat: int, text: str, *, agreed: str | None = None) -> None:

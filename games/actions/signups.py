@@ -6,6 +6,7 @@ from games.actions import hooks, notices, offers
 from games.actions.entry import require_owner_in_signup
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
+from games.actions.spoilers import count_spectators
 from games.actions.write import Write
 from games.models import Application, Signup
 from games.queries.entry import reads_answers
@@ -134,6 +135,8 @@ def _admit(write: Write, wish: Application) -> None:
     Signup.objects.update_or_create(
         game=write.game, user=wish.user, defaults=fields | {"created_at": write.now}
     )
+    if not wish.backup and write.game.spectators.filter(user=wish.user).delete()[0]:
+        count_spectators(write)
     write.log({"type": "Join", "backup": wish.backup})
     notices.announce(write, "", f"{shown_name(write, wish.user)} joins as {_place(wish.backup)}.")
 

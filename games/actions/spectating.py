@@ -3,12 +3,11 @@
 from games.actions import offers
 from games.actions.path import Move, writing
 from games.actions.refusals import QuestionError, RefusedError
-from games.actions.seating import require_moderator
 from games.actions.spoilers import count_spectators, spoil
 from games.actions.write import Write
 from games.models import Spectator
 from games.queries.gallery import has_moderator, may_see_secrets
-from rules_engine.game.audience import HOSTS
+from rules_engine.game.audience import HOSTS, PUBLIC
 
 Standing = Spectator.Standing
 
@@ -23,6 +22,8 @@ def watch(move: Move) -> str:
         if not write.game.spectators.get_or_create(user=move.user)[1]:
             raise RefusedError("You are already a spectator.")
         _note(write, "Watch", move.user.pk)
+        if write.game.in_signup:
+            return "You are a spectator. The spectators' chat opens when the game starts."
         return "You are a spectator, and can talk in the spectators' chat."
 
 
@@ -124,7 +125,10 @@ def send_away(move: Move, user_id: int, *, confirmed: bool = False) -> str:
 
 def _spectator(write: Write, user_id: int) -> Spectator:
     """Never one of the dead, whose name in an anonymous game is not the host's to know."""
-    require_moderator(write)
+    if not write.viewer.moderates:
+        raise RefusedError("Only a host who sees the roles and holds no seat can do that.")
+    if write.game.finished:
+        raise RefusedError("The game is over.")
     row = write.game.spectators.filter(user_id=user_id).select_related("user").first()
     if row is None or any(player.user_id == user_id for player in write.players):
         raise RefusedError("That spectator has left.")
@@ -132,14 +136,19 @@ def _spectator(write: Write, user_id: int) -> Spectator:
 
 
 def _require_outsider(write: Write) -> None:
-    if not write.game.running:
-        raise RefusedError("Spectators come and go only while the game is running.")
-    if write.viewer.player or write.viewer.sees_secrets:
+    game, viewer = write.game, write.viewer
+    if game.finished:
+        raise RefusedError("The game is over.")
+    if not viewer.may_look:
+        raise RefusedError("This game is by invitation.")
+    joined = game.in_signup and game.signups.filter(user=viewer.user, backup=False).exists()
+    if joined or viewer.player or viewer.sees_secrets:
         raise RefusedError("A player or a host cannot be a spectator too.")
 
 
 def _note(write: Write, kind: str, user_id: int) -> None:
     count_spectators(write)
     write.log({"type": kind})
-    write.changed(HOSTS)
+    # The sign-up page lists the spectators.
+    write.changed(PUBLIC if write.game.in_signup and not write.game.masked else HOSTS)
     write.changed_for(user_id)

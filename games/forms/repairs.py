@@ -7,7 +7,9 @@ from django import forms
 from games.actions.votes import choice_of
 from games.forms.lengths import LengthField
 from games.table import Table
+from rules_engine import rulesets
 from rules_engine.ballots import Ballot
+from rules_engine.library.catalogue import LIBRARY, catalogue
 from rules_engine.offers import Offer
 
 PASS = "pass"  # noqa: S105
@@ -53,7 +55,14 @@ class RoleForm(RepairForm):
             for id_, role in rules.roles.items()
             if id_ != held
         ]
-        self.fields["role"] = forms.ChoiceField(label="New role", choices=_UNCHOSEN + roles)
+        groups = {"In this game": roles}
+        for entry in catalogue(rules.id).roles:
+            if entry.id not in rules.roles:
+                source = "The library" if entry.source == LIBRARY else rulesets()[entry.source].name
+                label = f"{entry.card.role} ({entry.card.side})"
+                groups.setdefault(source, []).append((entry.id, label))
+        choices: list[Any] = [*_UNCHOSEN, *groups.items()]
+        self.fields["role"] = forms.ChoiceField(label="New role", choices=choices)
 
 
 class ResultForm(RepairForm):

@@ -4,7 +4,8 @@ import hashlib
 from dataclasses import dataclass
 
 from games.access import Viewer
-from games.models import AdvanceOrder, Claim, Player
+from games.models import AdvanceOrder, Player
+from games.queries.claims import standing
 from games.table import Table
 from rules_engine import rulesets
 from rules_engine.advance.facts import role_key
@@ -53,7 +54,7 @@ def fingerprint(plan: Plan) -> str:
 
 
 def standing_claims(table: Table) -> dict[int, str]:
-    return dict(Claim.objects.filter(player__game=table.game).values_list("player__seat", "role"))
+    return dict(standing(table.game).values_list("player__seat", "role"))
 
 
 def askable(table: Table) -> list[Askable]:
@@ -76,7 +77,7 @@ def askable(table: Table) -> list[Askable]:
 
 def _role_names(table: Table) -> list[str]:
     """Where the game's own list is secret, those of its whole ruleset."""
-    rules = table.state.rules
+    rules = table.state.rules.announced
     if table.game.secret_roles:
         if rules.id not in rulesets():
             return []

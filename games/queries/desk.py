@@ -42,7 +42,7 @@ class SeatAtDesk:
 def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     context = {"needs": all_needs(viewer), **_secrets(viewer, rooms)}
     if viewer.game.in_signup:
-        return context
+        return context | {"moderates": viewer.moderates}
     seen = glance(viewer)
     seats = _seats(viewer, seen, context.get("desk", []))
     return context | {"glance": seen, "desk_seats": seats, "moderates": viewer.moderates}

@@ -46,6 +46,8 @@ def gallery_tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> Iterator[tuple[s
     """Each one's route, title and unread count. All conversations share a tab."""
     game = viewer.game
     if game.in_signup:
+        if not (game.practice or viewer.sees_secrets):
+            yield "place", "Spectate", 0
         return
     conversations = [room for room in rooms.values() if room.rule.between]
     inside = viewer.player or viewer.sees_secrets or viewer.informed

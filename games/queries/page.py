@@ -8,8 +8,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from games.access import THREAD, Viewer, line_key
-from games.models import Claim
-from games.queries import turn
+from games.queries import claims, turn
 from games.queries.activity import may_strike
 from games.queries.advance import may_leave_orders
 from games.queries.allowance import allowance, may_be_away
@@ -62,6 +61,7 @@ def _signup(viewer: Viewer) -> dict[str, Any]:
         "my_application": own_application(viewer),
         "signed_up": players,
         "backups": [signup for signup in signups if signup.backup],
+        "spectators": list(viewer.game.spectators.select_related("user")),
         "free_seats": viewer.game.seats - len(players),
         "my_signup": next((signup for signup in signups if signup.user == viewer.user), None),
     }
@@ -72,8 +72,8 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     deadlines = visible_deadlines(viewer)
     forms = [] if game.paused_at else turn.action_forms(viewer, deadlines)
     seats = seat_rows(viewer)
-    claimed = Claim.objects.filter(player__game=game).annotate(seat=F("player__seat"))
-    claims = {claim.seat: claim for claim in claimed}
+    claimed = claims.standing(game).annotate(seat=F("player__seat"))
+    by_seat = {claim.seat: claim for claim in claimed}
     return {
         "mood": "over" if view.ending else view.phase.kind,
         "phase": view.phase,
@@ -87,7 +87,7 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "absent": [p for p in viewer.table.players if p.away_until and p.alive],
         "unconfirmed": [p.seat for p in unconfirmed(viewer.table)] if game.confirming else [],
         "thread_number": rooms[THREAD].last_number,
-        "seats": [(seat, claims.get(seat.seat)) for seat in seats],
+        "seats": [(seat, by_seat.get(seat.seat)) for seat in seats],
         "living": sum(seat.alive for seat in seats),
         "todo": turn.todo(viewer),
         "vote_form": None if game.paused_at else turn.vote_form(viewer),

@@ -121,6 +121,8 @@ def place_context(viewer: Viewer) -> dict[str, Any]:
 
 
 def needs(viewer: Viewer) -> list[Need]:
+    if viewer.game.in_signup:
+        return _asking(viewer, reverse("host", args=[viewer.game.slug]) + "#spectators")
     if not manages_seats(viewer):
         return []
     game, table = viewer.game, viewer.table
@@ -134,7 +136,11 @@ def needs(viewer: Viewer) -> list[Need]:
     found += [Need(f"{p.name}'s seat has no player.", url, "Seats", urgent=True) for p in empty]
     if game.needs_approval and (count := game.applications.filter(declined=False).count()):
         found.append(Need(f"{counted(count, 'request')} to be a backup.", url, "Answer"))
-    asking = game.spectators.filter(standing=Spectator.Standing.ASKING)
+    return found + _asking(viewer, url)
+
+
+def _asking(viewer: Viewer, url: str) -> list[Need]:
+    asking = viewer.game.spectators.filter(standing=Spectator.Standing.ASKING)
     if viewer.moderates and (count := asking.count()):
-        found.append(Need(f"{counted(count, 'request')} to see the secrets.", url, "Answer"))
-    return found
+        return [Need(f"{counted(count, 'request')} to see the secrets.", url, "Answer")]
+    return []

@@ -63,6 +63,7 @@ def standings(table: Table, day: Day, now: datetime) -> list[Standing]:
     state = table.state
     if day.phase.ended_at and day.phase.last_state:
         state = rules_engine.load(day.phase.last_state)
+    discreet = _can_spare_in_secret(table)
     found = []
     for player in table.players:
         holder = (player.pk, player.user_id)
@@ -81,10 +82,16 @@ def standings(table: Table, day: Day, now: datetime) -> list[Standing]:
                 asked=floor(minimum * whole + _SLACK),
                 pace=floor(minimum * so_far + _SLACK) if so_far >= whole * PATIENCE else 0,
                 away=any(start <= now < end for start, end in away),
-                silenced=(player.seat, "strangled") in state.marks,
+                silenced=discreet and (player.seat, "strangled") in state.marks,
             )
         )
     return found
+
+
+def _can_spare_in_secret(table: Table) -> bool:
+    """Only if nobody could tell it from an excuse. Otherwise the strangled owe posts, in emoji."""
+    hosts_know = bool(table.hosts) and all(host.sees_secrets for host in table.hosts)
+    return hosts_know and table.state.house.missed_minimum != "replace"
 
 
 def _arrivals(table: Table, day: Day) -> dict[int, datetime]:

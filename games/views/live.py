@@ -33,10 +33,10 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if (after := number_in(request.GET.get("after"))) is not None:
             posts = posts_between(rooms[key], after, after + PAGE_SIZE)
         rewritten = rewritten_since(rooms[key], number_in(request.GET.get("revision")))
-    elif tab == "place" and not viewer.game.in_signup:
+    elif tab == "place":
         regions.append("place")
         extra = place_context(viewer)
-    elif tab == "secrets" and (viewer.player or viewer.informed):
+    elif tab == "secrets" and not viewer.game.in_signup and (viewer.player or viewer.informed):
         regions.append("secrets")
         extra = secrets_context(viewer, rooms)
     elif tab == "messages":

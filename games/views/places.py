@@ -1,4 +1,4 @@
-"""A person's own place in a running game: as a player, a backup or a spectator."""
+"""A person's own place in a game: as a player, a backup or a spectator."""
 
 from collections.abc import Callable
 
@@ -37,7 +37,7 @@ _BUTTONS: dict[str, tuple[Callable[[Move, bool], str], str]] = {
 @require_safe
 @game_view
 def place(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if not viewer.game.running or viewer.game.practice:
+    if viewer.game.finished or viewer.game.practice:
         return redirect(viewer.game)
     context = {"tab": "place", **place_context(viewer)}
     return render_page(request, viewer, "games/seats/place.html", context)
@@ -62,7 +62,7 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
 @require_safe
 @game_view
 def secrets(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    require(viewer.informed or may_see_secrets(viewer))
+    require(not viewer.game.in_signup and (viewer.informed or may_see_secrets(viewer)))
     rooms = open_rooms(viewer)
     context = {"tab": "secrets", **secrets_context(viewer, rooms)}
     return render_page(request, viewer, "games/seats/secrets.html", context, rooms=rooms)

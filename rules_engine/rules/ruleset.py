@@ -22,6 +22,26 @@ class Ruleset(Data):
     sides: dict[str, Side]
     roles: dict[str, Role]
     chats: dict[str, ChatRoom] = Field(default_factory=dict)
+    # Roles that a host brought in during the game. That they are here at all is a secret.
+    added: tuple[str, ...] = ()
+
+    @property
+    def announced(self) -> "Ruleset":
+        """As the players were told them: whatever everyone reads is worded from these."""
+        if not self.added:
+            return self
+        roles = {id_: role for id_, role in self.roles.items() if id_ not in self.added}
+        sides = {role.side for role in roles.values()}
+        chats = {chat for role in roles.values() for chat in role.chats}
+        return Ruleset(
+            id=self.id,
+            name=self.name,
+            summary=self.summary,
+            options=self.options,
+            sides={id_: side for id_, side in self.sides.items() if id_ in sides},
+            roles=roles,
+            chats={id_: chat for id_, chat in self.chats.items() if id_ in chats},
+        )
 
     @cached_property
     def gangs(self) -> dict[str, str | None]:

@@ -46,7 +46,10 @@ def role_card(rules: Ruleset, role_id: str) -> Card:
 def seat_card(state: State, number: int) -> Card:
     seat, role = state.seats[number], state.role(number)
     gang = role.side if role.ally and role.knows_gang else state.gang(number)
-    card = role_card(state.rules, seat.role)
+    knows_more = any(
+        state.seats[n].role in state.rules.added for n in (number, *state.team(number))
+    )
+    card = role_card(state.rules if knows_more else state.rules.announced, seat.role)
     teammates = tuple(
         (other, state.rules.roles[known].name)
         for other in range(len(state.seats) if gang else 0)

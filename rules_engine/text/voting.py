@@ -36,14 +36,12 @@ def ballot_note(state: State, *, final: bool, hidden: bool) -> str:
 def tally_note(state: State, *, hidden: bool) -> str:
     if state.tied:
         return "Voting has closed, and the tie is being broken."
-    house = state.house
+    house, rules = state.house, state.rules.announced
     # With a secret role list it is always said, since leaving it out would rule a role out.
-    may_mute = house.role_list == "secret" or any(
-        r.power("mute") for r in state.rules.roles.values()
-    )
+    may_mute = house.role_list == "secret" or any(r.power("mute") for r in rules.roles.values())
     counts = house.hammer or house.at_deadline == "nobody"
     nominal = counts and (may_mute or house.half_voice or house.rounds)
-    if state.rules.has_secret_votes and house.role_list != "secret":
+    if rules.has_secret_votes and house.role_list != "secret":
         nominal = True
     return _joined(
         VOTING_NOTES[state.voting],

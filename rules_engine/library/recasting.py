@@ -1,0 +1,35 @@
+"""Bringing a role that no deal could have given into a game in progress."""
+
+from rules_engine.game.state import State
+from rules_engine.library.role_book import RoleBook
+from rules_engine.library.shelf import ruleset
+from rules_engine.rules.additions import Additions
+from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.ruleset import Ruleset
+
+
+def with_role(state: State, typed: str, own: Additions | None = None) -> tuple[State, str]:
+    """A state whose rules hold the role, and its id for `ChangeRole`. Raises `UnplayableError`.
+
+    What the rules hold already stays as it was frozen. `own` is the game's setup.
+    """
+    rules = state.rules
+    if typed in rules.roles:
+        return state, typed
+    book = RoleBook(ruleset(rules.id), rules.options, own)
+    role_id, role = book.find(typed)
+    if role.addict:
+        raise UnplayableError("only the doctor's treatment makes an addict")
+    more = book.rules([role_id])
+    widened = state.copy()
+    widened.rules = Ruleset(
+        id=rules.id,
+        name=rules.name,
+        summary=rules.summary,
+        options=rules.options,
+        sides=dict(sorted((more.sides | rules.sides).items())),
+        roles=dict(sorted((more.roles | rules.roles).items())),
+        chats=dict(sorted((more.chats | rules.chats).items())),
+        added=(*rules.added, *(id_ for id_ in more.roles if id_ not in rules.roles)),
+    )
+    return widened, role_id
