@@ -89,7 +89,11 @@ class Script:
 
 
 def read_script(path: Path) -> Script:
-    with reading(file_bytes(path)) as table:
+    return script_from(file_bytes(path))
+
+
+def script_from(raw: bytes) -> Script:
+    with reading(raw) as table:
         return _script(parse(ScriptFile, table))
 
 
