@@ -34,8 +34,11 @@ class Deal(NamedTuple):
 class Dealer:
     """A setup that is known to deal only playable games. Raises `UnplayableError` otherwise."""
 
-    def __init__(self, setup: Setup, options: Mapping[str, Any] | None = None) -> None:
-        self.setup = setup
+    def __init__(
+        self, setup: Setup, options: Mapping[str, Any] | None = None, *, budget: int | None = None
+    ) -> None:
+        """`budget` is the most seats to check, over all deals together."""
+        self.setup, self._budget = setup, budget
         base = ruleset(setup.ruleset)
         if len(setup.roles) > MAX_SEATS + 1:
             raise UnplayableError(f"a game has at most {MAX_SEATS} players, not {len(setup.roles)}")
@@ -137,8 +140,22 @@ class Dealer:
     def _line_ups(self) -> list[tuple[str, ...]]:
         """Leaves out those with a role that cannot be read, which is a fault already."""
         known, always = self._ids.keys(), {*self.setup.roles, *self.setup.fill}
-        readable = (rolled for rolled in self._outcomes() if known >= always.union(rolled))
+        readable = [rolled for rolled in self._outcomes() if known >= always.union(rolled)]
+        if self._budget is not None and self._cost(readable) > self._budget:
+            raise UnplayableError(
+                f"its {len(readable):,} possible deals are too many to check at this size;"
+                " use fewer dice or outcomes"
+            )
         return sorted({tuple(sorted(self._filled(rolled))) for rolled in readable})
+
+    def _cost(self, outcomes: list[tuple[str, ...]]) -> int:
+        """A little over the seats that checking looks at. An extra hand tries each card unseen."""
+        fill, sizes = self.setup.fill, (len(self.setup.roles) + len(rolled) for rolled in outcomes)
+        return sum(
+            (size + len(fill) + sum(fill.values()))
+            * (size + len(fill) if self.rules.options.extra_hand else 1)
+            for size in sizes
+        )
 
     def _deal_faults(self) -> Iterator[str]:
         sizes = sorted({len(line_up) for line_up in self.line_ups})
@@ -156,10 +173,12 @@ class Dealer:
                 yield f"{fault} (when the deal is {listed(f'{n} {r}' for r, n in counts.items())})"
 
 
-def setup_faults(setup: Setup, options: Mapping[str, Any] | None = None) -> list[str]:
+def setup_faults(
+    setup: Setup, options: Mapping[str, Any] | None = None, *, budget: int | None = None
+) -> list[str]:
     """Every reason why some deal of this setup could not be played; empty if all can."""
     try:
-        Dealer(setup, options)
+        Dealer(setup, options, budget=budget)
     except UnplayableError as error:
         return list(error.faults)
     return []

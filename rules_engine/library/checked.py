@@ -13,13 +13,13 @@ from rules_engine.rules.setup import Setup
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
 
-def read_dealer(raw: bytes) -> Dealer:
+def read_dealer(raw: bytes, *, budget: int | None = None) -> Dealer:
     """Raises `UnplayableError` unless every possible deal is playable."""
     with reading(raw) as table:
         setup = parse(Setup, table)
         if faults := list(_slips(setup)):
-            raise UnplayableError(*faults, *setup_faults(setup))
-        return Dealer(setup)
+            raise UnplayableError(*faults, *setup_faults(setup, budget=budget))
+        return Dealer(setup, budget=budget)
 
 
 def _slips(setup: Setup) -> Iterator[Fault]:

@@ -12,15 +12,15 @@ from rules_engine.rules.wins import Win
 MAX_ROLE_NAME = 200
 
 
-def _is_text(text: str) -> str:
+def is_text(text: str) -> str:
     # PostgreSQL cannot store some of these, and a terminal would obey others.
     if any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\r\n\t" for char in text):
         raise ValueError("it holds a control character; retype it")
     return text.strip()
 
 
-Name = Annotated[str, Field(max_length=60), AfterValidator(_is_text)]
-Prose = Annotated[str, Field(max_length=2000), AfterValidator(_is_text)]
+Name = Annotated[str, Field(max_length=60), AfterValidator(is_text)]
+Prose = Annotated[str, Field(max_length=2000), AfterValidator(is_text)]
 Words = Annotated[tuple[str, ...], Field(max_length=20)]
 
 
