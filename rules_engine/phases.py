@@ -19,7 +19,7 @@ def advance(turn: Turn) -> None:
     if state.phase.number == 0:
         # Introductions decide nothing, and do not count towards a draw.
         state.last_death_phase = state.phases_begun
-        begin(turn, _following(state))
+        begin(turn, _following(state.house, state.phase))
         return
     quiet_phases = state.phases_begun - state.last_death_phase
     phases_a_day = 1 if state.house.rounds or state.house.nightless else 2
@@ -28,7 +28,7 @@ def advance(turn: Turn) -> None:
     elif quiet_phases >= phases_a_day * state.house.draw_after_days:
         finish(turn, Ending("draw"))
     else:
-        begin(turn, _following(state))
+        begin(turn, _following(state.house, state.phase))
 
 
 def first_phase(house: HouseRules) -> Phase:
@@ -39,11 +39,17 @@ def first_phase(house: HouseRules) -> Phase:
     return Phase("night", 0 if house.opening == "night_zero" else 1)
 
 
-def _following(state: State) -> Phase:
-    phase = state.phase
-    if phase.kind == "round" or state.house.nightless:
+def phases_so_far(state: State) -> list[Phase]:
+    phases = [first_phase(state.house)]
+    while phases[-1] != state.phase and len(phases) < state.phases_begun:
+        phases.append(_following(state.house, phases[-1]))
+    return phases
+
+
+def _following(house: HouseRules, phase: Phase) -> Phase:
+    if phase.kind == "round" or house.nightless:
         return Phase(phase.kind, phase.number + 1)
-    number = phase.number + (phase.kind != first_phase(state.house).kind)
+    number = phase.number + (phase.kind != first_phase(house).kind)
     return Phase("night" if phase.kind == "day" else "day", number)
 
 
