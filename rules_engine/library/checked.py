@@ -10,7 +10,7 @@ from rules_engine.library.places import Fault
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.setup import Setup
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def read_dealer(raw: bytes, *, budget: int | None = None) -> Dealer:
@@ -27,7 +27,7 @@ def _slips(setup: Setup) -> Iterator[Fault]:
     if not setup.name.strip():
         yield Fault.at(("name",), "the name is empty")
     for key in ("name", "description"):
-        if _CONTROL.search(getattr(setup, key)):
+        if CONTROL.search(getattr(setup, key)):
             yield Fault.at((key,), f"the {key} holds a control character; retype it")
     for role, times in Counter(map(as_id, setup.fill)).items():
         if times > 1:
