@@ -1,11 +1,13 @@
 """A page's one socket. It hears the public, and whatever is addressed to its own user."""
 
 import json
+from importlib import import_module
 from typing import Any
 
 from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 
 from games import push
 from games.access import Viewer
@@ -42,8 +44,8 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     async def _catch_up(self) -> None:
         """Pushes may have been lost, and with them the word to hang up."""
-        user, session = self.scope["user"], self.scope["session"]
-        afresh: Any = {"session": type(session)(session.session_key)}
+        user, key = self.scope["user"], self.scope["session"].session_key
+        afresh: Any = {"session": import_module(settings.SESSION_ENGINE).SessionStore(key)}
         if user and user.is_authenticated and (await get_user(afresh)).pk != user.pk:
             await self.close()
         else:
