@@ -74,7 +74,8 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
     actions = ["pause", "resume"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        games = Game.objects.select_related("phase", "owner")
+        # A private practice game would tell staff of a setup that its author has not shared.
+        games = Game.objects.exclude(practice=True, unlisted=True).select_related("phase", "owner")
         return games.defer("state", "phase__last_state").order_by("-created_at")
 
     def host(self, game: Game) -> str:

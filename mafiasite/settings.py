@@ -87,6 +87,7 @@ INSTALLED_APPS = [
     "games.reading",
     "games.records",
     "games.table_mode",
+    "games.workshop",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -19,5 +19,6 @@ urlpatterns = [
     path("", include("games.practice.urls")),
     path("", include("games.reading.urls")),
     path("", include("games.records.urls")),
+    path("", include("games.workshop.urls")),
     path("table/", include("games.table_mode.urls")),
 ]

@@ -1,7 +1,7 @@
 """Making a game, changing it during sign-ups, and starting it."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -87,6 +87,13 @@ def change_rules(move: Move, options: dict[str, Any], roles: list[str] | None = 
             setup = setup.model_copy(update={**fresh, "name": name, "roles": tuple(roles)})
             game.setup_slug = ""
         _set_rules(game, setup, options)
+
+
+def change_setup(move: Move, setup: SetupFile, options: Callable[[Game], dict[str, Any]]) -> None:
+    """`options` gives the game's own house rules. It is asked under the lock, and may refuse."""
+    with _changing(move) as game:
+        _set_rules(game, setup, options(game))
+        game.setup_slug = ""
 
 
 @contextmanager

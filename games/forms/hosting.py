@@ -7,9 +7,12 @@ from django import forms
 
 from games.actions.entry import Entry
 from games.actions.hosting import Plan
+from games.actions.refusals import RefusedError
 from games.forms.entry import SecrecyFields
 from games.forms.lengths import LengthField
-from games.models import Game, Setup
+from games.models import Game
+from games.queries.shelves import chosen_setup, offered_setups
+from mafiasite.accounts.models import User
 from rules_engine import rulesets
 from rules_engine.text.words import duration
 
@@ -55,14 +58,17 @@ class GameForm(SecrecyFields):
         widget=forms.TextInput({"placeholder": "As the setup"}),
     )
 
-    def __init__(self, data: Any = None, game: Game | None = None) -> None:
-        super().__init__(data, initial=_initial(game) if game else {})
-        self.game = game
+    def __init__(
+        self, data: Any = None, game: Game | None = None, user: User | None = None, setup: str = ""
+    ) -> None:
+        """For a new game, `user` is its host, and `setup` the one that they came to host."""
+        super().__init__(data, initial=_initial(game) if game else {"setup": setup})
+        self.game, self.user = game, game.owner if game else user
         if game:
             # From here on these have pages of their own.
             del self.fields["leaderless"], self.fields["unlisted"], self.fields["anonymous"]
         setups: Any = self.fields["setup"]
-        setups.choices = _setup_choices(game)
+        setups.choices = _setup_choices(game, self.user, self.data.get("setup", setup))
         filled = sum(name.startswith("phase_") for name in self.initial)
         self.rows = min(MAX_OVERRIDES, filled + SPARE_OVERRIDES + (game is None))
         for row in range(self.rows):
@@ -106,17 +112,18 @@ class GameForm(SecrecyFields):
         if game and data["setup"] == (game.setup_slug or OWN_LINE_UP):
             kept = {name: value for name, value in game.options.items() if name not in LENGTHS}
             return Plan(title, None, data["description"], kept | data["options"])
-        setup = Setup.objects.get(slug=data["setup"])
+        if (setup := chosen_setup(self.user, data["setup"])) is None:
+            raise RefusedError("That setup is no longer on offer.")
         entry = Entry(unlisted=data.get("unlisted", False), anonymous=data.get("anonymous", False))
         return Plan(title, setup, data["description"], data["options"], entry)
 
 
-def _setup_choices(game: Game | None) -> list[tuple[str, Any]]:
+def _setup_choices(game: Game | None, user: User | None, key: str) -> list[tuple[str, Any]]:
     choices: list[tuple[str, Any]] = [("", "Choose a setup")]
-    offered = Setup.objects.filter(offered=True).defer("source")
+    offered = offered_setups(user, key.replace("\0", ""))
     if game:
         choices = [(game.setup_slug or OWN_LINE_UP, f"{game.setup['name']} (as now)")]
-        offered = offered.exclude(slug=game.setup_slug)
+        offered = [setup for setup in offered if setup.slug != game.setup_slug]
     # The short lists first, so that a long one does not bury them.
     sizes = Counter(setup.ruleset for setup in offered)
     for ruleset in sorted(rulesets().values(), key=lambda ruleset: sizes[ruleset.id]):

@@ -15,6 +15,7 @@ from games.queries.rules_post import differences
 from games.table import Table
 from rules_engine import rule_fields, rulesets
 from rules_engine.library.files import as_id
+from rules_engine.library.own_sides import by_id, titled
 from rules_engine.library.shelf import library
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.rules.form import RuleField
@@ -47,12 +48,15 @@ class RulesForm(forms.Form):
         self.current = self.dealer.rules.options.model_dump(mode="json")
         self.rules = [rule for rule in rule_fields().values() if rule.name not in LENGTHS]
         for rule in self.rules:
-            self.fields[rule.name] = _field(rule, self.current[rule.name])
+            self.fields[rule.name] = rule_field(rule, self.current[rule.name])
 
         self.is_rolled = len(self.dealer.line_ups) > 1
         self.dealt = Counter(() if self.is_rolled else self.dealer.line_ups[0])
         self.roles: dict[str, list[str]] = {}
         own = self.dealer.rules.id
+        # Dealt or not, and first, since one may have the id of a ruleset's role.
+        for role_id, defined in by_id(self.dealer.setup.custom_roles).items():
+            self._offer("This setup's own roles", role_id, defined.name or titled(role_id))
         for ruleset in sorted(rulesets().values(), key=lambda ruleset: ruleset.id != own):
             prefix = "" if ruleset.id == own else f"{ruleset.id}."
             heading = "Roles" if ruleset.id == own else f"Borrow from {ruleset.name}"
@@ -68,9 +72,9 @@ class RulesForm(forms.Form):
             )
 
     def _offer(self, heading: str, role_id: str, name: str) -> None:
-        if f"role_{role_id}" not in self.fields:
+        if _count_name(role_id) not in self.fields:
             self.roles.setdefault(heading, []).append(role_id)
-            self.fields[f"role_{role_id}"] = forms.IntegerField(
+            self.fields[_count_name(role_id)] = forms.IntegerField(
                 label=name,
                 required=False,
                 min_value=0,
@@ -80,7 +84,9 @@ class RulesForm(forms.Form):
 
     def role_groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
         """Each heading with its fields, and whether it starts unfolded."""
-        groups = [(name, [self[f"role_{id_}"] for id_ in ids]) for name, ids in self.roles.items()]
+        groups = [
+            (name, [self[_count_name(id_)] for id_ in ids]) for name, ids in self.roles.items()
+        ]
         return [(name, fields, any(f.value() for f in fields)) for name, fields in groups]
 
     def rule_groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
@@ -109,7 +115,7 @@ class RulesForm(forms.Form):
         data = self.cleaned_data
         touched = {r.name: data[r.name] for r in self.rules if data[r.name] != self.current[r.name]}
         counts = Counter(
-            {id_: data[f"role_{id_}"] or 0 for ids in self.roles.values() for id_ in ids}
+            {id_: data[_count_name(id_)] or 0 for ids in self.roles.values() for id_ in ids}
         )
         return self.game.options | touched, None if counts == self.dealt else [*counts.elements()]
 
@@ -118,7 +124,13 @@ class RulesForm(forms.Form):
         return name in self.game.options or sent != self.current[name]
 
 
-def _field(rule: RuleField, value: Any) -> forms.Field:
+def _count_name(role_id: str) -> str:
+    """A role called "list" must not be taken for the house rule `role_list`."""
+    name = f"role_{role_id}"
+    return f"count_{role_id}" if name in rule_fields() else name
+
+
+def rule_field(rule: RuleField, value: Any) -> forms.Field:
     words: dict[str, Any] = {"label": rule.title, "help_text": rule.description, "initial": value}
     if rule.kind == "switch":
         return forms.BooleanField(required=False, **words)

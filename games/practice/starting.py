@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.actions import dealing, hosting, notices
+from games.actions.entry import Entry, follow
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
 from games.models import Game, Signup
@@ -30,16 +31,20 @@ _NAMES = (
 BOT_NAMES = [f"{name} (bot)" for name in _NAMES.split()]
 
 
-def start_practice(user: User, source: str, *, watching: bool = False) -> Game:
+def start_practice(
+    user: User, source: str, *, watching: bool = False, unlisted: bool = False
+) -> Game:
     """A running game of this setup, with the user in one seat or, if `watching`, as its host.
 
     Raises `UnplayableError` for a bad setup, and `RefusedError` at a limit.
     """
     _require_room(user)
-    return start_with(user, read_dealer(source.encode()), {}, watching=watching)
+    return start_with(user, read_dealer(source.encode()), {}, watching=watching, unlisted=unlisted)
 
 
-def start_with(user: User, dealer: Dealer, options: dict[str, Any], *, watching: bool) -> Game:
+def start_with(
+    user: User, dealer: Dealer, options: dict[str, Any], *, watching: bool, unlisted: bool = False
+) -> Game:
     """`options` are the changes to the setup's house rules that `dealer` was made with."""
     house, name = dealer.rules.options, dealer.setup.name
     secret = house.role_list == "secret"
@@ -56,6 +61,8 @@ def start_with(user: User, dealer: Dealer, options: dict[str, Any], *, watching:
         seats=dealer.seats,
         secret_roles=secret,
     )
+    # Its end reveals the setup, which may be waiting for a real game.
+    follow(game, Entry(unlisted=unlisted or secret))
     with transaction.atomic():
         game.save()
         dealing.seal(game)

@@ -54,8 +54,11 @@ _BUTTONS: dict[str, tuple[Callable[[Move], None], str]] = {
 
 @login_required
 def new_game(request: HttpRequest) -> HttpResponse:
-    form = GameForm(request.POST if request.method == "POST" else None)
-    form.initial["setup"] = request.GET.get("setup")
+    form = GameForm(
+        request.POST if request.method == "POST" else None,
+        user=request.user if isinstance(request.user, User) else None,
+        setup=request.GET.get("setup", ""),
+    )
     if form.is_valid() and isinstance(request.user, User):
         try:
             game = hosting.create_game(request.user, form.plan())

@@ -1,18 +1,22 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.actions.setups import read_setup
-from games.models import Setup
 from games.queries.setups import preview_context
+from games.queries.shelves import chosen_setup
+from mafiasite.accounts.models import User
 from rules_engine import Dealer, UnplayableError
 
 
 @require_safe
+@never_cache
 def setup_preview(request: HttpRequest) -> HttpResponse:
     """What the setup picker shows under the chosen setup."""
     slug = request.GET.get("setup", "").replace("\0", "")
-    if (setup := Setup.objects.filter(offered=True, slug=slug).first()) is None:
+    user = request.user if isinstance(request.user, User) else None
+    if (setup := chosen_setup(user, slug)) is None:
         return HttpResponse()
     try:
         dealer = Dealer(read_setup(setup.source))

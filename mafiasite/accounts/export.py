@@ -81,6 +81,7 @@ PARTS = {
     "reading.Read.user": Part("reads", "player=player__name lean note", "player__game"),
     "table_mode.Roster.host": Part("table_names", "names ruleset"),
     "table_mode.TableGame.host": Part("table_games", "names ruleset options progress played_at"),
+    "workshop.SavedSetup.owner": Part("setups", "name sharing setup=source updated_at"),
 }
 
 LEFT_OUT = {

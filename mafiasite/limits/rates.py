@@ -35,6 +35,7 @@ LIMITS = {
     "preview": Limit("previews", "600/m"),
     "search": Limit("searches", "120/m"),
     "simulation": Limit("simulations", "30/m 300/h"),
+    "workshop": Limit("changes to setups", "120/m 2000/h"),
     "socket": Limit("connections", "300/m"),
     "socket_address": Limit("connections from your network", "3000/m"),
 }

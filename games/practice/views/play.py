@@ -90,7 +90,11 @@ def again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         watching = viewer.player is None
         return redirect(
             starting.start_with(
-                user_of(request), viewer.table.dealer, game.options, watching=watching
+                user_of(request),
+                viewer.table.dealer,
+                game.options,
+                watching=watching,
+                unlisted=game.unlisted,
             )
         )
     except RefusedError as refusal:

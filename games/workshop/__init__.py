@@ -1,0 +1,1 @@
+"""Setups of a user's own: the editor, sharing, import and export."""

@@ -1,0 +1,89 @@
+"""What the forms share: each edits one part of a setup, and notices if another tab has too."""
+
+from typing import Any, ClassVar
+
+import tomli_w
+from django import forms
+from django.core.exceptions import ValidationError
+
+from games.actions.refusals import RefusedError
+from games.workshop.draft import Draft
+from games.workshop.keeping import mark
+from rules_engine.rules.additions import is_text
+from rules_engine.rules.base import Data
+from rules_engine.rules.setup import Setup
+
+
+class TextField(forms.CharField):
+    def __init__(self, label: str, longest: int, *, rows: int = 0, **kwargs: Any) -> None:
+        widget = (
+            forms.Textarea({"rows": rows}) if rows else forms.TextInput({"autocomplete": "off"})
+        )
+        kwargs = {"required": False, "widget": widget} | kwargs
+        super().__init__(label=label, max_length=longest, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        try:
+            return is_text((super().to_python(value) or "").replace("\r\n", "\n"))
+        except ValueError:
+            raise ValidationError("It holds a control character. Please retype it.") from None
+
+
+class PartForm(forms.Form):
+    title: str
+    # The section of the editor to go back to.
+    section: ClassVar[str] = ""
+    template: ClassVar[str] = "workshop/part.html"
+    lead = ""
+
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, draft: Draft, id_: str = "", kind: str = "") -> None:
+        super().__init__(None if data is None else data.copy())
+        self.draft, self.id, self.kind = draft, id_, kind
+        # What another tab has made of this part, once that is known.
+        self.theirs = ""
+        self.prepare()
+        self.initial["seen"] = mark(self.held(draft.setup))
+
+    def prepare(self) -> None:
+        """Sets the fields and their first values."""
+
+    def held(self, setup: Setup) -> dict[str, Any]:
+        """This part as the setup has it: empty if it has none."""
+        raise NotImplementedError
+
+    def applied(self, setup: Setup) -> Setup:
+        raise NotImplementedError
+
+    def removal(self) -> str:
+        """What deleting this part would do, if it can be deleted."""
+        return ""
+
+    def removed(self, setup: Setup) -> Setup:
+        raise NotImplementedError
+
+    def saved_over(self, setup: Setup) -> Setup:
+        """Refuses once if the part is no longer as the page showed it. Other parts may differ."""
+        held = self.held(setup)
+        if self.data.get("seen") == mark(held) or (held and self.applied(setup) == setup):
+            return self.applied(setup)
+        self.data["seen"] = mark(held)  # type: ignore[index]
+        self.theirs = tomli_w.dumps(held)
+        raise RefusedError(
+            "Not saved yet: this was changed in another tab. Save again to replace that with yours."
+            if held
+            else "Not saved yet: this was changed or deleted in another tab. Save again to add"
+            " yours to what is there now."
+        )
+
+
+def dumped(part: Data | None) -> dict[str, Any]:
+    return part.model_dump(mode="json", exclude_defaults=True) if part else {}
+
+
+def offer(field: Any, choices: list[Any], current: str = "") -> None:
+    """What a file said stays a choice, so that opening a form changes nothing by itself."""
+    field.choices = choices
+    if current and not field.valid_value(current):
+        field.choices = [*choices, (current, current.replace("_", " ")[:80])]

@@ -1,0 +1,59 @@
+"""A game's own copy of its setup: as it stands, and edited during sign-ups."""
+
+from games.actions import hosting
+from games.actions.path import Move
+from games.actions.refusals import QuestionError, RefusedError
+from games.models import Game
+from games.workshop import keeping
+from games.workshop.models import SavedSetup
+from mafiasite.accounts.models import User
+from rules_engine.library.files import with_id_keys
+from rules_engine.rules.setup import Setup
+
+
+def setup_of(game: Game) -> Setup:
+    """With the house rules that its host changed."""
+    setup = Setup.model_validate(game.setup)
+    return setup.model_copy(update={"options": with_id_keys(setup.options) | game.options})
+
+
+def open_draft(user: User, game: Game) -> SavedSetup:
+    """The draft that the host last had, unless the game has changed since."""
+    drafts = user.setups.filter(game=game)
+    if draft := drafts.filter(game_mark=_mark(game)).first():
+        return draft
+    draft = keeping.create(user, setup_of(game), game=game, game_mark=_mark(game))
+    drafts.exclude(pk=draft.pk).update(game=None)
+    return draft
+
+
+def game_for(saved: SavedSetup) -> Game | None:
+    game = saved.game
+    return game if game and game.in_signup and game.owner_id == saved.owner_id else None
+
+
+def is_in_use(saved: SavedSetup, game: Game) -> bool:
+    return saved.setup == setup_of(game)
+
+
+def use_in_game(saved: SavedSetup, game: Game, *, confirmed: bool) -> None:
+    if saved.seats is None:
+        raise RefusedError("Mend its faults first.")
+    setup = saved.setup
+
+    def options(now: Game) -> dict[str, object]:
+        if _mark(now) != saved.game_mark and not confirmed:
+            raise QuestionError(
+                f"The rules or roles of {now.title} have changed since you began this draft."
+                " Replace those changes with it?"
+            )
+        # The panel's own forms show these.
+        return {name: setup.options[name] for name in now.options if name in setup.options}
+
+    hosting.change_setup(Move(game.pk, saved.owner), setup, options)
+    game.refresh_from_db()
+    SavedSetup.objects.filter(pk=saved.pk).update(game_mark=_mark(game))
+
+
+def _mark(game: Game) -> str:
+    return keeping.mark([game.setup, game.options])

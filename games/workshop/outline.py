@@ -1,0 +1,132 @@
+"""A setup as its pages show it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.queries.rules_post import differences
+from games.workshop.draft import Draft, Entry
+from games.workshop.keeping import mark
+from rules_engine.library.own_sides import by_id
+from rules_engine.rules.roles import ChatRoom, Side
+from rules_engine.rules.setup import Roll, Row
+from rules_engine.rules.wins import WINS
+from rules_engine.text.words import counted, listed
+
+KINDS = {
+    "one_of": "One-of list",
+    "faces": "Die",
+    "grid": "Grid",
+    "columns": "Dice in columns",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    kind: str
+    name: str
+    rule: str
+    headings: list[str]
+    # Each row's label, and the roles in each of its cells.
+    rows: list[tuple[str, list[list[Entry] | None]]]
+
+
+def kind_of(roll: Roll) -> str:
+    return next(kind for kind in KINDS if getattr(roll, kind))
+
+
+def table_id(place: int, roll: Roll) -> str:
+    """Tables have no names of their own, so one is known by what it holds."""
+    return f"{place}-{mark(roll.model_dump())}"
+
+
+def outline(draft: Draft) -> dict[str, Any]:
+    setup, book = draft.setup, draft.book
+    named = {draft.id_of(role) for role in setup.named_roles()}
+    always = [(draft.entry(role), 0) for role in dict.fromkeys(setup.roles)]
+    counted_once = {entry.id: (entry, draft.counts[entry.id]) for entry, _ in always}
+    sides = {role.side for role in draft.rules.roles.values()} | by_id(setup.sides).keys()
+    return {
+        "setup": setup,
+        "ruleset": draft.base,
+        "line_up": sorted(counted_once.values(), key=lambda pair: _by_side(pair[0])),
+        "fill": [(role, draft.entry(role), seats) for role, seats in setup.fill.items()],
+        "spare": [draft.entry(id_) for id_ in draft.own_roles if id_ not in named],
+        "rolled": [
+            draft.entry(id_) for id_ in draft.own_roles if id_ in named and id_ not in draft.counts
+        ],
+        "tables": [_table(draft, place, roll) for place, roll in enumerate(setup.rolls)],
+        "sides": [(id_, s.name, _about_side(s)) for id_, s in book.sides.items() if id_ in sides],
+        "chats": [
+            (id_, chat.name, _about_chat(chat))
+            for id_, chat in book.chats.items()
+            if id_ in draft.rules.chats or id_ in by_id(setup.chats)
+        ],
+        "differences": differences(draft.rules, secret=False),
+        "rules_playable": draft.house is not None,
+    }
+
+
+def cards(draft: Draft) -> list[Entry]:
+    """Of every role that can be dealt or turned into, and the setup's own."""
+    named = (*draft.setup.named_roles(), *draft.own_roles)
+    entries = {entry.id: entry for entry in map(draft.entry, named) if entry.card}
+    return sorted(entries.values(), key=_by_side)
+
+
+def _by_side(entry: Entry) -> int:
+    return ("town", "mafia", "night", "warning").index(entry.tone)
+
+
+def _table(draft: Draft, place: int, roll: Roll) -> Table:
+    def cell(row: Row) -> list[Entry] | None:
+        return [draft.entry(role) for role in row]
+
+    kind, headings = kind_of(roll), []
+    if roll.columns:
+        headings = [
+            f"{column.name} ({listed(map(str, column.faces), 'or')})".strip()
+            for column in roll.columns
+        ]
+        depth = max(len(column.rows) for column in roll.columns)
+        cells = [
+            [cell(c.rows[n]) if n < len(c.rows) else None for c in roll.columns]
+            for n in range(depth)
+        ]
+    elif roll.grid:
+        cells = [[cell((role,)) for role in row] for row in roll.grid]
+    else:
+        cells = [[cell(row)] for row in roll.choices]
+    rows = [(str(number), row) for number, row in enumerate(cells, 1)]
+    return Table(table_id(place, roll), kind, roll.name or KINDS[kind], _rule(roll), headings, rows)
+
+
+def _rule(roll: Roll) -> str:
+    what = {
+        "one_of": "Picks one line",
+        "faces": f"Rolls a {roll.sides}-sided die",
+        "grid": "Picks one whole row or column",
+        "columns": f"Rolls a {roll.sides}-sided die",
+    }[kind_of(roll)]
+    times = "" if roll.dice == 1 else f" {counted(max(0, roll.dice), 'time')}"
+    if roll.plus_previous_roles:
+        times = " once for each role that the table before gave"
+        times += f", {'plus' if roll.dice > 0 else 'less'} {abs(roll.dice)}" if roll.dice else ""
+    then = " How many land in a column picks its row." if roll.columns else ""
+    return f"{what}{times}.{then}"
+
+
+def _about_side(side: Side) -> str:
+    if side.kind == "town":
+        return "Wins once no gang and no lone killer is left."
+    words = WINS[side.win or "takeover"].help if side.win or side.kind == "gang" else ""
+    if side.kind == "gang":
+        words += "" if side.kills else " It has no shared kill."
+        words += f" It loses when down to {side.concedes_at}." if side.concedes_at else ""
+    return words or "Wins as its cards say."
+
+
+def _about_chat(chat: ChatRoom) -> str:
+    hours = {"always": "Open day and night.", "night": "Open at night."}
+    told = " Its members are told each other's side." if chat.confirmed else ""
+    return hours.get(chat.open or "", "Open when the mafia's chat is.") + told

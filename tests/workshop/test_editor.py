@@ -1,0 +1,216 @@
+import json
+import tomllib
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.workshop import edits, keeping, outline
+from games.workshop.checking import check
+from games.workshop.models import SavedSetup
+from rules_engine import Dealer, card_for, find_setup, rulesets, setup_sources
+from tests.support.cast import client_for, user
+from tests.workshop.bench import Bench, fields, words
+
+pytestmark = pytest.mark.django_db
+
+HEAD = 'name = "Moor"\nruleset = "modern"\n'
+
+
+def test_a_setup_with_every_kind_of_part_is_built_through_the_forms():
+    bench = Bench()
+    bench.edit("side/", name="Wölfe", win="outnumber", concedes_at=1)
+    bench.edit("chat/", name="Coven", open="night")
+    bench.edit("role/", side="wolfe", mod_bulletproof="1", reads_as="not_mafia", count=2)
+    bench.edit("role/", name="Witch", ability_0="poison", limits_0="1-shot", chats="coven", count=0)
+    bench.edit("table/?kind=one_of", rows="Witch\r\nCop, Loyal Tracker\r\nnobody")
+    assert "the dice can deal 11, 12 or 13 roles" in bench.saved.faults[0]
+    assert "cannot be played until" in words(bench.post("odds/"))
+    bench.edit("fill/", role_0="vanilla_town", seats_0=10)
+    bench.edit("role/?id=witch", name="Hag, the elder", flavour="Bubble <b>bubble</b>")
+    bench.edit("rules/", day_hours="24")
+
+    setup = bench.setup
+    assert (bench.saved.seats, bench.saved.faults) == (14, [])
+    assert setup.options == {"day_hours": 24}
+    assert setup.rolls[0].one_of == (("witch",), ("Cop", "Loyal Tracker"), ())
+    assert {role.name for role in setup.custom_roles.values()} == {
+        "1-Shot Bulletproof Wölfe Goon",
+        "Hag, the elder",
+    }
+    assert Dealer(setup).rules.roles["witch"].powers[0].shots == 1
+    cards = bench.client.get(f"{bench.url}cards/").text
+    assert card_for(setup, "witch").goal in cards
+    assert "Bubble &lt;b&gt;" in cards
+    assert "Poisoner" in bench.read("roles/?q=POISON")
+    assert "Tracker" not in bench.read("roles/?q=POISON")
+
+    def delete(part):
+        assert "Are you sure?" in words(bench.post(f"edit/{part}", remove=""))
+        return words(bench.post(f"edit/{part}", remove="", confirmed="yes"))
+
+    assert "is on that side" in delete("side/?id=wolfe")
+    assert "Take it out of the table first" in delete("role/?id=witch")
+    assert bench.setup == setup
+    delete("chat/?id=coven")
+    delete(f"table/?id={outline.table_id(0, setup.rolls[0])}")
+    delete("role/?id=witch")
+    assert (bench.setup.rolls, bench.setup.chats, bench.saved.faults) == ((), {}, [])
+
+
+@pytest.mark.parametrize("shipped", ["d6", "matrix6", "white-flag", "city-9"])
+def test_saving_a_form_untouched_changes_no_deal(shipped):
+    bench = Bench(source=setup_sources()[shipped])
+    tables = [f"table/?id={outline.table_id(*pair)}" for pair in enumerate(bench.setup.rolls)]
+    for part in (*tables, "fill/", "rules/", "about/", "side/?id=mafia", "side/?id=town", "text/"):
+        bench.edit(part)
+    before, after = Dealer(find_setup(shipped)), Dealer(bench.setup)
+    assert (after.rules, after.chances()) == (before.rules, before.chances())
+
+
+def test_every_ruleset_starts_playable_and_roles_survive_a_change_of_rules():
+    for ruleset in rulesets():
+        assert check(edits.starter("New", ruleset)).faults == []
+    moved = edits.under_ruleset(edits.starter("New", "modern"), "classic")
+    assert (moved.ruleset, check(moved).seats) == ("classic", 9)
+
+
+def test_editing_a_library_role_changes_it_wherever_it_is_dealt():
+    roles = 'roles = ["Odd-night Watcher", "Mafia Goon"]\nfill = {vanilla_town = 6}\n'
+    bench = Bench(source=f'{HEAD}{roles}[[rolls]]\none_of = [["odd_night_watcher"], []]')
+    bench.edit("role/?id=odd_night_watcher", mod_shots="2")
+    rules = Dealer(bench.setup).rules
+    names = {role.name for role in rules.roles.values()}
+    assert names == {"Odd-Night 2-Shot Watcher", "Mafia Goon", "Vanilla Town"}
+    assert "already has a role called Mafia Goon" in words(bench.open("role/")(name="Mafia Goon"))
+
+
+def test_a_draft_is_kept_with_all_its_faults_at_once():
+    bench = Bench()
+    bench.edit("role/", based_on="cop", mod_odd_night="on", mod_even_night="on")
+    bench.edit("table/?kind=faces", rows="Docter\nCop")
+    bench.edit("rules/", blind_mafia="on", leaderless="on")
+    page = bench.read()
+    for fault in ("both Odd-Night and Even-Night", 'did you mean "doctor"', "blind_mafia"):
+        assert fault in page
+    assert bench.saved.seats is None
+    assert bench.key not in bench.client.get("/host/new/").text
+    bench.edit("rules/", leaderless=False)
+    assert bench.setup.options == {"blind_mafia": True}
+
+
+def test_two_tabs_lose_nothing_silently():
+    bench = Bench()
+    bench.edit("role/", name="Nurse", based_on="doctor")
+    bench.edit("table/", rows="Cop\nTracker")
+    table = f"table/?id={outline.table_id(0, bench.setup.rolls[0])}&kind=one_of"
+    one, two, rules = (bench.open(p) for p in ("role/?id=nurse", "role/?id=nurse", "rules/"))
+    first, second = bench.open(table), bench.open(table)
+
+    assert one(flavour="First words").status_code == 302
+    assert rules(day_hours="12").status_code == 302
+    clash = two(flavour="Second words")
+    assert "changed in another tab" in words(clash)
+    assert "First words" in words(clash)
+    assert bench.setup.custom_roles["nurse"].flavour == "First words"
+    assert two().status_code == 302
+    assert bench.setup.custom_roles["nurse"].flavour == "Second words"
+    assert bench.setup.options == {"day_hours": 12}
+
+    first(rows="Cop\nWatcher")
+    assert second(rows="Cop\nVoyeur").status_code == 422
+    second()
+    assert [roll.one_of[1] for roll in bench.setup.rolls] == [("Watcher",), ("Voyeur",)]
+
+    for _tab in range(2):
+        bench.post("count/", role="vanilla_town", was=7, count=7, step="more")
+    assert bench.setup.roles.count("vanilla_town") == 9
+
+
+def test_a_save_that_is_overtaken_while_it_is_checked_keeps_both_changes():
+    saved, overtaken = Bench().saved, []
+
+    def slow(setup):
+        if not overtaken:
+            overtaken.append(keeping.change(saved, lambda s: edits.recounted(s, "cop", 1)))
+        return edits.recounted(setup, "doctor", 1)
+
+    keeping.change(saved, slow)
+    assert {"cop", "doctor"} <= set(saved.setup.roles)
+
+
+def test_a_file_is_read_as_it_was_saved_and_exports_read_back_the_same():
+    client = client_for("Gwen")
+    text = setup_sources()["d6"].replace("D6", "Würfel", 1).replace("\n", "\r\n")
+    upload = SimpleUploadedFile("d6.txt", text.encode("utf-16"))
+    bench = Bench(url=client.post("/workshop/import/", {"file": upload}).url)
+    assert (bench.saved.name, bench.saved.seats) == ("Würfel", 13)
+    as_toml, as_json = (client.get(f"{bench.url}setup.{end}") for end in ("toml", "json"))
+    assert as_toml["Content-Disposition"] == 'attachment; filename="wurfel.toml"'
+    assert tomllib.loads(as_toml.text) == json.loads(as_json.text)
+    assert Bench(source=as_toml.text).setup == Bench(source=as_json.text).setup == bench.setup
+    assert "/schemas/setup-1.json" in bench.read()
+
+
+def test_a_faulty_upload_comes_back_as_text_with_its_lines():
+    client, text = client_for("Gwen"), f'{HEAD}roles = [\n"Mafia Goon",\n"docter"]\n'
+    upload = SimpleUploadedFile("moor.toml", text.encode("utf-16"))
+    refused = client.post("/workshop/import/", {"file": upload})
+    assert 'Line 5: unknown role "docter" in modern; did you mean "doctor"?' in words(refused)
+    assert fields(refused)["text"] == [text]
+    assert not SavedSetup.objects.exists()
+    assert Bench(source=text).saved.seats is None
+
+
+@pytest.mark.parametrize(
+    ("raw", "reason"),
+    [
+        (b"#" * 1_000_001, "limit of 1 MB"),
+        (b"", "file is empty"),
+        (b'name = "x"\nruleset = "modren"', "did you mean"),
+        (f"{HEAD}roles = {['cop'] * 3000}".encode(), "at most 100 players"),
+        (f'{HEAD}description = "a\\u0000"'.encode(), "holds a control character"),
+        (b'{"name": "x", "ruleset": "modern", "options": {"flip": null}}', "null"),
+        (b'{"name": "x", "ruleset": "modern", "roles": ["\\ud800"]}', "Nothing was saved"),
+    ],
+    ids=range(7),
+)
+def test_what_cannot_be_even_a_draft_is_refused_with_its_reason(raw, reason):
+    sent = {"file": SimpleUploadedFile("x", raw), "draft": "yes"}
+    refused = client_for("Gwen").post("/workshop/import/", sent)
+    assert refused.status_code == 422
+    assert reason in words(refused)
+
+
+def test_every_page_opens_on_a_draft_full_of_faults():
+    bench = Bench(
+        source=f"""{HEAD}roles = ["", "a b", "x"]
+        fill = {{ "no such" = 3 }}
+        options = {{ day_hours = "long", flip = 3, nonsense = [1], night_order = [2] }}
+        custom_roles.x = {{ side = "no", based_on = "a.b", abilities = ["fly"], chats = ["q"] }}
+        custom_roles."Ü" = {{ modifiers = ["999-shot"] }}
+        sides.town = {{ win = "survive" }}"""
+    )
+    parts = (
+        "role/?id=x",
+        "role/?id=ü",
+        "role/?id=a+b",
+        "fill/",
+        "side/?id=town",
+        "text/",
+        "rules/",
+    )
+    for path in ("", "roles/", "cards/", "setup.toml", *(f"edit/{part}" for part in parts)):
+        bench.read(path)
+    bench.edit("rules/")
+    assert bench.setup.options == {}
+
+
+def test_the_checks_and_the_number_of_setups_are_bounded(monkeypatch):
+    picks = [[f"Night {night} Cop"] for night in range(1, 25)]
+    source = f"{HEAD}fill = {{vanilla_town = 80, mafia_goon = 20}}\n[[rolls]]\ndice = 3\n"
+    bench = Bench(source=f"{source}one_of = {picks}")
+    assert "2,600 possible deals are too many to check" in bench.read()
+    assert "at most 100 seats" in words(Bench().post("count/", role="cop", count=92))
+    monkeypatch.setattr(keeping, "MOST_SETUPS", 2)
+    assert "which is the limit" in words(bench.post("copy/"))
+    assert user("Gwen").setups.count() == 2
