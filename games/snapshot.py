@@ -10,8 +10,9 @@ from contextvars import ContextVar
 from typing import Any
 
 from django.db import connection, transaction
+from psycopg import IsolationLevel
 
-_reading = ContextVar("reading", default=False)
+_writes: ContextVar[list[Callable[[], object]] | None] = ContextVar("writes", default=None)
 
 
 @contextmanager
@@ -19,25 +20,24 @@ def snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
         yield
         return
+    writes: list[Callable[[], object]] = []
     with ExitStack() as stack:
+        if connection.vendor == "postgresql":
+            stack.enter_context(_repeatable_reads())
         with _without_write_lock():
             stack.enter_context(transaction.atomic())
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        token = _reading.set(True)
-        try:
-            yield
-        finally:
-            _reading.reset(token)
+        stack.callback(_writes.reset, _writes.set(writes))
+        yield
+    for write in writes:
+        write()
 
 
 def afterwards(write: Callable[[], object]) -> None:
     """For the little that a page writes, such as how far its reader has got."""
-    if _reading.get():
-        transaction.on_commit(write)
-    else:
+    if (writes := _writes.get()) is None:
         write()
+    else:
+        writes.append(write)
 
 
 @contextmanager
@@ -51,3 +51,17 @@ def _without_write_lock() -> Iterator[None]:
         yield
     finally:
         database.transaction_mode = usual
+
+
+@contextmanager
+def _repeatable_reads() -> Iterator[None]:
+    """Said in the BEGIN itself, which saves a statement. The connection is used again later."""
+    connection.ensure_connection()
+    driver = connection.connection
+    usual = driver.isolation_level, driver.read_only
+    driver.isolation_level, driver.read_only = IsolationLevel.REPEATABLE_READ, True
+    try:
+        yield
+    finally:
+        if not driver.closed:
+            driver.isolation_level, driver.read_only = usual

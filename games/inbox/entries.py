@@ -1,6 +1,6 @@
 """A user's inbox. Access is asked when it is read, since a death or a replacement can end it."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 
 from games.access import THREAD, Viewer
@@ -19,6 +19,20 @@ def readable(user: User, *, unread_only: bool = False) -> QuerySet[Note]:
     for game in Game.objects.filter(pk__in=notes.exclude(room=THREAD).values("game_id")):
         allowed |= Q(game=game, room__in=list(Viewer(Table(game), user).rooms))
     return notes.filter(allowed).order_by("-pk")
+
+
+def count_unread(user: User, at_hand: Viewer | None = None) -> int:
+    """Every page shows it. `at_hand` is the user at the page's game, which need not be reloaded."""
+    notes = Note.objects.filter(user=user, read=False)
+    counts = list(notes.values_list("game_id", "room").annotate(count=Count("*")))
+    viewers = {at_hand.game.pk: at_hand} if at_hand and at_hand.user == user else {}
+    if others := {game_id for game_id, room, _ in counts if room != THREAD} - set(viewers):
+        viewers |= {g.pk: Viewer(Table(g), user) for g in Game.objects.filter(pk__in=others)}
+    return sum(
+        count
+        for game_id, room, count in counts
+        if room == THREAD or (game_id in viewers and room in viewers[game_id].rooms)
+    )
 
 
 def path_of(told: Told) -> str:

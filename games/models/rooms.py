@@ -60,6 +60,11 @@ class Post(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["room", "number"], name="one_post_a_number")]
+        indexes = [
+            models.Index(
+                fields=["room", "seat", "number"], condition=models.Q(hidden=False), name="iso"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Post {self.number}"

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F
 from django.urls import reverse
 
 from games.access import THREAD, Viewer, line_key
-from games.queries import claims, turn
+from games.queries import turn
 from games.queries.activity import may_strike
 from games.queries.advance import may_leave_orders
 from games.queries.allowance import allowance, may_be_away
@@ -16,8 +15,10 @@ from games.queries.entry import host_offer, own_application, unconfirmed
 from games.queries.fair_deal import commitment_of
 from games.queries.gallery import gallery_tabs
 from games.queries.rooms import OpenRoom
+from games.queries.tables import deadlines_of, latest_claims
 from games.queries.tally import seat_rows, tally_context
 from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.phases import phases_so_far
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +49,7 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
 
 
 def visible_deadlines(viewer: Viewer) -> dict[str, datetime]:
-    rows = viewer.game.deadlines.filter(clock__in=viewer.view.clocks)
-    return dict(rows.values_list("clock", "due_at"))
+    return deadlines_of(viewer.table, viewer.view.clocks)
 
 
 def _signup(viewer: Viewer) -> dict[str, Any]:
@@ -72,11 +72,11 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     deadlines = visible_deadlines(viewer)
     forms = [] if game.paused_at else turn.action_forms(viewer, deadlines)
     seats = seat_rows(viewer)
-    claimed = claims.standing(game).annotate(seat=F("player__seat"))
-    by_seat = {claim.seat: claim for claim in claimed}
+    by_seat = latest_claims(viewer.table)
     return {
         "mood": "over" if view.ending else view.phase.kind,
         "phase": view.phase,
+        "phases": phases_so_far(viewer.table.state),
         "deadlines": deadlines,
         "due_at": deadlines.get(PHASE_CLOCK),
         "led": not viewer.table.state.house.leaderless,

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.urls import reverse
 
 from games.access import THREAD, RoomRule, Viewer, line_key
 from games.models import Post, ReadMark, Room
+from games.prepared import Prepared
 
 PAGE_SIZE = 50
 
@@ -59,5 +60,9 @@ def posts_between(room: OpenRoom, after: int, through: int) -> list[Post]:
     """By number, so that the last page of a long thread costs what the first does."""
     if room.row is None:
         return []
-    posts = Post.objects.filter(room=room.row, number__gt=after, number__lte=through)
-    return list(posts.defer("source"))
+    return _posts(room.row.pk, after, through)
+
+
+@Prepared
+def _posts(room_id: int, after: int, through: int) -> QuerySet[Post]:
+    return Post.objects.filter(room=room_id, number__gt=after, number__lte=through).defer("source")

@@ -1,15 +1,15 @@
 """Each vote of a game, move by move, and the tally as of any post."""
 
 from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
-
-from django.db.models import Q
 
 from games.access import Viewer
 from games.models import Vote
 from games.reading.models import Snapshot
-from games.reading.phases import names_by_id
+from games.reading.phases import PhaseName
 from rules_engine.views import Label
 
 
@@ -80,28 +80,33 @@ def weight_on(snapshot: Snapshot, target: int | None) -> int:
 
 
 def polls_of(viewer: Viewer, names: Names) -> list[Poll]:
-    phases, polls = names_by_id(viewer.game), []
-    snapshots = Snapshot.objects.filter(game=viewer.game)
-    seen: list[str] = []
-    repaired = viewer.game.phases.filter(Q(undone=True) | Q(reopens__isnull=False))
-    marks = {
-        pk: " (undone)" if undone else " (reopened)"
-        for pk, undone in repaired.values_list("pk", "undone")
-    }
-    for (phase_id, _), group in groupby(snapshots, key=lambda s: (s.phase_id, s.poll)):
-        # A poll that began after the phases were read is left for the next request.
-        if phase := phases.get(phase_id):
-            seen.append(phase.key)
-            nth = seen.count(phase.key)
-            key, title = (f"-{nth}", f", vote {nth}") if nth > 1 else ("", "")
-            taken = list(group)
-            if phase_id in marks and taken[0].poll == 1:
-                title = ""
-            title = f", {taken[0].title.lower()}" if taken[0].title else title
-            polls.append(
-                Poll(phase.key + key, phase.title + title + marks.get(phase_id, ""), taken)
-            )
+    polls = _polls(viewer, Snapshot.objects.filter(game=viewer.game))
     _fill_rows(viewer, polls, names)
+    return polls
+
+
+def polls_around(viewer: Viewer, post_number: int) -> list[Poll]:
+    """Only the tally at that post and its two neighbours, which is all that `moment_at` needs."""
+    snapshots = Snapshot.objects.filter(game=viewer.game)
+    then = snapshots.filter(post_number__lte=post_number).last()
+    if then is None:
+        return []
+    before = snapshots.filter(post_number__lt=then.post_number).last()
+    after = snapshots.filter(post_number__gt=post_number).first()
+    return _polls(viewer, filter(None, [before, then, after]))
+
+
+def _polls(viewer: Viewer, snapshots: Iterable[Snapshot]) -> list[Poll]:
+    phases = {phase.pk: phase for phase in viewer.game.phases.defer("last_state")}
+    polls, seen = [], Counter[str]()
+    for (phase_id, nth), group in groupby(snapshots, key=lambda s: (s.phase_id, s.poll)):
+        phase, taken = phases[phase_id], list(group)
+        name = PhaseName(phase.kind, phase.number)
+        seen[name.key] += 1
+        key = name.key + (f"-{seen[name.key]}" if seen[name.key] > 1 else "")
+        vote = taken[0].title.lower() or (f"vote {nth}" if nth > 1 else "")
+        mark = " (undone)" if phase.undone else " (reopened)" if phase.reopens_id else ""
+        polls.append(Poll(key, f"{name.title}{vote and ', '}{vote}{mark}", taken))
     return polls
 
 

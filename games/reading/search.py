@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
 
 from games.access import Viewer
 from games.models import Post
-from games.queries.rooms import OpenRoom
+from games.queries.rooms import PAGE_SIZE, OpenRoom
 from games.reading import phases, words
 from games.reading.models import FoldedPost
 
@@ -33,19 +34,29 @@ def index_again(post: Post, **_: Any) -> None:
 
 def matching_numbers(viewer: Viewer, room: OpenRoom, search: Search) -> list[int]:
     """All of them, so that one pass over the text gives both the count and any page."""
-    if room.row is None:
-        return []
-    posts = Post.objects.filter(room=room.row, hidden=False).exclude(kind=Post.Kind.NOTICE)
+    return list(_matching(viewer, room, search))
+
+
+def pages_of(viewer: Viewer, room: OpenRoom, search: Search) -> "Paginator[int]":
+    numbers = _matching(viewer, room, search)
+    # Without words to look for, an index gives the count and the one page.
+    return Paginator(list(numbers) if search.terms else numbers, PAGE_SIZE)
+
+
+def _matching(viewer: Viewer, room: OpenRoom, search: Search) -> QuerySet[Post, int]:
+    posts = Post.objects.filter(room=room.row, hidden=False) if room.row else Post.objects.none()
     if search.authors:
-        by = Q(player__in=[p for p in viewer.table.players if str(p.seat) in search.authors])
+        by = Q(seat__in=[p.seat for p in viewer.table.players if str(p.seat) in search.authors])
         posts = posts.filter(by | Q(kind=Post.Kind.HOST) if HOST in search.authors else by)
+    else:
+        posts = posts.exclude(kind=Post.Kind.NOTICE)
     if search.phase == phases.AFTER:
         posts = posts.filter(phase=None, created_at__gte=viewer.game.finished_at)
     elif search.phase:
         posts = posts.filter(phase__in=phases.ids_of(viewer.game, search.phase))
     for term in search.terms:
         posts = posts.filter(folded__text__contains=term)
-    return list(posts.values_list("number", flat=True))
+    return posts.values_list("number", flat=True)
 
 
 def marked_posts(room: OpenRoom, numbers: Sequence[int], terms: Sequence[str]) -> list[Post]:

@@ -30,11 +30,8 @@ def move_token(context: Any) -> SafeString:
 def when(moment: datetime) -> SafeString:
     """In the reader's zone where the server knows it. The browser rewrites the others."""
     local = timezone.localtime(moment)
-    return format_html(
-        '<time datetime="{}" data-local>{}</time>',
-        _stamp(moment),
-        f"{local:%a} {local.day} {local:%b, %H:%M %Z}",
-    )
+    words = local.strftime(f"%a {local.day} %b, %H:%M %Z")
+    return SafeString(f'<time datetime="{_stamp(moment)}" data-local>{words}</time>')
 
 
 @register.filter

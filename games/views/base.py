@@ -17,11 +17,10 @@ from django.views.decorators.cache import never_cache
 from games.access import Viewer
 from games.actions.path import Move
 from games.actions.refusals import QuestionError, RefusedError, RepeatedError
-from games.models import Game
 from games.queries.page import page_context
 from games.queries.rooms import OpenRoom, open_rooms
+from games.queries.tables import table_at
 from games.snapshot import snapshot
-from games.table import Table
 from games.views import guises
 from mafiasite import limits, logs
 
@@ -48,8 +47,8 @@ def game_view(
 
 
 def look_at(request: HttpRequest, slug: str) -> Viewer:
-    game = Game.objects.filter(slug=slug).first()
-    viewer = Viewer(Table(game), request.user) if game else None
+    table = table_at(slug)
+    viewer = Viewer(table, request.user) if table else None
     if viewer is None or not viewer.may_look:
         raise Http404
     return guises.worn(request, viewer)
@@ -87,7 +86,9 @@ def render_page(
 ) -> HttpResponse:
     around = page_context(viewer, rooms or open_rooms(viewer))
     here = request.get_full_path() if request.method == "GET" else way_back(request, viewer)
-    return render(request, template, {"here": here} | around | context, status=status)
+    # Templates cannot read a name that begins with an underscore: it is for tags alone.
+    around |= {"here": here, "_viewer": viewer}
+    return render(request, template, around | context, status=status)
 
 
 def way_back(request: HttpRequest, viewer: Viewer) -> str:

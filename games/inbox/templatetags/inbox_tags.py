@@ -1,11 +1,11 @@
 from django import template
 
-from games.inbox.entries import readable
+from games.inbox.entries import count_unread
 from mafiasite.accounts.models import User
 
 register = template.Library()
 
 
-@register.simple_tag
-def unread_notes(user: User) -> int:
-    return readable(user, unread_only=True).count()
+@register.simple_tag(takes_context=True)
+def unread_notes(context: template.Context, user: User) -> int:
+    return count_unread(user, context.get("_viewer"))

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from games.access import THREAD, Viewer
-from games.queries.rooms import PAGE_SIZE, open_rooms, page_of, room_url
+from games.queries.rooms import open_rooms, page_of, room_url
 from games.reading.forms import FindForm
 from games.reading.phases import PhaseName, first_post
-from games.reading.search import marked_posts, matching_numbers
+from games.reading.search import marked_posts, pages_of
 from games.reading.views.base import render_tool
 from games.views.base import game_view, number_in, require
 from mafiasite import limits
@@ -32,7 +31,7 @@ def find(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             form.add_error("q", str(error))
             return error.mark(render_tool(request, viewer, "find", context, rooms=rooms))
         search = form.search()
-        pager = Paginator(matching_numbers(viewer, rooms[key], search), PAGE_SIZE)
+        pager = pages_of(viewer, rooms[key], search)
         page = pager.get_page(number_in(request.GET.get("page")) or 1)
         context |= {
             "found": page,

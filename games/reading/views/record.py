@@ -10,7 +10,7 @@ from games.queries.rooms import open_rooms
 from games.reading.activity import activity_of
 from games.reading.chart import chart_of
 from games.reading.forms import MomentForm
-from games.reading.polls import moment_at, polls_of, public_names
+from games.reading.polls import moment_at, polls_around, polls_of, public_names
 from games.reading.views.base import render_tool
 from games.views.base import game_view
 
@@ -25,13 +25,13 @@ def votes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = MomentForm(request.GET, latest_post)
     at = form.cleaned_data["at"] if form.is_valid() else None
     names = public_names(viewer)
-    polls = polls_of(viewer, names)
-    context: dict[str, Any] = {
-        "asker": form,
-        "at": at,
-        "moment": moment_at(polls, names, at) if at else None,
-        "polls": [(poll, chart_of(poll, names, latest_post, at)) for poll in polls],
-    }
+    context: dict[str, Any] = {"asker": form, "at": at}
+    if at:
+        context["moment"] = moment_at(polls_around(viewer, at), names, at)
+    # One old tally is asked for far more often than the charts, which read every vote.
+    if not at or "charts" in request.GET:
+        polls = polls_of(viewer, names)
+        context["polls"] = [(poll, chart_of(poll, names, latest_post, at)) for poll in polls]
     return render_tool(request, viewer, "votes", context, rooms=rooms, accepted=form.is_valid())
 
 

@@ -1,0 +1,60 @@
+"""A game as a page loads it: all that every page needs, in two queries."""
+
+from collections.abc import Collection
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import OuterRef, Subquery
+
+from games.models import Claim, Deadline, Game, Host, Player
+from games.queries.claims import seats_with_claims
+from games.table import Table
+from rules_engine.game.state import PHASE_CLOCK
+
+# Built once, since building a query costs more than running it.
+_HOSTS = Host.objects.select_related("game", "user").annotate(
+    due_at=Subquery(
+        Deadline.objects.filter(game=OuterRef("game"), clock=PHASE_CLOCK).values("due_at")
+    )
+)
+
+
+class PageTable(Table):
+    """Never written to, so what it has read stays true."""
+
+    # The phase's deadline, if it came with the game.
+    due_at: datetime | None = None
+
+    @cached_property
+    def players(self) -> list[Player]:
+        players = seats_with_claims(self.game.pk)
+        for player in players:
+            player.game = self.game
+        return players
+
+
+def table_at(slug: str) -> PageTable | None:
+    hosts = list(_HOSTS.filter(game__slug=slug).order_by("pk"))
+    game = hosts[0].game if hosts else Game.objects.filter(slug=slug).first()
+    if game is None:
+        return None
+    table = PageTable(game)
+    table.hosts, table.due_at = list(hosts), hosts[0].due_at if hosts else None
+    return table
+
+
+def latest_claims(table: Table) -> dict[int, Claim]:
+    loaded = isinstance(table, PageTable)
+    players: list[Any] = table.players if loaded else seats_with_claims(table.game.pk)
+    return {
+        player.seat: Claim(role=player.claim_role, post_number=player.claim_post)
+        for player in players
+        if player.claim_post
+    }
+
+
+def deadlines_of(table: Table, clocks: Collection[str]) -> dict[str, datetime]:
+    if isinstance(table, PageTable) and table.due_at and list(clocks) == [PHASE_CLOCK]:
+        return {PHASE_CLOCK: table.due_at}
+    return dict(table.game.deadlines.filter(clock__in=clocks).values_list("clock", "due_at"))
