@@ -5,15 +5,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0008_keep_agreed_rules'),
+        ("games", "0008_keep_agreed_rules"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='post',
-            index=models.Index(condition=models.Q(('hidden', False)), fields=['room', 'seat', 'number'], name='iso'),
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("hidden", False)), fields=["room", "seat", "number"], name="iso"
+            ),
         ),
     ]

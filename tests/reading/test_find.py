@@ -1,7 +1,6 @@
 from urllib.parse import urlencode
 
 import pytest
-from django.template.loader import render_to_string
 
 from games.actions import clock
 from tests.support.cast import Cast, plain
@@ -105,7 +104,7 @@ def test_a_jump_lands_on_the_first_post_of_its_phase(day):
     assert day.get(None, "day/day-1/").url == f"{day.url}?page=1#p1"
     assert day.get(None, "day/night-1/").url == f"{day.url}?page=2#p52"
     assert day.get(None, "day/day-2/").status_code == 404
-    assert f"{day.url}day/night-1/" in render_to_string("reading/jump.html", {"game": day.game})
+    assert f"{day.url}day/night-1/" in day.get(None).content.decode()
 
 
 def test_each_activity_count_is_the_length_of_its_iso(day):
