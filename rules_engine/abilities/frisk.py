@@ -20,6 +20,12 @@ _COPS = (
 )
 
 
+def has_gun(rules: Ruleset, role_id: str) -> bool:
+    role = rules.roles[role_id]
+    gangster = rules.gangs[role_id] and rules.sides[role.side].kills
+    return bool(gangster) or any(map(role.power, _SHOOTERS + _COPS))
+
+
 class Frisk(Investigation):
     id = "frisk"
     label = "Search for a gun"
@@ -33,9 +39,8 @@ class Frisk(Investigation):
         )
 
     def look(self, night: Night, order: Order) -> Finding:
-        state, role = night.state, night.state.role(order.target)
-        gangster = state.gang(order.target) and state.rules.sides[role.side].kills
-        return "gun" if gangster or any(map(role.power, _SHOOTERS + _COPS)) else "no_gun"
+        state = night.state
+        return "gun" if has_gun(state.rules, state.seats[order.target].role) else "no_gun"
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return f"{target} has {'a' if finding == 'gun' else 'no'} gun."

@@ -20,6 +20,8 @@ class Bot:
     manner: ClassVar[str]
     # How often the table goes round before a deadline.
     turns: ClassVar[int] = 1
+    # Whether the table waits for claims before it votes.
+    talks: ClassVar[bool] = False
 
     def claim(self, sight: Sight) -> Claim | None:
         return None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from rules_engine.bots import clues
 from rules_engine.bots.sight import Sight
 from rules_engine.bots.talk import Claim, Verdict
 from rules_engine.game.state import Result
@@ -31,6 +32,7 @@ def findings(sight: Sight) -> dict[int, bool]:
     own = sight.claims.get(sight.seat)
     found = dict(own.verdicts) if own else {}
     results = sight.card.results
+    found.update(clues.verdicts(sight))
     for result in results:
         found.update(_read(sight, result))
     links = [result for result in results if result.finding in ("same", "different")]
@@ -43,7 +45,8 @@ def _read(sight: Sight, result: Result) -> Iterator[Verdict]:
     finding = result.finding
     parts = (finding,) if isinstance(finding, str) else finding
     said = {part.lower() if isinstance(part, str) else part for part in parts}
-    if said & _GUILTY or said & _INNOCENT:
+    # A role cop's finding is a role without its side, whatever it is called.
+    if result.ability != "check_role" and said & (_GUILTY | _INNOCENT):
         yield result.target, bool(said & _GUILTY)
     seats = [seat for seat in said if isinstance(seat, int)]
     if result.ability == "track" and any(_was_killed(sight, seat, result) for seat in seats):

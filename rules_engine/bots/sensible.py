@@ -19,22 +19,26 @@ HUNCH_PERCENT = 30
 SELF_PERCENT = 50
 # Cleared players who make a claim worth its risk.
 ENOUGH_CLEARED = 2
+# The day on which everyone claims, so that results have something to contradict.
+MASS_CLAIM_DAY = 3
 
 
 class SensibleBot(Bot):
     id = "sensible"
     name = "Sensible bots"
     manner = (
-        "The town claim when they find mafia or are about to be voted out, vote by results and"
-        " protect those who claim. The mafia spare each other, kill claimed power roles, and"
-        " answer half of all accusations with a counterclaim. Nobody reads tone or votes."
+        "The town claim when they find mafia, when about to be voted out, and on Day 3. They vote"
+        " by results and protect those who claim. The mafia spare each other, kill claimed power"
+        " roles, claim to have no power, and answer half of all accusations with a counterclaim."
+        " Nobody reads tone or votes."
     )
     turns = 2
+    talks = True
 
     def claim(self, sight: Sight) -> Claim | None:
         if sight.view.tally is None or sight.view.why_silent or sight.view.emoji_only:
             return None
-        return _town_claim(sight) if _is_town(sight) else _counterclaim(sight)
+        return _town_claim(sight) if _is_town(sight) else _counterclaim(sight) or _cover(sight)
 
     def vote(self, sight: Sight) -> Vote | None:
         ballot, tally = sight.ballot, sight.view.tally
@@ -116,6 +120,15 @@ def _in_danger(sight: Sight) -> bool:
     return leading.target in at_stake and leading.weight >= max(2, tally.majority - 2)
 
 
+def _must_claim(sight: Sight) -> bool:
+    rules = sight.open_rules
+    if _in_danger(sight):
+        return True
+    if not rules or sight.view.phase.number < MASS_CLAIM_DAY:
+        return False
+    return any(role.powers and rules.is_town(id_) for id_, role in rules.roles.items())
+
+
 def _town_claim(sight: Sight) -> Claim | None:
     own, public = sight.claims.get(sight.seat), reads.shown(sight)
     told = dict(own.verdicts) if own else {}
@@ -133,18 +146,29 @@ def _town_claim(sight: Sight) -> Claim | None:
     alive = [guilty for seat, guilty in news if seat in sight.living]
     rivals = (other for other in sight.claims.values() if other.seat not in sight.friends)
     copied = claim.power and any(other.role.casefold() == claim.role.casefold() for other in rivals)
-    worth_it = any(alive) or len(alive) >= ENOUGH_CLEARED or copied or _in_danger(sight)
+    worth_it = any(alive) or len(alive) >= ENOUGH_CLEARED or copied or _must_claim(sight)
     return claim if worth_it else None
 
 
 def _counterclaim(sight: Sight) -> Claim | None:
-    if any(seat in sight.claims for seat in sight.friends if seat in sight.living):
+    team = (c for c in sight.claims.values() if c.seat in sight.friends and c.seat in sight.living)
+    if sight.seat in sight.claims or any(claim.power for claim in team):
         return None
     for claim in sight.claims.values():
         accused = (sight.seat, True) in claim.verdicts and claim.seat in sight.living
         if accused and sight.dice.chance("counterclaim", COUNTERCLAIM_PERCENT):
             return Claim(sight.seat, claim.role, claim.power, ((claim.seat, True),))
     return None
+
+
+def _cover(sight: Sight) -> Claim | None:
+    """It claims a plain role whenever a town player would have to claim."""
+    if sight.seat in sight.claims or not _must_claim(sight):
+        return None
+    rules = sight.open_rules
+    roles = rules.roles.items() if rules else ()
+    plain = (role.name for _, role in roles if role.vanilla and role.side == "town")
+    return Claim(sight.seat, next(plain, "Vanilla"), power=False)
 
 
 def _threats(sight: Sight) -> list[list[int]]:

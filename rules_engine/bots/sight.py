@@ -9,6 +9,7 @@ from rules_engine.bots.talk import Claim, standing
 from rules_engine.game.state import State
 from rules_engine.offers import Offer, offers
 from rules_engine.phases import first_phase
+from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.cards import Card, seat_card
 from rules_engine.views import View, view
 
@@ -43,6 +44,11 @@ class Sight:
     @cached_property
     def living(self) -> list[int]:
         return self._state.living
+
+    @property
+    def open_rules(self) -> Ruleset | None:
+        """The roles that the setup can deal, unless their list is secret."""
+        return None if self._state.house.role_list == "secret" else self._state.rules
 
     @property
     def last_night(self) -> int:

@@ -36,6 +36,8 @@ class BotTable:
                 for seat in order:
                     if not why_silent(self.state, seat):
                         self._send(Spoke(seat))
+            if self.bot.talks and self.state.phase.has_votes:
+                self._hear_claims(order)
             for seat in order * (self.bot.turns if self.state.phase.has_votes else 1):
                 if self._vote() == vote:
                     self._take_turn(seat)
@@ -59,6 +61,23 @@ class BotTable:
             sight = self._sight(seat)
         if self._vote() == vote and (ballot := self.bot.vote(sight)):
             self._send(ballot)
+            # Nobody is hammered without the chance to claim.
+            if self.bot.talks and ballot.target is not None and self._vote() == vote:
+                on_them = sum(target == ballot.target for _, target in self.state.votes)
+                if on_them > 1 and all(said.seat != ballot.target for said in self.said):
+                    self._speak(ballot.target)
+
+    def _hear_claims(self, order: list[int]) -> None:
+        """A second round answers the first."""
+        if [seat for seat in order if self._speak(seat)]:
+            for seat in order:
+                self._speak(seat)
+
+    def _speak(self, seat: int) -> bool:
+        claim = self.bot.claim(self._sight(seat)) if self.state.seats[seat].alive else None
+        if claim:
+            self.said.append(claim)
+        return claim is not None
 
     def _sight(self, seat: int) -> Sight:
         return Sight(self.state, seat, tuple(self.said), self.seed)

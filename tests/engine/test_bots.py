@@ -17,7 +17,7 @@ from rules_engine import (
     step,
     view,
 )
-from rules_engine.bots import BOTS, Claim, Sight, talk
+from rules_engine.bots import BOTS, Claim, Sight, reads, talk
 from rules_engine.bots.table import BotTable
 from rules_engine.library.shelf import library
 from tests.engine.random_play import mixed_game, shipped_game
@@ -28,8 +28,9 @@ LINE_UP = [GOON, GOON, COP, DOCTOR, TOWN, TOWN, TOWN, TOWN, TOWN]
 SEEDS = [str(number) for number in range(12)]
 
 
-def after(*commands, line_up=LINE_UP):
-    state, _ = start(make_rules("modern", line_up, {"opening": "night"}), line_up, seed_from(1))
+def after(*commands, line_up=LINE_UP, **options):
+    rules = make_rules("modern", line_up, {"opening": "night", **options})
+    state, _ = start(rules, line_up, seed_from(1))
     for command in commands:
         state, _ = step(state, command)
     return state
@@ -202,3 +203,49 @@ def test_claims_are_read_back_from_the_words_of_bots_and_people():
         Claim(2, "cop", True, ((1, True), (2, False))),
         Claim(0, "Innocent", False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("role", "ability", "other", "claim", "verdict"),
+    [
+        ("role_cop", "check_role", "mafia_watcher", None, True),
+        ("role_cop", "check_role", "mafia_role_cop", None, True),
+        ("role_cop", "check_role", "bodyguard", None, False),
+        ("role_cop", "check_role", GOON, None, None),
+        ("role_cop", "check_role", GOON, "Doctor", True),
+        ("gunsmith", "frisk", GOON, None, True),
+        ("gunsmith", "frisk", TOWN, None, False),
+        ("vanilla_cop", "check_vanilla", "mafia_watcher", "Vanilla Town", True),
+        ("neapolitan", "check_townie", GOON, "VT", True),
+        ("tracker", "track", "mafia_watcher", None, None),
+        ("tracker", "track", "mafia_watcher", "Vanilla Town", True),
+        ("reporter", "report", "mafia_watcher", "Doctor", None),
+        ("follower", "follow", "mafia_watcher", "Doctor", True),
+    ],
+)
+def test_a_result_is_read_against_the_role_list_and_the_claims(
+    role, ability, other, claim, verdict
+):
+    line_up = [GOON, other, role, *LINE_UP[3:]]
+    orders = [Act(1, "watch", (4,))] if other == "mafia_watcher" else []
+    day = after(
+        *orders, Act(2, ability, (1,)), Act(0, "gang_kill", (8,)), Expire(), line_up=line_up
+    )
+    said = [Claim(1, claim, claim == "Doctor")] if claim else []
+    assert reads.findings(Sight(day, 2, said, "0")).get(1) is verdict
+
+
+def test_a_secret_role_list_tells_a_bot_nothing():
+    line_up = [GOON, "mafia_watcher", "role_cop", *LINE_UP[3:]]
+    day = after(Act(2, "check_role", (1,)), Expire(), line_up=line_up, role_list="secret")
+    assert day.seats[2].results
+    assert reads.findings(Sight(day, 2, (), "0")) == {}
+
+
+def test_a_guilty_result_is_heard_before_anyone_is_hammered():
+    day = after(Act(2, "inspect", (0,)), Act(0, "gang_kill", (8,)), Expire())
+    for seed in SEEDS:
+        table = BotTable(day, SENSIBLE, seed)
+        night = next(state for state in table.play() if state.phase.kind == "night")
+        assert table.said[0] == Claim(2, "Cop", True, ((0, True),))
+        assert night.deaths[-1] in (0, 2)
