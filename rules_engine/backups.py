@@ -5,6 +5,7 @@ from rules_engine.game import events
 from rules_engine.game.audience import only
 from rules_engine.game.state import State
 from rules_engine.game.turn import Turn
+from rules_engine.rules.roles import Role
 
 
 def is_dormant(state: State, seat: int) -> bool:
@@ -17,9 +18,14 @@ def waits_for_backup(ability_id: str) -> bool:
     return not (ability.lent or ability.standing) and ability.timing in ("night", "day")
 
 
+def backed_up(role: Role) -> set[str]:
+    """Roles with the same are one role to a backup, whatever their names and modifiers."""
+    return {power.ability for power in role.powers if waits_for_backup(power.ability)}
+
+
 def step_in(turn: Turn, dead: int) -> None:
     state, lost = turn.state, turn.state.role(dead)
-    abilities = [power.ability for power in lost.powers if waits_for_backup(power.ability)]
+    abilities = backed_up(lost)
     if not abilities or is_dormant(state, dead):
         return
     for seat in state.living:
@@ -31,6 +37,6 @@ def step_in(turn: Turn, dead: int) -> None:
             turn.change_role(seat, state.seats[dead].role)
             if lost.backup:
                 turn.attach(seat, "awake", dead)
-        elif is_dormant(state, seat) and any(map(role.power, abilities)):
+        elif is_dormant(state, seat) and backed_up(role) == abilities:
             turn.attach(seat, "awake", dead)
             turn.emit(events.Announced(only(seat), "awake", seat))

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rules_engine.abilities import ABILITIES
+from rules_engine.backups import backed_up
 from rules_engine.endings import find_ending
 from rules_engine.game.state import State
 from rules_engine.line_ups import seated, tables
 from rules_engine.phases import first_phase
 from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.roles import Role
 from rules_engine.rules.ruleset import Ruleset
 
 
@@ -55,6 +57,16 @@ def _idle(rules: Ruleset) -> Iterator[str]:
             yield f"With no nights, the {role.name} has an ability that can never be used."
         if rules.options.leaderless and (role.text or role.power("by_hand")):
             yield f"With no leader, there is nobody to resolve the {role.name} by hand."
+        if rules.options.lylo_lock and role.votes_shown and role.votes != 1:
+            yield f"Announced LyLo counts open votes, so it can hint at the {role.name}'s side."
+        if role.backup and not any(_backs_up(role, other) for other in rules.roles.values()):
+            yield f"The {role.name} has nobody to back up, and can never act."
+        if role.encrypts and rules.options.gang_chat == "always" and not role.chats:
+            yield f"The mafia's chat is always open, so the {role.name} makes no difference."
+
+
+def _backs_up(backup: Role, other: Role) -> bool:
+    return not other.backup and other.side == backup.side and backed_up(other) == backed_up(backup)
 
 
 def _early_wins(state: State) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from rules_engine.abilities import ABILITIES
 from rules_engine.day.agenda import open_first_vote
+from rules_engine.day.lylo import is_lylo
 from rules_engine.endings import find_ending, with_bystanders
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
@@ -62,7 +63,7 @@ def begin(turn: Turn, phase: Phase) -> None:
     turn.emit(events.PhaseBegan(PUBLIC, phase))
     if phase.has_votes:
         open_first_vote(turn)
-        if state.house.lylo_lock and not state.house.duel and _is_lylo(state):
+        if state.house.lylo_lock and not state.house.duel and is_lylo(state):
             state.lylo = True
             turn.emit(events.LyloAnnounced(PUBLIC))
     else:
@@ -87,12 +88,6 @@ def _clear(state: State) -> None:
     state.extended, state.tied, state.lylo = False, (), False
     state.voting, state.runoff, state.accused = "single", (), None
     state.blood, state.ready = (), ()
-
-
-def _is_lylo(state: State) -> bool:
-    living = state.living
-    mafia = sum(bool(state.gang(seat)) for seat in living)
-    return len(living) - mafia == mafia + 1
 
 
 def _ask_first_decisions(turn: Turn, hours: float) -> None:

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
@@ -11,6 +13,7 @@ class Hide(Ability):
     verb = "hid with"
     stage = "protect"
     kind = "protective"
+    reasons: ClassVar = {"missed_hider": "{seat} was in hiding, so {by}'s attack missed."}
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         return (
@@ -20,4 +23,4 @@ class Hide(Ability):
 
     def act(self, night: Night, order: Order) -> None:
         if order.target != order.seat:
-            night.shelter(order.seat, order.target)
+            night.hide(order.seat, order.target)

@@ -103,6 +103,8 @@ def _deal(args: argparse.Namespace) -> int:
         dealer = read_dealer(setup_bytes(args.setup))
     except UnplayableError as error:
         return _complain(args.setup, error)
+    for warning in () if args.json else dealer.warnings:
+        print(f"{args.setup}: warning: {_printable(warning)}", file=sys.stderr)
     for number in range(args.count):
         seed = new_seed() if args.seed is None else seed_from(args.seed, number)
         line_up, _, unseen = dealer.deal(seed)

@@ -71,6 +71,9 @@ def _command(state: State, move: Step) -> Command:
     if move.verb == "posts":
         return Spoke(seat)
     ability = move.ability or _VERB_ABILITIES.get(move.verb) or _own_ability(state, seat, move.verb)
+    if ability == "by_hand" and move.said:
+        # Words without a target are an order, and no pass.
+        named = named or [seat]
     if move.verb in ("targets", "uses"):
         return Act(seat, ability, tuple(named), text=move.said)
     return Act(seat, ability, tuple(named[:1]), named[1] if len(named) > 1 else None)
@@ -95,6 +98,7 @@ def _repair(state: State, move: Step) -> Command:
 def _own_ability(state: State, seat: int, verb: str) -> str:
     """Empty for a role without one, which the engine then refuses."""
     own = [power.ability for power in state.role(seat).powers]
+    own += [gift.what for gift in state.seats[seat].under("gift")]
     if verb == "shoots":
         own = [ability for ability in own if ABILITIES[ability].kind == "killing"]
     by_day = [ability for ability in own if ABILITIES[ability].daily or ABILITIES[ability].standing]
@@ -136,6 +140,8 @@ def report(played: Played) -> Iterator[str]:
     for number, (move, outcome) in enumerate(zip(script.steps, played.outcomes, strict=True), 1):
         if isinstance(outcome, Refusal):
             yield f"  Step {number} ({move.text}) is refused. {outcome.message}"
+            if move.verb == "kills" and outcome is Refusal.NO_SUCH_ABILITY:
+                yield '    "kills" is a gang\'s kill. For a role\'s own attack, write "shoots".'
         else:
             yield from _lines(narrator, outcome)
     if not played.state.ending:

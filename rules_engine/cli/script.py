@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -94,7 +95,19 @@ def read_script(path: Path) -> Script:
 
 def script_from(raw: bytes) -> Script:
     with reading(raw) as table:
+        if faults := list(_misplaced(table)):
+            raise UnplayableError(*faults)
         return _script(parse(ScriptFile, table))
+
+
+def _misplaced(table: dict[str, Any]) -> Iterator[Fault]:
+    keys = {as_id(key): value for key, value in table.items()}
+    if "players" not in keys and keys.keys() & {"roles", "fill", "rolls"}:
+        yield Fault.at((), "this is a setup, which has no players to play it; try deal or odds")
+    if isinstance(players := keys.get("players"), dict):
+        for name, role in players.items():
+            if as_id(name) in ScriptFile.model_fields and not isinstance(role, str):
+                yield Fault.at(("players", name), f'"{name}" belongs above [players]')
 
 
 def _script(file: ScriptFile) -> Script:
@@ -181,11 +194,20 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
             elif slot.isupper() and (slot, key) != ("B", "nobody"):
                 raise UnplayableError(f'unknown player "{word}"{did_you_mean(word, names)}')
         return Step(text, slots[1], tuple(named), by_host=slots[0] == "host", ability=ability)
+    raise _not_a_step(words, keys, seats)
+
+
+def _not_a_step(words: list[str], keys: list[str], seats: dict[str, int]) -> UnplayableError:
     verbs = {"end", *(slot for form in _FORMS for slot in form.split() if slot.islower())}
+    if len(keys) == 3 and keys[0] in seats and keys[2] in seats:
+        actor, verb, target = words
+        hint = did_you_mean(verb, sorted(known for known in verbs if known[:2] == keys[1][:2]))
+        hint = hint or f'; write "{actor} targets {target}" for a power, or "votes" for a vote'
+        return UnplayableError(f'not a step: unknown word "{verb}"{hint}')
     for word, key in zip(words[:2], keys, strict=False):
         if key not in seats and key not in verbs and (hint := did_you_mean(word, sorted(verbs))):
-            raise UnplayableError(f'not a step: unknown word "{word}"{hint}')
-    raise UnplayableError(
+            return UnplayableError(f'not a step: unknown word "{word}"{hint}')
+    return UnplayableError(
         f"not a step; write end or one of: {', '.join(_FORMS)}, host makes C ROLE."
         " Put a name with spaces in quotes"
     )

@@ -127,7 +127,7 @@ MODIFIERS = {
         _switch(
             "Backup",
             "role",
-            "Its abilities wait until a player of its side who has one of them dies.",
+            "Its abilities wait until a player of its side who has the same role dies.",
             backup=True,
         ),
         _switch("Flipless", "role", "Its death shows nothing about it.", flipless=True),

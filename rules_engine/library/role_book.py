@@ -1,7 +1,8 @@
 """From a role as someone typed it to the role that the engine plays."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from rules_engine.library.modifiers import (
     take_modifier,
     take_modifiers,
 )
+from rules_engine.library.nicknames import PLAIN, in_full
 from rules_engine.library.own_sides import all_chats, all_sides, by_id, naming_faults, titled
 from rules_engine.library.shelf import STAPLES, library, ruleset, rulesets
 from rules_engine.rules.additions import MAX_ROLE_NAME, Additions, OwnRole
@@ -24,10 +26,13 @@ from rules_engine.rules.ruleset import Ruleset, bare_id
 from rules_engine.text.words import did_you_mean
 
 # Words for a role with no power, which can follow a modifier or a side.
-_PLAIN = {"goon": "mafia", "townie": "town", "vanilla": "town", "recruit": "town"}
+_PLAIN = PLAIN | {"recruit": "town"}
 
 # A role cop learns these without their number.
 _COUNTED = ("bulletproof", "ninja", "strongman")
+
+# A role with one of these is nothing but its side's goal.
+_OWN_GOALS = ("survive", "eliminated", "eliminated_alone")
 
 T = TypeVar("T")
 Found = tuple[str, Role]
@@ -95,6 +100,20 @@ class RoleBook:
         )
 
     def _read(self, typed: str, *, own: bool) -> Found:
+        """A nickname is tried last, so that it never hides a role that has that name."""
+        try:
+            return self._read_as_spelt(typed, own=own)
+        except UnplayableError:
+            words = in_full(as_id(typed)) if len(typed) <= MAX_ROLE_NAME else typed
+            for id_, role in self.base.roles.items():
+                if role.vanilla and role.side == PLAIN.get(words) and words not in self._own_roles:
+                    return id_, role.under(self.house)
+            with suppress(UnplayableError):
+                if words != as_id(typed):
+                    return self._read_as_spelt(words, own=own)
+            raise
+
+    def _read_as_spelt(self, typed: str, *, own: bool) -> Found:
         if len(typed) > MAX_ROLE_NAME:
             raise UnplayableError(f'"{typed[:40]}..." is over {MAX_ROLE_NAME} characters long')
         words = as_id(typed)
@@ -154,7 +173,10 @@ class RoleBook:
         side = next((part for part in parts if isinstance(part, str)), None)
         if core_id and parts == [role.side]:
             return core
+        if side and side != role.side == core_id and self.sides[role.side].win in _OWN_GOALS:
+            raise UnplayableError(f"a {role.name} is a side of its own, and can join no other")
         stack = [one for part in parts if isinstance(part, Applied) for one in _meant(part, role)]
+        stack = stack if role.powers else _counted(stack)
         name = role.name.removeprefix(f"{self.sides[role.side].name} ") if side else role.name
         titles = [self.sides[p].name if isinstance(p, str) else str(p) for p in parts]
         changes = {
@@ -223,6 +245,8 @@ class RoleBook:
             start, _, last = wanted.rpartition("_")
             if start and last in known:
                 hint = did_you_mean(start, _modifier_words()) or hint
+            if re.match(r"(\d+x?|x\d+)_(?!shot|vote)", wanted):
+                hint = '; list a role once for each seat, or limit its uses as in "2-shot"'
         return UnplayableError(f'unknown role "{typed}" in {source.id}{hint}')
 
 
@@ -243,6 +267,17 @@ def _meant(applied: Applied, role: Role) -> list[Applied]:
     if applied.modifier.id in ("ninja", "strongman") and applied.number and role.powers:
         return [Applied(MODIFIERS["shots"], applied.number), Applied(applied.modifier)]
     return [applied]
+
+
+def _counted(stack: list[Applied]) -> list[Applied]:
+    """With no ability to limit, the shots of a "1-shot Mafia Strongman" are its strong kills."""
+    shots = [a for a in stack if a.modifier.id == "shots"]
+    traits = [a for a in stack if a.modifier.id in _COUNTED and a.number is None]
+    if len(shots) != 1 or len(traits) != 1:
+        return stack
+    return [
+        Applied(a.modifier, shots[0].number) if a in traits else a for a in stack if a not in shots
+    ]
 
 
 def _known_as(core_id: str, core: Role, stack: list[Applied]) -> str:

@@ -36,6 +36,7 @@ class Night:
         # Each hostess with her guest.
         self.guests: list[tuple[int, int]] = []
         self._shelters: dict[int, int] = {}
+        self._hidden: set[int] = set()
         self._shields: dict[int, int] = {}
         self._guards: dict[int, list[int]] = {}
         self._queue: list[Doom] = []
@@ -143,6 +144,14 @@ class Night:
         self.turn.mark(seat, "protected")
         self._reconsider()
 
+    def hide(self, seat: int, behind: int) -> None:
+        """Being elsewhere is no protection, so it works for the macho and against a strongman."""
+        self.guests.append((behind, seat))
+        self._hidden.add(seat)
+        self._shelters.setdefault(seat, behind)
+        self.turn.mark(seat, "protected")
+        self._reconsider()
+
     def afflict(self, seat: int, mark: Mark) -> None:
         """Tell a survivor what they will have to live with. Once, so as not to count visitors."""
         survives = self.state.seats[seat].alive and seat not in self.dying()
@@ -203,6 +212,9 @@ class Night:
         self._queue = [doom for doom in self._queue if self._gets_through(doom)]
 
     def _gets_through(self, doom: Doom) -> bool:
+        if doom.seat in self._hidden and doom.cause == "attack":
+            self.turn.trace("missed_hider", doom.seat, *doom.by)
+            return False
         while doom.preventable:
             if doom.seat in self._shields:
                 self.turn.trace("saved", doom.seat, self._shields[doom.seat])

@@ -8,7 +8,7 @@ from rules_engine.game.state import Order, State, Use
 from rules_engine.night.scene import Doom, Night
 from rules_engine.rules.roles import Times
 
-_UNUSUAL = frozenset(id_ for id_, a in ABILITIES.items() if a.steers or a.on_self)
+_UNUSUAL = frozenset(id_ for id_, a in ABILITIES.items() if a.steers or a.on_self) | {"by_hand"}
 
 
 def is_tangled(night: Night) -> bool:
@@ -28,9 +28,8 @@ def screen(night: Night, orders: Iterable[Order]) -> None:
 
 def routed(night: Night, order: Order) -> tuple[Order, list[tuple[str, int]]]:
     ability = ABILITIES[order.ability]
-    if ability.on_self:
+    if not (doors := len(ability.visited(order))):
         return order, []
-    doors = len(ability.visited(order))
     return night.detours.route(order, doors, swappable=ability.steers != "swap")
 
 

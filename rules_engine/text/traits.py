@@ -17,8 +17,8 @@ _TRAITS = {
     "macho": "No doctor, bodyguard or other protector can save you.",
     "ascetic": "Every action on you at night fails, unless it is a kill.",
     "backup": (
-        "You are a backup: your abilities wait until a player of your side who has one of them"
-        " dies. You will be told when."
+        "You are a backup: you cannot act until a player of your side dies who has the role that"
+        " you back up. You will be told when."
     ),
     "inherits": "When the first player of your side who has an ability dies, you take their role.",
     "encrypts": "While you live, every chat that you are in stays open by day.",
@@ -56,15 +56,16 @@ def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
     if role.bulletproof:
         yield f"You survive {_how_many(role.bulletproof, 'attack')} on you at night."
     if role.ninja:
-        nights = _how_many(role.ninja, "night")
-        yield f"Nobody can see what you do on {nights} on which you act."
+        when = f"on {_how_many(role.ninja, 'night')} that you act"
+        yield f"Nobody can see what you do {'at night' if role.ninja == 'always' else when}."
     if role.strongman:
         kills = _how_many(role.strongman, "kill")
         yield f"Neither blocks nor protection can stop {kills} that you make."
     yield from (line for trait, line in _TRAITS.items() if getattr(role, trait))
     if role.votes != 1:
         told = "Everyone knows it." if role.votes_shown else "Tallies show it as one vote."
-        yield f"Your vote counts as {counted(role.votes, 'vote')}. {told}"
+        counts = f"counts as {counted(role.votes, 'vote')}" if role.votes else "does not count"
+        yield f"Your vote {counts}. {told}"
     if role.extra_to_hammer:
         more = "more" if role.extra_to_hammer > 0 else "fewer"
         yield f"A majority against you takes one vote {more} than the tally shows."
