@@ -48,12 +48,12 @@ class GameForm(SecrecyFields):
         help_text="Nobody sees the roles, you included, and you can then join like anyone else.",
     )
     day_hours = LengthField(
-        label="Day (or round) length",
+        label="Day or round",
         required=False,
         widget=forms.TextInput({"placeholder": "As the setup"}),
     )
     night_hours = LengthField(
-        label="Night length",
+        label="Night",
         required=False,
         widget=forms.TextInput({"placeholder": "As the setup"}),
     )
