@@ -14,7 +14,8 @@ from games.models import Game
 
 
 def hand_over(request: Any, game_id: int) -> HttpResponse:
-    game = get_object_or_404(Game.objects.defer("state"), pk=game_id)
+    games = Game.objects.exclude(practice=True, unlisted=True)
+    game = get_object_or_404(games.defer("state"), pk=game_id)
     form = StaffHandoverForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

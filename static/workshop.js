@@ -39,6 +39,7 @@
     for (const old of document.querySelectorAll("[data-fresh]")) {
       const fresh = page.getElementById(old.id);
       const hadFocus = old.contains(focused);
+      if (hadFocus && focused.name === "count" && focused.value !== focused.form.elements.was.value) continue; // Still being typed.
       if (fresh) old.replaceChildren(...fresh.childNodes);
       if (fresh && hadFocus && label) old.querySelector(`[aria-label="${CSS.escape(label)}"]`)?.focus({ preventScroll: true });
     }
@@ -59,12 +60,20 @@
   document.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-in-place]")) return;
     event.preventDefault();
-    event.submitter?.value && event.submitter.focus({ preventScroll: true });
+    if (event.submitter?.value) event.submitter.focus({ preventScroll: true });
     count(event.target, event.submitter?.value);
   });
 
   document.addEventListener("change", ({ target: { form } }) => {
     if (form?.matches("[data-in-place]") && form.reportValidity()) count(form);
+  });
+
+  // Leaving at once would drop the taps that are still in the queue.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!waiting || !link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    queue.then(() => location.assign(link.href));
   });
 
   let typing;

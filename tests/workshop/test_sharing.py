@@ -85,6 +85,7 @@ def test_a_secret_setup_stays_secret_until_its_game_ends():
     ]
     staff = client_for("Staff")
     assert not told(staff, *everywhere)
+    assert staff.get(f"/admin/games/game/{trial.pk}/handover/").status_code == 404
     assert not Setup.objects.filter(shipped=False).exists()
 
     for name in NAMES[:7]:
