@@ -10,8 +10,11 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
-from channels_redis.utils import create_pool
+from channels_redis.pubsub import (  # type: ignore[import-untyped]
+    RedisPubSubChannelLayer,
+    RedisSingleShardConnection,
+)
+from channels_redis.utils import create_pool  # type: ignore[import-untyped]
 from redis import RedisError
 from redis.asyncio import Redis
 
