@@ -1,6 +1,6 @@
 """Who may vote for whom now, and how the votes stand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules_engine.day.voters import electorate, is_deciding, nominal_electorate, refuse_voter
@@ -43,25 +43,30 @@ def ballot(state: State, seat: int) -> Ballot | None:
     if _refuse_voter(state, seat):
         return None
     everyone = [*state.living, None]
-    final = bool(_lock(state) or state.tied)
+    lock, hidden = _lock(state), is_hidden(state)
+    final = bool(lock or state.tied)
     return Ballot(
-        candidates=tuple(target for target in everyone if not refuse_vote(state, seat, target)),
+        candidates=tuple([on for on in everyone if not _refuse_choice(state, seat, on, lock)]),
         may_unvote=has_voted(state, seat) and not refuse_unvote(state, seat),
         final=final,
         tiebreak=bool(state.tied),
-        secret=bool(state.tied) or is_hidden(state),
+        secret=bool(state.tied) or hidden,
         title=voting_title(state),
-        note=ballot_note(state, final=final, hidden=is_hidden(state)),
+        note=ballot_note(state, final=final, hidden=hidden),
         cast=() if state.tied else tuple(target for by, target in state.votes if by == seat),
     )
 
 
 def refuse_vote(state: State, seat: int, target: int | None) -> Refusal | None:
-    if refusal := _refuse_voter(state, seat):
-        return refusal
+    return _refuse_voter(state, seat) or _refuse_choice(state, seat, target, _lock(state))
+
+
+def _refuse_choice(
+    state: State, seat: int, target: int | None, lock: Refusal | None
+) -> Refusal | None:
     if state.tied:
         return None if target in state.tied else Refusal.NOT_TIED
-    if (lock := _lock(state)) and has_voted(state, seat) and (seat, target) not in state.votes:
+    if lock and has_voted(state, seat) and (seat, target) not in state.votes:
         return lock
     if state.runoff and target not in state.runoff:
         return Refusal.NOT_TIED
@@ -112,7 +117,7 @@ def tiebreaker(state: State) -> int | None:
 
 
 def is_sealed(state: State) -> bool:
-    return state.house.two_votes and state.voting in ("final", "runoff")
+    return state.voting in ("final", "runoff") and state.house.two_votes
 
 
 def is_hidden(state: State) -> bool:
@@ -120,7 +125,7 @@ def is_hidden(state: State) -> bool:
 
 
 def has_voted(state: State, seat: int) -> bool:
-    return any(voter == seat for voter, _ in state.votes)
+    return seat in dict(state.votes)
 
 
 def majority(state: State) -> int:
@@ -155,11 +160,23 @@ def counted_votes(state: State) -> list[Cast]:
 
 def wagons(votes: Iterable[Cast], mayor: int | None = None, weights: Weights = ()) -> list[Wagon]:
     """The largest first; among equals, the one that began first."""
-    voters: dict[int | None, list[int]] = {}
-    for voter, target in votes:
-        voters.setdefault(target, []).append(voter)
-    found = [
-        Wagon(target, tuple(seats), (mayor in seats) + (surplus(weights, seats) if weights else 0))
-        for target, seats in voters.items()
-    ]
-    return sorted(found, key=lambda wagon: -wagon.weight)
+    cast = list(votes)
+    counts = vote_counts(cast, mayor, weights)
+    found = []
+    for target in sorted(counts, key=counts.__getitem__, reverse=True):
+        seats = tuple([voter for voter, on in cast if on == target])
+        found.append(Wagon(target, seats, counts[target] - len(seats)))
+    return found
+
+
+def vote_counts(
+    votes: Sequence[Cast], mayor: int | None = None, weights: Weights = ()
+) -> dict[int | None, int]:
+    """The weight of each wagon, in the order in which they began."""
+    counts: dict[int | None, int] = {}
+    for _, target in votes:
+        counts[target] = counts.get(target, 0) + 1
+    if weights or mayor is not None:
+        for voter, target in set(votes):
+            counts[target] += (voter == mayor) + surplus(weights, (voter,))
+    return counts

@@ -28,18 +28,16 @@ def chats(state: State) -> list[Chat]:
     if state.house.gang_chat != "never" and not (state.house.duel or state.rules.only_gangster):
         is_open = _gangs_may_talk(state)
         # An addict has nobody to talk to, and a room made for him would show that he exists.
+        gangs = state.rules.gangs
         dealt = [
-            state.rules.gangs[seat.role if seat.under("recruited") else seat.cast_as]
-            for seat in state.seats
+            gangs[seat.role if seat.under("recruited") else seat.cast_as] for seat in state.seats
         ]
-        founded = {state.rules.gangs[seat.dealt] for seat in state.seats}
+        founded = {gangs[seat.dealt] for seat in state.seats}
         for side_id, side in sorted(state.rules.sides.items()):
             gang = [seat for seat, own in enumerate(dealt) if own == side_id]
             if gang or side_id in founded:
-                by_day = not state.house.blind_mafia and is_encrypted(state, gang)
-                found.append(
-                    Chat(_gang_chat(side_id), f"{side.name} chat", present(gang), is_open or by_day)
-                )
+                talks = is_open or (not state.house.blind_mafia and is_encrypted(state, gang))
+                found.append(Chat(_gang_chat(side_id), f"{side.name} chat", present(gang), talks))
     for circle in circles(state):
         title, members = f"{circle.room.name} chat", present(list(circle.seats))
         found.append(Chat(circle.id, title, members, circle_is_open(state, circle)))

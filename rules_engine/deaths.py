@@ -22,7 +22,8 @@ def bury(turn: Turn, deaths: Iterable[Death]) -> None:
             turn.change(death.seat, alive=False, flip=flip, cause=death.cause, died_in=now)
             turn.trace(f"died_{death.cause}", death.seat, *death.by)
             dead.append(death.seat)
-            queue += [Death(p, "grief", (death.seat,)) for p in state.partners(death.seat)]
+            if partners := state.partners(death.seat):
+                queue += [Death(partner, "grief", (death.seat,)) for partner in partners]
     state.deaths += tuple(dead)
     state.last_death_phase = state.phases_begun
     _vacate(turn, dead)
@@ -36,7 +37,8 @@ def bury(turn: Turn, deaths: Iterable[Death]) -> None:
         for power in state.role(seat).powers:
             ABILITIES[power.ability].on_death(turn, seat)
     for seat in dead:
-        _appoint_successor(turn, seat)
+        if state.rules.with_heirs:
+            _appoint_successor(turn, seat)
         if state.rules.has_backups:
             step_in(turn, seat)
     if state.house.mouthpiece:
@@ -52,7 +54,8 @@ def _vacate(turn: Turn, dead: list[int]) -> None:
         # A death can also take a half-voice away.
         if voter not in dead and target not in dead and not refuse_voter(state, voter)
     ]
-    state.blood = tuple(vote for vote in state.blood if vote[1] not in dead)
+    if state.blood:
+        state.blood = tuple(vote for vote in state.blood if vote[1] not in dead)
     state.orders = [
         order
         for order in state.orders

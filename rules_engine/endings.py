@@ -1,7 +1,5 @@
 """Whether the game is over, and who won."""
 
-from dataclasses import replace
-
 from rules_engine.game.state import Ending, State
 
 
@@ -21,9 +19,10 @@ def find_ending(state: State) -> Ending | None:
         for seat in living:
             if state.role(seat).addict:
                 return _addicts_end(state, state.role(seat).side)
-    loners = [seat for seat in living if state.seats[seat].role in state.rules.lone_killers]
-    for gang in sorted(gangs):
-        if _has_taken_over(state, gang, living, rivals=len(gangs) > 1 or bool(loners)):
+    lone = state.rules.lone_killers
+    loners = [seat for seat in living if state.seats[seat].role in lone] if lone else []
+    for gang, members in gangs.items():
+        if _has_taken_over(state, gang, members, living, rivals=len(gangs) > 1 or bool(loners)):
             return side_wins(state, gang)
     if gangs:
         return None
@@ -33,11 +32,14 @@ def find_ending(state: State) -> Ending | None:
     return side_wins(state, state.role(town[0]).side) if town else Ending("nobody")
 
 
-def _still_in_it(state: State, living: list[int]) -> set[str]:
-    """The gangs that have members left, and have not conceded."""
-    members = [gang for seat in living if (gang := state.gang(seat))]
-    sides = state.rules.sides
-    return {gang for gang in set(members) if members.count(gang) > sides[gang].concedes_at}
+def _still_in_it(state: State, living: list[int]) -> dict[str, int]:
+    """The gangs that have members left and have not conceded, by name, with their sizes."""
+    seats, gangs, sides = state.seats, state.rules.gangs, state.rules.sides
+    sizes: dict[str, int] = {}
+    for seat in living:
+        if gang := gangs[seats[seat].role]:
+            sizes[gang] = sizes.get(gang, 0) + 1
+    return {gang: sizes[gang] for gang in sorted(sizes) if sizes[gang] > sides[gang].concedes_at}
 
 
 def _alone(state: State, loners: list[int]) -> Ending:
@@ -46,16 +48,24 @@ def _alone(state: State, loners: list[int]) -> Ending:
     return Ending("alone", tuple(winners)) if winners else Ending("nobody")
 
 
-def _has_taken_over(state: State, gang: str, living: list[int], *, rivals: bool) -> bool:
-    # A survivor stands in nobody's way.
-    sides = {state.role(seat).side for seat in living}
-    if all(side == gang or state.rules.sides[side].win == "survive" for side in sides):
+def _has_taken_over(
+    state: State, gang: str, members: int, living: list[int], *, rivals: bool
+) -> bool:
+    if not _is_opposed(state, gang, living):
         return True
-    members = sum(state.gang(seat) == gang for seat in living)
     goal = state.rules.gang_goal(gang)
     if goal == "parity":
         return 2 * members >= len(living) and not rivals
     return goal == "outnumber" and 2 * members > len(living)
+
+
+def _is_opposed(state: State, gang: str, living: list[int]) -> bool:
+    """A survivor stands in nobody's way."""
+    for seat in living:
+        side = state.role(seat).side
+        if side != gang and state.rules.sides[side].win != "survive":
+            return True
+    return False
 
 
 def _addicts_end(state: State, side: str) -> Ending | None:
@@ -69,10 +79,11 @@ def _addicts_end(state: State, side: str) -> Ending | None:
 
 
 def side_wins(state: State, side: str) -> Ending:
+    roles = state.rules.roles
     winners = tuple(
         number
         for number, seat in enumerate(state.seats)
-        if state.role(number).side == side and seat.may_win and not state.partners(number)
+        if roles[seat.role].side == side and seat.may_win and not state.partners(number)
     )
     return Ending("side", winners, side)
 
@@ -81,10 +92,10 @@ def with_bystanders(state: State, ending: Ending) -> Ending:
     """Add those who win beside anyone: a survivor who lives, and a jester who was voted out."""
     if ending.kind in ("draw", "abandoned"):
         return ending
-    also = []
+    also, roles, sides = [], state.rules.roles, state.rules.sides
     for number, seat in enumerate(state.seats):
-        goal = state.rules.sides[state.role(number).side].win
+        goal = sides[roles[seat.role].side].win
         met = (goal == "survive" and seat.alive) or (goal == "eliminated" and seat.cause == "vote")
         if met and seat.may_win and number not in ending.winners and not state.partners(number):
             also.append(number)
-    return replace(ending, winners=tuple(sorted((*ending.winners, *also))), also=tuple(also))
+    return Ending(ending.kind, tuple(sorted((*ending.winners, *also))), ending.side, tuple(also))

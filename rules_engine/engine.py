@@ -14,16 +14,15 @@ from rules_engine.game.commands import (
     CallDraw,
     Command,
     Expire,
-    Repair,
     Spoke,
     Tell,
     Unvote,
     Vote,
 )
 from rules_engine.game.refusals import Refusal
-from rules_engine.game.state import Ending, Order, Seat, State
+from rules_engine.game.state import Ending, Order, State, new_seat
 from rules_engine.game.turn import Turn
-from rules_engine.line_ups import line_up_faults
+from rules_engine.line_ups import is_playable, line_up_faults
 from rules_engine.night import course as night
 from rules_engine.offers import refuse_act
 from rules_engine.phases import begin, finish, first_phase
@@ -44,10 +43,10 @@ def start(rules: Ruleset, line_up: Sequence[str], seed: str, unseen: str | None 
 
     `unseen` is the card that an extra hand leaves over.
     """
-    if faults := line_up_faults(rules, line_up, unseen):
-        raise UnplayableError(*faults)
+    if not is_playable(rules, line_up, unseen):
+        raise UnplayableError(*line_up_faults(rules, line_up, unseen))
     first = first_phase(rules.options)
-    turn = Turn(State(rules, seed, [Seat(role, role) for role in line_up], first, unseen=unseen))
+    turn = Turn(State(rules, seed, list(map(new_seat, line_up)), first, unseen=unseen))
     for seat, role in enumerate(line_up):
         turn.emit(events.Dealt(only(seat), seat, role))
         for power in rules.roles[role].powers:
@@ -62,16 +61,16 @@ def step(state: State, command: Command) -> Outcome | Refusal:
         return refusal
     turn = Turn(state)
     match command:
-        case Vote(seat, target):
-            day.vote(turn, seat, target)
-        case Unvote(seat):
-            day.unvote(turn, seat)
+        case Vote():
+            day.vote(turn, command.seat, command.target)
+        case Expire():
+            _expire(turn, command.clock)
         case Act():
             _act(turn, command)
-        case Spoke(seat):
-            spoke(turn, seat)
-        case Expire(clock):
-            _expire(turn, clock)
+        case Unvote():
+            day.unvote(turn, command.seat)
+        case Spoke():
+            spoke(turn, command.seat)
         case CallDraw():
             finish(turn, Ending("draw"))
         case Abandon():
@@ -112,18 +111,18 @@ def _expire(turn: Turn, clock: str) -> None:
 def _refuse(state: State, command: Command) -> Refusal | None:
     if state.ending:
         return Refusal.GAME_OVER
-    if isinstance(command, CallDraw | Abandon):
-        return None
     if isinstance(command, Expire):
         return None if command.clock in state.clocks else Refusal.NO_SUCH_CLOCK
+    if isinstance(command, (CallDraw, Abandon)):
+        return None
     if not 0 <= command.seat < len(state.seats):
         return Refusal.NO_SUCH_SEAT
-    if isinstance(command, Repair):
-        return refuse_repair(state, command)
     if isinstance(command, Vote):
         return refuse_vote(state, command.seat, command.target)
+    if isinstance(command, Act):
+        return refuse_act(state, command)
     if isinstance(command, Spoke):
         return Refusal.SILENT if why_silent(state, command.seat) else None
     if isinstance(command, Unvote):
         return refuse_unvote(state, command.seat)
-    return refuse_act(state, command)
+    return refuse_repair(state, command)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules_engine.endings import find_ending
-from rules_engine.game.state import Ending, Phase, Seat, State
-from rules_engine.rules.ruleset import Ruleset
+from rules_engine.game.state import Ending, Phase, State, new_seat
+from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.text.words import listed
 
 MAX_SEATS = 100
@@ -47,6 +47,16 @@ def line_up_faults(rules: Ruleset, line_up: Sequence[str], unseen: str | None = 
     return faults
 
 
+def is_playable(rules: Ruleset, line_up: Sequence[str], unseen: str | None = None) -> bool:
+    """Seat order plays no part, so a simulation checks each set of roles once."""
+    return _is_playable(rules, tuple(sorted(line_up)), unseen)
+
+
+@once_per_rules
+def _is_playable(rules: Ruleset, roles: tuple[str, ...], unseen: str | None) -> bool:
+    return not line_up_faults(rules, roles, unseen)
+
+
 def _has_enemy(rules: Ruleset, roles: Sequence[str]) -> bool:
     sides = (rules.sides[rules.roles[role_id].side] for role_id in roles)
     return bool(_gangsters(rules, roles)) or any(side.win == "last_standing" for side in sides)
@@ -84,7 +94,7 @@ def may_be_unseen(rules: Ruleset, role_id: str) -> bool:
 
 def seated(rules: Ruleset, line_up: Sequence[str]) -> State:
     """A table at which nothing has happened, for asking whether it has been won."""
-    return State(rules, "", [Seat(role, role) for role in line_up], Phase("day", 1))
+    return State(rules, "", list(map(new_seat, line_up)), Phase("day", 1))
 
 
 def _gangsters(rules: Ruleset, roles: Sequence[str]) -> list[str]:

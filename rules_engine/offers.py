@@ -1,6 +1,7 @@
 """The abilities that a seat can use now. Forms are drawn from these, and orders checked by them."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, Ability
@@ -10,7 +11,7 @@ from rules_engine.game.commands import Act
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
 from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
+from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.text.words import one_line
 
 _GANG_KILL = Power(ability=GANG_KILL)
@@ -64,7 +65,7 @@ def decision_clock(seat: int, ability: str) -> str:
 
 
 def offers(state: State, seat: int) -> list[Offer]:
-    granted = [p for p in _GRANTS.values() if ABILITIES[p.ability].granted(state, seat)]
+    granted = [power for id_, power in _GRANTS.items() if ABILITIES[id_].granted(state, seat)]
     powers = [*_powers(state, seat).values(), *granted]
     return [_offer(state, seat, p) for p in powers if not _refuse_power(state, seat, p)]
 
@@ -86,7 +87,7 @@ def _offer(state: State, seat: int, power: Power) -> Offer:
         ability=ability.id,
         label=ability.label_in(state.rules),
         picks=ability.picks,
-        targets=tuple(t for t in targets if not ability.refuse_target(state, seat, power, t)),
+        targets=tuple([t for t in targets if not ability.refuse_target(state, seat, power, t)]),
         may_pass=ability.may_pass(state) and not power.compulsive,
         carriers=ability.carriers(state, seat),
         shots_left=shots_left(state, seat, power),
@@ -130,11 +131,23 @@ def shots_left(state: State, seat: int, power: Power) -> int | None:
     return max(0, power.shots - sum(use.ability == power.ability for use in state.seats[seat].uses))
 
 
-def _powers(state: State, seat: int) -> dict[str, Power]:
-    """The role's own powers, and those that anyone may try at their peril."""
-    powers = {power.ability: power for power in _seat_powers(state, seat)}
+def _powers(state: State, seat: int) -> Mapping[str, Power]:
+    """The seat's own powers, and those that anyone may try at their peril."""
+    held = state.seats[seat]
+    if held.conditions:
+        return _with_attempts(state.rules, _seat_powers(state, seat))
+    return _usual_powers(state.rules, held.role)
+
+
+@once_per_rules
+def _usual_powers(rules: Ruleset, role_id: str) -> Mapping[str, Power]:
+    return _with_attempts(rules, role_powers(rules, role_id))
+
+
+def _with_attempts(rules: Ruleset, own: Iterable[Power]) -> Mapping[str, Power]:
+    powers = {power.ability: power for power in own}
     for ability, attempt in _ATTEMPTS.items():
-        if ABILITIES[ability].anyone_may_try(state.house):
+        if ABILITIES[ability].anyone_may_try(rules.options):
             powers.setdefault(ability, attempt)
     return powers
 

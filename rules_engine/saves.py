@@ -1,16 +1,19 @@
 """States, commands and events as plain JSON values, for storing between steps."""
 
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any, get_args
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from rules_engine.game import events
 from rules_engine.game.commands import Command
 from rules_engine.game.draws import METHOD
 from rules_engine.game.state import State
 from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.ruleset import Ruleset
 
 SAVE_FORMAT = 1
 
@@ -40,12 +43,25 @@ def load(saved: Json) -> State:
             f" this release reads format {SAVE_FORMAT} with method {METHOD}"
         )
     try:
-        state: State = _adapter(State).validate_python(saved.get("state"))
+        state: State = _adapter(State).validate_python(_with_known_rules(saved.get("state")))
     except ValidationError as error:
         # Name only the place: the values are secrets, and this message may reach a log.
         place = ".".join(map(str, error.errors()[0]["loc"][:1]))
         raise UnplayableError(f"this save is damaged at state.{place}") from None
     return state
+
+
+def _with_known_rules(body: Any) -> Any:
+    """Rules never change, so loads of the same ones share them and all that is worked out."""
+    # Any damage is left for the check of the whole state to name.
+    with suppress(KeyError, TypeError, ValueError, PydanticSerializationError):
+        return {**body, "rules": _rules(to_json(body["rules"]))}
+    return body
+
+
+@lru_cache(maxsize=128)
+def _rules(text: bytes) -> Ruleset:
+    return Ruleset.model_validate(from_json(text))
 
 
 def save_record(record: Command | events.Event) -> Json:

@@ -1,6 +1,8 @@
 """What one viewer may know, built up from nothing rather than cut down from the state."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules_engine.ballots import (
     Ballot,
@@ -18,14 +20,17 @@ from rules_engine.chats import Chat, chats
 from rules_engine.day.voters import nominal_voters, voters
 from rules_engine.day.weights import Weights, shown_weights, true_weights
 from rules_engine.game.audience import Onlooker, Viewer
-from rules_engine.game.state import Ending, Order, Phase, State, Voting
+from rules_engine.game.state import Ending, Lasting, Order, Phase, State, Voting
 from rules_engine.night.orders import kill_orders, standing_kill
 from rules_engine.offers import Offer, offers
+from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.speech import emoji_only, post_note, why_silent
 from rules_engine.text.cards import Card, seat_card
 from rules_engine.text.roles import flip_label, side_kind
 from rules_engine.text.voting import tally_note, voting_title
 from rules_engine.text.words import counted
+
+_AFFLICTIONS: tuple[Lasting, ...] = ("doused", "poisoned")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,21 +109,17 @@ def view(state: State, viewer: Viewer) -> View:
     informed = is_host or bool(state.ending)
     shares = not state.house.blind_mafia
     gangs = [g for g in state.living_gangs() if is_host or (shares and viewer in state.members(g))]
-    shown_to_ghost = state.killers() if seat is not None and state.seats[seat].sat_out else []
     team_orders = {order for gang in gangs for order in kill_orders(state, gang)}
     return View(
         phase=state.phase,
         ending=state.ending,
-        seats=tuple(
-            _seat(state, number, viewer, informed=informed or number in shown_to_ghost)
-            for number in range(len(state.seats))
-        ),
-        tally=_tally(state, is_host=is_host),
+        seats=seat_views(state, viewer),
+        tally=tally(state, is_host=is_host),
         clocks=tuple(sorted(n for n, c in state.clocks.items() if c.audience.includes(viewer))),
         chats=tuple(chat for chat in chats(state) if is_host or viewer in chat.members),
         orders=tuple(o for o in state.orders if is_host or o.seat == seat or o in team_orders),
         kills=tuple(kill for gang in gangs if (kill := standing_kill(state, gang))),
-        unseen=_label(state, state.unseen) if informed and state.unseen else None,
+        unseen=_label(state.rules, state.unseen) if informed and state.unseen else None,
         card=None if seat is None else seat_card(state, seat),
         options=None if seat is None else options(state, seat),
         why_silent=None if seat is None else why_silent(state, seat),
@@ -127,45 +128,70 @@ def view(state: State, viewer: Viewer) -> View:
     )
 
 
-def _label(state: State, flip: str) -> Label:
-    return Label(flip_label(state.rules, flip), side_kind(state.rules, flip))
+def seat_views(state: State, viewer: Viewer) -> tuple[SeatView, ...]:
+    informed = viewer is Onlooker.HOST or bool(state.ending)
+    sits_out = isinstance(viewer, int) and state.seats[viewer].sat_out
+    shown_to_ghost = state.killers() if sits_out else []
+    statuses: dict[int | None, tuple[str, ...]] = {}
+    for number, status in () if state.ending else _statuses(state, viewer):
+        statuses[number] = (*statuses.get(number, ()), status)
+    return tuple(
+        _seat(state, n, statuses.get(n, ()), informed=informed or n in shown_to_ghost)
+        for n in range(len(state.seats))
+    )
 
 
-def _seat(state: State, number: int, viewer: Viewer, *, informed: bool) -> SeatView:
+@once_per_rules
+def _label(rules: Ruleset, flip: str) -> Label:
+    return Label(flip_label(rules, flip), side_kind(rules, flip))
+
+
+@lru_cache(maxsize=256)
+def _unknown_seat(number: int, alive: bool) -> SeatView:
+    """Most seats, to most viewers."""
+    return SeatView(number, alive, None, None, None)
+
+
+def _seat(state: State, number: int, statuses: tuple[str, ...], *, informed: bool) -> SeatView:
     seat, rules = state.seats[number], state.rules
+    if not (informed or statuses or seat.flip or seat.shown_role or seat.shown_side):
+        return _unknown_seat(number, seat.alive)
     shown = None
     # A role may have changed since a prophecy named it, so a flipped role is the later word.
     latest = seat.flip if seat.flip in rules.roles else seat.shown_role or seat.flip
     if public := (seat.role if state.ending else latest):
-        shown = _label(state, public)
+        shown = _label(rules, public)
     elif seat.shown_side:
         side = rules.sides[seat.shown_side]
         shown = Label(f"Confirmed {side.name.lower()}", side.kind)
-    role, dealt = (_label(state, r) if informed else None for r in (seat.role, seat.dealt))
-    return SeatView(number, seat.alive, shown, role, dealt, _statuses(state, number, viewer))
+    role = _label(rules, seat.role) if informed else None
+    dealt = _label(rules, seat.dealt) if informed else None
+    return SeatView(number, seat.alive, shown, role, dealt, statuses)
 
 
-def _statuses(state: State, number: int, viewer: Viewer) -> tuple[str, ...]:
-    if state.ending:
-        return ()
-    public = {
-        "mayor": state.mayor == number,
-        "mouthpiece": state.mouthpiece == number,
-        "ghost": state.is_ghost(number),
-        "sitting out": state.seats[number].sat_out,
-    }
-    found = [status for status, holds in public.items() if holds]
-    found += [counted(votes, "vote") for seat, votes in shown_weights(state) if seat == number]
-    if viewer is Onlooker.HOST and state.seats[number].alive:
-        found += [kind for kind in ("doused", "poisoned") if state.seats[number].under(kind)]
-    if viewer is Onlooker.HOST or viewer == number:
-        marks = [mark for seat, mark in state.marks if seat == number]
-        found += [mark for mark in marks if viewer != number or mark in ("muted", "strangled")]
-        found += ["ready"] if number in state.ready else []
-    return tuple(found)
+def _statuses(state: State, viewer: Viewer) -> Iterator[tuple[int | None, str]]:
+    """Each with its seat, in the order in which a seat lists its own."""
+    is_host = viewer is Onlooker.HOST
+    yield state.mayor, "mayor"
+    yield state.mouthpiece, "mouthpiece"
+    for number, seat in enumerate(state.seats):
+        if not seat.alive and state.is_ghost(number):
+            yield number, "ghost"
+        if seat.sat_out:
+            yield number, "sitting out"
+    for number, votes in shown_weights(state):
+        yield number, counted(votes, "vote")
+    for number in state.living if is_host else ():
+        yield from ((number, kind) for kind in _AFFLICTIONS if state.seats[number].under(kind))
+    for number, mark in state.marks:
+        if is_host or (viewer == number and mark in ("muted", "strangled")):
+            yield number, mark
+    for number in set(state.ready):
+        if is_host or viewer == number:
+            yield number, "ready"
 
 
-def _tally(state: State, *, is_host: bool) -> Tally | None:
+def tally(state: State, *, is_host: bool) -> Tally | None:
     if state.ending or not state.phase.has_votes:
         return None
     secret = is_hidden(state)

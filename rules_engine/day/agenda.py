@@ -7,13 +7,14 @@ from rules_engine.game.turn import Turn
 
 # The share of a day that an election takes from its start, and a final vote from its end.
 SHORT_VOTE_SHARE = 0.25
+PUBLIC_CLOCK = Clock(PUBLIC)
 
 
 def open_first_vote(turn: Turn) -> None:
-    state = turn.state
-    if state.house.duel:
+    state, house = turn.state, turn.state.house
+    if house.duel:
         open_voting(turn, "duel", _hours(turn, 1))
-    elif state.house.mayor and state.mayor is None:
+    elif house.mayor and state.mayor is None:
         open_voting(turn, "election", _hours(turn, SHORT_VOTE_SHARE))
     else:
         open_main_vote(turn)
@@ -48,7 +49,7 @@ def give_time(turn: Turn, hours: float) -> None:
     turn.state.ready = ()
     if GRACE_CLOCK in turn.state.clocks:
         turn.stop_clock(GRACE_CLOCK)
-    turn.set_clock(PHASE_CLOCK, hours, Clock(PUBLIC))
+    turn.set_clock(PHASE_CLOCK, hours, PUBLIC_CLOCK)
 
 
 def _hours(turn: Turn, share: float) -> float:

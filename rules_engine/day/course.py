@@ -11,7 +11,7 @@ from rules_engine.ballots import (
     majority,
     majority_against,
     tiebreaker,
-    wagons,
+    vote_counts,
 )
 from rules_engine.day.agenda import give_time, open_final_vote, open_main_vote, open_voting
 from rules_engine.day.duel import settle_duel
@@ -35,7 +35,7 @@ def vote(turn: Turn, seat: int, target: int | None) -> None:
         turn.emit(events.Voted(only(seat), seat, target))
         _break_tie(turn, state.tied, target, "last_dead")
     elif (seat, target) not in state.votes:
-        state.votes = [*(vote for vote in state.votes if vote[0] != seat), (seat, target)]
+        state.votes = [vote for vote in state.votes if vote[0] != seat] + [(seat, target)]
         turn.emit(events.Voted(only(seat) if is_hidden(state) else PUBLIC, seat, target))
         if state.voting == "duel":
             settle_duel(turn)
@@ -72,20 +72,25 @@ def check_hammer(turn: Turn) -> None:
     if state.rules.has_vote_traits:
         if carried := _majorities(state):
             _close_voting(turn, hammered=True)
-            _condemn(turn, next(iter(carried)))
+            _condemn(turn, _first_with_most(carried))
         return
     needed = majority(state)
     if votes and len(votes) + (state.mayor is not None) >= needed:
-        leading = wagons(votes, state.mayor)[0]
-        if leading.weight >= needed:
+        counts = vote_counts(votes, state.mayor)
+        leading = _first_with_most(counts)
+        if counts[leading] >= needed:
             _close_voting(turn, hammered=True)
-            _condemn(turn, leading.target)
+            _condemn(turn, leading)
+
+
+def _first_with_most(counts: dict[int | None, int]) -> int | None:
+    return max(counts, key=counts.__getitem__)
 
 
 def _counts(state: State) -> dict[int | None, int]:
-    """The largest first, as they really stand."""
-    found = wagons(counted_votes(state), state.mayor, true_weights(state))
-    return {wagon.target: wagon.weight for wagon in found if wagon.weight}
+    """As they really stand."""
+    counts = vote_counts(counted_votes(state), state.mayor, true_weights(state))
+    return {target: count for target, count in counts.items() if count}
 
 
 def _majorities(state: State) -> dict[int | None, int]:
@@ -153,7 +158,7 @@ def _leaders(state: State) -> Tied:
     needs_majority = state.house.at_deadline == "nobody" and is_deciding(state)
     counts = _majorities(state) if needs_majority else _counts(state)
     most = max(counts.values(), default=0)
-    return tuple(target for target in [*state.living, None] if counts.get(target) == most)
+    return tuple([target for target in [*state.living, None] if counts.get(target) == most])
 
 
 def _yet_to_vote(state: State) -> list[int]:

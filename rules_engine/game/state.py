@@ -1,7 +1,9 @@
 """All that is true of a game. Seats are numbered from 0; `None` as a vote means no elimination."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, Literal
 
 from rules_engine.game.audience import Audience
 from rules_engine.rules.house_rules import HouseRules
@@ -97,7 +99,8 @@ class Result:
     finding: Finding
 
 
-@dataclass(frozen=True, slots=True)
+# Without slots, so that `changed` can copy all its fields at once.
+@dataclass(frozen=True)
 class Seat:
     role: str
     dealt: str
@@ -123,7 +126,15 @@ class Seat:
     given: str | None = None
     conditions: tuple[Condition, ...] = ()
 
+    def changed(self, changes: dict[str, Any]) -> "Seat":
+        """As `dataclasses.replace`, which would take a quarter of a night's time."""
+        seat = object.__new__(Seat)
+        object.__setattr__(seat, "__dict__", self.__dict__ | changes)
+        return seat
+
     def under(self, kind: Lasting) -> list[Condition]:
+        if not self.conditions:
+            return []
         return [condition for condition in self.conditions if condition.kind == kind]
 
     @property
@@ -134,6 +145,11 @@ class Seat:
     def cast_as(self) -> str:
         """Its role before any change that came of play."""
         return self.given or self.dealt
+
+
+@lru_cache(maxsize=1024)
+def new_seat(role: str) -> Seat:
+    return Seat(role, role)
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,33 +205,10 @@ class State:
     unseen: str | None = None
 
     def copy(self) -> "State":
-        return State(
-            rules=self.rules,
-            seed=self.seed,
-            seats=self.seats.copy(),
-            phase=self.phase,
-            phases_begun=self.phases_begun,
-            clocks=self.clocks.copy(),
-            votes=self.votes.copy(),
-            extended=self.extended,
-            tied=self.tied,
-            lylo=self.lylo,
-            orders=self.orders.copy(),
-            lovers=self.lovers,
-            deaths=self.deaths,
-            last_death_phase=self.last_death_phase,
-            ending=self.ending,
-            voting=self.voting,
-            runoff=self.runoff,
-            accused=self.accused,
-            victims=self.victims,
-            blood=self.blood,
-            marks=self.marks,
-            ready=self.ready,
-            mayor=self.mayor,
-            mouthpiece=self.mouthpiece,
-            unseen=self.unseen,
-        )
+        copy = State(*_every_field(self))
+        copy.seats, copy.clocks = self.seats.copy(), self.clocks.copy()
+        copy.votes, copy.orders = self.votes.copy(), self.orders.copy()
+        return copy
 
     @property
     def house(self) -> HouseRules:
@@ -237,7 +230,7 @@ class State:
     def is_ghost(self, seat: int) -> bool:
         """Dead, but still playing."""
         held = self.seats[seat]
-        return self.house.ghosts_vote and not (held.alive or held.sat_out or held.disqualified)
+        return not (held.alive or held.sat_out or held.disqualified) and self.house.ghosts_vote
 
     def killers(self) -> list[int]:
         """Everyone, alive or dead, whom the town must remove to win."""
@@ -266,4 +259,9 @@ class State:
         return self.members(gang) if gang else [seat]
 
     def partners(self, seat: int) -> list[int]:
+        if not self.lovers:
+            return []
         return [a if b == seat else b for a, b in self.lovers if seat in (a, b)]
+
+
+_every_field = attrgetter(*(each.name for each in fields(State)))

@@ -1,7 +1,7 @@
 """The working copy of a game during one step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from rules_engine.game import events
@@ -30,7 +30,7 @@ class Turn:
         self.events.append(event)
 
     def trace(self, reason: str, seat: int, *by: int) -> None:
-        self.emit(events.Traced(HOSTS, reason, seat, by))
+        self.events.append(events.Traced(HOSTS, reason, seat, by))
 
     def draw(self, purpose: str, among: Sequence[T], seat: int | None = None, count: int = 0) -> T:
         phase = str(self.state.phase)
@@ -39,7 +39,7 @@ class Turn:
         return among[index]
 
     def change(self, seat: int, **fields: Any) -> None:
-        self.state.seats[seat] = replace(self.state.seats[seat], **fields)
+        self.state.seats[seat] = self.state.seats[seat].changed(fields)
 
     def change_role(self, seat: int, role: str) -> None:
         self.change(seat, role=role)
@@ -47,7 +47,8 @@ class Turn:
 
     def spend(self, order: Order, *, made: bool, reached: tuple[int, ...] = ()) -> None:
         use = Use(order.ability, order.targets, self.state.phase, made, reached)
-        self.change(order.seat, uses=(*self.state.seats[order.seat].uses, use))
+        held = self.state.seats[order.seat]
+        self.state.seats[order.seat] = held.changed({"uses": (*held.uses, use)})
 
     def tell(self, seat: int, result: Result) -> None:
         self.change(seat, results=(*self.state.seats[seat].results, result))

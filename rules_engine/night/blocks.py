@@ -7,8 +7,8 @@ from rules_engine.night.scene import Night
 
 def resolve_thefts(night: Night) -> None:
     """Before every stage, whatever their order, so that nothing can stop a thief."""
-    pending = [order for order in night.orders if order not in night.outcomes]
-    _land(night, [order for order in pending if ABILITIES[order.ability].acts_first])
+    if thefts := [order for order in night.orders if ABILITIES[order.ability].acts_first]:
+        _land(night, [order for order in thefts if order not in night.outcomes])
 
 
 def resolve_blocks(night: Night, blocks: list[Order]) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.game.state import Order, State
@@ -94,7 +95,7 @@ def final_orders(turn: Turn) -> tuple[list[Order], set[Order]]:
         else:
             turn.trace("no_kill", state.members(gang)[0])
     orders = [order for order in sent + drawn if order.targets]
-    return sorted(orders, key=lambda order: (order.seat, order.ability)), set(drawn)
+    return sorted(orders, key=attrgetter("seat", "ability")), set(drawn)
 
 
 def _random_kill(turn: Turn, members: Sequence[int]) -> Order:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
-from rules_engine.abilities import ABILITIES
+from rules_engine.abilities import ABILITIES, Ability
 from rules_engine.deaths import bury
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
@@ -19,6 +20,7 @@ from rules_engine.night.tangles import untangle
 from rules_engine.rules.stages import Stage
 
 _LINGERING = [ability for _, ability in sorted(ABILITIES.items()) if ability.lingers]
+_PRECEDENCE = attrgetter("rank", "id")
 
 
 def resolve_night(turn: Turn) -> None:
@@ -37,12 +39,8 @@ def resolve_night(turn: Turn) -> None:
 
 
 def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
-    dying = {doom.seat for doom in struck}
-    for order in night.orders:
-        # Attacks land together, so even the dying make theirs, and steer those of others.
-        ability = ABILITIES[order.ability]
-        if order.seat in dying and ability.kind != "killing" and not ability.steers:
-            night.settle(order, "dying")
+    if struck:
+        _stop_the_dying(night, {doom.seat for doom in struck})
     tangled = is_tangled(night)
     if tangled:
         screen(night, [o for o in _pending(night) if ABILITIES[o.ability].acts_first])
@@ -53,8 +51,8 @@ def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
         if tangled:
             _clear_the_way(night, stage)
             by_stage = _by_stage(night)
-        orders = by_stage.get(stage, [])
-        if stage == "block":
+        orders = by_stage.get(stage)
+        if orders and stage == "block":
             resolve_blocks(night, orders)
         elif orders:
             _run_stage(night, orders)
@@ -68,13 +66,24 @@ def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
         night.follow_the_dying()
 
 
+def _stop_the_dying(night: Night, dying: set[int]) -> None:
+    for order in night.orders:
+        # Attacks land together, so even the dying make theirs, and steer those of others.
+        ability = ABILITIES[order.ability]
+        if order.seat in dying and ability.kind != "killing" and not ability.steers:
+            night.settle(order, "dying")
+
+
 def _linger(night: Night) -> None:
+    held = night.state.rules.abilities
     for ability in _LINGERING:
-        if ability.id in night.state.rules.abilities:
+        if ability.id in held:
             ability.linger(night)
 
 
 def _pending(night: Night) -> list[Order]:
+    if not night.outcomes:
+        return night.orders
     return [order for order in night.orders if order not in night.outcomes]
 
 
@@ -119,12 +128,12 @@ def _dawn(night: Night) -> None:
 
 
 def _run_stage(night: Night, orders: list[Order]) -> None:
-    abilities = {ABILITIES[order.ability] for order in orders}
-    for ability in sorted(abilities, key=lambda ability: (ability.rank, ability.id)):
+    by_ability: dict[Ability, list[Order]] = {}
+    for order in orders:
+        by_ability.setdefault(ABILITIES[order.ability], []).append(order)
+    for ability in sorted(by_ability, key=_PRECEDENCE):
         made = []
-        for order in orders:
-            if order.ability != ability.id:
-                continue
+        for order in by_ability[ability]:
             if night.is_blocked(order):
                 night.settle(order, "blocked")
                 ability.fail(night, order)

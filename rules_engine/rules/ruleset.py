@@ -1,10 +1,14 @@
-from functools import cached_property
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property, wraps
+from typing import Any, Self, TypeVar, cast
 
 from pydantic import Field
 
 from rules_engine.rules.base import Data
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import ChatRoom, Reading, Role, Side
+
+Fact = TypeVar("Fact", bound=Callable[..., Any])
 
 
 def bare_id(role_id: str, role: Role) -> str:
@@ -44,6 +48,18 @@ class Ruleset(Data):
         )
 
     @cached_property
+    def facts(self) -> dict[Hashable, Any]:
+        """What `once_per_rules` has worked out."""
+        return {}
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Without what was worked out from the old fields."""
+        copy = super().model_copy(update=update, deep=deep)
+        for cached in vars(copy).keys() - type(self).model_fields.keys():
+            del vars(copy)[cached]
+        return copy
+
+    @cached_property
     def gangs(self) -> dict[str, str | None]:
         """For each role, the gang that it is a member of. An ally is no member."""
         return {
@@ -72,6 +88,11 @@ class Ruleset(Data):
         )
 
     @cached_property
+    def with_heirs(self) -> frozenset[str]:
+        """The roles that another can succeed to."""
+        return frozenset(role.succeeds for role in self.roles.values() if role.succeeds)
+
+    @cached_property
     def has_backups(self) -> bool:
         return any(role.backup or role.inherits for role in self.roles.values())
 
@@ -79,7 +100,7 @@ class Ruleset(Data):
     def has_vote_traits(self) -> bool:
         return any(role.votes != 1 or role.extra_to_hammer for role in self.roles.values())
 
-    @property
+    @cached_property
     def has_secret_votes(self) -> bool:
         """Whether the count that is applied can differ from the one shown."""
         heirs = any(role.inherits for role in self.roles.values())
@@ -88,7 +109,7 @@ class Ruleset(Data):
             for role in self.roles.values()
         )
 
-    @property
+    @cached_property
     def only_gangster(self) -> str | None:
         """The one gang role, if these rules can never deal a second gang member."""
         members = [role_id for role_id, gang in self.gangs.items() if gang]
@@ -135,3 +156,19 @@ class Ruleset(Data):
 
     def inspects_as(self, role_id: str) -> Reading:
         return self.roles[role_id].inspects_as or self.side_flip(role_id)
+
+
+def once_per_rules(work_out: Fact) -> Fact:
+    """Like `cache`, for a function whose first argument is the rules. Its answers go with them."""
+    name = f"{work_out.__module__}.{work_out.__qualname__}"
+
+    @wraps(work_out)
+    def recall(rules: Ruleset, *about: Hashable, **named: Hashable) -> Any:
+        if named:
+            return work_out(rules, *about, **named)
+        facts, key = rules.facts, (name, about)
+        if key not in facts:
+            facts[key] = work_out(rules, *about)
+        return facts[key]
+
+    return cast("Fact", recall)

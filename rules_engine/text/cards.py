@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.abilities.base import BLOCKED
@@ -10,7 +10,7 @@ from rules_engine.circles import circles
 from rules_engine.game.state import NOTE, Result, State
 from rules_engine.offers import role_powers
 from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
+from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.text.traits import NEUTRAL_GOALS, limit_lines, modifier_lines
 from rules_engine.text.words import counted
 
@@ -33,6 +33,7 @@ class Card:
     neighbors: tuple[tuple[str, int, str], ...] = ()
 
 
+@once_per_rules
 def role_card(rules: Ruleset, role_id: str) -> Card:
     role = rules.roles[role_id]
     side = rules.sides[role.side]
@@ -57,8 +58,12 @@ def seat_card(state: State, number: int) -> Card:
     )
     lovers = tuple(state.partners(number))
     goal = LOVERS_GOAL if lovers else card.goal
-    return replace(
-        card,
+    return Card(
+        role=card.role,
+        side=card.side,
+        side_kind=card.side_kind,
+        powers=card.powers,
+        flavour=card.flavour,
         goal=goal,
         teammates=teammates,
         lovers=lovers,
@@ -70,7 +75,7 @@ def seat_card(state: State, number: int) -> Card:
 def _known_role(state: State, viewer: int, other: int) -> str:
     """The dead, and a traitor, are not told who has been promoted or recruited since."""
     seat, mate = state.seats[viewer], state.seats[other]
-    if state.role(viewer).ally:
+    if mate.role == mate.cast_as or state.role(viewer).ally:
         return mate.cast_as
     joined = any(recruited.since <= seat.died_in for recruited in mate.under("recruited"))
     return mate.role if seat.alive or joined else mate.cast_as
