@@ -1,7 +1,9 @@
 """How one phase gives way to the next, and to the end."""
 
+from functools import lru_cache
+
 from rules_engine.abilities import ABILITIES
-from rules_engine.day.agenda import open_first_vote
+from rules_engine.day.agenda import PUBLIC_CLOCK, open_first_vote
 from rules_engine.day.lylo import is_lylo
 from rules_engine.endings import find_ending, with_bystanders
 from rules_engine.game import events
@@ -14,19 +16,22 @@ from rules_engine.rules.house_rules import HouseRules
 # The share of Night 1 that a decision such as the lover's gets, so that others can react to it.
 FIRST_DECISION_SHARE = 0.25
 
+# Building one costs more than finding it.
+_phase = lru_cache(maxsize=256)(Phase)
+
 
 def advance(turn: Turn) -> None:
-    state = turn.state
+    state, house = turn.state, turn.state.house
     if state.phase.number == 0:
         # Introductions decide nothing, and do not count towards a draw.
         state.last_death_phase = state.phases_begun
         begin(turn, _following(state.house, state.phase))
         return
     quiet_phases = state.phases_begun - state.last_death_phase
-    phases_a_day = 1 if state.house.rounds or state.house.nightless else 2
+    phases_a_day = 1 if house.rounds or house.nightless else 2
     if ending := find_ending(state):
         finish(turn, ending)
-    elif quiet_phases >= phases_a_day * state.house.draw_after_days:
+    elif quiet_phases >= phases_a_day * house.draw_after_days:
         finish(turn, Ending("draw"))
     else:
         begin(turn, _following(state.house, state.phase))
@@ -34,10 +39,10 @@ def advance(turn: Turn) -> None:
 
 def first_phase(house: HouseRules) -> Phase:
     if house.rounds:
-        return Phase("round", 1)
+        return _phase("round", 1)
     if house.duel or house.nightless or house.opening == "day":
-        return Phase("day", 1)
-    return Phase("night", 0 if house.opening == "night_zero" else 1)
+        return _phase("day", 1)
+    return _phase("night", 0 if house.opening == "night_zero" else 1)
 
 
 def phases_so_far(state: State) -> list[Phase]:
@@ -49,26 +54,26 @@ def phases_so_far(state: State) -> list[Phase]:
 
 def _following(house: HouseRules, phase: Phase) -> Phase:
     if phase.kind == "round" or house.nightless:
-        return Phase(phase.kind, phase.number + 1)
+        return _phase(phase.kind, phase.number + 1)
     number = phase.number + (phase.kind != first_phase(house).kind)
-    return Phase("night" if phase.kind == "day" else "day", number)
+    return _phase("night" if phase.kind == "day" else "day", number)
 
 
 def begin(turn: Turn, phase: Phase) -> None:
-    state = turn.state
+    state, house = turn.state, turn.state.house
     _clear(state)
     state.phase = phase
     state.phases_begun += 1
-    hours = state.house.hours(phase.kind, phase.number)
+    hours = house.hours(phase.kind, phase.number)
     turn.emit(events.PhaseBegan(PUBLIC, phase))
     if phase.has_votes:
         open_first_vote(turn)
-        if state.house.lylo_lock and not state.house.duel and is_lylo(state):
+        if house.lylo_lock and not house.duel and is_lylo(state):
             state.lylo = True
             turn.emit(events.LyloAnnounced(PUBLIC))
     else:
         state.marks, state.victims = (), ()
-        turn.set_clock(PHASE_CLOCK, hours, Clock(PUBLIC))
+        turn.set_clock(PHASE_CLOCK, hours, PUBLIC_CLOCK)
     if phase.has_orders and phase.number == 1:
         _ask_first_decisions(turn, hours * FIRST_DECISION_SHARE)
 
@@ -91,6 +96,8 @@ def _clear(state: State) -> None:
 
 
 def _ask_first_decisions(turn: Turn, hours: float) -> None:
+    if all(ABILITIES[held].timing != "first_night" for held in turn.state.rules.abilities):
+        return
     for seat in turn.state.living:
         for power in turn.state.role(seat).powers:
             if ABILITIES[power.ability].timing == "first_night":

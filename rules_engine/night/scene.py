@@ -91,15 +91,16 @@ class Night:
         self, order: Order, outcome: Literal["made", "blocked", "cancelled", "dying", "failed"]
     ) -> None:
         self.outcomes[order] = outcome
-        self.turn.emit(events.Visited(HOSTS, order, outcome, self.as_sent(order) in self.unsent))
+        drawn = bool(self.unsent) and self.as_sent(order) in self.unsent
+        self.turn.emit(events.Visited(HOSTS, order, outcome, drawn))
 
     def visits(self) -> list[Order]:
         """Every action that was made or still will be. A blocked action is no visit."""
         made = [
             order
             for order in self.orders
-            if self.outcomes.get(order) == "made"
-            or (order not in self.outcomes and not self.is_blocked(order))
+            if (outcome := self.outcomes.get(order)) == "made"
+            or (outcome is None and not self.is_blocked(order))
         ]
         if not self.seen_as:
             return made
@@ -179,7 +180,7 @@ class Night:
 
     def follow_the_dying(self) -> None:
         """Queue their lovers and their guests, and then the lovers and guests of those."""
-        while True:
+        while self.state.lovers or self.guests:
             for seat in self.dying():
                 self.grieve(seat)
             dying = self.dying()
@@ -196,7 +197,7 @@ class Night:
 
     def dying(self) -> list[int]:
         """The death queue, each seat at its first place."""
-        return list(dict.fromkeys(doom.seat for doom in self._queue))
+        return list({doom.seat: None for doom in self._queue})
 
     def deaths(self) -> list[Death]:
         return [Death(doom.seat, doom.cause, doom.by) for doom in self._queue]
@@ -221,8 +222,10 @@ class Night:
                 return False
             if doom.cause == "attack" and (self._withstands(doom.seat) or self._is_proof(doom)):
                 return False
+            if doom.seat not in self._guards:
+                break
             passed = (*doom.passed, doom.seat)
-            guards = [guard for guard in self._guards.get(doom.seat, ()) if guard not in passed]
+            guards = [guard for guard in self._guards[doom.seat] if guard not in passed]
             if not guards:
                 break
             self.turn.trace("guarded", doom.seat, guards[0])
