@@ -30,7 +30,7 @@ def offered(user: User, key: str) -> list[Setup]:
             slug=saved.key,
             name=f"{saved.name}, {'yours' if saved.owner == user else f'by {saved.owner}'}",
             ruleset=saved.ruleset,
-            seats=saved.seats,
+            seats=saved.seats or 0,
         )
         for saved in (*near, *others[:PUBLIC_IN_PICKER])
     ]

@@ -77,7 +77,7 @@ class FillForm(PartForm):
             self.fields[f"seats_{row}"] = forms.IntegerField(
                 label="Seats of its side", required=False, min_value=0, max_value=MAX_SEATS
             )
-            self.initial |= {f"role_{row}": self.draft.id_of(role), f"seats_{row}": seats}
+            self.initial.update({f"role_{row}": self.draft.id_of(role), f"seats_{row}": seats})
 
     def pairs(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"role_{row}"], self[f"seats_{row}"]) for row in range(self.rows)]

@@ -43,7 +43,7 @@ def modifier_fields(typed: Iterable[str]) -> dict[str, forms.Field]:
 
 
 def spelt(data: Mapping[str, Any]) -> tuple[str, ...]:
-    words = []
+    words: list[str] = []
     for modifier in _SPOKEN:
         value = data.get(PREFIX + modifier.id)
         if isinstance(value, list):

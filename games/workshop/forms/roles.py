@@ -87,8 +87,8 @@ class RoleForm(PartForm):
         # In a name, the number of a ninja or a strongman may count the role's shots instead.
         unclear = any(a.number and a.modifier.id in ("ninja", "strongman") for a in stack)
         if listed or (unclear and rest) or len(stack) > MOST_WORDS:
-            return OwnRole(based_on=self.id)
-        return OwnRole(based_on=rest, modifiers=tuple(map(str, stack)))
+            stack, rest = [], self.id
+        return OwnRole.model_validate({"based_on": rest, "modifiers": tuple(map(str, stack))})
 
     def _offer_abilities(self) -> None:
         held = [modifiers.split(typed) for typed in self.own.abilities]
