@@ -7,12 +7,24 @@ from rules_engine.abilities.base import BLOCKED
 from rules_engine.abilities.frisk import has_gun
 from rules_engine.bots.sight import Sight
 from rules_engine.bots.talk import Claim, Verdict
-from rules_engine.game.state import Result
+from rules_engine.game.state import Finding, Result
 from rules_engine.offers import role_powers
 from rules_engine.rules.ruleset import Ruleset
 
 # Whether a role, by its id, could have given a result.
 Fits = Callable[[Ruleset, str], bool]
+
+# What each of these finds in a plain town player.
+_SIGNS: dict[str, Finding] = {
+    "check_role": "vanilla",
+    "check_vanilla": "vanilla",
+    "check_townie": "vanilla_town",
+    "frisk": "no_gun",
+    "detect_motion": "still",
+    "report": "idle",
+    "track": (),
+    "follow": (),
+}
 
 
 def verdicts(sight: Sight) -> Iterator[Verdict]:
@@ -39,6 +51,19 @@ def verdicts(sight: Sight) -> Iterator[Verdict]:
             yield seat, True
         elif len(sides) == 1:
             yield seat, sides.pop()
+
+
+def leans(sight: Sight) -> dict[int, bool]:
+    """The mafia act and hold powers more often than the town. A quiet night had a cause."""
+    found: dict[int, bool] = {}
+    for result in sight.card.results:
+        if result.ability in _SIGNS and result.finding != BLOCKED:
+            stirring = result.finding != _SIGNS[result.ability]
+            found[result.target] = stirring or found.get(result.target, False)
+    for ability, target in sight.quiet_orders:
+        if ability in ("block", "jail", "heal"):
+            found[target] = ability != "heal"
+    return found
 
 
 def _claimed(rules: Ruleset, claim: Claim | None) -> set[str]:

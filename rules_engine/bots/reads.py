@@ -13,6 +13,7 @@ CERTAIN = 100
 CAUGHT_LYING = 50
 ACCUSED = 20
 CLAIMED = 10
+LEAN = 4
 
 _GUILTY = {"mafia", "maniac"}
 _INNOCENT = {"not_mafia", "town", "vanilla_town"}
@@ -87,6 +88,8 @@ def suspicion(sight: Sight, known: dict[int, bool]) -> Counter[int]:
             scores[claim.seat] += CLAIMED if disputed else -CLAIMED
         for seat, guilty in claim.verdicts:
             scores[seat] += (ACCUSED if guilty else -ACCUSED) * (2 if vouched else 1)
+        for seat, guilty in claim.leans:
+            scores[seat] += LEAN if guilty else -LEAN
     for seat, guilty in known.items():
         scores[seat] = CERTAIN if guilty else -CERTAIN
     return scores

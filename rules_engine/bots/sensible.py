@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
-from rules_engine.bots import reads
+from rules_engine.bots import clues, reads
 from rules_engine.bots.base import Bot, aim
 from rules_engine.bots.sight import Sight
 from rules_engine.bots.talk import Claim
@@ -36,7 +36,7 @@ class SensibleBot(Bot):
     talks = True
 
     def claim(self, sight: Sight) -> Claim | None:
-        if sight.view.tally is None or sight.view.why_silent or sight.view.emoji_only:
+        if not sight.may_claim:
             return None
         return _town_claim(sight) if _is_town(sight) else _counterclaim(sight) or _cover(sight)
 
@@ -103,7 +103,12 @@ def _sent(sight: Sight, offer: Offer) -> list[Order]:
 def _scores(sight: Sight) -> Counter[int]:
     """The town's enemies vote as a town player would, so as not to stand out."""
     found = reads.findings(sight) if _is_town(sight) else {}
-    return reads.suspicion(sight, found | reads.shown(sight) | dict.fromkeys(sight.friends, False))
+    known = found | reads.shown(sight) | dict.fromkeys(sight.friends, False)
+    scores = reads.suspicion(sight, known)
+    if _is_town(sight) and sight.seat not in sight.claims:
+        for seat, guilty in clues.leans(sight).items():
+            scores[seat] += 0 if seat in known else reads.LEAN if guilty else -reads.LEAN
+    return scores
 
 
 def _most(seats: Sequence[int], scores: Counter[int], sign: int = 1) -> list[int]:
@@ -112,7 +117,7 @@ def _most(seats: Sequence[int], scores: Counter[int], sign: int = 1) -> list[int
 
 
 def _in_danger(sight: Sight) -> bool:
-    tally = sight.view.tally
+    tally = sight.view.tally if sight.sees_votes else None
     if not (tally and tally.wagons):
         return False
     leading = tally.wagons[0]
@@ -124,25 +129,31 @@ def _must_claim(sight: Sight) -> bool:
     rules = sight.open_rules
     if _in_danger(sight):
         return True
-    if not rules or sight.view.phase.number < MASS_CLAIM_DAY:
+    if not rules or sight.phase.number < MASS_CLAIM_DAY:
         return False
     return any(role.powers and rules.is_town(id_) for id_, role in rules.roles.items())
 
 
 def _town_claim(sight: Sight) -> Claim | None:
-    own, public = sight.claims.get(sight.seat), reads.shown(sight)
+    own, found = sight.claims.get(sight.seat), reads.findings(sight)
+    public = reads.shown(sight) if found else {}
     told = dict(own.verdicts) if own else {}
     news = [
         (seat, guilty)
-        for seat, guilty in reads.findings(sight).items()
+        for seat, guilty in found.items()
         if seat not in told and seat not in public and seat != sight.seat
     ]
     # Masons vouch for each other when they claim, but that is no reason to claim.
     vouched = [(seat, False) for seat in sight.masons if seat not in told and seat in sight.living]
     power = bool(sight.abilities or sight.masons)
-    claim = Claim(sight.seat, sight.card.role, power, (*news, *vouched))
+    leans = tuple(
+        (seat, guilty)
+        for seat, guilty in clues.leans(sight).items()
+        if seat in sight.living and seat not in found and not (own and (seat, guilty) in own.leans)
+    )
+    claim = Claim(sight.seat, sight.card.role, power, (*news, *vouched), leans)
     if own:
-        return claim if news else None
+        return claim if news or leans else None
     alive = [guilty for seat, guilty in news if seat in sight.living]
     rivals = (other for other in sight.claims.values() if other.seat not in sight.friends)
     copied = claim.power and any(other.role.casefold() == claim.role.casefold() for other in rivals)
@@ -177,7 +188,7 @@ def _threats(sight: Sight) -> list[list[int]]:
     powers = [claim for claim in sight.claims.values() if claim.power and claim.seat in others]
     trust = reads.suspicion(sight, reads.shown(sight))
     return [
-        [claim.seat for claim in powers if claim.verdicts],
+        [claim.seat for claim in powers if claim.verdicts or claim.leans],
         [claim.seat for claim in powers],
         [seat for seat in others if trust[seat] < 0],
         others,
@@ -203,7 +214,8 @@ def _wishes(sight: Sight, offer: Offer, others: list[int], scores: Counter[int])
         checked = {result.target for result in sight.card.results}
         fresh = [s for s in others if s not in checked and abs(scores[s]) < reads.CERTAIN]
         guarded = _threats(sight)[1] if ability.id == "watch" else []
-        return [guarded, fresh, others]
+        unclaimed = [seat for seat in fresh if scores[seat] >= 0]
+        return [guarded, unclaimed, fresh, others]
     if not _is_town(sight):
         helps = ability.kind == "protective" and (ability.stage != "block" or ability.steers)
         return [sorted(sight.friends), others] if helps else _threats(sight)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rules_engine.ballots import Ballot, ballot
+from rules_engine.ballots import Ballot, ballot, is_hidden
 from rules_engine.bots.dice import Dice
 from rules_engine.bots.talk import Claim, standing
-from rules_engine.game.state import State
+from rules_engine.game.state import Phase, State
 from rules_engine.offers import Offer, offers
 from rules_engine.phases import first_phase
 from rules_engine.rules.ruleset import Ruleset
+from rules_engine.speech import emoji_only, why_silent
 from rules_engine.text.cards import Card, seat_card
 from rules_engine.views import View, view
 
@@ -44,6 +45,38 @@ class Sight:
     @cached_property
     def living(self) -> list[int]:
         return self._state.living
+
+    @property
+    def phase(self) -> Phase:
+        return self._state.phase
+
+    @property
+    def may_claim(self) -> bool:
+        state, seat = self._state, self.seat
+        voting = state.phase.has_votes and not state.ending
+        return voting and not (why_silent(state, seat) or emoji_only(state, seat))
+
+    @property
+    def sees_votes(self) -> bool:
+        """Whether its tally has any, which is far cheaper to ask than the tally."""
+        state = self._state
+        return bool(state.blood or (state.votes and not is_hidden(state)))
+
+    @property
+    def quiet_orders(self) -> list[tuple[str, int]]:
+        """By day: the ability and target of each of its own orders on a night when nobody died."""
+        state = self._state
+        uses = state.seats[self.seat].uses
+        if not uses or state.phase.kind != "day":
+            return []
+        deadly = {state.seats[seat].died_in for seat in state.deaths}
+        return [
+            (use.ability, use.targets[0])
+            for use in uses
+            if use.targets
+            and use.phase.kind == "night"
+            and state.phases_begun - 1 - 2 * (self.last_night - use.phase.number) not in deadly
+        ]
 
     @property
     def open_rules(self) -> Ruleset | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 Verdict = tuple[int, bool]
 
 _CLAIM = re.compile(r"/claim +([^\n.!?;,]{1,60})", re.IGNORECASE)
-_VERDICT = r" is (not )?(mafia|scum|guilty|town|innocent)(?=[.!]| *$)"
+_VERDICT = r" (not )?(mafia|scum|guilty|town|innocent)(?=[.!]| *$)"
 _PLAIN = ("vt", "vanilla", "town")
 
 
@@ -19,20 +19,29 @@ class Claim:
     # False for a role that the mafia need not fear.
     power: bool = True
     verdicts: tuple[Verdict, ...] = ()
+    # What its results suggest, but do not prove.
+    leans: tuple[Verdict, ...] = ()
 
 
 def standing(said: Iterable[Claim]) -> dict[int, Claim]:
     """Each seat's latest role, with every verdict that it has given."""
     claims: dict[int, Claim] = {}
     for claim in said:
-        earlier = dict(claims[claim.seat].verdicts) if claim.seat in claims else {}
-        verdicts = tuple((earlier | dict(claim.verdicts)).items())
-        claims[claim.seat] = Claim(claim.seat, claim.role, claim.power, verdicts)
+        if earlier := claims.get(claim.seat):
+            verdicts = tuple(dict(earlier.verdicts + claim.verdicts).items())
+            leans = tuple(dict(earlier.leans + claim.leans).items())
+            claims[claim.seat] = Claim(claim.seat, claim.role, claim.power, verdicts, leans)
+        else:
+            claims[claim.seat] = claim
     return claims
 
 
 def words(claim: Claim, names: Sequence[str]) -> str:
-    verdicts = (f"{names[s]} is {'mafia' if guilty else 'town'}." for s, guilty in claim.verdicts)
+    verdicts = (
+        f"{names[seat]} {verb} {'mafia' if guilty else 'town'}."
+        for verb, said in (("is", claim.verdicts), ("looks like", claim.leans))
+        for seat, guilty in said
+    )
     return f"/claim {claim.role}\n\n{' '.join(verdicts)}".strip()
 
 
@@ -49,13 +58,18 @@ def hear(
         own = "\n".join(line for line in text.splitlines() if not line.lstrip().startswith(">"))
         if claimed := _CLAIM.findall(own):
             roles[seat] = claimed[-1].strip()
-        if seat in roles and ((verdicts := tuple(_verdicts(own, seats))) or claimed):
-            said.append(Claim(seat, roles[seat], roles[seat].casefold() not in plain, verdicts))
+        if seat not in roles:
+            continue
+        verdicts, leans = (tuple(_verdicts(own, verb, seats)) for verb in ("is", "looks like"))
+        if claimed or verdicts or leans:
+            power = roles[seat].casefold() not in plain
+            said.append(Claim(seat, roles[seat], power, verdicts, leans))
     return said
 
 
-def _verdicts(text: str, seats: dict[str, int]) -> Iterator[Verdict]:
+def _verdicts(text: str, verb: str, seats: dict[str, int]) -> Iterator[Verdict]:
     """Found from the names, since a name can hold a full stop."""
     names = "|".join(map(re.escape, seats))
-    for found in re.finditer(rf"(?:^|[.!] +)@?({names}){_VERDICT}", text.casefold(), re.MULTILINE):
+    sentence = rf"(?:^|[.!] +)@?({names}) {verb}{_VERDICT}"
+    for found in re.finditer(sentence, text.casefold(), re.MULTILINE):
         yield seats[found[1]], (found[3] in ("mafia", "scum", "guilty")) != bool(found[2])

@@ -192,7 +192,7 @@ def test_a_mafia_bot_leaves_a_teammates_kill_standing():
 
 def test_claims_are_read_back_from_the_words_of_bots_and_people():
     names = ["Dr. Moth", "Ada (bot)", "Zoë"]
-    claim = Claim(1, "Parity Cop", True, ((0, True), (2, False)))
+    claim = Claim(1, "Parity Cop", True, ((0, True), (2, False)), leans=((1, False),))
     assert talk.hear([(1, talk.words(claim, names))], names, []) == [claim]
     posts = [
         (2, "Ada is mafia."),
@@ -249,3 +249,28 @@ def test_a_guilty_result_is_heard_before_anyone_is_hammered():
         night = next(state for state in table.play() if state.phase.kind == "night")
         assert table.said[0] == Claim(2, "Cop", True, ((0, True),))
         assert night.deaths[-1] in (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("role", "ability", "target", "leans"),
+    [
+        ("motion_detector", "detect_motion", 0, {0: True}),
+        ("motion_detector", "detect_motion", 5, {5: False}),
+        ("role_cop", "check_role", 5, {5: False}),
+        ("roleblocker", "block", 0, {0: True}),
+        ("roleblocker", "block", 1, {}),
+        ("doctor", "heal", 8, {8: False}),
+        ("doctor", "heal", 5, {}),
+    ],
+)
+def test_a_hint_is_remembered_and_told_on_the_third_day(role, ability, target, leans):
+    line_up = [GOON, GOON, role, *LINE_UP[3:]]
+    first = (Act(2, ability, (target,)), Act(0, "gang_kill", (8,)), Expire())
+    later = [(Expire(), Act(0, "gang_kill", (seat,)), Expire()) for seat in (7, 6)]
+    assert decisions(SENSIBLE, after(*first, line_up=line_up), 2)[0] is None
+    day = after(*first, *later[0], *later[1], line_up=line_up)
+    claim = decisions(SENSIBLE, day, 2)[0]
+    assert dict(claim.leans) == leans
+    assert decisions(SENSIBLE, day, 1)[0] == Claim(1, "Vanilla Town", power=False)
+    if leans.get(0):
+        assert {decisions(SENSIBLE, day, 4, [claim], seed)[2] for seed in SEEDS} == {Vote(4, 0)}
