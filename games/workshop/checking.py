@@ -12,7 +12,7 @@ from rules_engine.library.checked import CONTROL
 from rules_engine.library.files import MAX_FAULTS
 from rules_engine.rules.setup import Setup
 
-# In seats, over all deals. D6 needs about a tenth of it.
+# In seats, over all deals.
 BUDGET = 100_000
 WARNING_SECONDS = 1.0
 LONGEST_FAULT = 600

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.html import format_html
 
 from games.actions.refusals import RefusedError
 from games.workshop import edits
@@ -38,7 +39,8 @@ class SideForm(PartForm):
         self.title = side.name or "A new faction"
         if not self.id:
             self.lead = "Once it is saved, give it members: make a role, and choose this side."
-        wins = [(str(win.id), f"{win.title}. {win.help}") for win in WINS.values()]
+        label = '<span><strong>{}</strong><br><span class="help">{}</span></span>'
+        wins = [(str(win.id), format_html(label, win.title, win.help)) for win in WINS.values()]
         own_goal = bool(self.shipped and self.shipped.kind == "neutral" and not self.shipped.win)
         field: Any = self.fields["win"]
         field.choices = [("", "As its cards say."), *wins] if own_goal else wins
