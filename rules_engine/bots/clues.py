@@ -37,7 +37,7 @@ def verdicts(sight: Sight) -> Iterator[Verdict]:
     if not (clues and rules):
         return
     # Most setups deal the town only one of each power role.
-    gone = {sight.card.role, *(s.shown.text for s in sight.view.seats if s.shown and not s.alive)}
+    gone = {sight.card.role, *(s.shown.text for s in sight.seats if s.shown and not s.alive)}
     for seat, tests in clues.items():
         fitting = [role for role in rules.roles if all(fits(rules, role) for fits in tests)]
         claimed = _claimed(rules, sight.claims.get(seat))

@@ -22,9 +22,7 @@ _INNOCENT = {"not_mafia", "town", "vanilla_town"}
 def shown(sight: Sight) -> dict[int, bool]:
     """Whether each seat that the game has told everyone about is an enemy of the town."""
     return {
-        seat.number: seat.shown.kind in ("gang", "neutral")
-        for seat in sight.view.seats
-        if seat.shown
+        seat.number: seat.shown.kind in ("gang", "neutral") for seat in sight.seats if seat.shown
     }
 
 
@@ -58,7 +56,7 @@ def _read(sight: Sight, result: Result) -> Iterator[Verdict]:
 
 def _was_killed(sight: Sight, seat: int, result: Result) -> bool:
     """Only on the morning after is it sure that the dead died on the night of the result."""
-    morning_after = sight.last_night == result.phase.number and sight.view.phase.has_votes
+    morning_after = sight.last_night == result.phase.number and sight.phase.has_votes
     return morning_after and seat not in sight.living and not shown(sight).get(seat)
 
 

@@ -41,7 +41,7 @@ class SensibleBot(Bot):
         return _town_claim(sight) if _is_town(sight) else _counterclaim(sight) or _cover(sight)
 
     def vote(self, sight: Sight) -> Vote | None:
-        ballot, tally = sight.ballot, sight.view.tally
+        ballot, tally = sight.ballot, sight.tally
         if ballot is None or tally is None or (ballot.cast and ballot.final):
             return None
         if tally.voting == "duel":
@@ -72,7 +72,7 @@ class SensibleBot(Bot):
         if any(order.seat == sight.seat for order in _sent(sight, offer)):
             return None
         if not offer.picks:
-            wanted = _in_danger(sight) or sight.view.phase.number > 1
+            wanted = _in_danger(sight) or sight.phase.number > 1
             return aim(sight, offer) if wanted and offer.timing != "house" else None
         if offer.on_self:
             # Such as leaving town, which is worth most once the mafia know whom to kill.
@@ -117,7 +117,7 @@ def _most(seats: Sequence[int], scores: Counter[int], sign: int = 1) -> list[int
 
 
 def _in_danger(sight: Sight) -> bool:
-    tally = sight.view.tally if sight.sees_votes else None
+    tally = sight.tally if sight.sees_votes else None
     if not (tally and tally.wagons):
         return False
     leading = tally.wagons[0]

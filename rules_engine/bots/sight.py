@@ -12,7 +12,7 @@ from rules_engine.phases import first_phase
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import emoji_only, why_silent
 from rules_engine.text.cards import Card, seat_card
-from rules_engine.views import View, view
+from rules_engine.views import SeatView, Tally, View, seat_views, tally, view
 
 
 class Sight:
@@ -29,6 +29,14 @@ class Sight:
     @cached_property
     def view(self) -> View:
         return view(self._state, self.seat)
+
+    @cached_property
+    def seats(self) -> tuple[SeatView, ...]:
+        return seat_views(self._state, self.seat)
+
+    @cached_property
+    def tally(self) -> Tally | None:
+        return tally(self._state, is_host=False)
 
     @cached_property
     def card(self) -> Card:
