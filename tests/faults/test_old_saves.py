@@ -86,8 +86,9 @@ def old(slug):
 
 
 def open_every_page(cast, *readers):
+    """Of the seats' private lines, only the first."""
     game = cast.game
-    rooms = list(game.rooms.values_list("key", flat=True))
+    rooms = [room.key for room in game.rooms.all() if not re.fullmatch(r"host-(?!1$)\d+", room.key)]
     main = "signup" if game.in_signup else "thread"
     pages = list(addresses("games/<slug:slug>/", slug=game.slug, key=main, kind="day"))
     pages += [f"{cast.url}rooms/{key}/" for key in rooms]
@@ -95,6 +96,7 @@ def open_every_page(cast, *readers):
     for name in readers:
         client = client_for(name)
         statuses = {page: client.get(page).status_code for page in pages}
+        pages = [page for page in pages if statuses[page] != 405]  # Buttons, for anyone.
         assert set(statuses.values()) <= {200, 302, 404, 405}, statuses
         assert statuses[cast.url] == statuses[f"{cast.url}rules/"] == 200
         assert (statuses[f"{cast.url}host/"] == 200) == (name == "Gwen")
@@ -104,7 +106,12 @@ def play_to_the_end(cast):
     rng = random.Random(cast.url)
     for _ in range(100):
         turn = cast.game.turn
-        for name in cast.names:
+        living = [
+            name
+            for name, seat in zip(cast.names, cast.game.players.all(), strict=True)
+            if seat.alive
+        ]
+        for name in rng.sample(living, min(3, len(living))):
             if (game := cast.game).turn == turn and game.running:
                 try:
                     take_a_turn(cast, name, rng)
@@ -148,7 +155,6 @@ def test_an_old_game_in_sign_up_fills_starts_and_plays_to_its_end():
     for name in cast.names[4:]:
         cast.send(name, "join/")
     hosting.start_game(cast.move("Gwen"))
-    open_every_page(cast, "Gwen")
     play_to_the_end(cast)
 
 

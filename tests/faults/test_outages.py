@@ -12,7 +12,7 @@ from games.actions.deadlines import sweep
 from games.actions.refusals import RefusedError
 from games.inbox.models import Kind, Note
 from games.models import Heartbeat, LogEntry, Timer
-from tests.support.cast import Cast, client_for, plain, user
+from tests.support.cast import TOWN, Cast, client_for, plain, user
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
@@ -23,6 +23,10 @@ SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hou
 def now(time_machine):
     time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
     return time_machine
+
+
+def small():
+    return Cast(["mafia_goon", TOWN, TOWN, TOWN])
 
 
 def leave(cast, left, clock="phase"):
@@ -43,7 +47,7 @@ def timer(cast, wait):
 
 @pytest.mark.parametrize("by_a_move", [False, True])
 def test_a_short_outage_is_given_back_only_near_a_deadline(now, by_a_move):
-    swallowed, near, far = Cast(), Cast(), Cast()
+    swallowed, near, far = small(), small(), small()
     leave(swallowed, 30 * SECOND)
     leave(near, 4 * MINUTE)
     waiting = timer(near, HOUR)
@@ -85,7 +89,7 @@ def test_a_phase_that_ended_before_the_outage_is_not_reopened(day, now):
 
 
 def test_a_sweep_that_works_through_a_long_queue_is_no_outage(now):
-    queue, near = [Cast() for _ in range(4)], Cast()
+    queue, near = [small() for _ in range(4)], small()
     for cast in queue:
         leave(cast, -SECOND)
     leave(near, 2 * MINUTE)
@@ -125,7 +129,7 @@ def test_a_database_that_stalls_at_the_lock_costs_no_phase(day, now, by_a_move):
 @pytest.mark.parametrize("settled_by", ["the deadline", "the hammer"])
 @pytest.mark.parametrize("broken", ["rules_engine.step", "games.actions.notices.report"])
 def test_a_move_that_meets_a_fault_pauses_the_game_and_keeps_its_text(day, settled_by, broken):
-    other = Cast()
+    other = small()
     day.vote("Ann", "Bob", "Cat", "Dan", "Eve")
     if settled_by == "the deadline":
         day.let_pass(hours=49)
