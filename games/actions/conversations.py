@@ -6,11 +6,13 @@ from games.actions.path import Move, writing
 from games.actions.posting import publish
 from games.actions.refusals import FieldError, RefusedError
 from games.actions.votes import own_seat
+from games.models import Player
 from games.queries.gallery import pen_pals
 
 
 def send_message(move: Move, to: int, text: str) -> str:
     """Returns the room's key."""
+    ahead = _parse_ahead(move, to, text)
     with writing(move) as write:
         game, seat = write.game, own_seat(write.viewer)
         if not (game.running and write.state.house.private_messages):
@@ -27,8 +29,15 @@ def send_message(move: Move, to: int, text: str) -> str:
         if why := viewer.why_cannot_post(key):
             raise RefusedError(why)
         try:
-            draft = drafts.read(viewer, key, text)
+            draft = drafts.read(viewer, key, text, ahead=ahead)
         except RefusedError as refusal:
             raise FieldError("text", str(refusal)) from None
         publish(write, key, draft)
         return key
+
+
+def _parse_ahead(move: Move, to: int, text: str) -> drafts.Ahead | None:
+    own = Player.objects.filter(game=move.game_id, user=move.user)
+    if len(text) > drafts.LONG_POST and (player := own.first()):
+        return drafts.parse_ahead(move.game_id, move.user, conversation_key(player.seat, to), text)
+    return None

@@ -9,13 +9,18 @@ from games import markup
 from games.access import THREAD, Viewer
 from games.actions import counting, votes
 from games.actions.refusals import RefusedError
+from games.models import Game
 from games.queries.conduct import quotes_hidden_post
 from games.queries.quotes import quotes_private_room
+from games.table import Table
+from mafiasite.accounts.models import User
 from rules_engine import Unvote, Vote, refuse_post
 from rules_engine.text.words import listed
 
 # Between the things that one post did.
 JOIN = " · "
+# Up to here, even the densest markup is parsed in about a tenth of a second.
+LONG_POST = 3_000
 MAX_CLAIM = 60
 _NEAR_MISS = re.compile(
     r"(?:^(?:[\\!.]?vote|/[vote]{3,5}|lynch)[\s:\N{FULLWIDTH COLON}]|\bvote ?:)"
@@ -44,14 +49,54 @@ class Draft:
         return not (self.parsed.has_text or self.claim or self.gives_reason)
 
 
+@dataclass(frozen=True, slots=True)
+class Ahead:
+    """A parse that holds for as long as its setting does."""
+
+    setting: object
+    parsed: markup.Parsed
+
+
 def in_play(viewer: Viewer, key: str) -> bool:
     return key == THREAD and viewer.game.running and viewer.player is not None
 
 
-def read(viewer: Viewer, key: str, text: str, choice: str = "") -> Draft:
+def parse_ahead(game_id: int, user: User, key: str, text: str, choice: str = "") -> Ahead | None:
+    """Call it before taking the game's lock, which a long post could hold for seconds."""
+    game = Game.objects.filter(pk=game_id).first() if len(text) > LONG_POST else None
+    if game is None or (viewer := Viewer(Table(game), user)).why_cannot_post(key):
+        return None
+    try:
+        parsed = parse(viewer, key, _source(text), voting=choice != votes.NO_VOTE)
+    except RefusedError:
+        return None
+    return Ahead(_setting(viewer, key), parsed)
+
+
+def _if_still_right(ahead: Ahead | None, viewer: Viewer, key: str) -> markup.Parsed | None:
+    return ahead.parsed if ahead and ahead.setting == _setting(viewer, key) else None
+
+
+def _source(text: str) -> str:
+    return text.replace("\0", "").replace("\r\n", "\n").strip()
+
+
+def _setting(viewer: Viewer, key: str) -> object:
+    """All that `parse` reads of the game."""
+    table = viewer.table
+    players = [(player.name, player.alive, player.earlier_names) for player in table.players]
+    house = table.state.house if in_play(viewer, key) else None
+    return house, players, list(table.people), set(viewer.rooms), viewer.game.slug
+
+
+def read(
+    viewer: Viewer, key: str, text: str, choice: str = "", ahead: Ahead | None = None
+) -> Draft:
     """`choice` answers an earlier `QuestionError` about whom the post votes for."""
-    source = text.replace("\0", "").replace("\r\n", "\n").strip()
-    parsed = parse(viewer, key, source, voting=choice != votes.NO_VOTE)
+    source = _source(text)
+    parsed = _if_still_right(ahead, viewer, key) or parse(
+        viewer, key, source, voting=choice != votes.NO_VOTE
+    )
     if quotes_private_room(viewer, key, parsed):
         raise RefusedError(
             "That quotes a private room, which is against the rules. Say it in your own words."

@@ -22,13 +22,14 @@ class Posted:
 
 def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
     """`choice` answers an earlier `QuestionError` about whom the post votes for."""
+    ahead = drafts.parse_ahead(move.game_id, move.user, key, text, choice)
     with writing(move) as write:
         viewer = write.viewer
         if drafts.in_play(viewer, key):
             require_same_phase(write, move)
         if why := viewer.why_cannot_post(key):
             raise RefusedError(why)
-        draft = drafts.read(viewer, key, text, choice)
+        draft = drafts.read(viewer, key, text, choice, ahead)
         return Posted(publish(write, key, draft), draft.notes)
 
 
