@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test bench lint format requirements
+.PHONY: run test bench fuzz lint format requirements
 
 run: .venv/.installed
 	@$(BIN)/mafiasite serve --port $(PORT)
@@ -12,6 +12,12 @@ test: .venv/.installed-dev
 
 bench: .venv/.installed-dev .venv-peers/.installed
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Stops at the first finding, and leaves the input that caused it in build/fuzz/.
+PARSERS ?= post script setup export
+FUZZ_SECONDS ?= 180
+fuzz: .venv/.installed-fuzz
+	for parser in $(PARSERS); do $(BIN)/python -m tests.fuzz $$parser $(FUZZ_SECONDS) || exit 1; done
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -40,6 +46,10 @@ $(BIN)/pip:
 
 .venv/.installed-dev: .venv/.installed requirements-dev.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
+	@touch $@
+
+.venv/.installed-fuzz: .venv/.installed-dev
+	$(BIN)/pip install --quiet --disable-pip-version-check 'atheris>=3,<4'
 	@touch $@
 
 .venv-peers/.installed: benchmarks/peers/requirements.txt

@@ -1,6 +1,7 @@
 """A game with its state and its people, each loaded once."""
 
-from functools import cached_property
+import json
+from functools import cached_property, lru_cache
 
 import rules_engine
 from games.models import Game, Host, Nomination, Player
@@ -63,4 +64,11 @@ class Table:
 
     @cached_property
     def dealer(self) -> Dealer:
-        return Dealer(Setup.model_validate(self.game.setup), self.game.options)
+        return _dealer(json.dumps([self.game.setup, self.game.options]))
+
+
+@lru_cache(maxsize=32)
+def _dealer(described: str) -> Dealer:
+    """Kept, since checking every possible deal is too slow for each page and each move."""
+    setup, options = json.loads(described)
+    return Dealer(Setup.model_validate(setup), options)

@@ -1,7 +1,6 @@
 """What a host should be told about a setup that is legal, but may not be what they meant."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from rules_engine.abilities import ABILITIES
 from rules_engine.backups import backed_up
@@ -71,15 +70,18 @@ def _backs_up(backup: Role, other: Role) -> bool:
 
 def _early_wins(state: State) -> Iterator[str]:
     """Counts the most who could die before a vote. It may warn of a night that cannot happen."""
-    killers = state.killers()
+    killers, most = set(state.killers()), _toll(state, state.living)
     for side in sorted({state.role(seat).side for seat in killers}):
         # Rival killers first, since they stand in the way of a win at parity.
         others = [seat for seat in state.living if state.role(seat).side != side]
         others.sort(key=lambda seat: seat not in killers)
-        for toll in range(1, _toll(state, state.living) + 1):
-            seats = [replace(s, alive=n not in others[:toll]) for n, s in enumerate(state.seats)]
-            if find_ending(replace(state, seats=seats)):
+        after = state.copy()
+        for toll in range(most):
+            if toll < len(others):
+                after.seats[others[toll]] = after.seats[others[toll]].changed({"alive": False})
+            if find_ending(after):
                 yield f"The {state.rules.sides[side].name} can win before the first vote."
+                break
     outsiders = [seat for seat in state.living if seat not in killers]
     if killers and _toll(state, outsiders, bomber=0, followers=False) >= len(killers):
         yield "The Town can win before the first vote."

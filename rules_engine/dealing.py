@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import Any, NamedTuple
@@ -62,7 +63,7 @@ class Dealer:
             raise UnplayableError(*faults)
         self.seats = len(self.line_ups[0]) - self.rules.options.extra_hand
 
-    @property
+    @cached_property
     def warnings(self) -> list[str]:
         return warnings(self.rules, self.line_ups)
 

@@ -28,6 +28,9 @@ from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.setup import Setup as SetupFile
 from rules_engine.text.words import counted
 
+# An extra hand checks every deal once for each card, which the setup's own check did not.
+EXTRA_HAND_BUDGET = 300_000
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:
@@ -179,7 +182,8 @@ def _follow(game: Game, plan: Plan) -> HouseRules:
 
 def _set_rules(game: Game, setup: SetupFile, options: dict[str, Any]) -> HouseRules:
     try:
-        dealer = Dealer(setup, options)
+        budget = EXTRA_HAND_BUDGET if options.get("extra_hand") else None
+        dealer = Dealer(setup, options, budget=budget)
     except UnplayableError as error:
         raise RefusedError("\n".join(f"{capfirst(fault)}." for fault in error.faults)) from None
     game.setup, game.options, game.seats = setup.model_dump(mode="json"), options, dealer.seats

@@ -23,6 +23,8 @@ from rules_engine.proof.checks import Report, verify
 from rules_engine.proof.export import read_export
 
 MAX_UPLOAD = 2_000_000
+# In seats, over all deals: as much as the site lets a game have.
+BUDGET = 300_000
 
 
 class VerifyForm(forms.Form):
@@ -45,7 +47,8 @@ class VerifyForm(forms.Form):
         try:
             if upload.size > MAX_UPLOAD:
                 raise UnplayableError("the file is larger than the limit of 2 MB")
-            return verify(read_export(upload.read()), self.cleaned_data["commitment"])
+            export = read_export(upload.read())
+            return verify(export, self.cleaned_data["commitment"], budget=BUDGET)
         except UnplayableError as error:
             for fault in error.faults[:5]:
                 self.add_error("export", f"It cannot be checked: {fault}.")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -23,7 +24,9 @@ from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.words import did_you_mean
 
 # A quoted name, in straight or curly quotes, or a bare word. An apostrophe inside is no quote.
-_WORD = re.compile(r"""["“]([^"”]+)["”]|['‘](.{1,100}?)['’](?=\s|$)|(\S+)""")
+_WORD = re.compile(r"""["“]([^"”]++)["”]|['‘](.{1,100}?)['’](?=\s|$)|(\S+)""")
+# More than the longest role has. Each unclosed quote searches to the end of its step.
+_MOST_WORDS = 110
 _SAYING = re.compile(r"\ssaying\s", re.IGNORECASE)
 
 # A capital stands for a player, and B can be "nobody" where a pass or an abstention makes sense.
@@ -53,6 +56,7 @@ _FORMS = (
     "host cancels C",
     "host abandons",
 )
+_SLOTS = [form.split() for form in _FORMS]
 
 
 class ScriptFile(Additions):
@@ -169,7 +173,7 @@ def _read_step(text: str, seats: dict[str, int], names: list[str]) -> Step:
 
 
 def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
-    words = ["".join(groups) for groups in _WORD.findall(text)]
+    words = ["".join(found.groups("")) for found in islice(_WORD.finditer(text), _MOST_WORDS)]
     keys = [_name_key(word) for word in words]
     if keys == ["end"]:
         return Step(text, "end", ())
@@ -177,10 +181,9 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
         if keys[2] not in seats:
             raise UnplayableError(f'unknown player "{words[2]}"{did_you_mean(words[2], names)}')
         return Step(text, "makes", (seats[keys[2]],), by_host=True, role=" ".join(words[3:]))
-    for form in _FORMS:
-        slots = form.split()
+    for slots in _SLOTS:
         if len(slots) != len(keys) or any(
-            slot.islower() and slot != key for slot, key in zip(slots, keys, strict=True)
+            slot != key and slot.islower() for slot, key in zip(slots, keys, strict=True)
         ):
             continue
         named: list[int] = []
@@ -198,7 +201,7 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
 
 
 def _not_a_step(words: list[str], keys: list[str], seats: dict[str, int]) -> UnplayableError:
-    verbs = {"end", *(slot for form in _FORMS for slot in form.split() if slot.islower())}
+    verbs = {"end", *(slot for slots in _SLOTS for slot in slots if slot.islower())}
     if len(keys) == 3 and keys[0] in seats and keys[2] in seats:
         actor, verb, target = words
         hint = did_you_mean(verb, sorted(known for known in verbs if known[:2] == keys[1][:2]))

@@ -7,13 +7,13 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, FailFast, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from rules_engine.library.places import TOKEN, Fault, Lines, Place
@@ -27,6 +27,8 @@ MAX_BYTES = 1_000_000
 # More would take long to word, and nobody reads them.
 MAX_FAULTS = 100
 MAX_KEY_PARTS = 20
+# Far more than any table can use.
+MAX_KEYS = 5_000
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -36,6 +38,8 @@ _WANTED = {
     "model_type": "Input should be a table of names and values",
 }
 _KEY_END = re.compile(r"[ \t]*[=.]")
+# An escaped backslash and a whole pair are passed over, which leaves the lone halves.
+_HALF = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
 _CURLY = ("[“”]", "use straight quotes, not curly ones")
 # What the lines at a syntax error may show, in JSON (True) and in TOML (False).
 _HINTS = {
@@ -88,7 +92,16 @@ def read_bytes(raw: bytes, limit: int = MAX_BYTES) -> dict[str, Any]:
         raise UnplayableError(_syntax_fault(error, text, is_json=is_json)) from None
     if not isinstance(table, dict):
         raise UnplayableError("the file is a list; it must be one object, in { and }")
+    if is_json:
+        _refuse_half_characters(text)
     return table
+
+
+def _refuse_half_characters(text: str) -> None:
+    """JSON can spell them, but no page, terminal or database can hold one."""
+    if half := next((found for found in _HALF.finditer(text) if found[1]), None):
+        line = text.count("\n", 0, half.start()) + 1
+        raise UnplayableError(f"line {line}: {half[1]} is only half of a character; retype it")
 
 
 def _has_endless_key(text: str) -> bool:
@@ -208,18 +221,40 @@ def parse(model: type[Model], table: dict[str, Any], *, under: str = "") -> Mode
 
 def _in_any_case(kind: Any, value: Any) -> Any:
     """Reads the keys and the fixed choices of a model as ids, however deep they lie."""
-    for shape in _shapes(kind):
-        origin, inside = get_origin(shape), get_args(shape)
-        if isinstance(value, dict) and (fields := _fields(shape)):
+    if isinstance(value, dict) and len(value) > MAX_KEYS:
+        raise UnplayableError(f"a table can have at most {MAX_KEYS:,} keys, not {len(value):,}")
+    for origin, inside, fields in _forms(kind):
+        if isinstance(value, dict) and fields:
             pairs = with_id_keys(value).items()
             return {key: _in_any_case(fields.get(key), item) for key, item in pairs}
         if isinstance(value, dict) and origin is dict:
             return {key: _in_any_case(inside[1], item) for key, item in value.items()}
-        if isinstance(value, list) and origin is tuple and inside[0] is not str:
-            return [_in_any_case(inside[0], item) for item in value]
+        if isinstance(value, list) and origin is tuple:
+            if inside[0] is not str:
+                value = [_in_any_case(inside[0], item) for item in value]
+            return _up_to_its_faults(inside[0], value) if len(value) > MAX_FAULTS else value
         if isinstance(value, str) and origin is Literal and as_id(value) in inside:
             return as_id(value)
     return value
+
+
+def _up_to_its_faults(kind: Any, items: list[Any]) -> list[Any]:
+    """A faulty list is cut short, since half a million faults take seconds to gather."""
+    try:
+        _first_fault_finder(kind).validate_python(items)
+    except ValidationError as error:
+        return items[: int(error.errors()[0]["loc"][0]) + MAX_FAULTS]
+    return items
+
+
+@cache
+def _first_fault_finder(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(Annotated[list[kind], FailFast()])
+
+
+@cache
+def _forms(kind: Any) -> list[tuple[Any, tuple[Any, ...], dict[str, Any]]]:
+    return [(get_origin(shape), get_args(shape), _fields(shape)) for shape in _shapes(kind)]
 
 
 def _shapes(kind: Any) -> list[Any]:

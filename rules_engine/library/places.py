@@ -4,18 +4,23 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Self
 
 # Keys and, for the items of a list, numbers from 0.
 Place = tuple[str | int, ...]
 
+# A string that is never closed is one token too, or each of its quotes would search to the end.
 TOKEN = re.compile(
     r"""\#[^\n]*|\n
-    |"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?
+    |"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)
+    |"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?
     |[][{},=:.]|[^][{},=:.\s"'\#]+""",
     re.VERBOSE | re.DOTALL,
 )
 _QUOTED = re.compile(r'"([^"]*)"')
+# Further into a file than this, a fault is not worth the time that its line takes to find.
+MAX_TOKENS = 100_000
 
 
 class Fault(str):
@@ -41,7 +46,8 @@ class Lines:
         self._words: dict[str, int] = {}
         # Where a key is given a second time.
         self._repeats: dict[str, int] = {}
-        self._tokens = _tokens(text)
+        self._is_whole = True
+        self._tokens = self._read(text)
         self._next, self._line = next(self._tokens)
 
     def of(self, fault: str) -> int | None:
@@ -52,6 +58,8 @@ class Lines:
                 self._value(()) if self._next == "{" else self._tables()
         if isinstance(fault, Fault):
             place = tuple(self._same(s) if isinstance(s, str) else s for s in fault.place)
+            if not self._is_whole:
+                return self._places.get(place)
             around = (self._places.get(place[:end]) for end in range(len(place), 0, -1))
             return next(filter(None, around), None)
         words = [self._same(word) for word in _QUOTED.findall(fault.partition("; ")[0])]
@@ -63,6 +71,15 @@ class Lines:
         found += [self._places.get(("options", option)) for option in options]
         found += [self._words.get(id_) for id_ in re.findall(r"\b[a-z.]+_[a-z_]+\b", fault)]
         return next(filter(None, found), None)
+
+    def _read(self, text: str) -> Iterator[tuple[str, int]]:
+        line, tokens = 1, TOKEN.finditer(text)
+        for found in islice(tokens, MAX_TOKENS):
+            if found[0][0] not in "#\n":
+                yield found[0], line
+            line += found[0].count("\n")
+        self._is_whole = next(tokens, None) is None
+        yield "", line
 
     def _take(self) -> str:
         taken = self._next
@@ -134,15 +151,6 @@ class Lines:
             if self._next == ",":
                 self._take()
         self._take()
-
-
-def _tokens(text: str) -> Iterator[tuple[str, int]]:
-    line = 1
-    for found in TOKEN.finditer(text):
-        if found[0][0] not in "#\n":
-            yield found[0], line
-        line += found[0].count("\n")
-    yield "", line
 
 
 def _unquoted(token: str) -> str:

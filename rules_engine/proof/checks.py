@@ -52,8 +52,8 @@ class Report:
         return f"Verified, with luck from {counted(lucky, 'player')}."
 
 
-def verify(export: Export, commitment: str = "") -> Report:
-    """`commitment` is the hash as its reader noted it during sign-ups."""
+def verify(export: Export, commitment: str = "", *, budget: int | None = None) -> Report:
+    """`commitment` is the hash as its reader noted it during sign-ups. `budget` is `Dealer`'s."""
     randomness, proof = export.randomness, export.proof
     if export.game.status != "finished":
         raise UnplayableError("the game was not over when this was exported; export it again then")
@@ -63,7 +63,7 @@ def verify(export: Export, commitment: str = "") -> Report:
         raise UnplayableError("it names a way of drawing that this release does not know")
     checks: list[Check] = []
     if proof:
-        checks += _proof_checks(export, proof, randomness, commitment)
+        checks += _proof_checks(export, proof, randomness, commitment, budget)
     elif commitment or any(map(_START_POST.search, _notices(export))):
         checks.append(_check("The export has its proof", ["a hash was published, but it has none"]))
     claim = f"The seed gives all {counted(len(randomness.draws), 'draw')}"
@@ -76,7 +76,7 @@ def _check(claim: str, faults: Iterable[str]) -> Check:
 
 
 def _proof_checks(
-    export: Export, proof: Proof, randomness: Randomness, noted: str
+    export: Export, proof: Proof, randomness: Randomness, noted: str, budget: int | None
 ) -> Iterator[Check]:
     yield _check("The server's secret fits its published hash", _secret_faults(proof, noted))
     sealed_right = scheme.setup_hash(proof.secret, proof.setup_text) == proof.setup_hash
@@ -86,7 +86,7 @@ def _proof_checks(
     )
     yield _check("The thread published these values", _thread_faults(export, proof, randomness))
     try:
-        sealed, dealer = _open(proof.setup_text)
+        sealed, dealer = _open(proof.setup_text, budget)
     except UnplayableError as error:
         yield _check("The setup can be dealt", error.faults)
         return
@@ -117,9 +117,9 @@ def _proof_checks(
     )
 
 
-def _open(setup_text: str) -> tuple[Sealed, Dealer]:
+def _open(setup_text: str, budget: int | None) -> tuple[Sealed, Dealer]:
     sealed = parse(Sealed, read_bytes(setup_text.encode()))
-    return sealed, Dealer(parse(Setup, sealed.setup), sealed.options)
+    return sealed, Dealer(parse(Setup, sealed.setup), sealed.options, budget=budget)
 
 
 def _secret_faults(proof: Proof, noted: str) -> Iterator[str]:

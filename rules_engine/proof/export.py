@@ -1,9 +1,9 @@
 """The parts of a game's JSON export that a check reads. Everything else in it is ignored."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, FailFast, Field, StringConstraints
 
 from rules_engine.game.audience import HOSTS
 from rules_engine.game.events import Drew
@@ -20,6 +20,9 @@ Hash = Annotated[
 ]
 Text = Annotated[str, StringConstraints(max_length=1_000_000)]
 Name = Annotated[str, StringConstraints(max_length=2_000)]
+Item = TypeVar("Item")
+# Only the first fault of a list is told, since gathering a million would take many seconds.
+Many = Annotated[list[Item], FailFast()]
 
 
 class Part(BaseModel):
@@ -43,7 +46,7 @@ class Draw(Part):
 class Randomness(Part):
     method: int
     seed: Hash
-    draws: list[Draw]
+    draws: Many[Draw]
 
 
 class Entrant(Part):
@@ -53,8 +56,8 @@ class Entrant(Part):
 
 
 class Redeal(Part):
-    role_names: list[Name]
-    draws: list[Draw]
+    role_names: Many[Name]
+    draws: Many[Draw]
 
 
 class Proof(Part):
@@ -63,8 +66,8 @@ class Proof(Part):
     secret: Hash
     setup_hash: Hash
     setup_text: Text
-    entrants: Annotated[list[Entrant], Field(max_length=MAX_SEATS)]
-    redeals: Annotated[list[Redeal], Field(max_length=MAX_REDEALS)] = []
+    entrants: Annotated[Many[Entrant], Field(max_length=MAX_SEATS)]
+    redeals: Annotated[Many[Redeal], Field(max_length=MAX_REDEALS)] = []
 
 
 class Sealed(Part):
@@ -73,7 +76,7 @@ class Sealed(Part):
     setup: dict[str, Any]
     options: dict[str, Any]
     shuffled_seats: bool
-    seat_flavour: list[str]
+    seat_flavour: Many[str]
 
 
 class Label(Part):
@@ -89,7 +92,7 @@ class Seat(Part):
 class Game(Part):
     title: Name
     status: Name
-    seats: list[Seat] = []
+    seats: Annotated[Many[Seat], Field(max_length=MAX_SEATS)] = []
 
 
 class Post(Part):
@@ -99,14 +102,14 @@ class Post(Part):
 
 class Room(Part):
     key: str
-    posts: list[Post] = []
+    posts: Many[Post] = []
 
 
 class Export(Part):
     game: Game
     randomness: Randomness | None = None
     proof: Proof | None = None
-    rooms: list[Room] = []
+    rooms: Many[Room] = []
 
 
 def read_export(raw: bytes) -> Export:

@@ -1,5 +1,6 @@
 """A setup: a ruleset, its house rules, and the roles to deal, fixed or rolled."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -42,7 +43,7 @@ class Roll(Data):
         """The roles for each face."""
         return self.faces or self.one_of or (*self.grid, *zip(*self.grid, strict=True))
 
-    @property
+    @cached_property
     def sides(self) -> int:
         return len(self.choices) or sum(len(column.faces) for column in self.columns)
 
@@ -53,10 +54,14 @@ class Roll(Data):
         if choices := self.choices:
             return [role for die in dice for role in choices[die - 1]]
         roles: list[str] = []
-        for column in self.columns:
-            if count := sum(die in column.faces for die in dice):
-                roles += column.rows[min(count, len(column.rows)) - 1]
+        for place, count in sorted(Counter(self._columns_by_face[die] for die in dice).items()):
+            rows = self.columns[place].rows
+            roles += rows[min(count, len(rows)) - 1]
         return roles
+
+    @cached_property
+    def _columns_by_face(self) -> dict[int, int]:
+        return {face: place for place, column in enumerate(self.columns) for face in column.faces}
 
     @model_validator(mode="after")
     def _is_one_table(self) -> Self:
