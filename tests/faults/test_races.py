@@ -69,7 +69,7 @@ def test_a_double_click_posts_votes_and_orders_once():
     clicked(moves.vote, "Bob", "8")
     assert (len(cast.posts()), Vote.objects.count()) == (3, 1)
     cast.reach_deadline()
-    clicked(moves.act, "Ann", "gang_kill", [8])
+    clicked(moves.act, "Ann", "gang_kill", [7])
     assert SubmittedAction.objects.count() == 1
 
 
