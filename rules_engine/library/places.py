@@ -62,6 +62,8 @@ class Lines:
                 return self._places.get(place)
             around = (self._places.get(place[:end]) for end in range(len(place), 0, -1))
             return next(filter(None, around), None)
+        # It may quote a megabyte, and these searches cost the square of a word's length.
+        fault = fault[:1000]
         words = [self._same(word) for word in _QUOTED.findall(fault.partition("; ")[0])]
         if "twice" in fault and words and words[0] in self._repeats:
             return self._repeats[words[0]]

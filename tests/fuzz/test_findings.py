@@ -53,6 +53,10 @@ def test_unclosed_quotes_do_not_each_search_to_the_end():
     assert "not a step" in faults(script_from, SCRIPT | {"steps": ["“ " * 100_000]})[0]
 
 
+def test_a_fault_that_quotes_a_long_word_is_not_searched_to_its_end():
+    assert "unknown ruleset" in faults(read_dealer, SETUP | {"ruleset": "a." * 200_000})[0]
+
+
 def test_a_long_list_is_read_only_as_far_as_its_first_faults():
     found = faults(read_dealer, SETUP | {"roles": ["cop"] * 200 + [1] * 100_000})
     assert len(found) == MAX_FAULTS
