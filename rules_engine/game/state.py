@@ -60,6 +60,10 @@ class Order:
     # Sent by an advance order, and not yet by the player.
     advance: bool = field(default=False, kw_only=True)
 
+    def __hash__(self) -> int:
+        """A night looks its orders up all the time, and a seat seldom has two."""
+        return self.seat
+
     @property
     def target(self) -> int:
         return self.targets[0]
