@@ -9,6 +9,9 @@ from rules_engine.library.checked import read_dealer
 from rules_engine.library.files import parse, reading
 from rules_engine.rules.setup import Setup as SetupFile
 
+# The most seats, over all deals, that the site checks of a setup that a visitor wrote.
+BUDGET = 100_000
+
 
 def read_setup(source: str) -> SetupFile:
     """Raises `UnplayableError` with every fault."""

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.actions.refusals import RefusedError
+from games.actions.setups import BUDGET
 from games.practice.models import OddsRun
 from games.practice.waits import take_turn, wait_for
 from mafiasite.accounts.models import User
@@ -32,7 +33,7 @@ def start_odds(user: User, source: str, *, bots: str = "", games: int = USUAL_GA
     if not 1 <= games <= MOST_GAMES:
         raise RefusedError(f"Choose from 1 to {MOST_GAMES:,} games.")
     _require_room(user)
-    dealer = read_dealer(source.encode())
+    dealer = read_dealer(source.encode(), budget=BUDGET)
     run = OddsRun(
         user=user,
         source=source,

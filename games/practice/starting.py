@@ -11,6 +11,7 @@ from games.actions import dealing, hosting, notices
 from games.actions.entry import Entry, follow
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
+from games.actions.setups import BUDGET
 from games.models import Game, Signup
 from games.practice import pace
 from games.practice.models import Practice
@@ -39,7 +40,9 @@ def start_practice(
     Raises `UnplayableError` for a bad setup, and `RefusedError` at a limit.
     """
     _require_room(user)
-    return start_with(user, read_dealer(source.encode()), {}, watching=watching, unlisted=unlisted)
+    return start_with(
+        user, read_dealer(source.encode(), budget=BUDGET), {}, watching=watching, unlisted=unlisted
+    )
 
 
 def start_with(

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 
 from django.utils.text import Truncator
 
+from games.actions.setups import BUDGET as BUDGET
+from games.workshop.draft import Draft
 from rules_engine import Dealer, UnplayableError
 from rules_engine.cautions import warnings
 from rules_engine.library.checked import CONTROL
 from rules_engine.library.files import MAX_FAULTS
+from rules_engine.library.own_sides import by_id
 from rules_engine.rules.setup import Setup
 
-# In seats, over all deals.
-BUDGET = 100_000
 WARNING_SECONDS = 1.0
 LONGEST_FAULT = 600
 
@@ -32,7 +33,26 @@ def check(setup: Setup) -> Verdict:
         return Verdict(faults=shortened(error))
     notes: list[str] = []
     found = warnings(dealer.rules, _in_time(dealer.line_ups, notes))
-    return Verdict(dealer.seats, warnings=[*found, *notes])
+    return Verdict(dealer.seats, warnings=[*found, *_loose_ends(dealer), *notes])
+
+
+def _loose_ends(dealer: Dealer) -> Iterator[str]:
+    """Parts that were begun in the editor, and that no deal makes use of."""
+    setup, rules = dealer.setup, dealer.rules
+    book = Draft(setup).book
+    sides = {role.side for role in rules.roles.values()}
+    for id_ in by_id(setup.sides):
+        if id_ not in sides:
+            yield f"No role that is dealt is on the side {book.sides[id_].name}."
+    for id_ in by_id(setup.chats):
+        if id_ not in rules.chats:
+            yield f"No role that is dealt begins in the chat {book.chats[id_].name}."
+    for id_, chat in rules.chats.items():
+        members = {role for role, entry in rules.roles.items() if id_ in entry.chats}
+        sizes = {sum(role in members for role in deck) for deck in dealer.line_ups}
+        if 1 in sizes:
+            when = "" if sizes == {1} else " in some deals"
+            yield f"One player is alone in the chat {chat.name}{when}."
 
 
 def shortened(error: UnplayableError) -> list[str]:

@@ -14,7 +14,7 @@ from games.models import Game
 from games.practice.waits import take_turn
 from games.workshop.checking import check
 from games.workshop.draft import Draft
-from games.workshop.models import SavedSetup
+from games.workshop.models import SavedSetup, new_key
 from mafiasite.accounts.models import User
 from rules_engine import UnplayableError
 from rules_engine.dealing import MAX_KINDS
@@ -68,6 +68,11 @@ def share(saved: SavedSetup, sharing: str) -> None:
             raise RefusedError(reason)
         row = row.filter(secret=False)
     row.update(sharing=sharing)
+
+
+def replace_link(saved: SavedSetup) -> None:
+    saved.key = new_key()
+    SavedSetup.objects.filter(pk=saved.pk).update(key=saved.key)
 
 
 def why_unshareable(saved: SavedSetup) -> str:

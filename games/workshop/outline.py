@@ -58,7 +58,7 @@ def outline(draft: Draft) -> dict[str, Any]:
         "tables": [_table(draft, place, roll) for place, roll in enumerate(setup.rolls)],
         "sides": [(id_, s.name, _about_side(s)) for id_, s in book.sides.items() if id_ in sides],
         "chats": [
-            (id_, chat.name, _about_chat(chat))
+            (id_, chat.name, f"{_about_chat(chat)} {_members(draft, id_)}")
             for id_, chat in book.chats.items()
             if id_ in draft.rules.chats or id_ in by_id(setup.chats)
         ],
@@ -124,6 +124,11 @@ def _about_side(side: Side) -> str:
         words += "" if side.kills else " It has no shared kill."
         words += f" It loses when down to {side.concedes_at}." if side.concedes_at else ""
     return words or "Wins as its cards say."
+
+
+def _members(draft: Draft, chat: str) -> str:
+    names = [role.name for role in draft.rules.roles.values() if chat in role.chats]
+    return f"In it: {listed(names)}." if names else "Nobody is in it: choose it on a role's page."
 
 
 def _about_chat(chat: ChatRoom) -> str:

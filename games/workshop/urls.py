@@ -21,6 +21,7 @@ _saved = [
     path("count/", editor.count, name="workshop_count"),
     path("edit/<slug:name>/", editor.part, name="workshop_part"),
     path("share/", editor.share, name="workshop_share"),
+    path("new-link/", editor.new_link, name="workshop_new_link"),
     path("delete/", editor.delete, name="workshop_delete"),
     path("use/", editor.to_game, name="workshop_use"),
 ]

@@ -156,6 +156,10 @@ def text_of(raw: bytes, limit: int = MAX_BYTES) -> str:
 
 
 def _decode(raw: bytes) -> str:
+    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")):
+        raise UnplayableError(
+            "the file is a document (Word, rich text or PDF) or an archive; save it as plain text"
+        )
     if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         encodings = ["utf-32"]
     elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -84,6 +84,40 @@ def test_editing_a_library_role_changes_it_wherever_it_is_dealt():
     assert "already has a role called Mafia Goon" in words(bench.open("role/")(name="Mafia Goon"))
 
 
+def test_a_number_in_a_table_counts_seats_unless_it_is_a_modifier():
+    bench = Bench()
+    bench.edit("table/?kind=faces", rows="2 Masons\n2x Cop, 2 shot Doctor\nTracker x2\n2 Wizards")
+    assert bench.setup.rolls[0].faces == (
+        ("Mason", "Mason"),
+        ("Cop", "Cop", "2 shot Doctor"),
+        ("Tracker", "Tracker"),
+        ("2 Wizards",),
+    )
+    assert "Fill the sides</a> to even them out" in bench.read()
+
+
+def test_a_faction_or_a_chat_that_is_left_half_made_is_pointed_out():
+    bench = Bench()
+    bench.edit("side/", name="Wolves")
+    bench.edit("chat/", name="Lane")
+    assert bench.saved.warnings == [
+        "No role that is dealt is on the side Wolves.",
+        "No role that is dealt begins in the chat Lane.",
+    ]
+    bench.edit("role/", name="Cub", side="wolves", chats="lane")
+    assert bench.saved.warnings == ["One player is alone in the chat Lane."]
+    bench.edit("role/?id=mafia_goon", chats="lane")
+    assert bench.saved.warnings == []
+    assert "In it: Cub and Mafia Goon." in bench.read()
+
+
+def test_no_page_percent_encodes_a_whole_setup():
+    bench = Bench()
+    for path in (f"{bench.url}edit/text/", "/workshop/import/", "/odds/", "/practice/"):
+        form = bench.client.get(path).text.partition("<textarea")[0].rpartition("<form")[2]
+        assert 'enctype="multipart/form-data"' in form
+
+
 def test_a_draft_is_kept_with_all_its_faults_at_once():
     bench = Bench()
     bench.edit("role/", based_on="cop", mod_odd_night="on", mod_even_night="on")
@@ -166,13 +200,15 @@ def test_a_faulty_upload_comes_back_as_text_with_its_lines():
     [
         (b"#" * 1_000_001, "limit of 1 MB"),
         (b"", "file is empty"),
+        (rb"{\rtf1\ansi name = }", "save it as plain text"),
+        (b"PK\x03\x04\x14\0", "save it as plain text"),
         (b'name = "x"\nruleset = "modren"', "did you mean"),
         (f"{HEAD}roles = {['cop'] * 3000}".encode(), "at most 100 players"),
         (f'{HEAD}description = "a\\u0000"'.encode(), "holds a control character"),
         (b'{"name": "x", "ruleset": "modern", "options": {"flip": null}}', "null"),
         (b'{"name": "x", "ruleset": "modern", "roles": ["\\ud800"]}', "Nothing was saved"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_what_cannot_be_even_a_draft_is_refused_with_its_reason(raw, reason):
     sent = {"file": SimpleUploadedFile("x", raw), "draft": "yes"}
@@ -210,6 +246,9 @@ def test_the_checks_and_the_number_of_setups_are_bounded(monkeypatch):
     source = f"{HEAD}fill = {{vanilla_town = 80, mafia_goon = 20}}\n[[rolls]]\ndice = 3\n"
     bench = Bench(source=f"{source}one_of = {picks}")
     assert "2,600 possible deals are too many to check" in bench.read()
+    for path in ("/odds/", "/practice/"):
+        pasted = bench.client.post(path, {"source": bench.saved.source})
+        assert "2,600 possible deals are too many to check" in words(pasted)
     assert "at most 100 seats" in words(Bench().post("count/", role="cop", count=92))
     monkeypatch.setattr(keeping, "MOST_SETUPS", 2)
     assert "which is the limit" in words(bench.post("copy/"))

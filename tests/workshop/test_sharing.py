@@ -65,6 +65,25 @@ def test_a_setup_is_read_copied_and_hosted_only_as_far_as_it_is_shared():
     assert "Bogwarden" in ann.get(f"{game.get_absolute_url()}rules/").text
 
 
+def test_a_replaced_link_shuts_out_whoever_has_the_old_one():
+    bench, ann = Bench(source=SOURCE), client_for("Ann")
+    bench.post("share/", sharing="link")
+    assert ann.post(f"{bench.url}new-link/", {"confirmed": "yes"}).status_code == 404
+    assert "The old one stops working" in words(bench.post("new-link/"))
+    assert told(ann, bench.url)
+    new = bench.client.post(f"{bench.url}new-link/", {"confirmed": "yes"}).url
+    assert not told(ann, bench.url, f"/host/setup-preview/?setup={bench.key}")
+    assert told(ann, new) == list(SECRETS)
+
+
+def test_a_private_setup_stays_private_when_it_is_played_from_its_odds():
+    bench = Bench(source=SOURCE.replace('"list", "mafia_goon", "doctor"', '"mafia_goon"'))
+    sent = fields(bench.post("odds/"))
+    practice = bench.client.post("/practice/", {"source": sent["source"]}).url
+    assert told(bench.client, practice)
+    assert client_for("Ann").get(practice).status_code == 404
+
+
 def test_a_secret_setup_stays_secret_until_its_game_ends():
     bench = Bench(source=SOURCE)
     bench.post("share/", sharing="public")

@@ -24,7 +24,13 @@ def new(request: HttpRequest) -> HttpResponse:
     watching = request.POST.get("as") == "host"
     if sent:
         limits.spend("simulation", request)
-    if started := start(form, lambda text: starting.start_practice(user, text, watching=watching)):
+
+    def play(text: str) -> Game:
+        # Pasted, or sent on by the page of its odds, it may be waiting for a real game.
+        own = bool(form.cleaned_data["source"].strip())
+        return starting.start_practice(user, text, watching=watching, unlisted=own)
+
+    if started := start(form, play):
         return started
     mine = Game.objects.filter(pk__in=user.practices.values("game")).select_related("phase")
     games = mine.defer("state", "phase__last_state").order_by("-started_at")

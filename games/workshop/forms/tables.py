@@ -10,11 +10,16 @@ from games.workshop import edits, library
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm, TextField, dumped
 from games.workshop.outline import KINDS, kind_of, table_id
+from rules_engine.dealing import MAX_KINDS
 from rules_engine.library.files import as_id
 from rules_engine.rules.setup import MAX_DICE, Column, Roll, Row, Setup
 
 NOBODY = "Nobody"
 MOST_COLUMNS = 100
+_COUNTED = re.compile(
+    r"(?P<count>[1-9][0-9]?)(?: ?[x\N{MULTIPLICATION SIGN}])? (?P<name>.{1,200})"
+    r"|(?P<first>.{1,200}) [x\N{MULTIPLICATION SIGN}] ?(?P<times>[1-9][0-9]?)"
+)
 _LINES = {
     "one_of": (
         "Outcomes, one to a line",
@@ -44,19 +49,44 @@ class RowsField(TextField):
     def __init__(self, kind: str, draft: Draft, rows: tuple[Row, ...], **kwargs: Any) -> None:
         label, help_text, example = _LINES[kind]
         text = "\n".join(", ".join(map(draft.spelling, row)) or NOBODY for row in rows)
-        height = min(12, max(4, len(rows) + 1))
+        height = min(12, max(6 if kind == "faces" else 4, len(rows) + 1))
         super().__init__(label, 100_000, rows=height, initial=text, help_text=help_text, **kwargs)
         self.widget.attrs |= {"placeholder": example, "spellcheck": "false"}
         self.draft = draft
+        # The role in each name that has a number, since reading one takes a while.
+        self._read: dict[str, str] = {}
 
     def clean(self, value: Any) -> tuple[Row, ...]:
         lines = [line for line in super().clean(value).splitlines() if line.strip()]
-        names = ([name.strip() for name in line.split(",")] for line in lines)
+        names = (self._names(line) for line in lines)
         # The setup's own roles go by id, so that they can be renamed.
         return tuple(
             tuple(self._id(name) for name in row if as_id(name) not in ("", as_id(NOBODY)))
             for row in names
         )
+
+    def _names(self, line: str) -> list[str]:
+        names: list[str] = []
+        for typed in line.split(","):
+            names += self._counted(typed.strip())
+        return names
+
+    def _counted(self, typed: str) -> list[str]:
+        """“2 Masons” is two seats, but “2 shot Cop” is one role."""
+        found = _COUNTED.fullmatch(typed)
+        if not found:
+            return [typed]
+        if typed not in self._read:
+            if len(self._read) >= MAX_KINDS:
+                return [typed]
+            name = found["name"] or found["first"]
+            ways = [typed, name, name.removesuffix("s")]
+            self._read[typed] = next((way for way in ways if self._is_role(way)), typed)
+        role = self._read[typed]
+        return [typed] if role == typed else [role] * int(found["count"] or found["times"])
+
+    def _is_role(self, name: str) -> bool:
+        return bool(self.draft.book.readable([name]))
 
     def _id(self, name: str) -> str:
         id_ = self.draft.id_of(name)

@@ -134,6 +134,20 @@ def share(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
 
 @require_POST
 @owners
+def new_link(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
+    if not confirmed(request):
+        question = (
+            f"Give {saved.name} a new link? The old one stops working for everyone, and in your"
+            " other tabs. Games that use it, and copies of it, stay as they are."
+        )
+        return ask(request, question, f"{saved.get_absolute_url()}#sharing")
+    keeping.replace_link(saved)
+    messages.success(request, "It has a new link. The old one no longer works.")
+    return redirect(f"{saved.get_absolute_url()}#sharing")
+
+
+@require_POST
+@owners
 def delete(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
     if not confirmed(request):
         question = (
