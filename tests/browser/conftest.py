@@ -8,6 +8,13 @@ from tests.support.people import Person
 from tests.support.programs import require
 from tests.support.site import Site
 
+FRESH_DEMO = """
+from django.core.management import call_command
+from games.models import Game
+Game.objects.all().delete()
+call_command("demo")
+"""
+
 
 # Not for the whole run: Playwright keeps an event loop going, which breaks the async tests.
 @pytest.fixture(scope="module")
@@ -44,7 +51,7 @@ def new_page(browser):
 @pytest.fixture(scope="module")
 def embedded_site(tmp_path_factory):
     """`mafiasite serve` alone, on SQLite."""
-    with Site(tmp_path_factory.mktemp("embedded")).serving() as site:
+    with Site(tmp_path_factory.mktemp("embedded")).migrated().serving() as site:
         yield site
 
 
@@ -54,15 +61,14 @@ def full_site(tmp_path_factory, postgres, redis_url):
     site = Site(
         tmp_path_factory.mktemp("full"), DATABASE_URL=postgres.new_database(), REDIS_URL=redis_url
     )
-    with site.serving():
+    with site.migrated().serving():
         yield site
 
 
 @pytest.fixture
 def demo(embedded_site, new_page):
     """Logs in as the nth living holder of a role, in a fresh demo game."""
-    embedded_site.manage("shell", "-c", "Game.objects.all().delete()")
-    printed = embedded_site.manage("demo")
+    printed = embedded_site.manage("shell", "-v0", "-c", FRESH_DEMO)
     password = re.search(r"password (\S+)", printed)[1]
     accounts = re.findall(r"^  (.+?)  +(.+)(?<!\(dead\))$", printed, re.MULTILINE)
 

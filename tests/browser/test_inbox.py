@@ -38,12 +38,12 @@ def test_a_site_with_celery_delivers_mail(tmp_path, smtp, postgres, redis_url):
 
     # The web process gets no mail server, so only Celery can have sent what arrives.
     site._start = start_with_mail_after_the_web
-    with site.serving():
+    with site.migrated().serving():
         start_game(site, smtp)
 
 
 def test_the_pages_are_accessible_fit_a_phone_and_need_no_javascript(tmp_path, smtp, new_page):
-    with Site(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}").serving() as site:
+    with Site(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}").migrated().serving() as site:
         start_game(site, smtp)
         page = new_page(java_script_enabled=False)
         page.goto(f"{site.url}/inbox/settings/")

@@ -19,7 +19,7 @@ play_to_the_end(Cast(names=[*NAMES[:7], "Hal" + "W" * 29, "Ivy"]))
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, postgres):
     folder = tmp_path_factory.mktemp("records")
-    with Site(folder, DATABASE_URL=postgres.new_database()).serving() as site:
+    with Site(folder, DATABASE_URL=postgres.new_database()).migrated().serving() as site:
         site.manage("shell", "-c", PLAY)
         yield site
 

@@ -1,13 +1,17 @@
 """The real site in processes of its own, started as an operator would start it."""
 
+import atexit
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import urllib.request
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -37,6 +41,19 @@ class Site:
             **environment,
         }
         self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+
+    def migrated(self):
+        """Starts from a copy of an empty site's database, since migrating one takes seconds."""
+        if url := self.env.get("DATABASE_URL"):
+            server, _, name = url.rpartition("/")
+            template = _empty_site(server)
+            with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+                connection.execute(f"DROP DATABASE {name}")
+                connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        else:
+            self.data_dir.mkdir(mode=0o700, exist_ok=True)
+            shutil.copy(_empty_site(""), self.data_dir)
+        return self
 
     @contextmanager
     def serving(self):
@@ -119,6 +136,20 @@ class Site:
     def get(self, path, **headers):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         return direct.open(urllib.request.Request(self.url + path, headers=headers), timeout=10)
+
+
+@cache
+def _empty_site(server):
+    """The name of a migrated database on that PostgreSQL server, or else an SQLite file."""
+    folder = Path(tempfile.mkdtemp(prefix="mafiasite-empty-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    if not server:
+        Site(folder).manage("migrate")
+        return folder / "data" / "mafiasite.sqlite3"
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute("CREATE DATABASE empty_site")
+    Site(folder, DATABASE_URL=f"{server}/empty_site").manage("migrate")
+    return "empty_site"
 
 
 def _as_django_stores(value):
