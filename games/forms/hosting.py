@@ -115,7 +115,9 @@ class GameForm(SecrecyFields):
         if (setup := chosen_setup(self.user, data["setup"])) is None:
             raise RefusedError("That setup is no longer on offer.")
         entry = Entry(unlisted=data.get("unlisted", False), anonymous=data.get("anonymous", False))
-        return Plan(title, setup, data["description"], data["options"], entry)
+        # Another setup brings its own house rules, but must not show the host the roles unasked.
+        kept = {"leaderless": True} if game and game.options.get("leaderless") else {}
+        return Plan(title, setup, data["description"], kept | data["options"], entry)
 
 
 def _setup_choices(game: Game | None, user: User | None, key: str) -> list[tuple[str, Any]]:
