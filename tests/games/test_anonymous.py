@@ -16,8 +16,8 @@ from games.inbox.models import Letter, Note
 from games.models import Game
 from mafiasite.accounts.models import User
 from rules_engine.proof import scheme
-from tests.games.test_secrets import masked
 from tests.support.cast import TOWN, Cast, client_for, user
+from tests.support.masks import masked
 
 ROLES = ["mafia_goon", "doctor", TOWN, TOWN, TOWN]
 ONLOOKERS = ("Gwen", "Staff", "Eve")

@@ -8,9 +8,9 @@ from django.utils import timezone
 from games.actions import clock
 from games.inbox.models import Kind, Letter, Note
 from games.models import Game
-from tests.games import test_secrets as worlds
 from tests.support.activity import FIVE, chat
 from tests.support.cast import Cast, user
+from tests.support.masks import masked
 
 
 def test_a_host_sees_what_needs_them_and_who_has_acted(db):
@@ -74,7 +74,7 @@ def leaderless(roles, wait, night):
 
     def look():
         for name, path in [("Gwen", "host/"), ("Gwen", "host/activity/"), (None, "activity/")]:
-            seen.append(worlds.masked(cast.get(name, path).content.decode()))
+            seen.append(masked(cast.get(name, path).content.decode()))
 
     night(cast)
     look()

@@ -1,0 +1,249 @@
+"""Every action on the site, and who may take it. Everyone else must be refused.
+
+An address without a leading slash is inside the game. Each scene is described in `scenes.py`.
+"""
+
+from dataclasses import dataclass
+
+from tests.secrecy.stage import PASSWORD
+from tests.secrecy.worlds import OWN_ID
+
+OUTSIDERS = {"spectator", "replaced", "backup", "staff", "informed"}
+LIVING = {"town", "mafia", "no leader"}
+OWNER = {"host", "no leader"}
+MODERATORS = {"host", "secrets co-host"}
+NEUTRAL = MODERATORS | {"clock co-host"}
+HOSTS = NEUTRAL | OWNER
+CLOCK = OWNER | {"clock co-host"}
+IN_GAME = OUTSIDERS | LIVING | HOSTS | {"dead"}
+LOGGED_IN = IN_GAME | {"viewing as"}
+ANYONE = LOGGED_IN | {"logged out"}
+# The same person, outside the game. A guise lasts only while the game runs.
+GWEN = OWNER | {"viewing as"}
+
+
+@dataclass(frozen=True)
+class Action:
+    address: str
+    allowed: set
+    fields: dict
+    # Words of the reply that show success, for an action that stores nothing.
+    shows: str = ""
+    # A table that must change, where it is one whose changes do not otherwise count.
+    table: str = ""
+    # Calls this method of the scene first.
+    given: str = ""
+
+
+def action(address, allowed, /, *, shows="", table="", given="", **fields):
+    return Action(address, allowed, fields, shows, table, given)
+
+
+def repair(seat, tool, allowed=MODERATORS, **fields):
+    sent = {f"{tool}-{name}": value for name, value in fields.items()}
+    return action(f"host/repair/seat/{seat}/", allowed, do=tool, **sent)
+
+
+def listed(model, name, key, **fields):
+    return Action(f"/admin/{model}/", {"staff"}, {"action": name, "_selected_action": key} | fields)
+
+
+USES = ("copy", "odds", "practice")
+
+SIGNUP = [
+    action("", IN_GAME, text="Hello"),
+    action("join/", OUTSIDERS | LIVING | {"dead"}, **{"as": "backup"}),
+    action("leave/", LIVING | {"dead", "replaced"}),
+    action("fair/", LIVING | {"dead", "replaced"}, luck="Lucky"),
+    action("host/start/", OWNER),
+    action("host/cancel/", OWNER),
+    action("host/remove/", OWNER, player="Bob"),
+    action(
+        "host/change/", OWNER, title="The Barn", setup="cop13", day_hours="48", night_hours="24"
+    ),
+    action("host/rules/", OWNER, given="rules_form"),
+    action("host/joining/", OWNER, confirms_roles="on"),
+    action("host/flavour/", OWNER, name_doctor="Healer"),
+    action("host/signups/", OWNER | MODERATORS, given="application", name="Amy", answer="backup"),
+    action("host/signups/", OWNER | MODERATORS, given="application", name="Amy", answer="no"),
+    action("host/new-link/", OWNER, given="unlisted"),
+    action("/invitation/inn/", OUTSIDERS - {"replaced"}, given="unlisted"),
+    action("setup/edit/", OWNER),
+    action("/workshop/setups/own/use/", OWNER, given="draft"),
+    action("practice/fill/", OWNER, given="empty_seat"),
+]
+
+FIRST_DAY = [
+    action("role/confirm/", LIVING | {"dead"}, given="confirming"),
+    action("host/redeal/", OWNER & NEUTRAL, reason="A slip"),
+]
+
+DAY = [
+    action("", LIVING | NEUTRAL, text="Hello"),
+    action("rooms/mafia/", MODERATORS | {"mafia"}, text="Hello"),
+    action("rooms/host-7/", MODERATORS | {"town"}, text="Hello"),
+    action("rooms/dead-chat/", MODERATORS | {"informed"}, text="Hello"),
+    action("rooms/spectator-chat/", MODERATORS | {"spectator"}, text="Hello"),
+    action("rooms/thread/verdict/", LIVING, shows="This votes for Cat", text="/vote Cat"),
+    action("rooms/mafia/1/quote/", MODERATORS | {"mafia", "informed"}, shows="Hush"),
+    action("rooms/mafia/1/read/", MODERATORS | {"mafia", "informed"}, table="games_readmark"),
+    action("rooms/mafia/1/report/", MODERATORS | {"mafia", "informed"}, text="Rude"),
+    action("rooms/mafia/1/hide/", MODERATORS, do="hide"),
+    action("rooms/thread/{post}/hide/", NEUTRAL, do="hide"),
+    action("notes/", MODERATORS | {"mafia", "informed"}, bookmark="mafia:1", note="Mine"),
+    action("report/", IN_GAME, text="Unfair"),
+    action("vote/", LIVING, choice="2"),
+    action("nominate/", LIVING, choice="2"),
+    action("messages/", LIVING, to="2", text="Hello"),
+    action("away/", LIVING, length="12 h"),
+    action("back/", LIVING, given="absences"),
+    action(
+        "orders/",
+        {"mafia"},
+        night="night 1",
+        ability="gang_kill",
+        form="default",
+        **{"gang_kill-default-target_0": "2"},
+    ),
+    action("orders/change/", {"mafia"}, given="a_line", night="night 1", ability="gang_kill"),
+    action("place/ask-to-leave/", LIVING),
+    action("place/stay/", {"town", "no leader"}, given="leaving"),
+    action("place/stand-by/", {"spectator", "staff"}),
+    action("place/stand-down/", {"backup"}),
+    action("place/take/", {"backup"}, given="leaving"),
+    action("place/watch/", {"backup", "staff", "clock co-host"}),
+    action("place/stop-watching/", {"spectator", "informed"}),
+    action("place/ask/", {"spectator", "replaced", "backup", "staff", "clock co-host"}),
+    action("place/see-secrets/", {"dead"}),
+    action("hosting/", {"spectator"}, given="host_offer", answer="accept"),
+    action("host/pause/", CLOCK),
+    action("host/resume/", CLOCK, given="paused"),
+    action("host/end-phase/", CLOCK & NEUTRAL),
+    action("host/draw/", CLOCK & NEUTRAL),
+    action("host/extend/", CLOCK, length="2 h"),
+    action("host/notice/", HOSTS, text="Hear this"),
+    action("host/clock/", CLOCK, form="length", phase_name="night 2", length="30 h"),
+    action("host/night/", MODERATORS, form="story", night="night 1", story="It rained"),
+    action("host/night/scenes/3/", MODERATORS, night="A scene"),
+    action("host/repair/", CLOCK & NEUTRAL),
+    repair(2, "warn", NEUTRAL, text="Mind"),
+    repair(2, "modkill"),
+    repair(2, "role", role="doctor"),
+    repair(2, "result", text="Guilty"),
+    repair(2, "vote", choice="3"),
+    repair(7, "revive"),
+    action("host/repair/reports/{report}/", MODERATORS),
+    action("host/activity/prod/", HOSTS, seat="2"),
+    action("host/activity/strike/", NEUTRAL, strike="{post}"),
+    action("host/seats/", MODERATORS, seat="2", newcomer="Amy"),
+    action("host/seats/open/", MODERATORS | OWNER, number="2"),
+    action("host/seats/remove/", MODERATORS, given="leaving", number="6"),
+    action("host/seats/approve/", MODERATORS | OWNER, given="application", number="{Amy}"),
+    action("host/seats/decline/", MODERATORS | OWNER, given="application", number="{Amy}"),
+    action("host/seats/strike/", MODERATORS, number="{backup}"),
+    action("host/seats/inform/", MODERATORS, given="asking", number="{Amy}"),
+    action("host/seats/refuse/", MODERATORS, given="asking", number="{Amy}"),
+    action("host/seats/send-away/", MODERATORS, number="{Sam}"),
+    action("host/view-as/", MODERATORS, table="django_session", seat="0"),
+    action("host/view-as/stop/", {"viewing as"}, table="django_session"),
+    action("host/hosts/", OWNER, act="invite", name="Amy", runs_clock="on"),
+    action("host/hosts/", OWNER, act="handover", name="Amy"),
+    action("host/hosts/", OWNER | {"clock co-host"}, act="remove", name="Tick"),
+    action("host/hosts/", OWNER, given="host_offer", act="withdraw", name="Sam"),
+    # A setup may be secret until its game is over.
+    *(action(f"setup/{use}/", set()) for use in USES),
+    action("practice/move-on/", OWNER, given="practice"),
+    action("practice/finish/", OWNER, given="only_bots"),
+    action("practice/end/", OWNER, given="practice"),
+]
+
+NIGHT = [
+    action("act/", {"mafia"}, ability="gang_kill", target="2"),
+    action("host/repair/undo/", MODERATORS, length="12 h"),
+    action("host/activity/2/replace/", HOSTS),
+    action("host/activity/2/excuse/", HOSTS),
+    action("host/activity/excuse/", HOSTS, seat="2"),
+]
+
+OVER = [
+    action("host/rematch/", OWNER),
+    *(action(f"setup/{use}/", IN_GAME) for use in USES),
+    action("practice/again/", OWNER, given="practice"),
+]
+
+# In Ghosts, after the first round.
+ROUND = [action("host/story/", NEUTRAL, text="It rained")]
+
+SETUP = 'name = "Mine"\nruleset = "ghosts"\nroles = ["killer"]'
+NEW = "another long password"
+SITE = [
+    action("/host/new/", LOGGED_IN, title="The Barn", setup="cop9"),
+    action("/inbox/read/", LOGGED_IN, given="news"),
+    action("/inbox/settings/", LOGGED_IN),
+    action("/inbox/calendar/", LOGGED_IN, off="yes"),
+    action("{unsubscribe}", ANYONE),
+    action("/unsubscribe/1.phase.forged/", set()),
+    action("/odds/", LOGGED_IN, given="no_run", setup="cop9"),
+    action(f"/odds/{OWN_ID}/stop/", GWEN),
+    action("/practice/", LOGGED_IN, setup="classic-5"),
+    action("/workshop/", LOGGED_IN, name="Mine", ruleset="modern"),
+    action("/workshop/import/", LOGGED_IN, text=SETUP, draft="yes"),
+    *(action(f"/workshop/standard/classic-5/{use}/", LOGGED_IN, given="no_run") for use in USES),
+    *(action(f"/workshop/setups/own/{use}/", GWEN, given="no_run") for use in USES),
+    action("/workshop/setups/own/count/", GWEN, role="doctor", step="more"),
+    action(
+        "/workshop/setups/own/edit/about/", GWEN, given="about", name="Renamed", ruleset="modern"
+    ),
+    action("/workshop/setups/own/share/", GWEN, sharing="link"),
+    action("/workshop/setups/own/delete/", GWEN),
+    action("/verify/", ANYONE, shows="aria-invalid"),
+    action("/table/", LOGGED_IN, names="A, B, C, D, E", ruleset="city", key=str(OWN_ID)),
+    action(f"/table/{OWN_ID}/", GWEN, do="deal", step="0", **{"count-mafia": "2"}),
+    action(
+        f"/table/{OWN_ID}/names/",
+        GWEN,
+        names="A, B, C, D, E",
+        ruleset="city",
+        key=str(OWN_ID),
+        step="0",
+    ),
+    action(f"/table/{OWN_ID}/again/", GWEN),
+    action(f"/table/{OWN_ID}/delete/", GWEN),
+    action("/accounts/signup/", {"logged out"}, username="Newt", password1=NEW, password2=NEW),
+    action(
+        "/accounts/login/", {"logged out"}, table="django_session", login="Amy", password=PASSWORD
+    ),
+    action("/accounts/logout/", LOGGED_IN, table="django_session"),
+    action("/accounts/settings/", LOGGED_IN, time_zone="Asia/Tokyo", password=PASSWORD),
+    action("/accounts/delete/", LOGGED_IN, password=PASSWORD),
+    action(
+        "/accounts/password/change/", LOGGED_IN, oldpassword=PASSWORD, password1=NEW, password2=NEW
+    ),
+    action("/accounts/password/reset/", ANYONE, shows="reset/done", email="amy@example.org"),
+    # Each needs a link or a session that none of these people has. tests/site/ has those who do.
+    action("/accounts/email/", set(), email="new@example.org"),
+    action("/accounts/email/forged/", set()),
+    action("/accounts/password/reset/key/1-forged/", set(), password1=NEW, password2=NEW),
+    listed("games/game", "pause", "1"),
+    listed("games/game", "delete_selected", "1", post="yes"),
+    listed("games/hostreport", "close", "{complaint}"),
+    listed("accounts/user", "ban", "{Amy}", sure="yes", reason="Spam"),
+    action("/admin/games/game/1/change/", {"staff"}, title="The Barn"),
+    action("/admin/games/game/1/handover/", {"staff"}, name="Amy", reason="Gone"),
+    action(
+        "/admin/games/deadline/{deadline}/change/",
+        {"staff"},
+        due_at_0="2031-03-09",
+        due_at_1="12:00",
+    ),
+]
+
+TABLE = {
+    "signup": SIGNUP,
+    "first day": FIRST_DAY,
+    "day": DAY,
+    "site": SITE,
+    "night": NIGHT,
+    "over": OVER,
+    "round": ROUND,
+}

@@ -1,0 +1,212 @@
+"""The games in which the table of actions is tried, and the trying of one action."""
+
+from copy import deepcopy
+from importlib import import_module
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.actions import (
+    absences,
+    advance,
+    clock,
+    cohosts,
+    conduct,
+    conversations,
+    hooks,
+    repairs,
+    seating,
+    signups,
+    spectating,
+)
+from games.actions.path import writing
+from games.forms.rules import RulesForm
+from games.inbox.unsubscribing import unsubscribe_path
+from games.models import Deadline, Game, HostReport, PostReport
+from games.practice.models import OddsRun
+from games.queries.advance import fingerprint
+from games.views import guises
+from games.workshop import edits, in_games, keeping
+from games.workshop.draft import Draft
+from games.workshop.forms.basics import AboutForm
+from games.workshop.models import SavedSetup
+from rules_engine.advance.plans import Choice, Condition, Line, Plan
+from tests.secrecy.routes import absolute
+from tests.secrecy.stage import Watch, undone, whole
+from tests.secrecy.worlds import FIRST, OWN_ID, PEOPLE, PLAYERS, STORIES, VIEWERS, Play
+
+EVERYONE = [*PEOPLE, "Tick", "Peek", "Amy"]
+USERS = VIEWERS | {
+    "informed": "Ida",
+    "host": "Gwen",
+    "clock co-host": "Tick",
+    "secrets co-host": "Peek",
+    "viewing as": "Gwen",
+    "no leader": "Gwen",
+}
+# A person's own place in the site, which even a refusal may move.
+INCIDENTAL = {"django_session", "games_readmark"}
+
+
+class Scene(Play):
+    """Tick runs the clock and Peek sees the secrets. With no leader, Gwen plays in Gus's seat."""
+
+    def __init__(self, stage, world=FIRST, story="modern", leaderless=False):
+        names = ["Gwen" if leaderless and name == "Gus" else name for name in PLAYERS]
+        house = {"poll": True, "dead_see_secrets": True} if story == "modern" else {}
+        super().__init__(stage, STORIES[story], world, names, leaderless=leaderless, **house)
+        self.led, self.town, self.known = not leaderless, names[6], {}
+        for name in ("Tick", "Peek") if self.led else ("Tick",):
+            rights = {"runs_clock": name == "Tick", "sees_secrets": name == "Peek"}
+            cohosts.invite(self.move("Gwen"), name, **rights)
+            cohosts.accept(self.move(name))
+
+    def scenes(self):
+        """Plays on, and names each scene as it is reached."""
+        yield "signup"
+        self.start()
+        if self.story.ruleset == "ghosts":
+            self.act("Ann", "gang_kill", "Hal")
+            self.reach_deadline()
+            yield "round"
+            return
+        if self.led:
+            self.gather()
+        yield "first day"
+        self._fill_the_day()
+        yield "day"
+        self.furnish()
+        yield "site"
+        OddsRun.objects.all().delete()
+        self.reach_deadline()
+        yield "night"
+        clock.call_draw(self.move("Tick"))
+        yield "over"
+
+    def _fill_the_day(self):
+        self.talk_in_chats()
+        conversations.send_message(self.move(self.holder(2)), 9, "Hush")
+        self.known = {"post": self.say("Cat", "Good morning").post.number, "report": OWN_ID}
+        if self.led:
+            repairs.modkill(self.move("Gwen"), self.seat("Hal"))
+            conduct.report_post(self.move(self.holder(1)), "mafia", 1, "Hush")
+            PostReport.objects.update(id=OWN_ID)
+        else:
+            seating.join_backups(self.move("Bea"))
+            spectating.watch(self.move("Sam"))
+            conduct.report_host(self.move("Sam"), "Slow")
+        self.known |= {
+            "backup": self.game.signups.get(backup=True).pk,
+            "complaint": HostReport.objects.get().pk,
+            "deadline": Deadline.objects.get(clock="phase").pk,
+            "unsubscribe": unsubscribe_path(self.stage.users["Amy"], "phase"),
+        }
+
+    # What an action can be `given`. Each may return more fields for its form.
+
+    def _set(self, **columns):
+        Game.objects.filter(pk=self.id).update(**columns)
+
+    def rules_form(self):
+        sent = {each.name: each.value() for each in RulesForm(None, self.game)}
+        kept = {name: value for name, value in sent.items() if value is not None}
+        return {name: value for name, value in kept.items() if value is not False} | {"poll": ""}
+
+    def application(self):
+        self.game.applications.create(
+            user=self.stage.users["Amy"], backup=True, created_at=timezone.now()
+        )
+
+    def unlisted(self):
+        self._set(unlisted=True, invitation="inn")
+        for signup in self.game.signups.all():
+            self.game.guests.create(user=signup.user)
+
+    def empty_seat(self):
+        signups.leave(self.move("Bob"))
+
+    def confirming(self):
+        self._set(confirming=True, paused_at=timezone.now())
+
+    def absences(self):
+        for name in (self.town, "Ann"):
+            absences.declare(self.move(name), 12)
+
+    def a_line(self):
+        line = Line(Condition(2, "alive", "", False), Choice((2,)))
+        advance.add_line(self.move(self.holder(0)), "night 1", "gang_kill", line)
+        return {"remove": "1", "seen": fingerprint(Plan((line,)))}
+
+    def leaving(self):
+        seating.ask_to_leave(self.move(self.town), confirmed=True)
+
+    def host_offer(self):
+        cohosts.invite(self.move("Gwen"), "Sam", runs_clock=True, sees_secrets=False)
+
+    def paused(self):
+        clock.pause(self.move("Tick"))
+
+    def asking(self):
+        self.game.spectators.create(user=self.stage.users["Amy"], standing="asking")
+
+    def practice(self):
+        self._set(practice=True)
+
+    def only_bots(self):
+        self.practice()
+        self.game.players.update(bot=True)
+        self.stage.users["Gwen"].practices.create(game=self.game, created_at=timezone.now())
+
+    def news(self):
+        everyone = [person.pk for person in self.stage.users.values()]
+        with writing(self.move("Gwen")) as write:
+            hooks.news.send(None, write=write, users=everyone, kind="seat", text="News")
+
+    def draft(self):
+        SavedSetup.objects.all().delete()
+        saved = in_games.open_draft(self.stage.users["Gwen"], self.game)
+        SavedSetup.objects.filter(pk=saved.pk).update(key="own")
+        keeping.change(saved, lambda setup: edits.recounted(setup, "doctor", 1))
+
+    def about(self):
+        return {
+            "seen": AboutForm(None, Draft(SavedSetup.objects.get().setup), "", "")["seen"].value()
+        }
+
+    def no_run(self):
+        OddsRun.objects.all().delete()
+
+    def attempts(self, action, kinds):
+        """By kind of user: whether it took effect, and the reply. Each attempt is undone."""
+        with undone():
+            more = getattr(self, action.given)() if action.given else None
+            known = self.known | {name: person.pk for name, person in self.stage.users.items()}
+            fields = {name: value.format(**known) for name, value in action.fields.items()}
+            fields |= {"phase": self.game.turn, "confirmed": "yes", **(more or {})}
+            url = absolute(action.address.format(**known))
+            return {kind: self._attempt(action, kind, url, fields) for kind in kinds}
+
+    def _attempt(self, action, kind, url, fields):
+        browser = self.stage.browser(USERS[kind])
+        if kind == "viewing as":
+            browser.cookies = self._guise()
+        with undone(), Watch() as watch:
+            reply = browser.post(url, fields)
+            asked = reply.content.decode().partition('name="agreed" value="')[2]
+            if asked:
+                reply = browser.post(url, fields | {"agreed": asked.partition('"')[0]})
+            changed = watch.changed()
+        sent = whole(reply)
+        stored = changed - (INCIDENTAL - {action.table})
+        return bool(stored or (action.shows and action.shows in sent)), sent
+
+    def _guise(self):
+        """A session of its own, in which Gwen views the game as a mafioso."""
+        cookies = deepcopy(self.stage.cookies["Gwen"])
+        store = import_module(settings.SESSION_ENGINE).SessionStore
+        session = store()
+        session.update(dict(store(cookies["sessionid"].value).items()))
+        session[guises.SESSION_KEY] = [self.id, 0]
+        session.save()
+        cookies["sessionid"] = session.session_key
+        return cookies
