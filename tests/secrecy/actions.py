@@ -195,6 +195,7 @@ SITE = [
         "/workshop/setups/own/edit/about/", GWEN, given="about", name="Renamed", ruleset="modern"
     ),
     action("/workshop/setups/own/share/", GWEN, sharing="link"),
+    action("/workshop/setups/own/new-link/", GWEN),
     action("/workshop/setups/own/delete/", GWEN),
     action("/verify/", ANYONE, shows="aria-invalid"),
     action("/table/", LOGGED_IN, names="A, B, C, D, E", ruleset="city", key=str(OWN_ID)),
