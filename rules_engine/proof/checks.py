@@ -13,6 +13,7 @@ from rules_engine.proof import scheme
 from rules_engine.proof.export import Draw, Export, Proof, Randomness, Sealed
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.setup import Setup
+from rules_engine.text.roles import side_kind
 from rules_engine.text.words import counted
 
 MOST_FAULTS = 10
@@ -113,7 +114,7 @@ def _proof_checks(
     faults = _deal_faults(dealer, sealed, seed, roles, randomness.draws)
     yield _check(
         "The seed deals the roles that were played",
-        [*faults, *_flavour_faults(export, sealed, seed)],
+        [*faults, *_label_faults(export, dealer, seed), *_flavour_faults(export, sealed, seed)],
     )
 
 
@@ -179,6 +180,17 @@ def _deal_faults(
     _, flavour_draws = scheme.deal_flavour(seed, dealer.seats, len(sealed.seat_flavour))
     if [d.event for d in draws if d.phase_label == "deal"] != [*deal.draws, *flavour_draws]:
         yield "the draws listed for the deal are not those that the setup makes"
+
+
+def _label_faults(export: Export, dealer: Dealer, seed: str) -> Iterator[str]:
+    """A reader of the export goes by each seat's number and side, as well as by its role."""
+    line_up = dealer.deal(seed).line_up
+    for number, (role, seat) in enumerate(zip(line_up, export.game.seats, strict=False)):
+        if seat.seat not in (None, number):
+            yield f"seat {number + 1} has the number of another seat"
+        due, told = side_kind(dealer.rules, role), seat.dealt_role and seat.dealt_role.side_kind
+        if told not in (None, due):
+            yield f'seat {number + 1} is dealt a "{due}" role, but the export says "{told}"'
 
 
 def _flavour_faults(export: Export, sealed: Sealed, seed: str) -> Iterator[str]:

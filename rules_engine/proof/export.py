@@ -81,9 +81,11 @@ class Sealed(Part):
 
 class Label(Part):
     name: Name
+    side_kind: Name | None = None
 
 
 class Seat(Part):
+    seat: int | None = None
     name: Name
     dealt_role: Label | None = None
     flavour_name: Name | None = None

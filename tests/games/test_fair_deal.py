@@ -118,6 +118,8 @@ TAMPERINGS = [
     (lambda t: t["proof"]["redeals"][0]["role_names"].__setitem__(0, "King"), "says King"),
     (lambda t: t["game"]["seats"][2]["dealt_role"].update(name="King"), "seat 3 is dealt"),
     (lambda t: t["game"]["seats"][0].update(flavour_name="King"), "the character Guest"),
+    (lambda t: t["game"]["seats"][0]["dealt_role"].update(side_kind="neutral"), 'says "neutral"'),
+    (lambda t: t["game"]["seats"][0].update(seat=1), "the number of another seat"),
     (swap_names, "seat 1 was dealt to Ann, not to Bob"),
     (lambda t: t["randomness"].update(seed="1" * 64), "they give"),
     (lambda t: t["randomness"]["draws"].pop(), "dropped or added"),

@@ -49,6 +49,8 @@ def test_a_setup_with_every_kind_of_part_is_built_through_the_forms():
         return words(bench.post(f"edit/{part}", remove="", confirmed="yes"))
 
     assert "is on that side" in delete("side/?id=wolfe")
+    refused = bench.post("edit/side/?id=wolfe", remove="", confirmed="yes")
+    assert refused.redirect_chain == [(bench.url, 302)]
     assert "Take it out of the table first" in delete("role/?id=witch")
     assert bench.setup == setup
     delete("chat/?id=coven")

@@ -80,7 +80,8 @@ def test_a_private_setup_stays_private_when_it_is_played_from_its_odds():
     bench = Bench(source=SOURCE.replace('"list", "mafia_goon", "doctor"', '"mafia_goon"'))
     sent = fields(bench.post("odds/"))
     practice = bench.client.post("/practice/", {"source": sent["source"]}).url
-    assert told(bench.client, practice)
+    page = words(bench.client.get(practice))
+    assert all(part in page for part in ("Quagmire", "Your card is under Role", "/claim Cop"))
     assert client_for("Ann").get(practice).status_code == 404
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import cast
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -25,6 +26,12 @@ def private(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def user_of(request: HttpRequest) -> User:
     """In a `private` view."""
     return cast(User, request.user)
+
+
+def welcome(request: HttpRequest, *, watching: bool) -> None:
+    """The first screen shows a deadline days away, and on a phone none of the practice buttons."""
+    first = "" if watching else "Your card is under Role. "
+    messages.info(request, f"{first}There is no need to wait for a deadline: press Move on.")
 
 
 def start(form: SetupForm, action: Callable[[str], Game | OddsRun]) -> HttpResponse | None:

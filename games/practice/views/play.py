@@ -9,7 +9,7 @@ from games.actions.refusals import QuestionError, RefusedError
 from games.models import Game
 from games.practice import pace, starting
 from games.practice.forms import SetupForm
-from games.practice.views.base import private, start, user_of
+from games.practice.views.base import private, start, user_of, welcome
 from games.views.base import NOT_ACCEPTED, carry_out, confirmed, game_view, require
 from mafiasite import limits
 from rules_engine.text.words import counted
@@ -28,7 +28,9 @@ def new(request: HttpRequest) -> HttpResponse:
     def play(text: str) -> Game:
         # Pasted, or sent on by the page of its odds, it may be waiting for a real game.
         own = bool(form.cleaned_data["source"].strip())
-        return starting.start_practice(user, text, watching=watching, unlisted=own)
+        game = starting.start_practice(user, text, watching=watching, unlisted=own)
+        welcome(request, watching=watching)
+        return game
 
     if started := start(form, play):
         return started

@@ -73,7 +73,8 @@ def attempt(request: HttpRequest, action: Callable[[], Any], back: str) -> HttpR
         return redirect(action() or back)
     except (RefusedError, UnplayableError) as refusal:
         messages.error(request, str(refusal)[:1000])
-        return redirect(back)
+        # The reason is at the top of the page, which a jump to a section would scroll away.
+        return redirect(back.partition("#")[0])
 
 
 def ask(request: HttpRequest, question: str, back: str) -> HttpResponse:

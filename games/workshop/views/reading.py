@@ -10,7 +10,7 @@ from games.actions.refusals import RefusedError
 from games.models import Game
 from games.practice.odds import start_odds
 from games.practice.starting import start_practice
-from games.practice.views.base import private, user_of
+from games.practice.views.base import private, user_of, welcome
 from games.workshop import keeping, outline
 from games.workshop.draft import Draft
 from games.workshop.models import SavedSetup
@@ -77,7 +77,9 @@ def practice(request: HttpRequest, found: Found) -> HttpResponse:
     unlisted = bool(found.saved and found.saved.sharing != SavedSetup.Sharing.PUBLIC)
 
     def start() -> Game:
-        return start_practice(user, _playable(found), watching=watching, unlisted=unlisted)
+        game = start_practice(user, _playable(found), watching=watching, unlisted=unlisted)
+        welcome(request, watching=watching)
+        return game
 
     return attempt(request, start, found.url)
 
