@@ -119,7 +119,14 @@
     document.getElementById("lock").innerHTML = '<p class="locked" hidden></p>';
   }
 
+  // A button's answer is on its way, and the push that it caused must not overtake it.
+  let answerDue = 0;
+  addEventListener("submit", (event) => {
+    if (!event.defaultPrevented) answerDue = Date.now() + 15000;
+  });
+
   function goTo(url) {
+    if (Date.now() < answerDue) return setTimeout(refresh, answerDue - Date.now());
     leaving = true;
     location.replace(url);
   }
@@ -200,6 +207,11 @@
     event.preventDefault();
     (document.querySelector("#move select") ?? document.getElementById("move")).focus();
   });
+
+  // On a phone the tabs scroll sideways, and the open one may be far along.
+  const tabs = document.getElementById("tabs");
+  const open = tabs.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (open?.right > tabs.clientWidth) tabs.scrollLeft += open.left + (open.width - tabs.clientWidth) / 2;
 
   // A button reloads the page. Its reader should find their place again, and see its answer there.
 

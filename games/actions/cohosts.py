@@ -83,8 +83,15 @@ def accept(move: Move) -> None:
         offer = _own_offer(write, user)
         if _takes_part(write, user):
             raise RefusedError("You have joined this game, and a player cannot host it.")
-        _drop(write, offer)
         sees = (offer.sees_secrets or offer.handover) and not _leaderless(write)
+        knows = not write.viewer.host and game.spoiled.filter(user=user).exists()
+        # The table would be told that this host sees no secrets.
+        if knows and not sees and not _leaderless(write):
+            raise RefusedError(
+                "You have seen secrets of this game, so you can co-host only as one who sees them."
+                " Ask the host for that invitation."
+            )
+        _drop(write, offer)
         rights = {"runs_clock": offer.runs_clock, "sees_secrets": sees}
         host, _ = Host.objects.update_or_create(game=game, user=user, defaults=rights)
         game.spectators.filter(user=user).delete()

@@ -10,7 +10,7 @@ from games.actions.refusals import RefusedError
 from games.actions.write import Write
 from games.models import Player, Post
 from games.queries.allowance import is_capped
-from games.queries.play_time import Day
+from games.queries.play_time import Day, length
 from games.queries.standings import post_minimum, standings, today
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.text.words import counted, duration
@@ -79,5 +79,10 @@ def _counts_posts(write: Write) -> bool:
 
 def _set_prod_timer(write: Write, day: Day) -> None:
     if post_minimum(write) and write.state.house.prods and day.phase.number > 0:
-        wait = max(day.left - day.planned * PROD_AT, timedelta())
+        notice = day.planned * PROD_AT
+        if len(day.ids) > 1:
+            # Reopened by an undo: nobody could post meanwhile, so they get half of it first.
+            since = [span for span in day.played if span[0] >= day.phase.started_at]
+            notice = min(notice, (length(since) + day.left) / 2)
+        wait = max(day.left - notice, timedelta())
         timers.start(write, PROD_TIMER, wait, ends_with_phase=True)

@@ -71,6 +71,11 @@ def modkill_seat(write: Write, seat: int, *, may_win: bool = False, reason: str 
     if reason:
         notices.announce(write, "", f"The host, on {name}: {reason}")
     carry_out(write, command, outcome)
+    # Whoever has sent an order may not look again before dawn.
+    dropped = [event for event in outcome.events if isinstance(event, events.OrderCancelled)]
+    for sender in sorted({event.order.seat for event in dropped} - {seat}):
+        if write.game.running and any(event.audience == only(sender) for event in dropped):
+            _point_to_line(write, sender)
 
 
 def revive(move: Move, seat: int, *, agreed: str | None = None) -> None:

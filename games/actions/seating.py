@@ -5,9 +5,11 @@ from games.actions.path import Move, writing
 from games.actions.refusals import FieldError, QuestionError, RefusedError
 from games.actions.repairs import modkill_seat
 from games.actions.replacements import close_seat, give_seat, open_seat, require_in_play
+from games.actions.signups import Answers
 from games.actions.votes import own_seat
 from games.actions.write import Write
 from games.models import Application, Offer, Signup
+from games.queries.entry import unanswered
 from games.queries.seats import why_cannot_sit
 from mafiasite.accounts.models import User
 from rules_engine.game.audience import HOSTS, only
@@ -43,18 +45,20 @@ def stay(move: Move) -> str:
         return "You keep your seat."
 
 
-def join_backups(move: Move) -> str:
+def join_backups(move: Move, answers: Answers = ()) -> str:
     """During the game. Nobody is told in public, or a new player could be named in advance."""
     with writing(move) as write:
         game = write.game
         _require_free_to_sit(write, move.user)
         if game.signups.filter(user=move.user, backup=True).exists():
             raise RefusedError("You are already a backup.")
+        if set(unanswered(write.viewer)) - {asked for asked, _ in answers}:
+            raise RefusedError("Answer the host's questions first.")
         if not game.needs_approval:
-            _queue(write, move.user)
+            _queue(write, move.user, answers)
             return "You are a backup. You will be told when a seat is open."
         application, is_new = Application.objects.get_or_create(
-            game=game, user=move.user, defaults={"backup": True, "created_at": write.now}
+            game=game, user=move.user, defaults=_as_backup(write, answers)
         )
         if application.declined:
             raise RefusedError("The host has declined your request to join this game.")
@@ -86,6 +90,8 @@ def take_seat(move: Move, *, confirmed: bool = False) -> str:
             raise RefusedError("Too late: no seat is open to you now. You can join the backups.")
         if offer is None and write.game.needs_approval:
             raise RefusedError("The host approves each player. Ask to be a backup first.")
+        if offer is None and unanswered(write.viewer):
+            raise RefusedError("Answer the host's questions first.")
         if not confirmed:
             raise QuestionError(
                 "You take the seat at once, and only then learn which it is. Your side counts on"
@@ -95,8 +101,10 @@ def take_seat(move: Move, *, confirmed: bool = False) -> str:
             player = next(p for p in write.players if p.pk == offer.player_id)
         else:
             player = min(advertised, key=lambda p: (p.open_since, p.seat))
+        was = player.name
         give_seat(write, player, move.user)
-        return f"You now play as {player.name}. This is your role."
+        place = f"now play as {was}" if write.game.anonymous else f"replace {was}"
+        return f"You {place}. This is your role."
 
 
 def force_out(move: Move, seat: int, *, confirmed: bool = False) -> str:
@@ -174,7 +182,7 @@ def answer_backup(move: Move, user_id: int, *, approve: bool) -> str:
         application.delete()
         write.log_host_act("ApproveBackup", f"Approved {user.username} as a backup.", user=user_id)
         offers.tell(write, [user_id], "The host has approved you as a backup.")
-        _queue(write, user)
+        _queue(write, user, application.answers)
         return "The backup is approved."
 
 
@@ -219,9 +227,12 @@ def _require_free_to_sit(write: Write, user: User) -> None:
         raise RefusedError(f"You {why}, so you cannot take a seat in it.")
 
 
-def _queue(write: Write, user: User) -> None:
-    fields = {"backup": True, "created_at": write.now}
-    Signup.objects.update_or_create(game=write.game, user=user, defaults=fields)
+def _as_backup(write: Write, answers: Answers) -> dict[str, object]:
+    return {"backup": True, "answers": [*map(list, answers)], "created_at": write.now}
+
+
+def _queue(write: Write, user: User, answers: Answers) -> None:
+    Signup.objects.update_or_create(game=write.game, user=user, defaults=_as_backup(write, answers))
     write.log({"type": "Join", "backup": True})
     write.changed(HOSTS)
     offers.make_offers(write)

@@ -10,6 +10,8 @@ from games.queries.gallery import has_moderator, may_see_secrets
 from rules_engine.game.audience import HOSTS, PUBLIC
 
 Standing = Spectator.Standing
+# A host writes to the living, who must be told what that host knows.
+_BY_INVITATION = "A co-host sees the secrets only by a new invitation, which is announced."
 
 
 def watch(move: Move) -> str:
@@ -30,6 +32,8 @@ def watch(move: Move) -> str:
 def ask_for_secrets(move: Move, *, confirmed: bool = False) -> str:
     with writing(move) as write:
         _require_outsider(write)
+        if write.viewer.host:
+            raise RefusedError(f"You host this game. {_BY_INVITATION}")
         if not has_moderator(write):
             raise RefusedError("No host of this game sees the roles, so nobody can approve that.")
         if write.game.spectators.filter(user=move.user).exclude(standing=Standing.UNINFORMED):
@@ -80,6 +84,8 @@ def inform(move: Move, user_id: int, *, confirmed: bool = False) -> str:
         name = row.user.username
         if row.standing != Standing.ASKING:
             raise RefusedError(f"{name} is not waiting for an answer.")
+        if any(host.user_id == user_id for host in write.hosts):
+            raise RefusedError(f"{name} hosts this game. {_BY_INVITATION}")
         if not confirmed:
             raise QuestionError(
                 f"{name} will see every role, order and room, and can never take a seat in this"

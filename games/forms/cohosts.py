@@ -18,12 +18,17 @@ class ReasonField(forms.CharField):
 class CohostForm(forms.Form):
     done = "They are invited, and become a co-host once they accept."
 
-    name = forms.CharField(label="Co-host's name", max_length=MAX_LENGTH)
+    name = forms.CharField(
+        label="Co-host's name",
+        max_length=MAX_LENGTH,
+        help_text="Every co-host can post as the host, prod, warn, hide public posts, and excuse or"
+        " replace a player who missed the minimum.",
+    )
     runs_clock = forms.BooleanField(
         label="Runs the clock",
         required=False,
         initial=True,
-        help_text="Can pause, extend and end phases.",
+        help_text="Can pause, extend and end phases, call a draw and abandon the game.",
     )
     sees_secrets = forms.BooleanField(
         label="Sees the secrets",

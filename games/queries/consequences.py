@@ -1,7 +1,7 @@
 """What a repair would do, in words, from trying it in the engine. For a moderator's eyes only."""
 
-from games.access import informed_users
-from games.models import Player
+from games.access import DEAD_CHAT, informed_users
+from games.models import Player, Post
 from games.table import Table
 from rules_engine import Outcome, State, events, may_still_act
 from rules_engine.text.roles import flip_label
@@ -21,7 +21,25 @@ def consequences(table: Table, outcome: Outcome) -> list[str]:
         " replacement."
         for player in spoiled_returners(table, after)
     ]
-    return lines
+    return lines + _dead_chat_readers(table, after)
+
+
+def _dead_chat_readers(table: Table, after: State) -> list[str]:
+    """It spoils nobody by rule, but a dead mafioso may have said anything there."""
+    before = table.state
+    if not before.house.dead_chat or before.house.dead_see_secrets:
+        return []
+    said = Post.objects.filter(room__game=table.game, room__key=DEAD_CHAT)
+    return [
+        f"{player.name} could read {counted(count, 'post')} by others in the dead chat, and keeps"
+        " the seat. If those gave anything away, replace them under Seats."
+        for player in table.players
+        if player.user_id
+        and not may_still_act(before, player.seat)
+        and may_still_act(after, player.seat)
+        and player not in spoiled_returners(table, after)
+        and (count := said.exclude(author=player.user_id).count())
+    ]
 
 
 def spoiled_returners(table: Table, after: State) -> list[Player]:

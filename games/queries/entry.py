@@ -29,6 +29,17 @@ def reads_answers(viewer: Viewer) -> bool:
     return viewer.owns or viewer.moderates
 
 
+def unanswered(viewer: Viewer) -> list[str]:
+    """The host's questions, for someone who has yet to join."""
+    game = viewer.game
+    if viewer.owns or not game.questions:
+        return []
+    # The host meets a running anonymous game's backups only to approve them.
+    if not game.in_signup and game.masked and not game.needs_approval:
+        return []
+    return [] if viewer.user and game.signups.filter(user=viewer.user).exists() else game.questions
+
+
 def own_application(viewer: Viewer) -> Application | None:
     if viewer.user is None or not viewer.game.needs_approval:
         return None

@@ -107,6 +107,12 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
     if viewer.host:
         unread = 0 if viewer.player else sum(room.unread for room in lines)
         tabs.append(Tab("host", "Host panel", reverse("host", args=[slug]), unread, private=True))
+    gallery = [
+        Tab(route, title, reverse(route, args=[slug]), unread, route != "place")
+        for route, title, unread in gallery_tabs(viewer, rooms)
+    ]
+    # Ahead of the rooms: the informed read so many that it would be off a phone's screen.
+    tabs += [tab for tab in gallery if tab.key == "secrets"]
     for key, room in rooms.items():
         if room.rule.kind == "chat" and not room.rule.between:
             tabs.append(Tab(key, room.rule.title, room.url, room.unread, private=True))
@@ -120,8 +126,7 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
                     private=True,
                 )
             )
-    for route, title, unread in gallery_tabs(viewer, rooms):
-        tabs.append(Tab(route, title, reverse(route, args=[slug]), unread, route != "place"))
+    tabs += [tab for tab in gallery if tab.key != "secrets"]
     if may_leave_orders(viewer):
         url = reverse("advance_orders", args=[slug])
         tabs.append(Tab("advance", "Advance orders", url, private=True))

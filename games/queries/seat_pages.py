@@ -1,5 +1,6 @@
 """The host's Seats page, and the page where anyone else sees to their own place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -8,6 +9,7 @@ from django.urls import reverse
 
 from games.access import Viewer
 from games.models import Offer, Player, Spectator
+from games.queries.entry import unanswered
 from games.queries.gallery import has_moderator
 from games.queries.holders import Spell, spells
 from games.queries.needs import Need
@@ -39,6 +41,7 @@ class Backup:
     name: str
     offered: bool
     expires_at: datetime | None
+    answers: Sequence[Sequence[str]] = ()
 
 
 def manages_seats(viewer: Viewer) -> bool:
@@ -84,6 +87,7 @@ def _queue(viewer: Viewer) -> list[Backup]:
             f"Backup {place}" if viewer.game.masked else signup.user.username,
             signup.user_id in offers,
             offers.get(signup.user_id),
+            () if viewer.game.masked else signup.answers,
         )
         for place, signup in enumerate(backup_queue(viewer.table), 1)
     ]
@@ -114,6 +118,7 @@ def place_context(viewer: Viewer) -> dict[str, Any]:
         "spoiled": why_cannot_sit(table, user) is not None,
         "place_in_queue": queue.index(user.pk) + 1 if user.pk in queue else None,
         "application": game.applications.filter(user=user).first(),
+        "has_questions": bool(unanswered(viewer)),
         "offered": user.pk in offers,
         "expires_at": offers.get(user.pk),
         "standing": standing,

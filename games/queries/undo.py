@@ -23,6 +23,8 @@ _REPAIRS = (
     "EnterAction",
     "StrikeOrder",
 )
+# Headings of notices about post counts, which show nothing and would bury the results.
+_ROUTINE = ("A prod", "Too few posts", "Excused", "Your post count")
 _REVEALS = (events.Died, events.NobodyDied, events.RoleShown, events.SideShown, events.NightDetail)
 
 
@@ -82,7 +84,7 @@ def undo_report(table: Table, phase: Phase) -> UndoReport:
         private=[
             shown(player.name, post.source.splitlines(), post.room.key, post.number, [player])
             for post in told
-            if (player := lines.get(post.room.key))
+            if (player := lines.get(post.room.key)) and post.name not in _ROUTINE
         ],
         rooms=[
             shown(chat.title, [], chat.id, 1, [table.players[seat] for seat in chat.members])

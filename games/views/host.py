@@ -84,6 +84,14 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
     back = reverse("host", args=[viewer.game.slug])
     if name == "remove":
         who = request.POST.get("player", "").replace("\0", "")
+        listed = viewer.game.signups.filter(user__username=who)
+        # After the start, a question would show who plays an anonymous game.
+        if viewer.owns and viewer.game.in_signup and not confirmed(request) and listed.exists():
+            question = (
+                f"Take {who} off the list? They lose their place and any answers, and the thread"
+                " is told. They can sign up again."
+            )
+            return ask(request, viewer, question)
         return carry_out(request, viewer, lambda move: signups.remove(move, who), back)
     if name not in _BUTTONS:
         raise Http404

@@ -8,11 +8,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.access import Viewer
-from games.actions import cohosts, confirmation, entry, signups
+from games.actions import cohosts, confirmation, entry, seating, signups
 from games.actions.path import Move
 from games.actions.refusals import RefusedError
 from games.forms.entry import JoinForm
 from games.models import Game
+from games.queries.entry import unanswered
 from games.table import Table
 from games.views.base import carry_out, game_view, render_page
 from games.views.desk.base import accepted
@@ -39,11 +40,12 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 @game_view
 def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game, sent = viewer.game, request.POST if request.method == "POST" else None
+    backup = (sent or request.GET).get("as") == "backup"
+    if backup and game.running and viewer.user and (questions := unanswered(viewer)):
+        return _stand_by(request, viewer, JoinForm(sent, questions))
     if sent is None and not (viewer.user and game.in_signup):
         return redirect(game)
-    backup = (sent or request.GET).get("as") == "backup"
-    answered = viewer.owns or (viewer.user and game.signups.filter(user=viewer.user).exists())
-    form = JoinForm(sent, [] if answered or not game.in_signup else game.questions)
+    form = JoinForm(sent, unanswered(viewer) if game.in_signup else [])
 
     def send(move: Move) -> str | None:
         luck = form.cleaned_data.get("luck", "")
@@ -56,6 +58,13 @@ def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if accepted(request, viewer, form, send):
         return redirect(game)
     return render_page(request, viewer, "games/join_page.html", {"form": form, "backup": backup})
+
+
+def _stand_by(request: HttpRequest, viewer: Viewer, form: JoinForm) -> HttpResponse:
+    if accepted(request, viewer, form, lambda move: seating.join_backups(move, form.answers())):
+        return redirect("place", viewer.game.slug)
+    context = {"tab": "place", "form": form, "backup": True}
+    return render_page(request, viewer, "games/join_page.html", context)
 
 
 @require_POST

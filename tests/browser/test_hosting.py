@@ -174,8 +174,7 @@ def fill_the_lists(table):
 def start(table):
     host = table.host
     table.panel("Dashboard")
-    # The start also makes every open page reload, which can overtake the button's own answer.
-    host.page.get_by_role("button", name="Start the game").click()
+    host.press("Start the game")
     host.waits_for("Day 1")
     host.sees("Nothing needs you", "#needs")
     gang = host.page.locator("#desk li", has_text="Mafia").locator(".name").all_text_contents()

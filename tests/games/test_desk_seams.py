@@ -11,6 +11,7 @@ from django.db import connection
 from games.access import DEAD_CHAT, SPECTATOR_CHAT, Viewer
 from games.actions import (
     advance,
+    cohosts,
     confirmation,
     entry,
     hiding,
@@ -23,7 +24,8 @@ from games.actions import (
 )
 from games.actions.refusals import RefusedError
 from games.actions.undo import undo
-from games.models import AdvanceOrder, Host, Seal, Shortfall
+from games.inbox.models import Note
+from games.models import AdvanceOrder, Host, Prod, Seal, Shortfall
 from games.queries.advance import standing_claims
 from games.table import Table
 from rules_engine.advance.plans import Choice
@@ -180,3 +182,71 @@ def test_the_strangled_are_not_spared_where_that_would_show(wait, watcher):
     wait(48)
     missed = {row.player.name: row.posts for row in Shortfall.objects.all()}
     assert missed == dict.fromkeys(names, 0) | {"Cat": 1}
+
+
+def test_nobody_both_knows_the_secrets_and_hosts_as_one_who_does_not(day):
+    for name in ("Hugh", "Ira"):
+        cohosts.invite(day.move("Gwen"), user(name).username, runs_clock=True, sees_secrets=False)
+    cohosts.accept(day.move("Hugh"))
+    assert "Ask to see the secrets" not in day.text("Hugh", "place/")
+    with pytest.raises(RefusedError, match="only by a new invitation"):
+        spectating.ask_for_secrets(day.move("Hugh"), confirmed=True)
+
+    spectating.ask_for_secrets(day.move("Ira"), confirmed=True)
+    spectating.inform(day.move("Gwen"), user("Ira").pk, confirmed=True)
+    spectating.stop_watching(day.move("Ira"))
+    with pytest.raises(RefusedError, match="only as one who sees them"):
+        cohosts.accept(day.move("Ira"))
+
+
+def test_a_backup_who_comes_after_the_start_answers_the_questions():
+    cast = Cast(FIVE, start=False)
+    cast.fill()
+    entry.change_entry(cast.move("Gwen"), entry.Entry(questions=["When are you online?"]))
+    cast.start()
+    seating.force_out(cast.move("Gwen"), 1, confirmed=True)
+    for button in ("stand-by", "take"):
+        page = plain(cast.send("Xia", f"place/{button}/", confirmed="yes"))
+        assert "Answer the host's questions first" in page
+    (field,) = cast.get("Xia", "join/?as=backup").context["form"].asked
+    assert "asks for an answer" in plain(cast.send("Xia", "join/", **{"as": "backup"}))
+    page = plain(cast.send("Xia", "join/", **{"as": "backup", field: "After dark"}))
+    assert "A seat is yours if you want it" in page
+    assert "After dark" in cast.text("Gwen", "host/seats/")
+    assert "You replace Bob" in plain(cast.send("Xia", "place/take/", confirmed="yes"))
+
+
+def test_a_briefly_reopened_day_prods_only_when_half_of_it_has_gone(wait):
+    cast = Cast(FIVE)
+    wait(30)
+    cast.vote("Eve", "Ann", "Bob", "Cat")
+    assert "posts that you owed" not in cast.text("Gwen", "host/repair/undo/")
+    undo(cast.move("Gwen"), 6)
+    wait(2.9)
+    assert not Prod.objects.exists()
+    wait(0.2)
+    assert Prod.objects.count() == 5
+
+
+def test_a_host_is_warned_of_what_the_revived_could_read_in_the_dead_chat(day):
+    for name in ("Ann", "Ivy"):
+        repairs.modkill(day.move("Gwen"), day.seat(name))
+    day.say("Ann", "Bob is my partner.", DEAD_CHAT)
+    for name, warned in (("Ivy", True), ("Ann", False)):
+        page = plain(day.send("Gwen", f"host/repair/seat/{day.seat(name)}/", do="revive"))
+        assert "Are you sure?" in page
+        assert ("could read 1 post by others in the dead chat" in page) == warned
+
+
+def test_whoever_loses_an_order_to_a_modkill_hears_of_it_in_their_inbox(night):
+    night.act("Cat", "heal", "Hal")
+    night.act("Dan", "track", "Ann")
+    repairs.modkill(night.move("Gwen"), night.seat("Hal"))
+    told = Note.objects.filter(text="The host has a private message for you.")
+    assert [note.user.username for note in told] == ["Cat"]
+
+
+def test_the_secrets_tab_comes_before_the_rooms(day):
+    spectating.ask_for_secrets(day.move("Ira"), confirmed=True)
+    spectating.inform(day.move("Gwen"), user("Ira").pk, confirmed=True)
+    assert [tab.title for tab in day.get("Ira").context["tabs"]][:2] == ["Thread", "Secrets"]

@@ -73,7 +73,9 @@ def test_a_setup_cannot_shrink_below_those_who_joined(db):
     cast.fill()
     page = plain(cast.send("Gwen", "host/change/", title="The Inn", setup="classic-7"))
     assert "9 players have joined" in page
-    cast.send("Gwen", "host/remove/", player="Ann")
+    assert "Take Ann off the list?" in plain(cast.send("Gwen", "host/remove/", player="Ann"))
+    assert cast.game.signups.count() == 9
+    cast.send("Gwen", "host/remove/", player="Ann", confirmed="yes")
     cast.send("Gwen", "host/change/", title="The Inn", setup="classic-8")
     assert cast.game.seats == 8
 
