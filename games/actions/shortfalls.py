@@ -12,7 +12,7 @@ from games.actions.refusals import RefusedError
 from games.actions.replacements import open_seat
 from games.actions.write import Write
 from games.models import Phase, Player, Post, Shortfall
-from games.queries.activity import may_excuse, waiting_shortfalls
+from games.queries.activity import may_excuse, may_settle, waiting_shortfalls
 from games.queries.play_time import Day, day_of
 from games.queries.standings import Standing, post_minimum, standings
 from rules_engine import events
@@ -135,8 +135,8 @@ def _close(missed: Sequence[Shortfall], outcome: str) -> None:
 
 
 def _require_waiting(write: Write, seat: int) -> list[Shortfall]:
-    if write.viewer.host is None:
-        raise RefusedError("Only the game's host can do that.")
+    if not may_settle(write.viewer):
+        raise RefusedError("Only the game's host, or a co-host who sees the roles, can do that.")
     missed = [row for row in waiting_shortfalls(write) if row.player.seat == seat]
     if not missed:
         raise RefusedError("That no longer waits for you: it has been settled meanwhile.")

@@ -27,8 +27,13 @@ def may_strike(viewer: Viewer) -> bool:
     return has_activity_page(viewer) and not viewer.player and post_minimum(viewer.table) > 0
 
 
+def may_settle(viewer: Viewer) -> bool:
+    """A missed minimum decides a seat, so it takes the right that opening one does."""
+    return viewer.moderates or viewer.owns
+
+
 def may_excuse(viewer: Viewer, player: Player) -> bool:
-    return viewer.host is not None and player != viewer.player
+    return may_settle(viewer) and player != viewer.player
 
 
 def standings_for(viewer: Viewer, day: Day) -> list[Standing]:
@@ -52,6 +57,8 @@ def waiting_shortfalls(table: Table) -> list[Shortfall]:
 
 
 def needs(viewer: Viewer) -> list[Need]:
+    if not may_settle(viewer):
+        return []
     names = list(dict.fromkeys(row.player.name for row in waiting_shortfalls(viewer.table)))
     if not names:
         return []

@@ -8,7 +8,13 @@ from django.utils import timezone
 
 from games.access import THREAD, Viewer
 from games.models import Phase, Player, Post, Prod, Shortfall
-from games.queries.activity import may_excuse, may_strike, standings_for, waiting_shortfalls
+from games.queries.activity import (
+    may_excuse,
+    may_settle,
+    may_strike,
+    standings_for,
+    waiting_shortfalls,
+)
 from games.queries.play_time import day_of
 from games.queries.standings import post_minimum, today
 from rules_engine.text.activity import activity_rules
@@ -38,6 +44,7 @@ def activity_context(viewer: Viewer) -> dict[str, Any]:
         "day": shown,
         "may_prod": day is not None and not viewer.game.paused_at,
         "may_strike": may_strike(viewer),
+        "may_settle": may_settle(viewer),
         "minimum": post_minimum(table),
         # Those with most still to do come first.
         "rows": [

@@ -137,6 +137,13 @@ def test_the_short_are_prodded_once_then_wait_for_the_host(wait):
         prods.prod(cast.move("Gwen"), [1])
     with pytest.raises(RefusedError, match="Only the game's host"):
         shortfalls.excuse(cast.move("Dan"), 3)
+    cast.game.hosts.create(user=user("Tick"), runs_clock=True, sees_secrets=False)
+    for settle in (shortfalls.excuse, shortfalls.replace):
+        with pytest.raises(RefusedError, match="co-host who sees the roles"):
+            settle(cast.move("Tick"), 3)
+    assert "until the host decides" in cast.text("Tick", "host/activity/")
+    assert "/replace/" not in cast.get("Tick", "host/activity/").text
+    assert "Replace or excuse" not in cast.text("Tick", "host/")
 
     cast.send("Gwen", "host/activity/3/excuse/")
     assert "They lose the seat at once" in plain(cast.send("Gwen", "host/activity/4/replace/"))

@@ -160,9 +160,9 @@ DAY = [
 NIGHT = [
     action("act/", {"mafia"}, ability="gang_kill", target="2"),
     action("host/repair/undo/", MODERATORS, length="12 h"),
-    action("host/activity/2/replace/", HOSTS),
-    action("host/activity/2/excuse/", HOSTS),
-    action("host/activity/excuse/", HOSTS, seat="2"),
+    action("host/activity/2/replace/", MODERATORS | OWNER),
+    action("host/activity/2/excuse/", MODERATORS | OWNER),
+    action("host/activity/excuse/", MODERATORS | OWNER, seat="2"),
 ]
 
 OVER = [
