@@ -6,8 +6,9 @@ from games.actions.path import Move, writing
 from games.actions.posting import publish
 from games.actions.refusals import FieldError, RefusedError
 from games.actions.votes import own_seat
-from games.models import Player
+from games.models import Game
 from games.queries.gallery import pen_pals
+from games.table import Table
 
 
 def send_message(move: Move, to: int, text: str) -> str:
@@ -37,7 +38,13 @@ def send_message(move: Move, to: int, text: str) -> str:
 
 
 def _parse_ahead(move: Move, to: int, text: str) -> drafts.Ahead | None:
-    own = Player.objects.filter(game=move.game_id, user=move.user)
-    if len(text) > drafts.LONG_POST and (player := own.first()):
-        return drafts.parse_ahead(move.game_id, move.user, conversation_key(player.seat, to), text)
-    return None
+    game = Game.objects.filter(pk=move.game_id).first() if len(text) > drafts.LONG_POST else None
+    if game is None or not game.running:
+        return None
+    viewer = Viewer(Table(game), move.user)
+    if viewer.player is None or to not in (player.seat for player in pen_pals(viewer)):
+        return None
+    # On this unsaved copy, so that a first message is read as it will be once its room exists.
+    game.conversations = [*game.conversations, sorted((viewer.player.seat, to))]
+    key = conversation_key(viewer.player.seat, to)
+    return drafts.parse_ahead_as(Viewer(viewer.table, move.user), key, text)

@@ -64,7 +64,11 @@ def in_play(viewer: Viewer, key: str) -> bool:
 def parse_ahead(game_id: int, user: User, key: str, text: str, choice: str = "") -> Ahead | None:
     """Call it before taking the game's lock, which a long post could hold for seconds."""
     game = Game.objects.filter(pk=game_id).first() if len(text) > LONG_POST else None
-    if game is None or (viewer := Viewer(Table(game), user)).why_cannot_post(key):
+    return parse_ahead_as(Viewer(Table(game), user), key, text, choice) if game else None
+
+
+def parse_ahead_as(viewer: Viewer, key: str, text: str, choice: str = "") -> Ahead | None:
+    if viewer.why_cannot_post(key):
         return None
     try:
         parsed = parse(viewer, key, _source(text), voting=choice != votes.NO_VOTE)

@@ -47,7 +47,7 @@ class Plan:
 
 def create_game(user: User, plan: Plan, slug: str = "") -> Game:
     game = Game(owner=user, created_at=timezone.now())
-    house = _follow(game, plan)
+    house = _follow(game, plan, _introduction(plan))
     if Game.objects.filter(owner=user, title=plan.title, status=Game.Status.SIGNUP).exists():
         raise RefusedError("You already have a game with that title in sign-up.")
     wanted = slug or slugify(plan.title)[:60].strip("-_") or "game"
@@ -75,8 +75,9 @@ def open_game(
 
 
 def change_game(move: Move, plan: Plan) -> None:
+    introduction = _introduction(plan)
     with _changing(move) as game:
-        _follow(game, plan)
+        _follow(game, plan, introduction)
 
 
 def change_rules(move: Move, options: dict[str, Any], roles: list[str] | None = None) -> None:
@@ -166,15 +167,23 @@ def start_game(move: Move, seed: str | None = None, *, bots: Sequence[str] = ())
         dealing.deal(write, seed or "")
 
 
-def _follow(game: Game, plan: Plan) -> HouseRules:
+def _introduction(plan: Plan) -> str:
+    """As HTML. Call it before taking the game's lock, which dense markup would hold."""
+    try:
+        return markup.parse(plan.description, commands=False).html
+    except markup.MarkupError as error:
+        raise RefusedError(str(error)) from None
+
+
+def _follow(game: Game, plan: Plan, introduction: str) -> HouseRules:
     try:
         setup = (
             read_setup(plan.setup.source) if plan.setup else SetupFile.model_validate(game.setup)
         )
-        game.description_html = markup.parse(plan.description, commands=False).html
-    except (UnplayableError, markup.MarkupError) as error:
+    except UnplayableError as error:
         raise RefusedError(str(error)) from None
     game.title, game.description = plan.title, plan.description
+    game.description_html = introduction
     if plan.setup:
         game.setup_slug = plan.setup.slug
     return _set_rules(game, setup, plan.options)

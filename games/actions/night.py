@@ -1,5 +1,7 @@
 """What a host prepares for the end of a night: a hold, its story, and death scenes."""
 
+from typing import NamedTuple
+
 from games import markup
 from games.actions.dawn import reach_deadline
 from games.actions.path import Move, require_same_phase, writing
@@ -8,6 +10,11 @@ from games.actions.write import Write
 from games.models import Scene, Schedule
 from games.queries.night import EVERY_NIGHT, next_dawn
 from rules_engine.text.words import duration
+
+
+class _Text(NamedTuple):
+    source: str
+    html: str
 
 
 def plan_hold(move: Move, which: str, hours: float) -> None:
@@ -25,13 +32,14 @@ def plan_hold(move: Move, which: str, hours: float) -> None:
 
 def write_story(move: Move, night: str, text: str, *, bring_dawn: bool = False) -> None:
     """The story opens the notice that ends `night`. With `bring_dawn`, a held one ends now."""
+    story = _parsed(text, "story")
     with writing(move) as write:
         _require_moderator(write)
         if night != str(next_dawn(write)):
             raise RefusedError(
                 f"Too late: {night.capitalize()} is over. You can post this as a notice instead."
             )
-        if _keep(write, Scene.Kind.DAWN, night, text, "story"):
+        if _keep(write, Scene.Kind.DAWN, night, story):
             done = "Wrote" if text else "Removed"
             write.log_host_act("Story", f"{done} the story of {night.capitalize()}.")
         if bring_dawn:
@@ -40,14 +48,15 @@ def write_story(move: Move, night: str, text: str, *, bring_dawn: bool = False) 
 
 def write_scenes(move: Move, seat: int, night: str, vote: str) -> None:
     """For a death at night, whatever its cause, and for an elimination. Empty text removes one."""
+    typed = {Scene.Kind.NIGHT: night, Scene.Kind.VOTE: vote}
+    scenes = {kind: _parsed(text, kind) for kind, text in typed.items()}
     with writing(move) as write:
         _require_moderator(write)
         if not 0 <= seat < len(write.players):
             raise RefusedError("There is no such player in this game.")
         if not write.players[seat].alive:
             raise RefusedError(f"Too late: {write.names[seat]} is dead.")
-        scenes = {Scene.Kind.NIGHT: night, Scene.Kind.VOTE: vote}
-        changed = [_keep(write, kind, str(seat), text, kind) for kind, text in scenes.items()]
+        changed = [_keep(write, kind, str(seat), text) for kind, text in scenes.items()]
         if any(changed):
             write.log_host_act("Scenes", f"Wrote the death scenes of {write.names[seat]}.")
 
@@ -64,18 +73,23 @@ def _bring_dawn(write: Write, move: Move) -> None:
     reach_deadline(write)
 
 
-def _keep(write: Write, kind: str, subject: str, text: str, field: str) -> bool:
-    """Returns whether anything changed. Nobody is told, since even that would be a hint."""
+def _parsed(text: str, field: str) -> _Text:
+    """Call it before taking the game's lock, which dense markup would hold."""
     source = text.replace("\0", "").replace("\r\n", "\n").strip()
+    try:
+        return _Text(source, markup.parse(source, commands=False).html if source else "")
+    except markup.MarkupError as error:
+        raise FieldError(field, str(error)) from None
+
+
+def _keep(write: Write, kind: str, subject: str, text: _Text) -> bool:
+    """Returns whether anything changed. Nobody is told, since even that would be a hint."""
+    source, html = text
     rows = write.game.scenes.filter(kind=kind, subject=subject)
     if source == (rows.values_list("source", flat=True).first() or ""):
         return False
     rows.delete()
     if source:
-        try:
-            html = markup.parse(source, commands=False).html
-        except markup.MarkupError as error:
-            raise FieldError(field, str(error)) from None
         write.game.scenes.create(kind=kind, subject=subject, source=source, html=html)
     return True
 
