@@ -3,11 +3,13 @@
 import ipaddress
 import os
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import checks
+from django.http.request import split_domain_port
 
 Problems = Iterator[checks.CheckMessage]
 
@@ -16,10 +18,42 @@ ONE_PROCESS = (
     "Run one web process, or set REDIS_URL for all of them."
 )
 SHORTEST_KEY = 32
+PREFIX = "MAFIASITE_"
+VARIABLES = (
+    *("ALLOWED_HOSTS", "DATA_DIR", "DEBUG", "HSTS_DAYS", "MAIL_FROM", "RATE_LIMITS"),
+    *("REGISTRATION", "SECRET_KEY", "URL", "VERIFY_EMAIL", "WEB_PROCESS"),
+)
 
 
 def configuration(**_: Any) -> list[checks.CheckMessage]:
-    return [*_processes(), *_proxies(), *_mail(), *_exposure()]
+    return [*_ignored(), *_processes(), *_proxies(), *_mail(), *_exposure()]
+
+
+def _ignored() -> Problems:
+    """A misspelt MAFIASITE_REGISTRATION would otherwise leave the site open, in silence."""
+    for name in sorted(os.environ):
+        if name.startswith(PREFIX) and (rest := name.removeprefix(PREFIX)) not in VARIABLES:
+            close = get_close_matches(rest, VARIABLES, 1)
+            yield checks.Warning(
+                f"{name} is not a setting, so it does nothing.",
+                hint=f"Did you mean {PREFIX}{close[0]}?" if close else "See docs/self-hosting.md.",
+                id="mafiasite.W008",
+            )
+    for host in settings.ALLOWED_HOSTS:
+        if host != "*" and split_domain_port(host) != (host.lower(), ""):
+            yield checks.Warning(
+                f"MAFIASITE_ALLOWED_HOSTS has {host!r}, which no request will ever match.",
+                hint="Give bare names, such as www.example.org, with no https:// and no port.",
+                id="mafiasite.W009",
+            )
+    key = os.environ.get("MAFIASITE_SECRET_KEY", "")
+    if key.startswith("$") and key.lstrip("$") not in os.environ:
+        yield checks.Warning(
+            "MAFIASITE_SECRET_KEY begins with $, so it is read as a variable's name, and the key "
+            "in the data folder is used instead.",
+            hint="Give a key that begins with a letter or a digit.",
+            id="mafiasite.W010",
+        )
 
 
 def _processes() -> Problems:
@@ -68,7 +102,7 @@ def _mail() -> Problems:
         )
     if not (settings.MAIL_ENABLED and _is_public()):
         return
-    if settings.DEFAULT_FROM_EMAIL.endswith("@localhost"):
+    if "." not in settings.DEFAULT_FROM_EMAIL.partition("@")[2]:
         yield checks.Warning(
             f"Mail would come from {settings.DEFAULT_FROM_EMAIL}, which most servers refuse.",
             hint="Set MAFIASITE_MAIL_FROM to an address at your own domain.",

@@ -1,6 +1,8 @@
 """Reading settings from the environment, with a plain word for each that makes no sense."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -22,6 +24,18 @@ def one_of(name: str, *choices: str) -> str:
     if text not in choices:
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}. It is {text!r}.")
     return text
+
+
+@contextmanager
+def reading_url(name: str, example: str) -> Iterator[None]:
+    """A parser's own complaint names no setting, and can quote part of a password."""
+    try:
+        yield
+    except (ValueError, ImproperlyConfigured):
+        raise ImproperlyConfigured(
+            f"{name} must look like {example}, or be unset. "
+            "Percent-encode any of # / ? @ [ ] in a password."
+        ) from None
 
 
 def switch(name: str) -> bool:

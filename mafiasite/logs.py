@@ -6,6 +6,7 @@ row, an address a reset token, and a library's warning a task's arguments.
 
 import logging
 import sqlite3
+import time
 import traceback
 from collections.abc import Mapping
 from copy import copy
@@ -38,11 +39,31 @@ class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record = copy(record)
         record.msg, record.args = _message(record), None
+        if record.name == "django.security.DisallowedHost" and record.exc_info:
+            # Scanners cause these all day, and Django's advice names a setting that is not ours.
+            record.msg = str(record.exc_info[1]).partition(" You may need")[0]
+            record.msg += " If that is this site, set MAFIASITE_URL or MAFIASITE_ALLOWED_HOSTS."
+            record.exc_info = None
         record.exc_text = None  # Another handler may have left its own wording there.
         return super().format(record)
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
         return "\n".join(_story(ei[1], set())) if ei[1] else ""
+
+
+class OnceAMinute(logging.Filter):
+    """While the database is away, its pool complains several times a second."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        kind, now = str(record.msg), time.monotonic()
+        if now < self._quiet_until.get(kind, now):
+            return False
+        self._quiet_until[kind] = now + 60
+        return True
 
 
 def _message(record: logging.LogRecord) -> str:

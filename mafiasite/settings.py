@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
@@ -10,7 +11,7 @@ from django.http.request import split_domain_port
 
 from mafiasite.address import origin_of
 from mafiasite.datadir import default_data_dir, kept_secret_key, prepare_data_dir
-from mafiasite.environment import listed, one_of, switch, whole_number
+from mafiasite.environment import listed, one_of, reading_url, switch, whole_number
 from mafiasite.limits.rates import read_limits
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[User] run.
@@ -146,7 +147,8 @@ if _database_url := env.str("DATABASE_URL", ""):
             "DATABASE_URL must look like postgres://user:password@host/name. "
             "Leave it unset to use SQLite."
         )
-    _database = env.db_url_config(_database_url)
+    with reading_url("DATABASE_URL", "postgres://user:password@host/name"):
+        _database = env.db_url_config(_database_url)
     _database["CONN_HEALTH_CHECKS"] = True
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
     if env.bool("MAFIASITE_WEB_PROCESS", False):
@@ -176,6 +178,8 @@ DATABASES = {"default": _database}
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0, or be unset.")
+with reading_url("REDIS_URL", "redis://host:6379/0"):
+    urlsplit(REDIS_URL).port  # noqa: B018  (Or it would first be read at somebody's login.)
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 _layer: dict[str, Any]
 if REDIS_URL:
@@ -199,7 +203,8 @@ MAIL_ENABLED = bool(_mail_url)
 # Never the console backend by default: it would print reset links into the log.
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 if MAIL_ENABLED:
-    globals().update(env.email_url_config(_mail_url))
+    with reading_url("EMAIL_URL", "smtp+tls://user:password@host:587"):
+        globals().update(env.email_url_config(_mail_url))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("MAFIASITE_MAIL_FROM", "") or "mafiasite@localhost"
 
@@ -241,12 +246,14 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"once_a_minute": {"()": "mafiasite.logs.OnceAMinute"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # Refused requests are routine, and their paths could tell the operator who has a role.
         "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"filters": ["once_a_minute"]},
         # However the server is started: no access log, and its errors in our own wording.
         "django.server": {"handlers": [], "level": "CRITICAL"},
         "uvicorn": {"handlers": [], "propagate": True},

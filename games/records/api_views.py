@@ -13,22 +13,27 @@ from games.records.openapi import document
 from games.records.reference import reference_context
 from games.records.views import site_of
 from games.snapshot import snapshot
+from mafiasite import limits
 
 
 # Nothing here writes. Without the exemption a POST would get the CSRF page rather than JSON.
 @csrf_exempt
 @never_cache
-@snapshot()
 def answer(request: HttpRequest, endpoint: Endpoint, **path: str) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         return _read_only()
     try:
+        # By address, since the API never asks who is logged in.
+        limits.spend("api", limits.address_of(request))
         query = endpoint.query.model_validate(request.GET.dict())
+    except limits.TooFastError as error:
+        return error.mark(_error(limits.TOO_MANY, "too_many_requests", str(error)))
     except ValidationError as invalid:
         faults = (f"{fault['loc'][0]}: {fault['msg']}." for fault in invalid.errors())
         return _error(400, "bad_parameter", " ".join(faults))
     try:
-        return _reply(endpoint.answer(site_of(request), query, **path))
+        with snapshot():
+            return _reply(endpoint.answer(site_of(request), query, **path))
     except NotFoundError as missing:
         return _error(404, "not_found", str(missing))
 

@@ -97,6 +97,7 @@ def fair_deal(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @game_view
 def download_proof(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.game.finished)
+    limits.spend("download", request)
     name = f"{viewer.game.slug}-proof.json"
     response = HttpResponse(proof_json(viewer, site_of(request)), content_type="application/json")
     response["Content-Disposition"] = f'attachment; filename="{name}"'

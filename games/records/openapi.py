@@ -58,6 +58,7 @@ def _operation(endpoint: Endpoint) -> Json:
         parameters.insert(0, slug | {"description": "The game's name in addresses."})
         missing = "game or public room" if "room" in fields else "game"
         responses["404"] = _response(f"There is no such {missing}.", shapes.ErrorReply)
+    responses["429"] = _response("Too many requests: see Retry-After.", shapes.ErrorReply)
     return {
         "operationId": endpoint.name,
         "summary": endpoint.summary,

@@ -276,7 +276,7 @@ class Error(Shape):
     """Why a request failed."""
 
     code: str
-    """`bad_parameter`, `not_found` or `method_not_allowed`."""
+    """`bad_parameter`, `not_found`, `method_not_allowed` or `too_many_requests`."""
     message: str
     """For people to read. Its wording may change."""
 

@@ -13,6 +13,7 @@ from games.records.export_json import export_json
 from games.records.profiles import profile_context
 from games.records.story import story_for
 from games.views.base import game_view, look_at, render_page, require
+from mafiasite import limits
 from mafiasite.accounts.models import User
 
 
@@ -41,6 +42,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 @never_cache
 def download_json(request: HttpRequest, slug: str) -> Download:
+    limits.spend("download", request)
     parts = export_json(look_at(request, slug), site_of(request))
     # Named for the slug, which the route holds to ASCII letters, digits and dashes.
     return Download(parts, "application/json", f"{slug}.json")
@@ -49,5 +51,6 @@ def download_json(request: HttpRequest, slug: str) -> Download:
 @require_safe
 @never_cache
 def download_html(request: HttpRequest, slug: str) -> Download:
+    limits.spend("download", request)
     parts = export_html(look_at(request, slug), site_of(request))
     return Download(parts, "text/html; charset=utf-8", f"{slug}.html")

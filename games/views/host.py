@@ -35,6 +35,7 @@ from games.views.base import (
 )
 from games.views.desk.base import accepted, desk_page
 from games.views.desk.settings import change as change
+from mafiasite import limits
 from mafiasite.accounts.models import User
 
 # Each button's action, and what to ask first if it cannot be undone.
@@ -60,6 +61,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         setup=request.GET.get("setup", ""),
     )
     if form.is_valid() and isinstance(request.user, User):
+        limits.spend("game", request)
         try:
             game = hosting.create_game(request.user, form.plan())
         except RefusedError as refusal:
@@ -154,6 +156,7 @@ def story(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @game_view
 def play_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.host)
+    limits.spend("game", request)
     try:
         # No key: a second click should lead to the same rematch, not to a refusal.
         return redirect(rematch(replace(move_from(request, viewer), key="")))

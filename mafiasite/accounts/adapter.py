@@ -50,12 +50,18 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         name, address = name_key(credentials.get("username", "")), limits.address_of(request)
-        limits.spend("wrong_password_address", address)
-        limits.spend("wrong_password", name)
+        # Names are public. In this order, one stranger uses up only their own tries at a name.
+        counts = {
+            "wrong_password_address": address,
+            "wrong_password": f"{address} {name}",
+            "wrong_password_name": name,
+        }
+        for limit, who in counts.items():
+            limits.spend(limit, who)
         user = super().authenticate(request, **credentials)
         if user:
-            limits.refund("wrong_password_address", address)
-            limits.refund("wrong_password", name)
+            for limit, who in counts.items():
+                limits.refund(limit, who)
             return user
         banned = User.objects.named(name).filter(is_active=False).exclude(ban_reason="").first()
         # Only to someone with the password: a ban's reason is not for strangers.
@@ -66,7 +72,11 @@ class AccountAdapter(DefaultAccountAdapter):
     def set_password(self, user: Any, password: str) -> None:
         super().set_password(user, password)
         # Whoever has just reset a forgotten password has often used up their tries.
-        limits.forget("wrong_password", user.username_key)
+        limits.forget("wrong_password_name", user.username_key)
+        if self.request:
+            limits.forget(
+                "wrong_password", f"{limits.address_of(self.request)} {user.username_key}"
+            )
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")

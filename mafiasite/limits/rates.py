@@ -21,6 +21,7 @@ LIMITS = {
     "signup": Limit("sign-ups from your network", "100/m 300/h"),
     "login": Limit("logins from your network", "120/m"),
     "wrong_password": Limit("wrong passwords", "5/5m"),
+    "wrong_password_name": Limit("wrong passwords", "20/5m"),
     "wrong_password_address": Limit("wrong passwords", "60/m 600/h"),
     "reset": Limit("password resets from your network", "20/m 200/h"),
     "mail": Limit("mails to that address", "5/m 10/h"),
@@ -36,6 +37,9 @@ LIMITS = {
     "search": Limit("searches", "120/m"),
     "simulation": Limit("simulations", "30/m 300/h"),
     "workshop": Limit("changes to setups", "120/m 2000/h"),
+    "game": Limit("new games", "20/m 60/h"),
+    "download": Limit("downloads of games", "30/m 300/h"),
+    "api": Limit("API requests from your network", "600/m"),
     "socket": Limit("connections", "300/m"),
     "socket_address": Limit("connections from your network", "3000/m"),
 }

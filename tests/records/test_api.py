@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from games.models import Game
+from mafiasite.limits.rates import read_limits
 from tests.records.games import api
 from tests.records.schema import check
 from tests.support.cast import CLASSIC, Cast, plain
@@ -18,13 +19,16 @@ def document(client):
     return client.get("/api/v1/openapi.json").json()
 
 
-def test_every_reply_matches_the_document(over, client, document):
+def test_every_reply_matches_the_document(over, client, document, settings):
     voting = Cast()
     voting.vote("nobody", "Ann")
     games = [over, voting, Cast(CLASSIC, "classic"), Cast(start=False)]
-    for path, item in document["paths"].items():
+    # Each endpoint is asked from an address of its own, until that has asked too often.
+    settings.RATE_LIMITS = read_limits([f"api={3 * (len(games) + 1)}/h"])
+    for number, (path, item) in enumerate(document["paths"].items()):
+        client.defaults["REMOTE_ADDR"] = f"192.0.2.{number}"
         seen = set()
-        for slug in (*(cast.game.slug for cast in games), "missing"):
+        for slug in (*(cast.game.slug for cast in games), "missing", "one-too-many"):
             for query in ("", "?limit=1", "?after=%20"):
                 reply = client.get(path.format(slug=slug) + query)
                 promised = item["get"]["responses"][str(reply.status_code)]["content"]

@@ -1,9 +1,11 @@
 """Headers, the checks at start, /healthz, and the page that lists every setting."""
 
 import re
+import runpy
 from datetime import timedelta
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
@@ -11,7 +13,7 @@ from django.utils import timezone
 from games.actions import clock
 from games.actions.deadlines import sweep
 from games.models import Deadline, Game, Heartbeat
-from mafiasite.checks import configuration
+from mafiasite.checks import PREFIX, VARIABLES, configuration
 from mafiasite.limits.rates import LIMITS
 from tests.support.cast import client_for
 from tests.support.site import CHECKOUT
@@ -49,12 +51,39 @@ def test_an_https_site_redirects_plain_http_and_never_loops(db, settings):
         ({"MAIL_ENABLED": True, "SITE_URL": HTTPS}, ["W004"]),
         ({"SECRET_KEY": "hunter2"}, ["W006"]),
         ({"SITE_URL": "http://mafia.example.org"}, ["W007"]),
+        ({"MAIL_ENABLED": True, "SITE_URL": HTTPS, "DEFAULT_FROM_EMAIL": "nobody"}, ["W004"]),
+        ({"ALLOWED_HOSTS": [HTTPS, "example.org:8000", ".example.org", "[::1]"]}, ["W009"] * 2),
     ],
 )
 def test_a_bad_configuration_is_explained_with_a_hint(settings, changes, found):
     for name, value in changes.items():
         setattr(settings, name, value)
     assert [problem.id[-4:] for problem in configuration() if problem.hint] == found
+
+
+def test_a_variable_that_would_be_ignored_is_pointed_out(monkeypatch):
+    monkeypatch.setenv("MAFIASITE_REGISTRATON", "closed")
+    monkeypatch.setenv("MAFIASITE_SECRET_KEY", "$" + "x" * 50)
+    misspelt, key = configuration()
+    assert misspelt.hint == "Did you mean MAFIASITE_REGISTRATION?"
+    assert "begins with $" in key.msg
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("EMAIL_URL", "mail.example.org"),
+        ("EMAIL_URL", "smtp://me:hunter#2@127.0.0.1"),
+        ("DATABASE_URL", "postgres://me:hunter/2@127.0.0.1:port/mafia"),
+        ("REDIS_URL", "redis://:hunter#2@127.0.0.1/0"),
+    ],
+)
+def test_a_malformed_url_is_named_without_its_password(monkeypatch, tmp_path, name, url):
+    monkeypatch.setenv("MAFIASITE_DATA_DIR", str(tmp_path))
+    monkeypatch.setenv(name, url)
+    with pytest.raises(ImproperlyConfigured, match=f"{name} must look like") as refusal:
+        runpy.run_path(str(CHECKOUT / "mafiasite/settings.py"))
+    assert "hunter" not in str(refusal.value)
 
 
 def test_health_shows_a_late_phase_only_if_its_clock_is_public_and_running(day, client):
@@ -104,6 +133,7 @@ def test_the_self_hosting_page_names_every_setting_and_limit():
     names = set(re.findall(rf'{readers}\(\s*"([A-Z_]+)"', code))
     names |= set(re.findall(r"\$\{([A-Z_]+)", (CHECKOUT / "docker-compose.yml").read_text()))
     assert {"DATABASE_URL", "MAFIASITE_HSTS_DAYS", "PORT"} <= names
+    assert {name for name in names if name.startswith(PREFIX)} == {PREFIX + v for v in VARIABLES}
     assert [name for name in names if not re.search(rf"`\$?{name}`", page)] == []
     rows = re.findall(r"^\| `(\w+)` \|.*\| `(\d+/[^`]+)` \|$", page, re.MULTILINE)
     assert dict(rows) == {name: limit.rates for name, limit in LIMITS.items()}

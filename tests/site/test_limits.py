@@ -6,6 +6,7 @@ import socket
 from contextlib import suppress
 from datetime import timedelta
 from unittest import mock
+from uuid import uuid4
 
 import pytest
 import redis
@@ -22,6 +23,7 @@ from mafiasite import limits
 from mafiasite.accounts.models import User
 from mafiasite.limits.rates import read_limits
 from mafiasite.limits.traffic import FRAMES_A_MINUTE, LONGEST_FRAME, BoundedSockets
+from tests.support.cast import client_for
 from tests.support.programs import free_port
 from tests.support.site import PASSWORD
 
@@ -68,6 +70,35 @@ def test_only_wrong_passwords_count_and_the_wait_is_the_one_given(db):
     assert_told_to_wait(refused := log_in(PASSWORD), "Too many wrong passwords")
     with time_machine.travel(timezone.now() + timedelta(seconds=int(refused["Retry-After"]) + 1)):
         assert log_in(PASSWORD).status_code == 302
+
+
+def test_one_stranger_cannot_lock_a_player_out_and_many_cannot_guess_freely(db, tighten):
+    tighten("wrong_password=1/m", "wrong_password_name=2/m")
+    User.objects.create_user("Ann", password=PASSWORD)
+
+    def log_in(address, password="wrong"):
+        client = Client(REMOTE_ADDR=f"192.0.2.{address}")
+        return client.post("/accounts/login/", {"login": "Ann", "password": password}).status_code
+
+    assert [log_in(1) for _ in range(4)] == [200, 429, 429, 429]
+    assert log_in(2, PASSWORD) == 302
+    assert [log_in(3), log_in(4)] == [200, 429]
+
+
+def test_new_games_exports_and_the_api_have_limits(day, tighten):
+    tighten("game=1/m", "download=1/m", "api=1/m")
+    ann, game = client_for("Ann"), {"setup": "cop9", "description": "Keep this"}
+    assert ann.post("/host/new/", game | {"title": "One"}).status_code == 302
+    assert_told_to_wait(ann.post("/host/new/", game | {"title": "Two"}), "Keep this")
+    table = {"names": "A, B, C, D, E", "ruleset": "city", "key": uuid4()}
+    assert_told_to_wait(ann.post("/table/", table), "A, B, C, D, E")
+
+    assert ann.get(f"{day.url}export.json").status_code == 200
+    assert_told_to_wait(ann.get(f"{day.url}export.html"), "downloads of games")
+
+    assert ann.get("/api/v1/games/").status_code == 200
+    assert_told_to_wait(refused := Client().get("/api/v1/games/"), "API requests")
+    assert refused.json()["error"]["code"] == "too_many_requests"
 
 
 def test_too_much_talk_is_refused_with_its_text_and_never_costs_a_move(day, tighten):

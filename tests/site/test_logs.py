@@ -77,3 +77,12 @@ def test_errors_that_libraries_report_lose_their_values_too(log):
     assert all(
         words in log() for words in ("on_commit", "Task failing", "Unknown", "A task failed")
     )
+
+
+def test_routine_noise_takes_one_line(db, log):
+    assert Client().get("/", headers={"host": "other.example"}).status_code == 400
+    for attempt in range(3):
+        logging.getLogger("psycopg.pool").warning("no database at attempt %s", attempt)
+    host, pool = log().splitlines()
+    assert "'other.example'. If that is this site, set MAFIASITE_URL" in host
+    assert pool.endswith("attempt 0")

@@ -18,6 +18,7 @@ from games.table_mode.path import write
 from games.table_mode.table import Table
 from games.table_mode.views.base import page, table_view
 from games.views.base import number_in
+from mafiasite import limits
 from mafiasite.accounts.models import User
 from rules_engine.rules.ruleset import Ruleset
 
@@ -30,6 +31,7 @@ def start(request: HttpRequest) -> HttpResponse:
     host = cast(User, request.user)
     form = _form(request, Roster.objects.filter(host=host).first() or Roster(ruleset=FIRST_RULESET))
     if form.is_valid():
+        limits.spend("game", request)
         return redirect(dealing.open_table(host, **form.cleaned_data))
     books = engine.rulesets()
     games = TableGame.objects.filter(host=host).defer("state", "place")
@@ -62,6 +64,7 @@ def names(request: HttpRequest, table: Table) -> HttpResponse:
 @table_view
 @require_POST
 def again(request: HttpRequest, table: Table) -> HttpResponse:
+    limits.spend("game", request)
     return redirect(dealing.play_again(table.game))
 
 
