@@ -113,7 +113,7 @@ DAY = [
     action("place/take/", {"backup"}, given="leaving"),
     action("place/watch/", {"backup", "staff", "clock co-host"}),
     action("place/stop-watching/", {"spectator", "informed"}),
-    action("place/ask/", {"spectator", "replaced", "backup", "staff", "clock co-host"}),
+    action("place/ask/", {"spectator", "replaced", "backup", "staff"}),
     action("place/see-secrets/", {"dead"}),
     action("hosting/", {"spectator"}, given="host_offer", answer="accept"),
     action("host/pause/", CLOCK),
