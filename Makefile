@@ -7,8 +7,9 @@ BIN := .venv/bin
 run: .venv/.installed
 	@$(BIN)/mafiasite serve --port $(PORT)
 
+# In the order of their folders, so that the long browser tests do not come last.
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 bench: .venv/.installed-dev .venv-peers/.installed
 	$(BIN)/python -m benchmarks $(ARGS)

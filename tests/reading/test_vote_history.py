@@ -74,7 +74,7 @@ def test_the_hammer_post_shows_the_full_wagon_and_the_majority_that_it_reached(d
     day.vote("Ann", "Cat", "Dan", "Eve", "Fay", "Gus")
     assert counts(moment(day, 5)) == [("Ann", 4)]
     assert counts(moment(day, 6)) == counts(moment(day, 7)) == [("Ann", 5)]
-    text = day.text(None, "votes/?at=6")
+    text = day.text(None, "votes/?at=6&charts")
     assert "Day 1 · 5 to hammer A majority had ended the vote." in text
     assert "Hammer 5 of 5" in text
 

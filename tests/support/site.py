@@ -44,6 +44,7 @@ class Site:
 
     def migrated(self):
         """Starts from a copy of an empty site's database, since migrating one takes seconds."""
+        self.env["DJANGO_SETTINGS_MODULE"] = "tests.support.served"
         if url := self.env.get("DATABASE_URL"):
             server, _, name = url.rpartition("/")
             template = _empty_site(server)
