@@ -3,7 +3,9 @@
 from datetime import datetime, timedelta
 
 from django.db.models import F
+from django.utils import timezone
 
+from games.access import Viewer
 from games.actions import confirmation, notices, timekeeping
 from games.actions.dawn import reach_deadline
 from games.actions.path import Move, require_same_phase, writing
@@ -33,6 +35,18 @@ def extend(move: Move, hours: float) -> None:
         change = f"adds {duration(hours)} to" if hours > 0 else f"takes {duration(-hours)} from"
         text = f"{who} {change} {write.game.phase}."
         notices.announce(write, "A new deadline", text, with_deadline=True)
+
+
+def shortening(viewer: Viewer, hours: float) -> str:
+    """What to ask before time is taken away. Empty if none is, or if `extend` would refuse."""
+    game = viewer.game
+    deadline = game.deadlines.filter(clock=PHASE_CLOCK).first()
+    if hours >= 0 or deadline is None or viewer.player or not viewer.runs_clock:
+        return ""
+    left = (deadline.due_at - (game.paused_at or timezone.now())) / timedelta(hours=1) + hours
+    if left <= 0:
+        return ""
+    return f"Take {duration(-hours)} from {game.phase}? That leaves {duration(left)}."
 
 
 def move_deadline(move: Move, due_at: datetime) -> None:

@@ -86,6 +86,7 @@ def fair_deal(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "own_luck": own[0] if own else "",
         }
     if game.finished:
+        limits.spend("download", request)  # Each read builds the export and checks it.
         try:
             context["report"] = verify(read_export(proof_json(viewer, site_of(request)).encode()))
         except UnplayableError as error:

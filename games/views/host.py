@@ -108,6 +108,9 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
 def extend(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.host)
     form = ExtendForm(request.POST)
+    question = form.is_valid() and clock.shortening(viewer, form.cleaned_data["length"])
+    if question and not confirmed(request):
+        return ask(request, viewer, question)
     return _submit(
         request, viewer, "extend_form", form, lambda m: clock.extend(m, form.cleaned_data["length"])
     )

@@ -146,6 +146,9 @@ def test_extending_needs_a_unit_and_can_be_taken_back(day):
     due_at = day.due_at
     assert "Write a length such as" in plain(day.send("Gwen", "host/extend/", length="30"))
     assert "more time than is left" in plain(day.send("Gwen", "host/extend/", length="-3 days"))
-    for length in ("30 h", "-30 h"):
-        day.send("Gwen", "host/extend/", length=length)
+    day.send("Gwen", "host/extend/", length="30 h")
+    asked = plain(day.send("Gwen", "host/extend/", length="-30 h"))
+    assert "Take 30 hours from Day 1? That leaves 48 hours." in asked
+    assert day.due_at == due_at + timedelta(hours=30)
+    day.send("Gwen", "host/extend/", length="-30 h", confirmed="yes")
     assert day.due_at == due_at
