@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
@@ -18,16 +19,25 @@ CELERY_SILENCE = timedelta(seconds=10)
 
 
 async def sweep_forever() -> None:
-    tick = database_sync_to_async(sweep_unless_celery_does, thread_sensitive=False)
-    while True:
-        try:
-            await tick()
-        except Exception:
-            logger.exception("The sweep failed, and will be tried again")
-        await asyncio.sleep(TICK_SECONDS)
+    await repeat(sweep_unless_celery_does, TICK_SECONDS, logger, "The sweep")
 
 
 def sweep_unless_celery_does() -> None:
-    recent = Heartbeat.objects.filter(via="celery", swept_at__gt=timezone.now() - CELERY_SILENCE)
-    if not (settings.REDIS_URL and recent.exists()):
+    if not celery_is_sweeping():
         sweep(via="web")
+
+
+def celery_is_sweeping() -> bool:
+    recent = Heartbeat.objects.filter(via="celery", swept_at__gt=timezone.now() - CELERY_SILENCE)
+    return bool(settings.REDIS_URL) and recent.exists()
+
+
+async def repeat(job: Callable[[], object], seconds: float, log: logging.Logger, what: str) -> None:
+    """Runs a job for as long as the process lives: a failure never ends the loop."""
+    turn = database_sync_to_async(job, thread_sensitive=False)
+    while True:
+        try:
+            await turn()
+        except Exception:
+            log.exception("%s failed, and will be tried again", what)
+        await asyncio.sleep(seconds)

@@ -1,11 +1,9 @@
 """The inbox's clock: Celery turns it, and the web process does when Celery is absent or silent."""
 
-import asyncio
 import logging
 import threading
 from datetime import timedelta
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import connections
 from django.utils import timezone
@@ -13,8 +11,7 @@ from django.utils import timezone
 from games.inbox import outbox
 from games.inbox.models import Letter, Note
 from games.inbox.reminders import remind
-from games.models import Heartbeat
-from games.sweeper import CELERY_SILENCE
+from games.sweeper import celery_is_sweeping, repeat
 
 logger = logging.getLogger(__name__)
 
@@ -25,18 +22,11 @@ _courier_is_out = threading.Lock()
 
 
 async def tick_forever() -> None:
-    turn = database_sync_to_async(tick_unless_celery_does, thread_sensitive=False)
-    while True:
-        try:
-            await turn()
-        except Exception:
-            logger.exception("Reminders and mail failed, and will be tried again")
-        await asyncio.sleep(TICK_SECONDS)
+    await repeat(tick_unless_celery_does, TICK_SECONDS, logger, "Reminders and mail")
 
 
 def tick_unless_celery_does() -> threading.Thread | None:
-    recent = Heartbeat.objects.filter(via="celery", swept_at__gt=timezone.now() - CELERY_SILENCE)
-    return None if settings.REDIS_URL and recent.exists() else tick()
+    return None if celery_is_sweeping() else tick()
 
 
 def tick() -> threading.Thread | None:
