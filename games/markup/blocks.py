@@ -14,7 +14,7 @@ from .values import MarkupError
 MAX_DEPTH = 20
 
 _MARKER = re.compile(r"[ \t]*> ?")
-_BULLETS = r"[ \t]*+(?:(?:[-+*]|[0-9]{1,9}[.)])[ \t]++)*+"
+_BULLETS = r"[ \t]*+(?>(?:(?:[-+*]|[0-9]{1,9}[.)])[ \t]++)*)"
 _OPENER = re.compile(rf"({_BULLETS})(?:> ?|(`{{3,}}+(?=[^`]*$)|~{{3,}}+(?=[^~]*$)))")
 _FENCE_END = re.compile(r"[ \t]*+(`++|~++)[ \t]*+(?=$|\[/(?:quote|spoiler)\])", re.IGNORECASE)
 _TAG = re.compile(

@@ -24,12 +24,12 @@ _ALIASES = {"strike": "s", "colour": "color", "v": "vote", "uv": "unvote"}
 _CODE = re.compile(r"\[code\](.*?)\[/code ?\]", re.IGNORECASE)
 _ADDRESS = re.compile(r"\[(url|img)\]([^\s\[\]]{1,2000}+)\[/\1\]", re.IGNORECASE)
 _NOT_IN_NAME = r"\[/?(?:vote|v|unvote|uv|s|strike|spoiler|code)[\]=]|~~|\|\|"
-_NAME = rf"((?:\\.|\|{{3,50}}|(?!{_NOT_IN_NAME})[^\n\\]){{0,200}}+)"
+_NAME = rf"((?>(?:\\.|\|{{3,50}}|(?!{_NOT_IN_NAME})[^\n\\]){{0,200}}))"
 _VOTE = re.compile(rf"\[(?:vote|v)\]\n?{_NAME}\n?\[/(?:vote|v)\]", re.IGNORECASE)
 _UNVOTE = re.compile(rf"\[(?:unvote|uv) ?/?\](?:{_NAME}\[/(?:unvote|uv)\])?", re.IGNORECASE)
 _SCHEME = re.compile(r"(?<![a-z0-9])https?\Z", re.IGNORECASE)
-_URL = re.compile(r"://\w(?:(?!\*\*|~~)[^\s<>\[\]|`\\\"“”])*+")
-_LABEL = re.compile(r"!?\[(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\]){0,100}+\]\(")
+_URL = re.compile(r"://\w(?>(?:(?!\*\*|~~)[^\s<>\[\]|`\\\"“”])*)")
+_LABEL = re.compile(r"!?\[(?>(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\]){0,100})\]\(")
 
 
 class Mentions:

@@ -7,9 +7,9 @@ from markdown_it.common.utils import unescapeAll
 from .values import QuoteRef
 
 # Every repeat is bounded, so that a run of unfinished tags costs no more than its length.
-_QUOTED = r"""["“”„](?:\\.|[^"“”\\\n]){0,300}+["“”]"""
-_BARE = r"(?:\\.|\[[^\[\]/\n]{0,20}\]|[^\[\]\\\n]){0,300}+"
-ARGUMENT = rf"(?: ?= ?(?:{_QUOTED})?+{_BARE}| {{1,5}}\w{{1,12}}={_BARE}| )?"
+_QUOTED = r"""["“”„](?>(?:\\.|[^"“”\\\n]){0,300})["“”]"""
+_BARE = r"(?>(?:\\.|\[[^\[\]/\n]{0,20}\]|[^\[\]\\\n]){0,300})"
+ARGUMENT = rf"(?: ?= ?(?>(?:{_QUOTED})?){_BARE}| {{1,5}}\w{{1,12}}={_BARE}| )?"
 FORMATTING = re.compile(r"\[/?(?:b|i|u|url|colou?r|size)(?:=[^\[\]\n]{0,300})?\]", re.IGNORECASE)
 
 _LEADING_QUOTED = re.compile(_QUOTED)
