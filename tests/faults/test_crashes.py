@@ -20,7 +20,7 @@ from tests.support.site import Site
 PROMPTLY = 30_000
 
 SEAT_THE_GAMES = """
-import json
+import json, time
 from tests.support.cast import Cast, client_for
 for slug in "day night worker web refusing hanging database swallowed".split():
     cast = Cast(["mafia_goon", *["vanilla_town"] * (8 if slug in ("day", "night") else 4)])
@@ -29,6 +29,8 @@ for slug in "day night worker web refusing hanging database swallowed".split():
         cast.vote("Bob", "Ann", "Cat")
     elif slug not in ("day", "swallowed"):
         cast.reach_deadline()
+        while cast.phase != "Night 1":  # Celery may have got to the deadline first.
+            time.sleep(0.05)
         if slug != "night":
             cast.act("Ann", "gang_kill", "Bob")
 names = ["Ann", "Cat", "Dan", "Eve", "Fay"]

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from games.actions.deadlines import sweep
 from games.inbox.models import Preferences
-from games.models import Heartbeat
+from games.models import Game, Heartbeat
 from mafiasite.accounts.models import User
 
 PASSWORD = "a long enough password"
@@ -115,6 +115,10 @@ def still_site(names):
         # The test client would keep a copy of every template's context, which is slow.
         enter(mock.patch("django.test.client.store_rendered_templates", _keep_nothing))
         enter(undone())
+        # Addresses in /admin/ name the game by its id, which earlier tests must not have moved on.
+        assert not Game.objects.exists()
+        with connection.cursor() as cursor:
+            cursor.execute("DELETE FROM sqlite_sequence")
         yield Stage(clock, names)
 
 
