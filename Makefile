@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test bench fuzz lint format requirements
+.PHONY: run test test-all bench fuzz lint format requirements
 
 run: .venv/.installed
 	@$(BIN)/mafiasite serve --port $(PORT)
@@ -10,6 +10,11 @@ run: .venv/.installed
 # In the order of their folders, so that the long browser tests do not come last.
 test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+# Too long for CI: every long variant, every viewer on every page, and both databases in full.
+test-all: .venv/.installed-dev
+	SECRECY_IN_FULL=1 $(MAKE) test ARGS=--thorough
+	$(MAKE) test ARGS="--thorough --postgres"
 
 bench: .venv/.installed-dev .venv-peers/.installed
 	$(BIN)/python -m benchmarks $(ARGS)

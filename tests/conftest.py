@@ -1,3 +1,5 @@
+import gc
+
 import environ
 import pytest
 from django.core.cache import cache
@@ -16,16 +18,27 @@ def pytest_addoption(parser):
         action="store_true",
         help="Run only the database tests, on a throwaway PostgreSQL instead of SQLite.",
     )
+    parser.addoption(
+        "--thorough", action="store_true", help="Also run the long variants, as before a release."
+    )
 
 
 def pytest_collection_modifyitems(config, items):
     def wanted(item):
+        if item.get_closest_marker("thorough") and not config.getoption("--thorough"):
+            return False
         if config.getoption("--postgres"):
             return _uses_database(item) and not item.get_closest_marker("sqlite")
         return not item.get_closest_marker("postgres")
 
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
     items[:] = filter(wanted, items)
+
+
+def pytest_collection_finish():
+    # Thousands of collected tests would otherwise be searched for garbage again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _uses_database(item):

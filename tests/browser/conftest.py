@@ -1,5 +1,6 @@
 import re
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -7,13 +8,6 @@ from playwright.sync_api import sync_playwright
 from tests.support.people import Person
 from tests.support.programs import require
 from tests.support.site import Site
-
-FRESH_DEMO = """
-from django.core.management import call_command
-from games.models import Game
-Game.objects.all().delete()
-call_command("demo")
-"""
 
 
 # Not for the whole run: Playwright keeps an event loop going, which breaks the async tests.
@@ -48,11 +42,20 @@ def new_page(browser):
     assert not violations, "A page broke the content security policy"
 
 
-@pytest.fixture(scope="module")
-def embedded_site(tmp_path_factory):
-    """`mafiasite serve` alone, on SQLite."""
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    """Starting a site takes seconds, so files share one, and only its database is new."""
     with Site(tmp_path_factory.mktemp("embedded")).migrated().serving() as site:
-        yield site
+        empty = site.copy_database()
+        printed = site.manage("demo")
+        yield SimpleNamespace(site=site, empty=empty, demo=site.copy_database(), printed=printed)
+
+
+@pytest.fixture(scope="module")
+def embedded_site(shared_site):
+    """`mafiasite serve` alone, on SQLite."""
+    shared_site.site.put_back(shared_site.empty)
+    return shared_site.site
 
 
 @pytest.fixture(scope="module")
@@ -66,9 +69,10 @@ def full_site(tmp_path_factory, postgres, redis_url):
 
 
 @pytest.fixture
-def demo(embedded_site, new_page):
+def demo(shared_site, embedded_site, new_page):
     """Logs in as the nth living holder of a role, in a fresh demo game."""
-    printed = embedded_site.manage("shell", "-v0", "-c", FRESH_DEMO)
+    embedded_site.put_back(shared_site.demo)
+    printed = shared_site.printed
     password = re.search(r"password (\S+)", printed)[1]
     accounts = re.findall(r"^  (.+?)  +(.+)(?<!\(dead\))$", printed, re.MULTILINE)
 

@@ -112,6 +112,7 @@ def test_thirteen_players_play_d6_to_a_town_win(full_site, people):
     assert fired_by(full_site) == {"celery"}
 
 
+@pytest.mark.thorough
 def test_ten_players_play_classic_with_lovers_a_tiebreak_and_a_bomb(full_site, people):
     host, spectator, *players = people[:12]
     seat_a_table(host, players, "The Old Way", "classic-10")

@@ -24,6 +24,7 @@ def next_phase(host, players, phase):
         person.waits_for(phase)
 
 
+@pytest.mark.thorough
 def test_tabletop_with_two_gangs_and_a_line_up_of_the_hosts_own(people):
     host, *players = people
     host.host("Two Gangs", "tabletop-6")
@@ -64,6 +65,7 @@ def test_tabletop_with_two_gangs_and_a_line_up_of_the_hosts_own(people):
     host.sees("The Town wins", "#status")
 
 
+@pytest.mark.thorough
 def test_city_with_two_votes_a_day(people):
     host, *players = people
     seat_a_table(host, players, "The City Sleeps", "city-6")

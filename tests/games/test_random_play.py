@@ -12,16 +12,18 @@ from rules_engine import options, seed_from
 from tests.support.cast import Cast, user
 
 GAMES = [
-    ("d6-standard", {"night_ends": "ready", "last_words": True}),
-    ("classic-10", {}),
-    ("tabletop-10", {"night_details": True}),
     ("city-7", {"mayor": True, "tie": "runoff", "name_in_blood": True, "mouthpiece": True}),
     ("city-6", {"half_voice": True, "mafia_wins": "outnumber", "two_votes": False}),
-    ("city-three-way-10", {"commissar": "shoots"}),
     ("city-extra-hand-6", {}),
     ("city-addict-4", {}),
     ("city-duel", {}),
     ("ghosts-6", {}),
+]
+LONG_GAMES = [
+    ("d6-standard", {"night_ends": "ready", "last_words": True}),
+    ("classic-10", {}),
+    ("tabletop-10", {"night_details": True}),
+    ("city-three-way-10", {"commissar": "shoots"}),
 ]
 
 
@@ -48,7 +50,11 @@ def take_a_turn(cast, name, rng):
         )
 
 
-@pytest.mark.parametrize(("slug", "house_rules"), GAMES, ids=[slug for slug, _ in GAMES])
+@pytest.mark.parametrize(
+    ("slug", "house_rules"),
+    [*GAMES, *(pytest.param(*game, marks=pytest.mark.thorough) for game in LONG_GAMES)],
+    ids=[slug for slug, _ in GAMES + LONG_GAMES],
+)
 def test_a_game_can_be_played_to_its_end_and_every_page_loads(db, slug, house_rules):
     rng, cast = random.Random(slug), seated(slug, house_rules)
     while not cast.game.finished:

@@ -116,6 +116,19 @@ class Site:
             values = [_as_django_stores(value) for value in params]
             return connection.execute(query.replace("%s", "?"), values).fetchall()
 
+    def copy_database(self):
+        """Of a site on SQLite. It has no heartbeat, so putting it back is no outage."""
+        copy = sqlite3.connect(":memory:")
+        with closing(sqlite3.connect(self.data_dir / "mafiasite.sqlite3", timeout=20)) as live:
+            live.backup(copy)
+        with copy:
+            copy.execute("DELETE FROM games_heartbeat")
+        return copy
+
+    def put_back(self, copy):
+        with closing(sqlite3.connect(self.data_dir / "mafiasite.sqlite3", timeout=20)) as live:
+            copy.backup(live)
+
     def log_text(self):
         return "\n".join(log.read_text() for log in self.logs.values())
 

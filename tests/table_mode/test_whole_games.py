@@ -11,8 +11,8 @@ from tests.table_mode.host import NAMES, Host
 pytestmark = pytest.mark.django_db
 
 NEXT = ("card", "pass_phone", "dusk", "read_on", "dawn", "close", "pass")
-GAMES = [
-    *((ruleset, 8, {}) for ruleset in engine.rulesets()),
+GAMES = [*((ruleset, 8, {}) for ruleset in engine.rulesets())]
+ODD_GAMES = [
     ("tabletop", 17, {}),
     ("classic", 12, {"count-lover": 1, "count-terrorist": 1, "count-fishing_brother": 2}),
     ("city", 9, {"mayor": "on", "tie": "runoff", "last_words": "on", "name_in_blood": "on"}),
@@ -43,7 +43,10 @@ def take_a_turn(host, rng):
         host.press(next(filter(host.form, NEXT)))
 
 
-@pytest.mark.parametrize(("ruleset", "seats", "changes"), GAMES)
+@pytest.mark.parametrize(
+    ("ruleset", "seats", "changes"),
+    [*GAMES, *(pytest.param(*game, marks=pytest.mark.thorough) for game in ODD_GAMES)],
+)
 def test_every_ruleset_is_played_to_its_end_by_its_forms(monkeypatch, ruleset, seats, changes):
     monkeypatch.setattr(engine, "new_seed", lambda: engine.seed_from(f"{ruleset} {seats}"))
     rng, host = random.Random(seats), Host(ruleset, seats)
