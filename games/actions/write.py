@@ -43,7 +43,7 @@ class Write(Table):
             at=self.now,
             user=self.user,
             via=self.via,
-            command=command,
+            command=_storable(command),
             events=events or [],
         )
 
@@ -90,6 +90,15 @@ class Write(Table):
 
     def _push(self, audience: Audience, frame: dict[str, Any]) -> None:
         self._pushes += push.frames(self.game.pk, readers(self, audience), frame)
+
+
+def _storable(value: Any) -> Any:
+    """A command holds words as they were typed, and PostgreSQL's JSON cannot hold a NUL."""
+    if isinstance(value, dict):
+        return {key: _storable(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_storable(each) for each in value]
+    return value.replace("\0", "") if isinstance(value, str) else value
 
 
 def render_for_all(template: str, **context: Any) -> str:
