@@ -45,6 +45,8 @@ def test_a_sealed_anonymous_game_by_invitation(embedded_site, new_page):
 
     host.press("Start the game")
     for player in players:
+        player.sees("to confirm")  # Their open page goes to the thread by itself.
+        player.wait_until_live()
         player.open("role/")
         player.sees("to confirm")
         player.press("I have read my role", player.page.locator("#card"))

@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 
 from tests.support.people import NAMES, PHONE, Person, seat_a_table, time_passes, with_role
 
+# `test_hosting` plays a table of thirteen in CI, and `test_crashes` a browser under Celery.
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def people(browser, full_site):
@@ -112,7 +115,6 @@ def test_thirteen_players_play_d6_to_a_town_win(full_site, people):
     assert fired_by(full_site) == {"celery"}
 
 
-@pytest.mark.thorough
 def test_ten_players_play_classic_with_lovers_a_tiebreak_and_a_bomb(full_site, people):
     host, spectator, *players = people[:12]
     seat_a_table(host, players, "The Old Way", "classic-10")

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.people import NAMES, PHONE, Person, seat_a_table, time_passes, with_role
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def people(browser, embedded_site):
@@ -24,7 +26,6 @@ def next_phase(host, players, phase):
         person.waits_for(phase)
 
 
-@pytest.mark.thorough
 def test_tabletop_with_two_gangs_and_a_line_up_of_the_hosts_own(people):
     host, *players = people
     host.host("Two Gangs", "tabletop-6")
@@ -65,7 +66,6 @@ def test_tabletop_with_two_gangs_and_a_line_up_of_the_hosts_own(people):
     host.sees("The Town wins", "#status")
 
 
-@pytest.mark.thorough
 def test_city_with_two_votes_a_day(people):
     host, *players = people
     seat_a_table(host, players, "The City Sleeps", "city-6")
