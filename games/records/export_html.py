@@ -20,6 +20,7 @@ from games.records.story import story_for
 
 # Where the page is cut to let the posts in. Escaping keeps it out of users' text.
 _POSTS = "<!-- posts -->"
+_SHEETS = ("site.css", "game.css", "records.css")
 
 
 def export_html(viewer: Viewer, site: str) -> Iterator[str]:
@@ -69,4 +70,4 @@ def _openings(thread: OpenRoom) -> list[tuple[str, int]]:
 
 
 def _css() -> str:
-    return Path(str(finders.find("site.css"))).read_text(encoding="utf-8")
+    return "\n".join(Path(str(finders.find(name))).read_text(encoding="utf-8") for name in _SHEETS)
