@@ -67,6 +67,10 @@ class Table:
         return _dealer(json.dumps([self.game.setup, self.game.options]))
 
 
+def post_minimum(table: Table) -> int:
+    return 0 if table.game.in_signup or table.game.practice else table.state.house.post_minimum
+
+
 @lru_cache(maxsize=32)
 def _dealer(described: str) -> Dealer:
     """Kept, since checking every possible deal is too slow for each page and each move."""

@@ -6,11 +6,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.access import Viewer
+from games.access.rights import may_cut_short
 from games.actions import confirmation, notices, timekeeping
 from games.actions.dawn import reach_deadline
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, record
-from games.actions.refusals import RefusedError
+from games.actions.refusals import RefusedError, require_host
 from games.actions.votes import require_open
 from games.actions.write import Write
 from rules_engine import CallDraw
@@ -41,7 +42,7 @@ def shortening(viewer: Viewer, hours: float) -> str:
     """What to ask before time is taken away. Empty if none is, or if `extend` would refuse."""
     game = viewer.game
     deadline = game.deadlines.filter(clock=PHASE_CLOCK).first()
-    if hours >= 0 or deadline is None or viewer.player or not viewer.runs_clock:
+    if hours >= 0 or deadline is None or not may_cut_short(viewer):
         return ""
     left = (deadline.due_at - (game.paused_at or timezone.now())) / timedelta(hours=1) + hours
     if left <= 0:
@@ -120,8 +121,7 @@ def call_draw(move: Move) -> None:
 
 def _require_clock(write: Write, move: Move, *, staff_too: bool = False) -> str:
     """Returns how to name the mover in public: staff might be playing, so they go by name."""
-    if not (write.viewer.runs_clock or (staff_too and move.user.is_staff)):
-        raise RefusedError("Only the game's host can do that.")
+    require_host(write.viewer.runs_clock or (staff_too and move.user.is_staff))
     if write.game.in_signup:
         raise RefusedError("The game has not started.")
     require_same_phase(write, move)
@@ -130,7 +130,7 @@ def _require_clock(write: Write, move: Move, *, staff_too: bool = False) -> str:
 
 def _require_neutral_clock(write: Write, move: Move) -> None:
     _require_clock(write, move)
-    if write.viewer.player:
+    if not may_cut_short(write.viewer):
         raise RefusedError("You are playing, so you cannot end a phase or the game early.")
 
 

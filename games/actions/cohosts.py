@@ -2,7 +2,7 @@
 
 from games.actions import hooks, notices
 from games.actions.path import Move, writing
-from games.actions.refusals import FieldError, RefusedError
+from games.actions.refusals import FieldError, RefusedError, require_host
 from games.actions.spoilers import count_spectators, spoil
 from games.actions.write import Write
 from games.models import Guest, Host, HostOffer, Spoiled
@@ -115,8 +115,7 @@ def remove(move: Move, name: str) -> None:
     """By the game's host, or by the co-host themselves."""
     with writing(move) as write:
         host = next((host for host in write.hosts if host.user.username == name), None)
-        if not (write.viewer.owns or (host and host.user == move.user)):
-            raise RefusedError("Only the game's host can do that.")
+        require_host(write.viewer.owns or (host and host.user == move.user))
         if host is None:
             raise RefusedError("They are no longer a co-host.")
         if host.user_id == write.game.owner_id:
@@ -158,8 +157,7 @@ def _unseat(write: Write, host: Host) -> None:
 
 
 def _require_owner(write: Write) -> None:
-    if not write.viewer.owns:
-        raise RefusedError("Only the game's host can do that.")
+    require_host(write.viewer.owns)
     if write.game.finished:
         raise RefusedError("The game is over.")
 

@@ -11,7 +11,8 @@ from games.actions.write import Write
 from games.models import Player, Post
 from games.queries.allowance import is_capped
 from games.queries.play_time import Day, length
-from games.queries.standings import post_minimum, standings, today
+from games.queries.standings import standings, today
+from games.table import post_minimum
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.text.words import counted, duration
 

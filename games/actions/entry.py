@@ -7,7 +7,7 @@ from typing import Any
 from games import push
 from games.actions import notices
 from games.actions.path import Move, writing
-from games.actions.refusals import FieldError, RefusedError
+from games.actions.refusals import FieldError, RefusedError, require_host
 from games.actions.write import Write
 from games.models import Game, Guest
 
@@ -32,8 +32,7 @@ class Entry:
 
 
 def require_owner_in_signup(write: Write) -> None:
-    if not write.viewer.owns:
-        raise RefusedError("Only the game's host can do that.")
+    require_host(write.viewer.owns)
     if not write.game.in_signup:
         raise RefusedError("The game has already started.")
 

@@ -1,12 +1,12 @@
 """A post that the host strikes stays in the thread, but does not count towards the minimum."""
 
 from games.access import THREAD
+from games.access.rights import may_strike
 from games.actions.path import Move, writing
 from games.actions.prods import tell_player
 from games.actions.refusals import RefusedError, RepeatedError
 from games.actions.shortfalls import judge_again
 from games.models import Post
-from games.queries.activity import may_strike
 from games.queries.play_time import day_of
 from games.queries.standings import standings
 

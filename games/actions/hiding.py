@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.access import THREAD, room_rules
+from games.access.rights import keeps_order
 from games.actions import hooks
 from games.actions.asking import require_consent
 from games.actions.drafts import JOIN
@@ -15,7 +16,7 @@ from games.actions.write import Write
 from games.markup import QuoteRef
 from games.markup.redact import without_quotes
 from games.models import Original, Post, Room
-from games.queries.conduct import keeps_order, post_at, post_in_words
+from games.queries.conduct import post_at, post_in_words
 
 
 def hide(move: Move, key: str, number: int, reason: str = "", *, agreed: str | None = None) -> None:

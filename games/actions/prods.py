@@ -7,7 +7,7 @@ from games.access import line_key
 from games.actions import hooks, timers
 from games.actions.counting import PROD_TIMER
 from games.actions.path import Move, require_same_phase, writing
-from games.actions.refusals import RefusedError
+from games.actions.refusals import RefusedError, require_host
 from games.actions.repairs import notice
 from games.actions.write import Write
 from games.models import Player, Prod
@@ -18,8 +18,7 @@ from rules_engine.text.words import counted, duration, listed
 
 def prod(move: Move, seats: Sequence[int]) -> str:
     with writing(move) as write:
-        if write.viewer.host is None:
-            raise RefusedError("Only the game's host can do that.")
+        require_host(write.viewer.host)
         require_same_phase(write, move)
         day = today(write, write.now)
         if day is None or write.game.paused_at:

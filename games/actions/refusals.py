@@ -1,3 +1,5 @@
+"""Why a move was not carried out."""
+
 from collections.abc import Sequence
 
 
@@ -23,3 +25,9 @@ class QuestionError(RefusedError):
     def __init__(self, question: str, choices: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__(question)
         self.choices = choices
+
+
+def require_host(allowed: object) -> None:
+    """`allowed` is the answer of `games.access` about the right that the move takes."""
+    if not allowed:
+        raise RefusedError("Only the game's host can do that.")

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.text import capfirst
 
 from games.access import THREAD, line_key
+from games.access.rights import may_cut_short
 from games.actions import hooks, notices, votes
 from games.actions.asking import require_consent
 from games.actions.path import Move, require_same_phase, writing
@@ -217,7 +218,7 @@ def cancel_action(move: Move, seat: int, ability: str, *, agreed: str | None = N
 def abandon(move: Move, reason: str = "", *, agreed: str | None = None) -> None:
     """Needs no secrets, so any host who could call a draw can do it."""
     with writing(move) as write:
-        if not write.viewer.runs_clock or write.viewer.player:
+        if not may_cut_short(write.viewer):
             raise RefusedError("Only a host who holds no seat can abandon the game.")
         outcome = attempt(write, Abandon())
         lines = [

@@ -5,7 +5,7 @@ from datetime import time
 import rules_engine
 from games.actions import hosting, notices
 from games.actions.path import Move, writing
-from games.actions.refusals import FieldError, RefusedError
+from games.actions.refusals import FieldError, RefusedError, require_host
 from games.actions.write import Write
 from games.models import Game, Schedule
 from games.queries.night import EVERY_NIGHT
@@ -64,7 +64,6 @@ def copy_schedule(old: Game, new: Game) -> None:
 
 
 def _require_clock(write: Write) -> None:
-    if not write.viewer.runs_clock:
-        raise RefusedError("Only the game's host can do that.")
+    require_host(write.viewer.runs_clock)
     if write.game.finished:
         raise RefusedError("The game is over.")

@@ -1,8 +1,9 @@
 """What players, backups and hosts do about replacements."""
 
+from games.access.rights import decides_seats
 from games.actions import offers
 from games.actions.path import Move, writing
-from games.actions.refusals import FieldError, QuestionError, RefusedError
+from games.actions.refusals import FieldError, QuestionError, RefusedError, require_host
 from games.actions.repairs import modkill_seat
 from games.actions.replacements import close_seat, give_seat, open_seat, require_in_play
 from games.actions.signups import Answers
@@ -110,7 +111,7 @@ def take_seat(move: Move, *, confirmed: bool = False) -> str:
 def force_out(move: Move, seat: int, *, confirmed: bool = False) -> str:
     """A host who plays may do it too, as nobody else could, but cannot choose who comes."""
     with writing(move) as write:
-        _require_host(write)
+        _require_seat_rights(write)
         # Whether one of the dead can still act may depend on their role.
         if not write.viewer.moderates and seat not in write.state.living:
             raise RefusedError("You can open only a living player's seat.")
@@ -166,7 +167,7 @@ def remove_seat(move: Move, seat: int, *, confirmed: bool = False) -> str:
 
 def answer_backup(move: Move, user_id: int, *, approve: bool) -> str:
     with writing(move) as write:
-        _require_host(write)
+        _require_seat_rights(write)
         waiting = write.game.applications.filter(user_id=user_id, declined=False)
         application = waiting.select_related("user").first()
         if application is None:
@@ -204,15 +205,13 @@ def strike_backup(move: Move, signup_id: int, *, confirmed: bool = False) -> str
 
 
 def require_moderator(write: Write) -> None:
-    _require_host(write)
+    _require_seat_rights(write)
     if not write.viewer.moderates:
         raise RefusedError("Only a host who sees the roles and holds no seat can do that.")
 
 
-def _require_host(write: Write) -> None:
-    viewer = write.viewer
-    if not (viewer.moderates or viewer.owns):
-        raise RefusedError("Only the game's host can do that.")
+def _require_seat_rights(write: Write) -> None:
+    require_host(decides_seats(write.viewer))
     if not write.game.running:
         raise RefusedError("The game is not running.")
 

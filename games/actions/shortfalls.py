@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from games.access import THREAD
+from games.access.rights import may_excuse, may_settle
 from games.actions import absences, counting, hooks
 from games.actions.path import Move, writing
 from games.actions.prods import tell_player
@@ -12,9 +13,10 @@ from games.actions.refusals import RefusedError
 from games.actions.replacements import open_seat
 from games.actions.write import Write
 from games.models import Phase, Player, Post, Shortfall
-from games.queries.activity import may_excuse, may_settle, waiting_shortfalls
+from games.queries.activity import waiting_shortfalls
 from games.queries.play_time import Day, day_of
-from games.queries.standings import Standing, post_minimum, standings
+from games.queries.standings import Standing, standings
+from games.table import post_minimum
 from rules_engine import events
 from rules_engine.game.events import Event
 from rules_engine.text.words import counted, listed

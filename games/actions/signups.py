@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from games.access.rights import may_play, reads_answers
 from games.actions import hooks, notices, offers
 from games.actions.entry import require_owner_in_signup
 from games.actions.path import Move, writing
-from games.actions.refusals import RefusedError
+from games.actions.refusals import RefusedError, require_host
 from games.actions.spoilers import count_spectators
 from games.actions.write import Write
 from games.models import Application, Signup
-from games.queries.entry import reads_answers
 from games.queries.names import shown_name
 from mafiasite.accounts.models import User
 
@@ -121,7 +121,7 @@ def _require_free_to_play(write: Write, user: User) -> None:
     host = next((host for host in write.hosts if host.user_id == user.pk), None)
     if (host and host.sees_secrets) or write.game.spoiled.filter(user=user).exists():
         raise RefusedError("Whoever can see the roles cannot hold a seat in the same game.")
-    if host and user.pk != write.game.owner_id:
+    if host and not may_play(write, host):
         raise RefusedError("A co-host cannot play. Step down first.")
 
 
@@ -142,8 +142,7 @@ def _admit(write: Write, wish: Application) -> None:
 
 
 def _application(write: Write, name: str) -> Application:
-    if not reads_answers(write.viewer):
-        raise RefusedError("Only the game's host can do that.")
+    require_host(reads_answers(write.viewer))
     wish = write.game.applications.filter(user__username=name).first()
     if wish is None or not write.game.in_signup:
         raise RefusedError("That sign-up no longer waits for an answer.")

@@ -1,12 +1,13 @@
 """Watching a game, with or without its secrets."""
 
+from games.access.rights import has_moderator
 from games.actions import offers
 from games.actions.path import Move, writing
 from games.actions.refusals import QuestionError, RefusedError
 from games.actions.spoilers import count_spectators, spoil
 from games.actions.write import Write
 from games.models import Spectator
-from games.queries.gallery import has_moderator, may_see_secrets
+from games.queries.gallery import may_see_secrets
 from rules_engine.game.audience import HOSTS, PUBLIC
 
 Standing = Spectator.Standing

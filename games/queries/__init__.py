@@ -1,1 +1,1 @@
-"""Reads. Each takes a `Viewer`, and returns only what that viewer may know."""
+"""Reads. One that takes a `Viewer` returns only what that viewer may know."""

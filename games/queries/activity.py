@@ -7,33 +7,19 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.access import Viewer
-from games.models import Player, Shortfall
+from games.access.rights import has_activity_page as has_activity_page
+from games.access.rights import may_excuse as may_excuse
+from games.access.rights import may_settle
+from games.access.rights import may_strike as may_strike
+from games.models import Shortfall
 from games.queries.needs import Need
 from games.queries.play_time import Day
-from games.queries.standings import Standing, post_minimum, standings
-from games.table import Table
+from games.queries.standings import Standing, standings
+from games.table import Table, post_minimum
 from rules_engine.text.words import counted, listed
 
 # More names than this would push the rest of the dashboard off a phone's screen.
 MOST_NAMED = 4
-
-
-def has_activity_page(viewer: Viewer) -> bool:
-    return viewer.host is not None and viewer.game.running and not viewer.game.practice
-
-
-def may_strike(viewer: Viewer) -> bool:
-    """A host who plays could otherwise strike a rival out of the game."""
-    return has_activity_page(viewer) and not viewer.player and post_minimum(viewer.table) > 0
-
-
-def may_settle(viewer: Viewer) -> bool:
-    """A missed minimum decides a seat, so it takes the right that opening one does."""
-    return viewer.moderates or viewer.owns
-
-
-def may_excuse(viewer: Viewer, player: Player) -> bool:
-    return may_settle(viewer) and player != viewer.player
 
 
 def standings_for(viewer: Viewer, day: Day) -> list[Standing]:

@@ -7,16 +7,12 @@ from typing import Any
 from django.utils import timezone
 
 from games.access import THREAD, Viewer
+from games.access.rights import may_excuse, may_settle, may_strike
 from games.models import Phase, Player, Post, Prod, Shortfall
-from games.queries.activity import (
-    may_excuse,
-    may_settle,
-    may_strike,
-    standings_for,
-    waiting_shortfalls,
-)
+from games.queries.activity import standings_for, waiting_shortfalls
 from games.queries.play_time import day_of
-from games.queries.standings import post_minimum, today
+from games.queries.standings import today
+from games.table import post_minimum
 from rules_engine.text.activity import activity_rules
 
 

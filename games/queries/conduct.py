@@ -5,22 +5,14 @@ from collections import Counter
 from django.urls import reverse
 
 from games.access import THREAD, Viewer, room_rules
+from games.access.rights import keeps_order
+from games.access.rights import someone_keeps_order as someone_keeps_order
 from games.markup import Parsed
 from games.models import Post, PostReport, Reprimand
 from games.queries.needs import Need
 from games.queries.rooms import OpenRoom
 from games.table import Table
 from rules_engine.text.words import counted
-
-
-def keeps_order(viewer: Viewer) -> bool:
-    """A host with no seat. Judging a post needs no secrets, but it does need a neutral."""
-    return viewer.host is not None and viewer.player is None
-
-
-def someone_keeps_order(table: Table, key: str) -> bool:
-    viewers = (Viewer(table, host.user) for host in table.hosts)
-    return any(keeps_order(viewer) and key in viewer.rooms for viewer in viewers)
 
 
 def post_at(viewer: Viewer, key: str, number: int) -> Post | None:

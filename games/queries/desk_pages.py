@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from games.access import Viewer
-from games.queries.activity import has_activity_page
-from games.queries.seat_pages import manages_seats
+from games.access.rights import has_activity_page, manages_seats
 
 
 @dataclass(frozen=True, slots=True)

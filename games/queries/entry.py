@@ -3,6 +3,7 @@
 from django.urls import reverse
 
 from games.access import Viewer
+from games.access.rights import reads_answers
 from games.models import Application, Game, HostOffer, Player
 from games.queries.needs import Need
 from games.table import Table
@@ -23,10 +24,6 @@ def join_path(game: Game) -> str:
     return (
         reverse("invitation", args=[game.invitation]) if game.unlisted else game.get_absolute_url()
     )
-
-
-def reads_answers(viewer: Viewer) -> bool:
-    return viewer.owns or viewer.moderates
 
 
 def unanswered(viewer: Viewer) -> list[str]:

@@ -4,14 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.access import Viewer
+from games.access.rights import has_moderator as has_moderator
 from games.models import Player
 from games.queries.rooms import OpenRoom
-from games.table import Table
 from rules_engine import may_still_act
-
-
-def has_moderator(table: Table) -> bool:
-    return any(host.sees_secrets for host in table.hosts)
 
 
 def may_see_secrets(viewer: Viewer) -> bool:

@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from games.access import Viewer
 from games.queries.activity import MOST_NAMED, standings_for
-from games.queries.standings import Standing, post_minimum, today
+from games.queries.standings import Standing, today
+from games.table import post_minimum
 from rules_engine.abilities import GANG_KILL
 from rules_engine.night.orders import standing_kill, unsent_offers
 from rules_engine.offers import night_offers

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q
 
 from games.access import Viewer
+from games.access.rights import may_read_log
 from games.models import Holder, LogEntry
 from games.queries.names import shown_name
 from rules_engine.text.words import duration
@@ -31,10 +32,6 @@ class HostAct:
     by: str | None
     kind: str
     words: str
-
-
-def may_read_log(viewer: Viewer) -> bool:
-    return viewer.game.finished or viewer.moderates
 
 
 def host_acts(viewer: Viewer) -> list[HostAct] | None:

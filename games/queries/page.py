@@ -7,8 +7,8 @@ from typing import Any
 from django.urls import reverse
 
 from games.access import THREAD, Viewer, line_key
+from games.access.rights import may_play, may_strike
 from games.queries import turn
-from games.queries.activity import may_strike
 from games.queries.advance import may_leave_orders
 from games.queries.allowance import allowance, may_be_away
 from games.queries.entry import host_offer, own_application, unconfirmed
@@ -41,7 +41,7 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "owns": viewer.owns,
         "runs_clock": viewer.runs_clock,
         "host_offer": host_offer(viewer),
-        "may_join": viewer.host is None or (viewer.owns and not viewer.sees_secrets),
+        "may_join": viewer.host is None or may_play(viewer.table, viewer.host),
         "hosts": [host.user.username for host in viewer.table.hosts],
         "tabs": _tabs(viewer, rooms),
     }

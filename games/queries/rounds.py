@@ -3,13 +3,14 @@
 from django.db.models import F
 
 from games.access import THREAD, Viewer
+from games.access.rights import keeps_order
 from games.models import Phase, Post, Scene
 from rules_engine import draft_story
 from rules_engine.saves import load_event
 
 
 def last_round(viewer: Viewer) -> Phase | None:
-    if not viewer.host or viewer.player:
+    if not keeps_order(viewer):
         return None
     # A round that was reopened has not ended, whatever its earlier row says.
     reopened = viewer.game.phases.exclude(reopens=None).values("reopens")

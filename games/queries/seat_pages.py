@@ -8,9 +8,9 @@ from typing import Any
 from django.urls import reverse
 
 from games.access import Viewer
+from games.access.rights import has_moderator, manages_seats
 from games.models import Offer, Player, Spectator
 from games.queries.entry import unanswered
-from games.queries.gallery import has_moderator
 from games.queries.holders import Spell, spells
 from games.queries.needs import Need
 from games.queries.seats import OFFER_TIMER, backup_queue, open_seats, why_cannot_sit
@@ -42,10 +42,6 @@ class Backup:
     offered: bool
     expires_at: datetime | None
     answers: Sequence[Sequence[str]] = ()
-
-
-def manages_seats(viewer: Viewer) -> bool:
-    return viewer.game.running and not viewer.game.practice and (viewer.moderates or viewer.owns)
 
 
 def seats_context(viewer: Viewer) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from django.db.models import Count, QuerySet
 
+from games.access.rights import may_play
 from games.models import Game, Player, Signup
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -40,8 +41,7 @@ def why_cannot_sit(table: Table, user: User) -> str | None:
 
 
 def _barred_hosts(table: Table) -> set[int]:
-    """All but the owner of a game with no leader, who may play in it."""
-    return {h.user_id for h in table.hosts if h.sees_secrets or h.user_id != table.game.owner_id}
+    return {host.user_id for host in table.hosts if not may_play(table, host)}
 
 
 def advertised_games() -> QuerySet[Game]:

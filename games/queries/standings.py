@@ -8,7 +8,7 @@ import rules_engine
 from games.models import Absence, Holder, Player
 from games.queries.play_time import Day, Span, day_of, without
 from games.queries.post_counts import post_counts
-from games.table import Table
+from games.table import Table, post_minimum
 
 # Nobody is behind before this much of their day has gone: they may simply have been asleep.
 PATIENCE = 0.5
@@ -49,10 +49,6 @@ def today(table: Table, now: datetime) -> Day | None:
     if not table.game.running or phase is None or phase.kind == "night":
         return None
     return day_of(table, phase, now)
-
-
-def post_minimum(table: Table) -> int:
-    return 0 if table.game.in_signup or table.game.practice else table.state.house.post_minimum
 
 
 def standings(table: Table, day: Day, now: datetime) -> list[Standing]:

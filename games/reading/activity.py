@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from games.access import Viewer
 from games.models import Player
 from games.queries.post_counts import post_counts
-from games.queries.standings import post_minimum
 from games.reading.phases import AFTER, AFTER_TITLE, names_by_id
+from games.table import post_minimum
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,11 @@ from itertools import groupby, pairwise
 from django.db.models import Min
 
 from games.access import THREAD, Viewer
+from games.access.rights import may_read_story
 from games.models import Post, Vote
 from games.queries.holders import Spell, replacement_text, spells
 from games.queries.tally import SeatRow, seat_rows
-from rules_engine import Onlooker, ballots, events
+from rules_engine import ballots, events
 from rules_engine.game.state import Phase
 from rules_engine.saves import load_event
 from rules_engine.text.roles import flip_label, side_kind
@@ -105,10 +106,6 @@ class Story:
     cast: list[Part]
     chapters: list[Chapter]
     draws: list[events.Drew]
-
-
-def may_read_story(viewer: Viewer) -> bool:
-    return viewer.game.finished or (viewer.game.running and viewer.eyes is Onlooker.HOST)
 
 
 def story_for(viewer: Viewer) -> Story | None:

@@ -12,7 +12,7 @@ from games.actions import absences
 from games.actions.path import Move
 from games.forms.absences import AbsenceForm
 from games.queries.allowance import absence_left, may_be_away
-from games.queries.standings import post_minimum
+from games.table import post_minimum
 from games.views.base import carry_out, game_view, render_page, require
 from games.views.desk.base import accepted
 from rules_engine.text.words import duration

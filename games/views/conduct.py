@@ -7,10 +7,11 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.access import Viewer
+from games.access.rights import keeps_order, someone_keeps_order
 from games.actions import conduct, hiding
 from games.forms import repairs as forms
 from games.models import Original, Post
-from games.queries.conduct import keeps_order, post_at, someone_keeps_order
+from games.queries.conduct import post_at
 from games.queries.host_log import host_acts
 from games.views.base import game_view, render_page, require
 from games.views.desk.asking import Action, submit

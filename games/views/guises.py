@@ -8,14 +8,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from games.access import Guise, Viewer
+from games.access.rights import may_put_on
 from games.models import Game
 
 SESSION_KEY = "view_as"
 READ_ONLY = "Nothing was sent. While you view the game as someone else, you can only read."
-
-
-def may_put_on(viewer: Viewer) -> bool:
-    return viewer.moderates and viewer.game.running
 
 
 def put_on(request: HttpRequest, game: Game, seat: int | None) -> None:

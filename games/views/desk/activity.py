@@ -5,9 +5,9 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Viewer
+from games.access.rights import has_activity_page, may_strike
 from games.actions import filler, prods, shortfalls
 from games.models import Player
-from games.queries.activity import has_activity_page, may_strike
 from games.queries.activity_page import activity_context, day_of_post, posts_context
 from games.views.base import ask, carry_out, confirmed, game_view, number_in, require
 from games.views.desk.base import desk_page

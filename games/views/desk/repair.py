@@ -9,11 +9,12 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.access import Viewer
+from games.access.rights import keeps_order
 from games.actions import conduct, repairs
 from games.actions.undo import undo as undo_phase
 from games.forms import repairs as forms
 from games.models import Reprimand
-from games.queries.conduct import hidden_posts, keeps_order, open_reports, warning_counts
+from games.queries.conduct import hidden_posts, open_reports, warning_counts
 from games.queries.tally import seat_rows
 from games.queries.undo import phase_before, undo_report
 from games.views.base import carry_out, game_view, require

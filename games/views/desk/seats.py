@@ -9,11 +9,12 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.access import Viewer
+from games.access.rights import manages_seats, may_put_on
 from games.actions import seating, spectating
 from games.actions.path import Move
 from games.actions.refusals import QuestionError
 from games.forms.seats import SeatForm
-from games.queries.seat_pages import manages_seats, seats_context
+from games.queries.seat_pages import seats_context
 from games.views import guises
 from games.views.base import ask, carry_out, confirmed, game_view, number_in, require
 from games.views.desk.base import accepted, desk_page
@@ -73,7 +74,7 @@ def view_as(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wanted = request.POST.get("seat")
     seat = number_in(wanted)
     known = wanted == "spectator" or (seat is not None and seat < len(viewer.table.players))
-    require(guises.may_put_on(viewer) and known)
+    require(may_put_on(viewer) and known)
     guises.put_on(request, viewer.game, seat)
     return redirect(viewer.game)
 

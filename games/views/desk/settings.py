@@ -8,6 +8,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.access import Viewer
+from games.access.rights import reads_answers
 from games.actions import cohosts, entry, hosting, signups
 from games.actions.path import Move
 from games.actions.redeal import redeal
@@ -15,7 +16,7 @@ from games.forms.cohosts import CohostForm, HandoverForm, RedealForm
 from games.forms.entry import EntryForm
 from games.forms.flavour import FlavourForm
 from games.forms.hosting import GameForm
-from games.queries.entry import join_path, reads_answers, why_no_redeal
+from games.queries.entry import join_path, why_no_redeal
 from games.queries.rules_post import differences
 from games.views.base import ask, carry_out, confirmed, game_view, require
 from games.views.desk.base import accepted, desk_page

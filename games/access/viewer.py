@@ -1,137 +1,30 @@
-"""Who may read and write what. Pages and pushes both ask here, and site staff get no exception."""
+"""Who is in an audience, and what one person may read and write."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal
 
 from django.contrib.auth.models import AnonymousUser
 
 import rules_engine
+from games.access.rooms import (
+    DEAD_CHAT,
+    SIGNUP,
+    SPECTATOR_CHAT,
+    SPOILER_CHAT,
+    THREAD,
+    Company,
+    RoomRule,
+    common_rooms,
+    conversation_rooms,
+    dead_chat_is_spoiled,
+    line_key,
+)
 from games.models import Game, Host, Player
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import Audience, Onlooker, View, may_still_act
-from rules_engine.chats import chats
-from rules_engine.game.audience import PUBLIC, only
 
-SIGNUP = "signup"
-THREAD = "thread"
-DEAD_CHAT = "dead-chat"
-SPECTATOR_CHAT = "spectator-chat"
-SPOILER_CHAT = "spoiler-chat"
-CONVERSATION = "messages-"
-
-_KNOWN_HERE = "Everyone here knows the roles. No living player reads this until the end."
 _KNOWS_TOO_MUCH = "You have seen this game's secrets, so you can only read here."
-
-
-@dataclass(frozen=True, slots=True)
-class Company(Audience):
-    """An audience that includes the uninformed spectators."""
-
-    users: frozenset[int] = frozenset()
-
-
-@dataclass(frozen=True, slots=True)
-class RoomRule:
-    key: str
-    title: str
-    kind: Literal["public", "chat", "line"]
-    audience: Audience
-    open: bool = True
-    # Who can read it, in words, where that is not simply its members and the host.
-    note: str = ""
-    # The two seats of a private conversation.
-    between: tuple[int, int] | None = None
-
-
-def line_key(seat: int) -> str:
-    """The room that one seat shares with the host."""
-    return f"host-{seat + 1}"
-
-
-def conversation_key(one: int, other: int) -> str:
-    return f"{CONVERSATION}{min(one, other) + 1}-{max(one, other) + 1}"
-
-
-def room_rules(table: Table) -> dict[str, RoomRule]:
-    return _common_rooms(table) | _conversations(table, table.game.conversations)
-
-
-def _common_rooms(table: Table) -> dict[str, RoomRule]:
-    rules = [RoomRule(SIGNUP, "Sign-ups", "public", PUBLIC, open=table.game.in_signup)]
-    if not table.game.in_signup:
-        rules.append(RoomRule(THREAD, "Thread", "public", PUBLIC))
-        rules += [
-            RoomRule(chat.id, chat.title, "chat", PUBLIC, open=False)
-            if table.game.finished and table.state.house.open_rooms
-            else RoomRule(chat.id, chat.title, "chat", only(*chat.members), chat.open)
-            for chat in chats(table.state)
-        ]
-        rules += [_at_the_end(table, rule) for rule in _gallery(table)]
-        # With no leader, the room only carries what the game tells a player.
-        led = not table.state.house.leaderless
-        rules += [
-            RoomRule(
-                line_key(player.seat),
-                f"{player.name} and the host" if led else "Messages",
-                "line",
-                only(player.seat),
-                open=led,
-            )
-            for player in table.players
-        ]
-    return {rule.key: rule for rule in rules}
-
-
-def _gallery(table: Table) -> Iterator[RoomRule]:
-    """The chats of those who are not playing. When the game ends, all who took part read them."""
-    game, state = table.game, table.state
-    watching = frozenset(game.spectator_ids or ())
-
-    def room(key: str, title: str, audience: Audience, note: str) -> RoomRule:
-        if not game.finished:
-            return RoomRule(key, title, "chat", audience, note=note)
-        everyone = Company(False, tuple(range(len(state.seats))), watching)
-        note = "Open to the players and spectators, now that the game is over."
-        return RoomRule(key, title, "chat", everyone, open=False, note=note)
-
-    if state.house.dead_chat and state.deaths:
-        if state.house.dead_see_secrets:
-            yield room(DEAD_CHAT, "Dead chat", only(), _KNOWN_HERE)
-        else:
-            gone = only(*(seat for seat in state.deaths if not may_still_act(state, seat)))
-            yield room(DEAD_CHAT, "Dead chat", gone, "No living player reads this until the end.")
-    if game.spectator_ids is not None:
-        note = "For those who do not know the roles. No player reads this until the end."
-        yield room(SPECTATOR_CHAT, "Spectators' chat", Company(False, users=watching), note)
-    # Where the dead see secrets in a chat of their own, the informed join them there.
-    if game.informed_ids is not None and not _dead_chat_is_spoiled(table):
-        yield room(SPOILER_CHAT, "Spoiler chat", only(), _KNOWN_HERE)
-
-
-def _dead_chat_is_spoiled(table: Table) -> bool:
-    return table.state.house.dead_chat and table.state.house.dead_see_secrets
-
-
-def _conversations(table: Table, pairs: Iterable[list[int]]) -> dict[str, RoomRule]:
-    """Only those with a first message, so a large table has no room for every pair."""
-    rules = {}
-    for a, b in pairs:
-        state, key = table.state, conversation_key(a, b)
-        is_open = not state.ending and state.seats[a].alive and state.seats[b].alive
-        note = "No other living player can read this, or knows that it exists."
-        note += "" if state.house.leaderless else " The host can read it."
-        title = f"{table.names[a]} and {table.names[b]}"
-        rule = RoomRule(key, title, "chat", only(a, b), is_open, note, (a, b))
-        rules[key] = _at_the_end(table, rule)
-    return rules
-
-
-def _at_the_end(table: Table, rule: RoomRule) -> RoomRule:
-    opened = table.game.finished and table.state.house.open_rooms
-    return replace(rule, audience=PUBLIC, open=False, note="") if opened else rule
 
 
 def informed_users(table: Table) -> set[int]:
@@ -226,7 +119,7 @@ class Viewer:
         pairs = self.game.conversations
         if not (self.sees_secrets or self.informed or self.game.finished):
             pairs = [pair for pair in pairs if self.player and self.player.seat in pair]
-        rules = _common_rooms(self.table) | _conversations(self.table, pairs)
+        rules = common_rooms(self.table) | conversation_rooms(self.table, pairs)
         return {key: rule for key, rule in rules.items() if self.hears(rule.audience)}
 
     @property
@@ -265,7 +158,7 @@ class Viewer:
 
     def _why_not_here(self, room: RoomRule) -> str | None:
         if self.informed and self.game.running:
-            spoiled_room = DEAD_CHAT if _dead_chat_is_spoiled(self.table) else SPOILER_CHAT
+            spoiled_room = DEAD_CHAT if dead_chat_is_spoiled(self.table) else SPOILER_CHAT
             own_line = self.player is not None and room.key == line_key(self.player.seat)
             return None if room.key == spoiled_room or own_line else _KNOWS_TOO_MUCH
         if not self._belongs_to(room.audience):

@@ -1,0 +1,37 @@
+"""Who may read, write and rule on what. Pages and pushes both ask here.
+
+Site staff get no exception. What a host may do is in `rights`.
+"""
+
+from games.access.rooms import (
+    CONVERSATION,
+    DEAD_CHAT,
+    SIGNUP,
+    SPECTATOR_CHAT,
+    SPOILER_CHAT,
+    THREAD,
+    Company,
+    RoomRule,
+    conversation_key,
+    line_key,
+    room_rules,
+)
+from games.access.viewer import Guise, Viewer, informed_users, readers
+
+__all__ = [
+    "CONVERSATION",
+    "DEAD_CHAT",
+    "SIGNUP",
+    "SPECTATOR_CHAT",
+    "SPOILER_CHAT",
+    "THREAD",
+    "Company",
+    "Guise",
+    "RoomRule",
+    "Viewer",
+    "conversation_key",
+    "informed_users",
+    "line_key",
+    "readers",
+    "room_rules",
+]
