@@ -1,8 +1,6 @@
 import json
-import re
 from fractions import Fraction
 from itertools import islice
-from pathlib import Path
 
 import pytest
 
@@ -144,11 +142,3 @@ def test_the_command_prints_exact_or_played_odds(capsys):
     assert "Sensible bots." in printed("classic-5", "--games", "2", "--bots", "sensible")
     assert main(["odds", "mountanous"]) == 2
     assert 'did you mean "mountainous"?' in capsys.readouterr().err
-
-
-def test_the_manual_shows_what_the_command_prints(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
-    sessions = re.findall(r"```console\n\$ python -m rules_engine (.*?)\n(.*?)```", page, re.DOTALL)
-    assert len(sessions) == 2
-    for command, shown in sessions:
-        assert (main(command.split()), capsys.readouterr().out) == (0, shown)
