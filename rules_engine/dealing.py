@@ -1,7 +1,7 @@
 """From a setup to roles in seat order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -65,7 +65,26 @@ class Dealer:
 
     @cached_property
     def warnings(self) -> list[str]:
-        return warnings(self.rules, self.line_ups)
+        return [*warnings(self.rules, self.line_ups), *self.idle_fills()]
+
+    def idle_fills(self) -> list[str]:
+        """Warns of each `fill` role that no deal adds: its number is easily read as a count."""
+        idle = {typed: size for typed, size in self.setup.fill.items() if size}
+        for rolled in self._outcomes() if idle else ():
+            for typed, added in self._fills(rolled):
+                if added:
+                    idle.pop(typed, None)
+            if not idle:
+                break
+        found = []
+        for typed, size in idle.items():
+            role = self.rules.roles[self._ids[typed]]
+            found.append(
+                f"Filling never adds the {role.name}: {size} is the size of its whole side, and the"
+                f" {self.rules.sides[role.side].name} has that many seats already. To deal a set"
+                " number, list it with the roles that are always dealt."
+            )
+        return found
 
     def chances(self) -> dict[tuple[str, ...], Fraction]:
         """How likely each of `line_ups` is."""
@@ -111,13 +130,21 @@ class Dealer:
         line_up = [deck.pop(pick("seat", n, len(deck))) for n in range(self.seats)]
         return Deal(line_up, draws, unseen)
 
-    def _filled(self, rolled: Iterable[str]) -> list[str]:
+    def _filled(self, rolled: Sequence[str]) -> list[str]:
         roles = [self._ids[typed] for typed in (*self.setup.roles, *rolled)]
-        for typed, size in self.setup.fill.items():
-            side = self.rules.roles[self._ids[typed]].side
-            taken = sum(self.rules.roles[role].side == side for role in roles)
-            roles += [self._ids[typed]] * (size - taken)
+        for typed, added in self._fills(rolled):
+            roles += [self._ids[typed]] * added
         return roles
+
+    def _fills(self, rolled: Sequence[str]) -> Iterator[tuple[str, int]]:
+        """How many seats each `fill` role takes."""
+        roles, ids = self.rules.roles, self._ids
+        sides = [roles[ids[typed]].side for typed in (*self.setup.roles, *rolled)]
+        for typed, size in self.setup.fill.items():
+            side = roles[ids[typed]].side
+            added = max(0, size - sides.count(side))
+            sides += [side] * added
+            yield typed, added
 
     def _outcomes(self) -> set[tuple[str, ...]]:
         """Every list of roles that the dice can give."""

@@ -33,7 +33,8 @@ def check(setup: Setup) -> Verdict:
         return Verdict(faults=shortened(error))
     notes: list[str] = []
     found = warnings(dealer.rules, _in_time(dealer.line_ups, notes))
-    return Verdict(dealer.seats, warnings=[*found, *_loose_ends(dealer), *notes])
+    found += [*dealer.idle_fills(), *_loose_ends(dealer), *notes]
+    return Verdict(dealer.seats, warnings=found)
 
 
 def _loose_ends(dealer: Dealer) -> Iterator[str]:

@@ -220,6 +220,8 @@ def parse(model: type[Model], table: dict[str, Any], *, under: str = "") -> Mode
         return model.model_validate(_in_any_case(model, given))
     except ValidationError as error:
         faults = error.errors(include_url=False)[:MAX_FAULTS]
+        # The other faults of a later format may be no faults at all.
+        faults = list(filter(_is_later_format, faults)) or faults
         raise UnplayableError(*(_worded(model, fault, under) for fault in faults)) from None
 
 
@@ -289,6 +291,10 @@ def _keys_at(kind: Any, place: Place) -> list[str]:
     return keys
 
 
+def _is_later_format(fault: ErrorDetails) -> bool:
+    return (fault["loc"], fault["type"]) == (("format",), "less_than_equal")
+
+
 def _worded(model: type[BaseModel], fault: ErrorDetails, under: str) -> Fault:
     steps = [str(step + 1) if isinstance(step, int) else step for step in fault["loc"]]
     name, given = ".".join(filter(None, [under, *steps])), fault["input"]
@@ -300,6 +306,13 @@ def _worded(model: type[BaseModel], fault: ErrorDetails, under: str) -> Fault:
         elif under == "options" and steps[0] in ("roles", "fill", "steps", "seed", "ruleset"):
             hint = "; it belongs above [options]"
         text = f'unknown {noun} "{".".join(steps)}"{hint}'
+    elif _is_later_format(fault):
+        known = fault["ctx"]["le"]
+        text = (
+            f"the file says it is in format {str(given)[:40]}, and this release of Mafiasite reads"
+            f" only format {known}; upgrade Mafiasite, or set format to {known} if you wrote the"
+            " file yourself"
+        )
     elif fault["type"] == "missing":
         text = f'"{name}" is missing'
     elif fault["type"] == "value_error":

@@ -76,3 +76,25 @@ def test_a_deal_warns_of_roles_that_would_do_nothing(tmp_path, capsys):
 def test_a_slip_in_a_script_is_named(text, fault):
     with pytest.raises(UnplayableError, match=fault):
         script_from(f'ruleset = "modern"\n{text}'.encode())
+
+
+@pytest.mark.parametrize(
+    ("fill", "idle"),
+    [
+        ("mafia_goon = 2, mafia_roleblocker = 1", ["Mafia Roleblocker"]),
+        ("mafia_goon = 2, doctor = 1, cop = 6", ["Doctor", "Cop"]),
+        ("mafia_roleblocker = 1, mafia_goon = 2", []),
+        ("mafia_goon = 2, mafia_roleblocker = 0", []),
+    ],
+)
+def test_a_fill_role_that_is_never_added_is_warned_of(fill, idle):
+    dealer = read_dealer(f"{HEAD}fill = {{ vanilla_town = 6, {fill} }}".encode())
+    assert dealer.seats == 8
+    assert [text.partition(":")[0] for text in dealer.warnings] == [
+        f"Filling never adds the {name}" for name in idle
+    ]
+
+
+def test_a_fill_role_that_only_some_deals_need_is_not_warned_of():
+    rolls = '[[rolls]]\none_of = [["mafia_roleblocker", "Godfather"], []]'
+    assert read_dealer((HEAD + FILL + rolls).encode()).warnings == []

@@ -113,6 +113,12 @@ def test_a_faction_or_a_chat_that_is_left_half_made_is_pointed_out():
     assert "In it: Cub and Mafia Goon." in bench.read()
 
 
+def test_a_second_role_that_fills_a_full_side_is_pointed_out():
+    bench = Bench()
+    bench.edit("fill/", role_0="vanilla_town", seats_0=7, role_1="doctor", seats_1=1)
+    assert "Filling never adds the Doctor: 1 is the size of its whole side" in bench.read()
+
+
 def test_no_page_percent_encodes_a_whole_setup():
     bench = Bench()
     for path in (f"{bench.url}edit/text/", "/workshop/import/", "/odds/", "/practice/"):
