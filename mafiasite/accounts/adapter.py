@@ -1,6 +1,5 @@
 """Where django-allauth meets our names and our optional mail."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -11,12 +10,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from mafiasite import limits
-from mafiasite.accounts import invitations, verification
+from mafiasite.accounts import invitations, mailing, verification
 from mafiasite.accounts.models import RetiredName, User
 from mafiasite.accounts.names import name_key, normalize_name, validate_name
 from mafiasite.address import site_url
-
-logger = logging.getLogger(__name__)
 
 NAME_TAKEN = "Someone already has that name. Names that differ only in case count as the same."
 
@@ -87,10 +84,15 @@ class AccountAdapter(DefaultAccountAdapter):
         return site_url() + reverse("account_reset_password_from_key", args=[user_id, token])
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # Telling of a failure here would tell a stranger that the address has an account.
+        self.try_mail(template_prefix, email, context)
+
+    def try_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> bool:
         if not settings.MAIL_ENABLED:
-            return
+            return False
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError:
-            # An error page here would tell a stranger that the address has an account.
-            logger.exception("Could not send mail. Check EMAIL_URL.")
+        except OSError as error:
+            mailing.report(error)
+            return False
+        return True

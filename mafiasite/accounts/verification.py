@@ -4,6 +4,7 @@ So nothing else that sends mail needs to ask whether an address is proved.
 """
 
 from datetime import timedelta
+from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
@@ -19,6 +20,8 @@ from mafiasite.address import site_url
 LINK_LIFE = timedelta(days=3)
 # The session's note of someone who gave the right password, and is not let in yet.
 WAITING = "waiting_for_mail"
+# The session's note that its last link could not be mailed.
+UNSENT = "link_unsent"
 _SALT = "mafiasite.accounts.verification"
 
 
@@ -38,9 +41,14 @@ def send_link(row: UnprovedAddress) -> None:
     token = signing.dumps([row.user_id, row.proof], salt=_SALT)
     link = site_url() + reverse("account_verify", args=[token])
     context = {"link": link, "name": row.user.username, "days": LINK_LIFE.days}
-    transaction.on_commit(
-        lambda: get_adapter().send_mail("account/email/verify", row.email, context)
-    )
+
+    def send() -> None:
+        adapter: Any = get_adapter()
+        sent = adapter.try_mail("account/email/verify", row.email, context)
+        if adapter.request:
+            adapter.request.session[UNSENT] = not sent
+
+    transaction.on_commit(send)
 
 
 def find(token: str) -> UnprovedAddress | None:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games.records.downloads import Download
 from mafiasite import limits
-from mafiasite.accounts import deletion, invitations, verification
+from mafiasite.accounts import deletion, invitations, mailing, verification
 from mafiasite.accounts.adapter import NAME_TAKEN
 from mafiasite.accounts.export import export
 from mafiasite.accounts.forms import AddressForm, DeletionForm, SettingsForm
@@ -38,6 +38,13 @@ class ResetView(LimitedFormView, allauth_views.PasswordResetView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         limits.spend("mail", form.cleaned_data["email"].lower())
+        if not mailing.server_answers():
+            form.add_error(
+                None,
+                "Nothing was sent, because this site cannot reach its mail server. Try again"
+                " later, or ask whoever runs the site for a reset link.",
+            )
+            return self.form_invalid(form)
         return super().form_valid(form)
 
 
@@ -75,6 +82,13 @@ def account_settings(request: HttpRequest) -> HttpResponse:
     form = SettingsForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save()
+        if form.awaits_proof and request.session.get(verification.UNSENT):
+            form.add_error(
+                "email",
+                "We could not send a link to that address, so your email is unchanged."
+                " Check the address, or try again later.",
+            )
+            return render(request, "account/settings.html", {"form": form})
         messages.success(request, "Your settings are saved.")
         if form.awaits_proof:
             messages.info(
@@ -94,9 +108,11 @@ def waiting(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         limits.spend("account", limits.visitor(user_id, ""))
         verification.ask(row.user, form.cleaned_data["email"].lower())
-        messages.success(request, "We have sent a new link.")
+        if not request.session.get(verification.UNSENT):
+            messages.success(request, "We have sent a new link.")
         return redirect("account_waiting")
-    return render(request, "account/waiting.html", {"form": form, "email": row.email})
+    context = {"form": form, "email": row.email, "unsent": request.session.get(verification.UNSENT)}
+    return render(request, "account/waiting.html", context)
 
 
 def verify(request: HttpRequest, token: str) -> HttpResponse:

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.apps import apps
+from django.core.management import CommandError, call_command
 from django.db import models
 from django.test import Client
 from django.utils import timezone
@@ -18,6 +19,7 @@ from games.practice.starting import fill_with_bots
 from mafiasite.accounts import export
 from mafiasite.accounts.models import Invitation, User
 from tests.support.cast import Cast, client_for, plain, user
+from tests.support.post_office import PostOffice
 from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -203,3 +205,65 @@ def test_a_deleted_hosts_games_pass_on_or_run_on(day):
     assert (joined.phase, joined.get("Ann").status_code) == ("over", 200)
     day.reach_deadline()
     assert day.phase == "Night 1"
+
+
+@pytest.fixture
+def office(settings):
+    """A mail server that is shut until a test opens it."""
+    office = PostOffice()
+    settings.MAIL_ENABLED = True
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
+    yield office
+    office.shut()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_whoever_waits_for_a_link_is_told_that_it_was_not_sent(settings, client, office):
+    settings.VERIFY_EMAIL = True
+    address = {"email": "ann@example.org"}
+    assert "Your link was not sent" in sign_up("Ann", client=client, **address).text
+    again = client.post("/accounts/email/", address, follow=True).text
+    assert "Your link was not sent" in again
+    assert "We have sent" not in again
+    office.open()
+    assert "We sent a link" in client.post("/accounts/email/", address, follow=True).text
+    Client().post(re.search(r"/accounts/email/\S+", office.mails[0].get_content())[0])
+
+    office.refusals["typo@example.org"] = "550 No such user"
+    change = {"time_zone": "UTC", "email": "typo@example.org", "password": PASSWORD}
+    page = client_for("Ann").post("/accounts/settings/", change).text
+    assert "so your email is unchanged" in page
+    assert 'value="typo@example.org"' in page
+    assert user("Ann").email == "ann@example.org"
+
+
+def test_a_reset_that_cannot_be_mailed_is_told_without_showing_who_has_an_account(office, caplog):
+    def answers():
+        pages = (
+            Client().post("/accounts/password/reset/", {"email": address}, follow=True).text
+            for address in ("ann@example.org", "nobody@example.org")
+        )
+        return ["cannot reach its mail server" in page for page in pages]
+
+    sign_up("Ann", email="ann@example.org")
+    assert answers() == [True, True]
+    assert "Connection refused" in caplog.text
+    caplog.clear()
+    office.open()
+    office.refusals["ann@example.org"] = "550 No ann@example.org here"
+    assert answers() == [False, False]
+    assert "was not sent (smtplib.SMTPRecipientsRefused)" in caplog.text
+    assert "ann@" not in caplog.text
+
+
+def test_a_test_mail_says_whether_it_went(settings, office, capsys):
+    with pytest.raises(CommandError, match=f"127.0.0.1:{office.port}: .*Connection refused"):
+        call_command("sendtestemail", "ann@example.org")
+    office.open()
+    call_command("sendtestemail", "ann@example.org")
+    assert capsys.readouterr().out == "Sent from mafiasite@localhost to ann@example.org.\n"
+    assert len(office.to("Ann")) == 1
+    settings.MAIL_ENABLED = False
+    with pytest.raises(CommandError, match="EMAIL_URL is not set"):
+        call_command("sendtestemail", "ann@example.org")
