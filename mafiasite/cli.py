@@ -2,16 +2,40 @@
 
 import os
 import sys
+from importlib.metadata import version
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+USAGE = """\
+Usage: mafiasite COMMAND
+
+  serve             Bring the database up to date, then serve the site.
+  demo              Add a made-up game in progress, and print its logins.
+  createsuperuser   Make an account for /admin/.
+  resetlink NAME    Print a link with which a user can choose a new password.
+  sendtestemail TO  Try the mail settings.
+  backup            Write the whole site to one file.
+  restore FILE      Load a backup.
+  check --deploy    Look for risky settings.
+
+`mafiasite help COMMAND` gives its options, and `mafiasite help` lists Django's commands too.
+Settings are environment variables: see docs/self-hosting.md.
+"""
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mafiasite.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        sys.stdout.write(USAGE)
+        return
+    if sys.argv[1:] == ["--version"]:
+        sys.stdout.write(f"Mafiasite {version('mafiasite')}, on Django {django.get_version()}\n")
+        return
     if command == "serve":
         os.environ["MAFIASITE_WEB_PROCESS"] = "true"
     try:

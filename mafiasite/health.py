@@ -15,6 +15,7 @@ from redis.retry import Retry
 
 from games.inbox.deadlines import public_deadlines
 from games.models import Heartbeat
+from mafiasite.pool import pool_is_dry
 
 LATE_SECONDS = 60
 
@@ -22,7 +23,7 @@ LATE_SECONDS = 60
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    clocks = _clocks()
+    clocks = None if pool_is_dry() else _clocks()
     checks = {"database": clocks is not None}
     if settings.REDIS_URL:
         checks["redis"] = _redis_answers()

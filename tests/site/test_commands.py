@@ -5,9 +5,12 @@ import json
 import re
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 
 import pytest
+from django.core.management import get_commands
 
+from mafiasite import cli
 from mafiasite.datadir import kept_secret_key
 from tests.support.programs import free_port
 from tests.support.site import Site
@@ -113,3 +116,15 @@ def test_the_full_stack_starts_healthy(tmp_path, postgres, redis_url):
         assert (health["database"], health["redis"]) == ("ok", "ok")
         assert site.sql("SELECT count(*) FROM accounts_user") == [(0,)]
         assert "'pool'" not in site.manage("diffsettings")
+
+
+def test_the_bare_command_lists_an_operators_commands_and_knows_its_version(monkeypatch, capsys):
+    def run(*words):
+        monkeypatch.setattr("sys.argv", ["mafiasite", *words])
+        cli.main()
+        return capsys.readouterr().out
+
+    listed = {line.split()[0] for line in run().splitlines() if line.startswith("  ")}
+    assert {"serve", "backup", "restore"} <= listed <= set(get_commands())
+    assert run("--help") == run()
+    assert run("--version").startswith(f"Mafiasite {version('mafiasite')}, on Django 5.")
