@@ -1,31 +1,48 @@
-"""Queries that every page makes. Django takes longer to write their SQL than to run it."""
+"""Queries that every page or move makes. Django takes longer to write their SQL than to run it."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import QuerySet
 
-M = TypeVar("M", bound=Model)
+Row = TypeVar("Row")
 
-# Stand in for the arguments while the SQL is written. No query holds such a number of its own.
-_MARKS = range(2_000_000_001, 2_000_000_010)
+# Stand in for the arguments while the SQL is written. No query holds such a value of its own.
+_FIRST_MARK = 2_000_000_001
 
 
-class Prepared(Generic[M]):
-    """Decorates a function from whole numbers to a query, and returns that query's rows."""
+class Prepared(Generic[Row]):
+    """Decorates a function from whole numbers and strings to a query, and returns its rows.
 
-    def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
+    The function runs once, so it may only pass its arguments to exact or ordering lookups.
+    """
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
         self._build = build
         self._written = cache(self._write)
 
-    def __call__(self, *numbers: int) -> list[M]:
-        model, sql, params = self._written(connection.vendor, len(numbers))
-        given = dict(zip(_MARKS, numbers, strict=False))
-        return list(model._default_manager.raw(sql, [given.get(p, p) for p in params]))
+    def __call__(self, *arguments: int | str) -> list[Row]:
+        kinds = [str if isinstance(argument, str) else int for argument in arguments]
+        marks, rows, compiler, (sql, params) = self._written(connection.vendor, *kinds)
+        given = dict(zip(marks, arguments, strict=True))
+        # Django still runs it and builds the rows, on this thread's connection.
+        compiler, rows = copy(compiler), rows.all()
+        compiler.connection = connections[DEFAULT_DB_ALIAS]
+        compiler.as_sql = lambda: (sql, [given.get(param, param) for param in params])
+        rows.query.get_compiler = lambda *_, **__: compiler
+        return list(rows)
 
-    def _write(self, _vendor: str, count: int) -> tuple[type[M], str, tuple[Any, ...]]:
-        rows = self._build(*_MARKS[:count])
-        sql, params = rows.query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
-        return rows.model, sql, tuple(params)
+    def first(self, *arguments: int | str) -> Row | None:
+        return next(iter(self(*arguments)), None)
+
+    def _write(self, _vendor: str, *kinds: type) -> tuple[Any, ...]:
+        marks = [kind(_FIRST_MARK + place) for place, kind in enumerate(kinds)]
+        rows = self._build(*marks)
+        compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, params = compiler.as_sql()
+        if not set(marks) <= set(params):
+            raise TypeError(f"{self._build.__name__} alters or drops an argument")
+        return marks, rows, compiler, (sql, params)

@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mafiasite.settings")
-pages = get_asgi_application()  # Loads the apps, which the imports below need.
+django.setup(set_prefix=False)  # Loads the apps, which the imports below need.
 
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -19,11 +19,15 @@ from games.consumers import GameConsumer
 from games.inbox.rounds import tick_forever
 from games.practice.rounds import practise_forever
 from games.sweeper import sweep_forever
+from mafiasite.handler import Pages
 from mafiasite.lifespan import Lifespan
 from mafiasite.limits.traffic import BoundedBodies, BoundedSockets
 from mafiasite.origin import SameOriginOnly
 from mafiasite.pool import mend_pool_forever
 
+# What an open page asks for by itself.
+CHORES = r"/games/[^/]+/(live|rooms/[^/]+/\d+/read)/"
+pages = Pages(CHORES)
 _game_socket: Any = GameConsumer.as_asgi()
 # Without this, an unknown address raises, and so answers differently from an unknown game.
 _no_socket: Any = WebsocketDenier.as_asgi()

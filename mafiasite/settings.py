@@ -113,8 +113,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "mafiasite.limits.pages.TooFastMiddleware",
-    # Keep this last. It is synchronous, so Django runs all those above it in one trip to a
-    # thread, where under ASGI each would otherwise make two trips of its own.
     "mafiasite.accounts.middleware.time_zone_middleware",
 ]
 ROOT_URLCONF = "mafiasite.urls"

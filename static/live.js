@@ -133,17 +133,20 @@
 
   let reporting = null;
   let reported = last;
+  let reportedAt = 0;
 
+  // At most once a minute, or each post would be answered by everyone who saw it. Leaving the page
+  // reports at once.
   function reportRead() {
     if (!posts?.dataset.csrf || document.hidden || reported === last) return;
-    reporting ??= setTimeout(sendRead, 3000);
+    reporting ??= setTimeout(sendRead, Math.max(3000, reportedAt + 60000 - Date.now()));
   }
 
   function sendRead() {
     if (!reporting) return;
     clearTimeout(reporting);
     reporting = null;
-    reported = last;
+    [reported, reportedAt] = [last, Date.now()];
     const request = { method: "POST", keepalive: true, headers: { "X-CSRFToken": posts.dataset.csrf } };
     fetch(`${game.url}rooms/${room}/${last}/read/`, request).catch(() => {});
   }
@@ -199,6 +202,8 @@
     reportRead();
   });
   addEventListener("pagehide", sendRead);
+  // Before the next page counts what is unread.
+  document.addEventListener("click", (event) => event.target.closest("a[href]") && sendRead());
   // A socket can stay open while the pushes behind it have stopped.
   setInterval(() => document.hidden || refresh(), 60000);
 

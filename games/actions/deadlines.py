@@ -4,6 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import Error, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions import timers
@@ -12,6 +13,7 @@ from games.actions.faults import DATABASE_DOWN, halt
 from games.actions.outages import SHORT_OUTAGE, beat
 from games.actions.write import Write
 from games.models import Deadline, Game, Timer
+from games.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
@@ -52,10 +54,16 @@ def _due_games(now: datetime) -> list[int]:
     return list(dict.fromkeys(game_id for game_id, _ in rows))
 
 
+@Prepared
+def _due_times(game_id: int) -> QuerySet[Deadline, tuple[datetime]]:
+    deadlines = Deadline.objects.filter(game=game_id).values_list("due_at")
+    return deadlines.union(Timer.objects.filter(game=game_id).values_list("due_at"), all=True)
+
+
 def settle(write: Write) -> None:
     """Read under the game's lock, so each deadline fires exactly once."""
     game = write.game
-    while not game.paused_at:
+    while not game.paused_at and any(due <= write.now for (due,) in _due_times(game.pk)):
         deadline = game.deadlines.filter(due_at__lte=write.now).order_by("due_at").first()
         due = game.timers.filter(due_at__lte=deadline.due_at if deadline else write.now)
         if timer := due.order_by("due_at", "kind", "subject").first():

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions import counting
@@ -16,6 +17,7 @@ from games.actions.outages import SHORT_OUTAGE, make_up_for_outage
 from games.actions.refusals import RefusedError, RepeatedError
 from games.actions.write import Write
 from games.models import Game, Receipt
+from games.prepared import Prepared
 from mafiasite.accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -73,13 +75,18 @@ def _locked(game_id: int) -> Iterator[Write]:
         looked_at = timezone.now()
         make_up_for_outage()
         with transaction.atomic():
-            game = Game.objects.select_for_update().filter(pk=game_id).first()
+            game = _lock.first(game_id)
             if game is None:
                 raise RefusedError("That game has been deleted.")
             write = Write(game)
             if looked_twice or write.now - looked_at < SHORT_OUTAGE:
                 yield write
                 return
+
+
+@Prepared
+def _lock(game_id: int) -> QuerySet[Game]:
+    return Game.objects.select_for_update().filter(pk=game_id)
 
 
 def _settle(write: Write) -> None:
@@ -91,8 +98,16 @@ def _settle(write: Write) -> None:
 
 
 def _require_new(game: Game, key: str) -> None:
-    if key and not Receipt.objects.get_or_create(game=game, key=key)[1]:
+    if not key:
+        return
+    if _receipts(game.pk, key):
         raise RepeatedError("That had already gone through, so it was not repeated.")
+    Receipt.objects.create(game=game, key=key)
+
+
+@Prepared
+def _receipts(game_id: int, key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(game=game_id, key=key)
 
 
 def require_same_phase(write: Write, move: Move) -> None:

@@ -8,7 +8,7 @@ from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, nominate, record
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
-from games.models import Claim, Post, ReadMark, Room
+from games.models import Claim, Game, Post, ReadMark, Room
 from mafiasite.accounts.models import User
 from rules_engine import Spoke
 
@@ -18,6 +18,8 @@ class Posted:
     post: Post
     # What the poster should be told, such as a vote that did not count.
     notes: tuple[str, ...]
+    # As the post left it.
+    game: Game | None = None
 
 
 def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
@@ -30,7 +32,7 @@ def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
         if why := viewer.why_cannot_post(key):
             raise RefusedError(why)
         draft = drafts.read(viewer, key, text, choice, ahead)
-        return Posted(publish(write, key, draft), draft.notes)
+        return Posted(publish(write, key, draft), draft.notes, write.game)
 
 
 def publish(write: Write, key: str, draft: drafts.Draft) -> Post:

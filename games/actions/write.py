@@ -4,12 +4,14 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games import push
 from games.access import Viewer, readers, room_rules
 from games.models import Game, LogEntry, Post, Room
+from games.prepared import Prepared
 from games.queries.tally import tally_regions
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -26,6 +28,7 @@ class Write(Table):
         self.now: datetime = timezone.now()
         # The type of each command that has been logged.
         self.logged: set[str] = set()
+        self.posted: list[Post] = []
         self._pushes: list[push.Message] = []
         self._changed: list[Audience] = []
         self._changed_for: set[int] = set()
@@ -52,7 +55,7 @@ class Write(Table):
         self.log({"type": kind, "host_act": words, **details})
 
     def post(self, key: str, **fields: Any) -> Post:
-        room, _ = Room.objects.get_or_create(game=self.game, key=key)
+        room = _rooms.first(self.game.pk, key) or self.game.rooms.create(key=key)
         room.last_number += 1
         if fields["kind"] != Post.Kind.NOTICE:
             room.last_said = room.last_number
@@ -61,6 +64,7 @@ class Write(Table):
         post = Post.objects.create(
             room=room, number=room.last_number, phase_id=phase_id, created_at=self.now, **fields
         )
+        self.posted.append(post)
         html = render_for_all("games/post.html", post=post, slug=self.game.slug, room_key=key)
         frame = {"type": "post", "room": key, "number": post.number, "html": html}
         self._push(room_rules(self)[key].audience, frame)
@@ -90,6 +94,11 @@ class Write(Table):
 
     def _push(self, audience: Audience, frame: dict[str, Any]) -> None:
         self._pushes += push.frames(self.game.pk, readers(self, audience), frame)
+
+
+@Prepared
+def _rooms(game_id: int, key: str) -> QuerySet[Room]:
+    return Room.objects.filter(game=game_id, key=key)
 
 
 def _storable(value: Any) -> Any:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from games.access import THREAD, Viewer
 from games.inbox.models import Kind, Note, Told
 from games.models import Game
+from games.prepared import Prepared
 from games.table import Table
 from mafiasite.accounts.models import User
 
@@ -23,8 +24,7 @@ def readable(user: User, *, unread_only: bool = False) -> QuerySet[Note]:
 
 def count_unread(user: User, at_hand: Viewer | None = None) -> int:
     """Every page shows it. `at_hand` is the user at the page's game, which need not be reloaded."""
-    notes = Note.objects.filter(user=user, read=False)
-    counts = list(notes.values_list("game_id", "room").annotate(count=Count("*")))
+    counts = _unread_by_room(user.pk)
     viewers = {at_hand.game.pk: at_hand} if at_hand and at_hand.user == user else {}
     if others := {game_id for game_id, room, _ in counts if room != THREAD} - set(viewers):
         viewers |= {g.pk: Viewer(Table(g), user) for g in Game.objects.filter(pk__in=others)}
@@ -33,6 +33,12 @@ def count_unread(user: User, at_hand: Viewer | None = None) -> int:
         for game_id, room, count in counts
         if room == THREAD or (game_id in viewers and room in viewers[game_id].rooms)
     )
+
+
+@Prepared
+def _unread_by_room(user_id: int) -> QuerySet[Note, tuple[int, str, int]]:
+    notes = Note.objects.filter(user=user_id, read=False)
+    return notes.values_list("game_id", "room").annotate(count=Count("*"))
 
 
 def path_of(told: Told) -> str:

@@ -88,8 +88,8 @@ def _voted(write: Write, event: Voted) -> None:
     if event.target is None or event.target == event.seat:
         return
     voter, target = write.players[event.seat], write.players[event.target]
-    just_posted = voter.posts.filter(room__key=THREAD, created_at=write.now)
-    number = just_posted.values_list("number", flat=True).last()
+    theirs = (p for p in write.posted if p.player_id == voter.pk and p.room.key == THREAD)
+    number = max((post.number for post in theirs), default=None)
     tell(write, [target.user_id], News(Kind.VOTE, f"{voter.name} voted for you.", number=number))
     if number is None:
         return

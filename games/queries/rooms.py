@@ -1,6 +1,7 @@
 """A viewer's rooms, with what is unread, and pages of posts."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.urls import reverse
@@ -39,10 +40,7 @@ def room_url(slug: str, key: str) -> str:
 
 
 def open_rooms(viewer: Viewer) -> dict[str, OpenRoom]:
-    user_id = viewer.user.pk if viewer.user else 0
-    marks = ReadMark.objects.filter(room=OuterRef("pk"), user_id=user_id).values("number")
-    found = viewer.game.rooms.filter(key__in=viewer.rooms).annotate(read=Subquery(marks))
-    rows = {row.key: row for row in found}
+    rows = {row.key: row for row in _rooms(viewer.game.pk, viewer.user.pk if viewer.user else 0)}
     rooms = {}
     own_line = line_key(viewer.player.seat) if viewer.player else None
     for key, rule in viewer.rooms.items():
@@ -54,6 +52,13 @@ def open_rooms(viewer: Viewer) -> dict[str, OpenRoom]:
             unread = 0
         rooms[key] = OpenRoom(rule, room_url(viewer.game.slug, key), row, read, unread)
     return rooms
+
+
+@Prepared
+def _rooms(game_id: int, user_id: int) -> QuerySet[Any]:
+    """Each with the number that the user has `read` up to."""
+    marks = ReadMark.objects.filter(room=OuterRef("pk"), user_id=user_id).values("number")
+    return Room.objects.filter(game=game_id).annotate(read=Subquery(marks))
 
 
 def posts_between(room: OpenRoom, after: int, through: int) -> list[Post]:

@@ -1,23 +1,24 @@
 """A game as a page loads it: all that every page needs, in two queries."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
-from games.models import Claim, Deadline, Game, Host, Player
+from games.models import Deadline, Game, Host, Player
+from games.prepared import Prepared
 from games.queries.claims import seats_with_claims
 from games.table import Table
 from rules_engine.game.state import PHASE_CLOCK
 
-# Built once, since building a query costs more than running it.
-_HOSTS = Host.objects.select_related("game", "user").annotate(
-    due_at=Subquery(
-        Deadline.objects.filter(game=OuterRef("game"), clock=PHASE_CLOCK).values("due_at")
-    )
-)
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    role: str
+    post_number: int
 
 
 class PageTable(Table):
@@ -34,21 +35,29 @@ class PageTable(Table):
         return players
 
 
+@Prepared
+def _hosts_at(slug: str) -> QuerySet[Any]:
+    """Each with the game, and the `due_at` of its phase."""
+    deadline = Deadline.objects.filter(game=OuterRef("game"), clock=PHASE_CLOCK)
+    hosts = Host.objects.filter(game__slug=slug).select_related("game", "user")
+    return hosts.annotate(due_at=Subquery(deadline.values("due_at"))).order_by("pk")
+
+
 def table_at(slug: str) -> PageTable | None:
-    hosts = list(_HOSTS.filter(game__slug=slug).order_by("pk"))
+    hosts = _hosts_at(slug)
     game = hosts[0].game if hosts else Game.objects.filter(slug=slug).first()
     if game is None:
         return None
     table = PageTable(game)
-    table.hosts, table.due_at = list(hosts), hosts[0].due_at if hosts else None
+    table.hosts, table.due_at = hosts, hosts[0].due_at if hosts else None
     return table
 
 
-def latest_claims(table: Table) -> dict[int, Claim]:
+def latest_claims(table: Table) -> dict[int, Claimed]:
     loaded = isinstance(table, PageTable)
     players: list[Any] = table.players if loaded else seats_with_claims(table.game.pk)
     return {
-        player.seat: Claim(role=player.claim_role, post_number=player.claim_post)
+        player.seat: Claimed(role=player.claim_role, post_number=player.claim_post)
         for player in players
         if player.claim_post
     }

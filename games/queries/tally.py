@@ -18,6 +18,9 @@ class WagonRow:
     voters: list[str]
     weight: int
 
+    def __hash__(self) -> int:
+        return hash((self.name, *self.voters))
+
 
 @dataclass(frozen=True, slots=True)
 class SeatRow:

@@ -1,5 +1,6 @@
 """A post as every page shows it. As a template, fifty of them took half of a page's time."""
 
+from collections.abc import Iterable
 from html import escape
 
 from django import template
@@ -12,6 +13,16 @@ from games.templatetags.game_tags import hue, when
 register = template.Library()
 
 _NOTICE, _HOST = Post.Kind.NOTICE.value, Post.Kind.HOST.value
+
+
+@register.simple_tag
+def posts_html(posts: Iterable[Post], slug: str, room_key: str, first_unread: int) -> SafeString:
+    parts = []
+    for post in posts:
+        if post.number == first_unread:
+            parts.append('<p class="unread-line" id="unread">New</p>')
+        parts.append(post_html(post, slug, room_key))
+    return mark_safe("".join(parts))  # noqa: S308
 
 
 @register.simple_tag

@@ -102,20 +102,20 @@ def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     try:
         spend_post(request, viewer, key, text, choice)
         posted = posting.post(move_from(request, viewer), key, text, choice)
-        notes, url = posted.notes, post_url(viewer, key, posted.post.number)
+        game, notes, url = posted.game, posted.notes, post_url(viewer, key, posted.post.number)
     except limits.TooFastError as error:
         if _from_script(request):
             raise
         return error.mark(_hand_back(request, viewer, key, {"error": str(error)}))
     except RepeatedError as repeat:
-        notes, url = (str(repeat),), f"{room_url(slug, key)}#end"
+        game, notes, url = None, (str(repeat),), f"{room_url(slug, key)}#end"
     except RefusedError as refusal:
         choices = refusal.choices if isinstance(refusal, QuestionError) else ()
         answer = {"error": str(refusal), "choices": choices, "asked_about": about}
         return _hand_back(request, viewer, key, answer, NOT_ACCEPTED)
 
     if _from_script(request):
-        context = {"game": look_at(request, slug).game, "notes": notes}
+        context = {"game": game or look_at(request, slug).game, "notes": notes}
         response = render(request, "games/composer_notes.html", context)
         return trigger_client_event(response, "posted", {"url": url})
     for note in notes:

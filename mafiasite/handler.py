@@ -1,0 +1,30 @@
+"""Runs Django's requests under ASGI, letting people's own go ahead of their pages' chores."""
+
+import asyncio
+import re
+from contextlib import nullcontext
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+# At a deadline every open page asks what has changed. Let in together, they would take all the
+# database connections, and a vote in another game would wait behind them.
+CHORES_AT_ONCE = 3
+
+
+class Pages(ASGIHandler):
+    def __init__(self, chores: str) -> None:
+        """`chores` is a pattern for the paths that nobody is waiting on."""
+        super().__init__()
+        self._chores = re.compile(chores)
+        self._queue = asyncio.Semaphore(CHORES_AT_ONCE)
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        # No view is asynchronous, so a request needs only one trip to a thread.
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        async with self._queue if self._chores.fullmatch(request.path) else nullcontext():
+            return await sync_to_async(self.get_response)(request)
