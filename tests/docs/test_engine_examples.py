@@ -3,6 +3,7 @@
 import doctest
 import runpy
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -31,9 +32,9 @@ def additions(monkeypatch):
     catalogue("modern")
     monkeypatch.setitem(library().roles, "bouncer", added.roles["bouncer"])
     role_book._index.cache_clear()
-    runpy.run_path("sniff.py")
-    yield
-    del ABILITIES["sniff"]
+    with mock.patch.dict(ABILITIES):
+        runpy.run_path("sniff.py")
+        yield
     role_book._index.cache_clear()
 
 

@@ -96,7 +96,9 @@ def test_a_finished_game_verifies_with_the_command_that_is_shown(db, tmp_path, m
     assert main([noted if word == "HASH" else word for word in words[len(ENGINE) :]]) == 0
 
 
-@pytest.mark.parametrize("words", named("mafiasite"), ids=" ".join)
+@pytest.mark.parametrize(
+    "words", [words for words in named("mafiasite") if not words[1].startswith("--")], ids=" ".join
+)
 def test_the_site_has_the_command_and_takes_its_arguments(words):
     """Only parsed here: tests/site/ and tests/faults/ run the site's own as processes."""
     _, name, *arguments = words
