@@ -95,7 +95,7 @@ class HouseRules(Data):
         24, "Length of a tiebreak", "How many hours a tiebreak or a runoff lasts."
     )
     nobody_wins_ties: bool = DAY(
-        False, "No elimination wins ties", "No elimination wins any tie that it is part of."
+        False, "No elimination wins ties", "“No elimination” wins any tie that it is part of."
     )
     self_votes: bool = DAY(True, "Self-votes", "Players may vote for themselves.")
     nobody_votes: bool = DAY(True, "Votes for nobody", "Players may vote for no elimination.")

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 
 from rules_engine.rules.form import RuleField, rule_fields
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.text.words import duration
+from rules_engine.text.words import counted, duration
+
+# The rules whose number means nothing without its unit.
+_UNITS = {
+    "late_vote_minutes": "the last {minutes}",
+    "late_extension_minutes": "{minutes}",
+    "late_cap_minutes": "{minutes}",
+    "autokill_days": "after {days}",
+    "tally_every": "every {posts}",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +45,10 @@ def _setting(house: HouseRules, field: RuleField) -> str:
             return ", ".join(field.choices[stage] for stage in value)
         case "phases":
             return ", ".join(f"{phase}: {hours:+g}" for phase, hours in value.items()) or "none"
+        case "hours" | "whole" if not value:
+            return "never" if field.name == "cap_lifts_hours" else "off"
         case "hours":
             return duration(value)
         case "whole":
-            return str(value)
+            amounts = {f"{unit}s": counted(value, unit) for unit in ("minute", "day", "post")}
+            return _UNITS.get(field.name, str(value)).format(**amounts)

@@ -217,7 +217,7 @@ def _ties(house: HouseRules) -> Iterator[str]:
         ),
     }[house.tie]
     if house.nobody_wins_ties and house.nobody_votes:
-        yield "No elimination wins any tie that it is part of."
+        yield "“No elimination” wins any tie that it is part of."
 
 
 def _night(house: HouseRules, play: InPlay) -> Iterator[str]:

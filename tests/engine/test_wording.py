@@ -119,3 +119,22 @@ def test_every_optional_rule_is_listed_with_its_setting():
     settings = {rule.title: rule.setting for group in groups.values() for rule in group}
     assert len(settings) == len(rule_fields())
     assert (settings["Mayor"], settings["Flips"]) == ("off", "Nothing")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("post_cap", 0, "off"),
+        ("post_cap", 40, "40"),
+        ("absence_hours", 0, "off"),
+        ("cap_lifts_hours", 0, "never"),
+        ("late_vote_minutes", 0, "off"),
+        ("late_vote_minutes", 5, "the last 5 minutes"),
+        ("autokill_days", 1, "after 1 day"),
+        ("tally_every", 25, "every 25 posts"),
+    ],
+)
+def test_a_setting_has_its_unit_and_a_zero_is_put_in_words(name, value, words):
+    groups = optional_rules(rulesets()["modern"].options.model_copy(update={name: value}))
+    settings = {rule.title: rule.setting for group in groups.values() for rule in group}
+    assert settings[rule_fields()[name].title] == words
