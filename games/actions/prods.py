@@ -15,6 +15,9 @@ from games.queries.play_time import Day
 from games.queries.standings import Standing, standings, today
 from rules_engine.text.words import counted, duration, listed
 
+# Too little to set the timer again for.
+_NO_TIME = timedelta(seconds=1)
+
 
 def prod(move: Move, seats: Sequence[int]) -> str:
     with writing(move) as write:
@@ -34,13 +37,20 @@ def prod(move: Move, seats: Sequence[int]) -> str:
 
 @timers.handler(PROD_TIMER)
 def _prod_the_short(write: Write, subject: str) -> None:
-    """Once a day for each, however often the timer is set again."""
+    """Once a day for each, however often the timer is set again. Latecomers get theirs later."""
     if (day := today(write, write.now)) is None or not day.left or write.game.dawn_held:
         return
     done = set(Prod.objects.filter(phase__in=day.ids, automatic=True).values_list("holder"))
+    graces = []
     for row in standings(write, day, write.now):
-        if row.short and not row.away and (row.player.user_id,) not in done:
+        if not row.short or row.away or (row.player.user_id,) in done:
+            continue
+        if row.grace > _NO_TIME:
+            graces.append(row.grace)
+        else:
             _send(write, day, row, automatic=True)
+    if graces:
+        timers.start(write, PROD_TIMER, min(graces), ends_with_phase=True)
 
 
 def tell_player(write: Write, player: Player, heading: str, text: str, news: str) -> None:

@@ -1,12 +1,12 @@
 """Where each living player stands against a day's post minimum."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from math import floor
 
 import rules_engine
 from games.models import Absence, Holder, Player
-from games.queries.play_time import Day, Span, day_of, without
+from games.queries.play_time import Day, Span, day_of, length, without
 from games.queries.post_counts import post_counts
 from games.table import Table, post_minimum
 
@@ -29,6 +29,8 @@ class Standing:
     pace: int
     away: bool
     silenced: bool
+    # How long it is until they have had their fair part of the day to post in.
+    grace: timedelta = timedelta()
 
     @property
     def owed(self) -> int:
@@ -68,8 +70,9 @@ def standings(table: Table, day: Day, now: datetime) -> list[Standing]:
         excused: list[Span] = [*away, (day.began_at, arrivals.get(player.seat, day.began_at))]
         owes = player.alive and player.user_id and day.phase.number > 0
         minimum = post_minimum(table) if owes else 0
-        so_far = day.share(without(day.played, excused))
-        whole = so_far + day.share(without(day.ahead, excused))
+        had, to_come = without(day.played, excused), without(day.ahead, excused)
+        so_far = day.share(had)
+        whole = so_far + day.share(to_come)
         found.append(
             Standing(
                 player,
@@ -79,6 +82,7 @@ def standings(table: Table, day: Day, now: datetime) -> list[Standing]:
                 pace=floor(minimum * so_far + _SLACK) if so_far >= whole * PATIENCE else 0,
                 away=any(start <= now < end for start, end in away),
                 silenced=discreet and (player.seat, "strangled") in state.marks,
+                grace=max(length([*had, *to_come]) * PATIENCE - length(had), timedelta()),
             )
         )
     return found

@@ -209,6 +209,22 @@ def test_a_newcomer_owes_their_own_share_and_inherits_nothing(wait):
     assert "is away" not in page
 
 
+@pytest.mark.parametrize("seated", [34, 40])
+def test_a_latecomer_is_prodded_only_when_half_of_their_time_has_gone(wait, seated):
+    cast = Cast(FIVE)
+    chat(cast, Eve=20)
+    wait(seated)
+    with writing(cast.move("Gwen")) as write:
+        open_seat(write, 4, "host")
+        give_seat(write, write.players[4], user("Zed"))
+    wait((48 - seated) / 2 - 0.25)
+    assert ("A prod" in headings(cast, "Eve"), headings(cast, "Dan")) == (False, ["A prod"])
+    wait(0.25)
+    assert headings(cast, "Eve").count("A prod") == 1
+    wait(1)
+    assert (headings(cast, "Eve").count("A prod"), headings(cast, "Dan")) == (1, ["A prod"])
+
+
 def test_an_absence_excuses_its_share_within_the_limit(wait):
     cast = Cast(FIVE, absence_hours=30)
     refused = cast.send("Cat", "away/", length="2 days", starts_in="1 h")
