@@ -50,6 +50,7 @@ ALLOWED_HOSTS = [
     "[::1]",
     *listed("MAFIASITE_ALLOWED_HOSTS"),
 ]
+CSRF_FAILURE_VIEW = "mafiasite.failures.stale_form"
 CSRF_TRUSTED_ORIGINS = []
 if SITE_URL:
     ALLOWED_HOSTS.append(split_domain_port(SITE_URL.partition("://")[2])[0])

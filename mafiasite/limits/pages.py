@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from django.forms.utils import ErrorDict
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 
 from mafiasite import limits
@@ -31,6 +32,7 @@ class TooFastMiddleware:
             for value in values
             if name != "csrfmiddlewaretoken" and "password" not in name
         ]
+        sent.append(("csrfmiddlewaretoken", get_token(request)))
         context = {"refusal": str(error), "sent": sent, "here": request.get_full_path()}
         return error.mark(render(request, "429.html", context))
 
