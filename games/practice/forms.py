@@ -19,6 +19,8 @@ class SetupForm(forms.Form):
         widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
         help_text="TOML or JSON. If there is anything here, it is used instead of the list.",
     )
+    # Sent on by the page of a run, with its text.
+    setup_key = forms.SlugField(required=False, max_length=24)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

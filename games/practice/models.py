@@ -18,6 +18,8 @@ class OddsRun(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="odds_runs")
     source = models.TextField()
+    # The key of the workshop's setup that it came from, if any.
+    setup_key = models.CharField(max_length=24, blank=True)
     name = models.CharField(max_length=80)
     seats = models.PositiveSmallIntegerField()
     in_rounds = models.BooleanField(default=False)
@@ -59,6 +61,8 @@ class Practice(models.Model):
     # The last `Game.turn` that the bots have opened.
     opened = models.CharField(max_length=40, blank=True)
     to_the_end = models.BooleanField(default=False)
+    # As for a run. It is not on the game, since whoever has a key can read a shared setup.
+    setup_key = models.CharField(max_length=24, blank=True)
 
     def __str__(self) -> str:
         return "A practice game"

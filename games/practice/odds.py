@@ -23,7 +23,9 @@ RUNS_AN_HOUR = 20
 RUNS_KEPT = 30
 
 
-def start_odds(user: User, source: str, *, bots: str = "", games: int = USUAL_GAMES) -> OddsRun:
+def start_odds(
+    user: User, source: str, *, bots: str = "", games: int = USUAL_GAMES, setup_key: str = ""
+) -> OddsRun:
     """With no `bots`, the odds are exact if they can be, and otherwise sensible bots play.
 
     Raises `UnplayableError` for a bad setup, and `RefusedError` at a limit.
@@ -37,6 +39,7 @@ def start_odds(user: User, source: str, *, bots: str = "", games: int = USUAL_GA
     run = OddsRun(
         user=user,
         source=source,
+        setup_key=setup_key,
         name=dealer.setup.name[:80],
         seats=dealer.seats,
         in_rounds=dealer.rules.options.rounds,

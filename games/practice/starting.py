@@ -79,6 +79,11 @@ def start_with(
     return game
 
 
+def note_setup(game: Game, setup_key: str) -> None:
+    """Remembers which of the workshop's setups it came from, for the way back to the editor."""
+    Practice.objects.filter(game=game).update(setup_key=setup_key)
+
+
 def fill_with_bots(move: Move) -> None:
     """Starts the game, as a practice game."""
     with transaction.atomic():

@@ -85,6 +85,28 @@ def test_a_private_setup_stays_private_when_it_is_played_from_its_odds():
     assert client_for("Ann").get(practice).status_code == 404
 
 
+def test_odds_and_practice_lead_only_the_owner_back_to_the_editor():
+    bench = Bench(source=SOURCE.replace('"list", "mafia_goon", "doctor"', '"mafia_goon"'))
+    bench.post("share/", sharing="public")
+    link, client = f'href="{bench.url}">Edit the setup', bench.client
+    run = bench.post("odds/")
+    assert link in run.text
+    from_odds = client.post("/practice/", fields(run)).url
+    watched = client.post(f"{bench.url}practice/", {"as": "host"}).url
+    game = Game.objects.get(slug=watched.split("/")[-2])
+    end_practice(Move.now(game, user("Gwen")))
+    again = client.post(f"{watched}practice/again/").url
+    assert all(link in client.get(f"{url}rules/").text for url in (from_odds, watched, again))
+    assert client.get("/practice/").text.count(link) == 3
+
+    other = client_for("Ann")
+    assert bench.key not in other.get(f"{watched}rules/").text
+    assert bench.key not in other.post("/odds/", fields(run), follow=True).text
+    bench.saved.delete()
+    for path in (run.request["PATH_INFO"], "/practice/", f"{again}rules/"):
+        assert "Edit the setup" not in client.get(path).text
+
+
 def test_a_secret_setup_stays_secret_until_its_game_ends():
     bench = Bench(source=SOURCE)
     bench.post("share/", sharing="public")

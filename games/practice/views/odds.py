@@ -26,7 +26,9 @@ def ask(request: HttpRequest) -> HttpResponse:
     def run(text: str) -> OddsRun:
         chosen = form.cleaned_data
         games = chosen["games"] or odds.USUAL_GAMES
-        return odds.start_odds(user, text, bots=chosen["bots"], games=games)
+        return odds.start_odds(
+            user, text, bots=chosen["bots"], games=games, setup_key=chosen["setup_key"]
+        )
 
     if sent:
         limits.spend("simulation", request)
@@ -42,6 +44,7 @@ def show(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = get_object_or_404(user_of(request).odds_runs, pk=run_id)
     context = {
         "run": run,
+        "own_setup": user_of(request).setups.filter(key=run.setup_key).only("key").first(),
         "bot": BOTS[run.bots],
         "other_bots": [bot for bot in BOTS.values() if bot.id != run.bots],
         "day": "Round" if run.in_rounds else "Day",

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -29,13 +30,16 @@ def new(request: HttpRequest) -> HttpResponse:
         # Pasted, or sent on by the page of its odds, it may be waiting for a real game.
         own = bool(form.cleaned_data["source"].strip())
         game = starting.start_practice(user, text, watching=watching, unlisted=own)
+        starting.note_setup(game, form.cleaned_data["setup_key"])
         welcome(request, watching=watching)
         return game
 
     if started := start(form, play):
         return started
     mine = Game.objects.filter(pk__in=user.practices.values("game")).select_related("phase")
+    keys = user.practices.filter(game=OuterRef("pk"), setup_key__in=user.setups.values("key"))
     games = mine.defer("state", "phase__last_state").order_by("-started_at")
+    games = games.annotate(setup_key=Subquery(keys.values("setup_key")))
     context = {"form": form, "games": games[: starting.GAMES_KEPT]}
     return render(request, "practice/new.html", context, status=NOT_ACCEPTED if sent else 200)
 
@@ -96,15 +100,13 @@ def again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.owns and game.practice and game.finished)
     try:
         watching = viewer.player is None
-        return redirect(
-            starting.start_with(
-                user_of(request),
-                viewer.table.dealer,
-                game.options,
-                watching=watching,
-                unlisted=game.unlisted,
-            )
+        user, dealer = user_of(request), viewer.table.dealer
+        fresh = starting.start_with(
+            user, dealer, game.options, watching=watching, unlisted=game.unlisted
         )
+        if before := user.practices.filter(game=game).first():
+            starting.note_setup(fresh, before.setup_key)
+        return redirect(fresh)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("practice")

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.actions.refusals import RefusedError
 from games.models import Game
 from games.practice.odds import start_odds
-from games.practice.starting import start_practice
+from games.practice.starting import note_setup, start_practice
 from games.practice.views.base import private, user_of, welcome
 from games.workshop import keeping, outline
 from games.workshop.draft import Draft
@@ -65,7 +65,8 @@ def copy(request: HttpRequest, found: Found) -> HttpResponse:
 @anyones
 def odds(request: HttpRequest, found: Found) -> HttpResponse:
     limits.spend("simulation", request)
-    return attempt(request, lambda: start_odds(user_of(request), _playable(found)), found.url)
+    user, key = user_of(request), _own_key(request, found)
+    return attempt(request, lambda: start_odds(user, _playable(found), setup_key=key), found.url)
 
 
 @require_POST
@@ -78,10 +79,15 @@ def practice(request: HttpRequest, found: Found) -> HttpResponse:
 
     def start() -> Game:
         game = start_practice(user, _playable(found), watching=watching, unlisted=unlisted)
+        note_setup(game, _own_key(request, found))
         welcome(request, watching=watching)
         return game
 
     return attempt(request, start, found.url)
+
+
+def _own_key(request: HttpRequest, found: Found) -> str:
+    return found.saved.key if found.saved and found.saved.owner_id == request.user.pk else ""
 
 
 def _playable(found: Found) -> str:
