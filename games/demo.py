@@ -126,6 +126,7 @@ def _backdate(game: Game) -> None:
     """Spreads the posts over the days that they would have taken, with deadlines to match."""
     moment = timezone.now()
     house = Table(game).state.house
+    first_due = when(game.deadlines.get().due_at)
     for post in Post.objects.filter(room__game=game).select_related("phase").order_by("-pk"):
         moment -= timedelta(minutes=11 + post.pk * 37 % 53)
         if post.tone and post.phase:
@@ -138,3 +139,7 @@ def _backdate(game: Game) -> None:
             post.html = re.sub("<time.*</time>", when(moment + length), post.html)
         post.created_at = moment
         post.save(update_fields=["created_at", "html"])
+    # Today's vote counts name the deadline too.
+    for post in Post.objects.filter(room__game=game, html__contains=first_due):
+        post.html = post.html.replace(first_due, when(game.deadlines.get().due_at))
+        post.save(update_fields=["html"])

@@ -105,7 +105,9 @@ def _report_in_public(write: Write, happened: Sequence[events.Event], scenes: To
             if write.game.confirming:
                 heading = "The roles are dealt"
                 lines.insert(1, Line(f"{began.title} begins once everyone has confirmed theirs."))
-            lines += [Line(label, code=code) for label, code in fair_deal.start_values(write.game)]
+            if hashes := fair_deal.start_values(write.game):
+                lines.append(Line("After the game, these let anyone check that the deal was fair."))
+                lines += [Line(label, code=code) for label, code in hashes]
         if began.number == 0:
             lines.append(Line("Nobody votes or acts in this phase: it is for introductions."))
         _post(write, THREAD, heading, lines, tone=began.kind, with_deadline=True)

@@ -14,6 +14,7 @@ from mafiasite.accounts.time_zones import time_zone_choices
 
 NEW_PASSWORD = ("New password", "At least 8 characters, and not a common one.")
 EMAIL_HELP = "For password resets and news of your games. Other players and staff never see it."
+NO_MAIL_HELP = "This site sends no mail at present. Other players and staff never see it."
 TIME_ZONE_HELP = "Deadlines are shown in this zone."
 
 
@@ -61,6 +62,8 @@ class SignupForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
             email = self.fields["email"]
             email.label, email.required = "Email", True
             email.help_text = f"We send it a link that opens your account. {EMAIL_HELP}"
+        elif not settings.MAIL_ENABLED:
+            self.fields["email"].help_text = NO_MAIL_HELP
 
     def save(self, request: HttpRequest) -> Any:
         if not settings.VERIFY_EMAIL:
@@ -110,6 +113,8 @@ class SettingsForm(forms.Form):
     def __init__(self, user: User, data: Any = None) -> None:
         super().__init__(data, initial={"time_zone": user.time_zone, "email": user.email})
         self.user = user
+        if not settings.MAIL_ENABLED:
+            self.fields["email"].help_text = NO_MAIL_HELP
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"]).lower()

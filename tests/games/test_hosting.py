@@ -138,6 +138,8 @@ def test_the_demo_is_a_game_in_progress_with_working_logins(db, capsys):
     assert (str(game.phase), game.players.filter(alive=True).count()) == ("Day 2", 11)
     assert User.objects.get(username="Juniper").check_password(password)
     assert not game.players.filter(user=real).exists()
+    count = game.rooms.get(key="thread").posts.get(name="Vote count")
+    assert f"{game.deadlines.get().due_at:%Y-%m-%dT%H:%M}" in count.html
     with pytest.raises(CommandError, match="already a game"):
         call_command("demo")
 
