@@ -9,10 +9,10 @@ from django.utils.text import slugify
 from icalendar import Calendar, Event
 
 from games.inbox.deadlines import public_deadlines
-from games.inbox.text import one_line
 from games.models import Host, Player
 from mafiasite.accounts.models import User
 from mafiasite.address import site_url
+from rules_engine.text.words import one_line
 
 REFRESH = timedelta(hours=1)
 

@@ -13,9 +13,9 @@ from django.utils import timezone
 from games.inbox.deadlines import public_deadlines
 from games.inbox.entries import path_of
 from games.inbox.models import Kind, Letter
-from games.inbox.text import one_line
 from games.inbox.unsubscribing import unsubscribe_path
 from mafiasite.address import site_url
+from rules_engine.text.words import one_line
 
 MOST_LINES = 10
 SEVERAL = {Kind.MENTION: "You were mentioned {} times.", Kind.VOTE: "You were voted for {} times."}

@@ -10,32 +10,14 @@ from rules_engine import (
     Refusal,
     UnplayableError,
     Vote,
-    events,
     load,
     make_rules,
     options,
     save,
-    seed_from,
-    start,
     step,
     view,
 )
-
-
-def game(ruleset, roles, seed=0, unseen=None, **house):
-    line_up = roles.split()
-    rules = make_rules(ruleset, [*line_up, unseen] if unseen else line_up, house)
-    return start(rules, line_up, seed_from(seed), unseen)
-
-
-def after(outcome, *commands):
-    for command in commands:
-        outcome = step(outcome.state, command)
-    return outcome
-
-
-def clocks_set(outcome):
-    return {e.clock: e.hours for e in outcome.events if isinstance(e, events.ClockSet)}
+from tests.engine.steps import after, clocks_set, game
 
 
 def test_the_lover_alone_sees_a_clock_of_a_quarter_of_the_night():

@@ -16,7 +16,7 @@ from rules_engine import (
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.text.cards import role_card
 from rules_engine.text.rulebook import rulebook
-from tests.engine.test_engine import game
+from tests.engine.steps import game
 
 
 @pytest.mark.parametrize("name", HouseRules.model_fields)

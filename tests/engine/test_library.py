@@ -35,7 +35,7 @@ from rules_engine.text.rulebook import rulebook
 from tests.engine.played_games import played
 from tests.engine.random_play import play_out
 from tests.engine.random_setups import library_game
-from tests.engine.test_engine import after, game
+from tests.engine.steps import after, game
 
 TOWN = " vanilla_town" * 3
 GAMES = range(100, 200)

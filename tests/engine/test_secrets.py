@@ -16,7 +16,7 @@ from rules_engine import (
     view,
 )
 from rules_engine.speech import is_emoji
-from tests.engine.test_engine import after, clocks_set, game
+from tests.engine.steps import after, clocks_set, game
 
 GHOSTS = "killer doctor townsperson townsperson townsperson townsperson"
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]

@@ -10,7 +10,7 @@ from rules_engine import (
     night_calls,
     preview_finding,
 )
-from tests.engine.test_engine import after, game
+from tests.engine.steps import after, game
 
 ROLES = "mafia yakuza detective doctor thief townsperson"
 

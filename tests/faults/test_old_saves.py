@@ -19,7 +19,7 @@ from games.models import Game, Heartbeat, Post
 from games.table_mode.models import TableGame
 from mafiasite.backups import restoring, tables
 from mafiasite.backups.archive import TableStart
-from tests.games.test_random_play import take_a_turn
+from tests.games.random_play import take_a_turn
 from tests.support.cast import NAMES, Cast, client_for
 from tests.table_mode import test_whole_games
 from tests.table_mode.host import Host

@@ -9,7 +9,7 @@ from games.markup import parse
 from games.markup.redact import TRACE, without_quotes
 from games.models import HostReport, Original, PostReport
 from games.queries.quotes import quote
-from tests.games.test_repairs import agree
+from tests.games.repairing import agree
 from tests.support.cast import client_for, plain, user
 
 

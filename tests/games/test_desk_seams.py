@@ -29,7 +29,7 @@ from games.models import AdvanceOrder, Host, Prod, Seal, Shortfall
 from games.queries.advance import standing_claims
 from games.table import Table
 from rules_engine.advance.plans import Choice
-from tests.games.test_repairs import agree, seat_page
+from tests.games.repairing import agree, seat_page
 from tests.support.activity import FIVE
 from tests.support.cast import CLASSIC, Cast, plain, user
 

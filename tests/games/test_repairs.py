@@ -10,21 +10,9 @@ from games.actions import clock, conduct, repairs
 from games.actions.refusals import RefusedError
 from games.actions.undo import undo
 from games.models import Schedule, Spoiled, Vote
-from tests.games.test_random_play import seated, take_a_turn
+from tests.games.random_play import seated, take_a_turn
+from tests.games.repairing import agree, seat_page
 from tests.support.cast import Cast, client_for, plain, user
-
-
-def seat_page(cast, name):
-    return f"host/repair/seat/{cast.seat(name)}/"
-
-
-def agree(cast, path, **fields):
-    """Sends a form, and says yes to its question. Returns the question."""
-    asked = cast.send("Gwen", path, **fields)
-    token = re.search(r'name="agreed" value="(\w+)"', asked.content.decode())
-    assert token, plain(asked)
-    assert cast.send("Gwen", path, agreed=token[1], **fields).redirect_chain
-    return plain(asked)
 
 
 def test_a_modkill_says_what_it_will_do_and_asks_again_if_that_changes(day):

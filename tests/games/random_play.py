@@ -1,0 +1,30 @@
+"""Games of shipped setups, played at random through the site's own actions."""
+
+from games.actions import hosting, moves, signups
+from games.actions.votes import choice_of
+from games.models import Setup
+from rules_engine import options, seed_from
+from tests.support.cast import Cast, user
+
+
+def seated(slug, house_rules):
+    cast = Cast.__new__(Cast)
+    plan = hosting.Plan("Random", Setup.objects.get(slug=slug), options=house_rules)
+    game = hosting.create_game(user("Gwen"), plan)
+    cast.id, cast.url = game.pk, game.get_absolute_url()
+    cast.names = [f"Player {chr(65 + seat)}" for seat in range(game.seats)]
+    for name in cast.names:
+        signups.join(cast.move(name))
+    hosting.start_game(cast.move("Gwen"), seed_from(3))
+    return cast
+
+
+def take_a_turn(cast, name, rng):
+    can = options(cast.state, cast.seat(name))
+    offers = [offer for offer in can.offers if not offer.warning or rng.random() < 0.2]
+    if can.ballot and not can.ballot.cast:
+        moves.vote(cast.move(name), choice_of(rng.choice(can.ballot.candidates)), confirmed=True)
+    elif offers and len((offer := rng.choice(offers)).targets) >= offer.picks:
+        moves.act(
+            cast.move(name), offer.ability, rng.sample(offer.targets, offer.picks), confirmed=True
+        )
