@@ -1,5 +1,7 @@
-"""The manual lists every house rule, role, modifier and key, as the engine has them."""
+"""The manual lists rules, roles, keys, functions and modules as the code has them."""
 
+import inspect
+import pkgutil
 import re
 import tomllib
 
@@ -10,7 +12,7 @@ from rules_engine.library.shelf import library
 from rules_engine.rules.additions import OwnChat, OwnRole, OwnSide
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.setup import Roll, Setup
-from tests.docs.manual import PAGES
+from tests.docs.manual import PAGES, ROOT, code_in, table
 
 RULES, HOUSE = PAGES["rules.md"], PAGES["house-rules.md"]
 ROLES, SETUPS = PAGES["roles.md"], PAGES["setups.md"]
@@ -54,3 +56,29 @@ def test_every_key_goal_and_standard_setup_is_listed():
     words += [win.id for win in catalogue().wins]
     words += [id_ for id_, setup in setups().items() if setup.ruleset == "modern"]
     assert [word for word in words if f"`{word}`" not in SETUPS] == []
+
+
+def calls():
+    rows = re.findall(r"^\| (`.*?) \|", PAGES["engine.md"] + PAGES["scripts.md"], re.MULTILINE)
+    return [
+        span
+        for row in rows
+        for span in code_in(row)
+        if re.fullmatch(r"(?!event\.)[\w.]+\(.*\)", span)
+    ]
+
+
+@pytest.mark.parametrize("call", calls())
+def test_a_listed_function_takes_the_arguments_shown(call):
+    name, _, arguments = call.removesuffix(")").partition("(")
+    function = pkgutil.resolve_name(
+        f"rules_engine.{name}" if "." in name else f"rules_engine:{name}"
+    )
+    inspect.signature(function).bind(*filter(None, arguments.split(", ")))
+
+
+@pytest.mark.parametrize(("column", "folder"), [(1, "actions"), (2, "queries"), (3, "views")])
+def test_the_map_names_modules_that_exist(column, folder):
+    named = [name for row in table("contributing.md", "Subject") for name in code_in(row[column])]
+    assert named
+    assert [name for name in named if not (ROOT / "games" / folder / f"{name}.py").exists()] == []
