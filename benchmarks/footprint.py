@@ -2,9 +2,10 @@
 
 import asyncio
 import re
-import subprocess
 from collections.abc import Iterator
 from typing import Any
+
+import psutil
 
 from benchmarks.rows import Row, at_most
 from benchmarks.sockets import Listeners, allow_many_files, client
@@ -46,7 +47,7 @@ async def _for_each_socket(
 
 
 def _resident(pid: int) -> int:
-    return 1024 * int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)]))
+    return int(psutil.Process(pid).memory_info().rss)
 
 
 def _weight(player: Visitor, path: str) -> int:

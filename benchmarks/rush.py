@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.lateness import move_deadline
+from benchmarks.meter import Meter
 from benchmarks.rows import Row, at_most, percentile, timed
 from benchmarks.rush_pages import Page, Seen
 from benchmarks.sockets import allow_many_files, client
@@ -29,10 +30,10 @@ def measure(stage: Stage) -> Iterator[Row]:
     site = stage.site(redis=True)
     crowd = inside(site, "crowd", GAMES, SPECTATORS)
     with site.serving(), ExitStack() as stack:
-        second_port, _ = stack.enter_context(web_process(site))
+        second_port, second_web = stack.enter_context(web_process(site))
         worker = "-m celery -A mafiasite worker --concurrency 1 --without-mingle -n second"
         log = site.logs["second worker"] = site.folder / "second-worker.log"
-        stack.enter_context(
+        second_worker = stack.enter_context(
             running(
                 [sys.executable, *worker.split()],
                 log,
@@ -41,12 +42,21 @@ def measure(stage: Stage) -> Iterator[Row]:
                 cwd=site.folder,
             )
         )
-        seen, pages = asyncio.run(_rush(site, crowd, [site.port, second_port]))
+        processes = {
+            "web": [site.processes["web"].pid, second_web.pid],
+            "Celery": [site.processes["worker"].pid, site.processes["beat"].pid, second_worker.pid],
+            "PostgreSQL": [stage.postgres_pid],
+        }
+        seen, pages, load = asyncio.run(_rush(site, crowd, [site.port, second_port], processes))
         logged = [line for line in site.log_text().splitlines() if " ERROR " in line]
+    yield from _times(seen, pages)
+    yield Row("Cores in use", ", ".join(f"{name} {cores:.2f}" for name, cores in load.items()))
     yield from _judge(seen, pages, inside(site, "recount"), logged)
 
 
-async def _rush(site: Site, crowd: Any, ports: list[int]) -> tuple[Seen, list[Page]]:
+async def _rush(
+    site: Site, crowd: Any, ports: list[int], processes: dict[str, list[int]]
+) -> tuple[Seen, list[Page], dict[str, float]]:
     seen, chance, pages = Seen(), Random(1), []
     async with client() as web:
         for number, game in enumerate(crowd["games"]):
@@ -54,24 +64,39 @@ async def _rush(site: Site, crowd: Any, ports: list[int]) -> tuple[Seen, list[Pa
             for name, session in [*game["players"].items(), *onlookers]:
                 pages.append(Page(web, ports[len(pages) % 2], game, name, session, seen))
                 await pages[-1].open()
-        began = time.time()
+        began, meter = time.time(), Meter(processes)
         for game in crowd["games"]:
-            due = began + chance.uniform(*DEADLINES)
-            await asyncio.to_thread(move_deadline, site, game["path"], due)
-        players = [page for page in pages if page.name]
-        await asyncio.gather(*(p.play(Random(chance.random()), began + SECONDS) for p in players))
+            game["due"] = began + chance.uniform(*DEADLINES)
+            await asyncio.to_thread(move_deadline, site, game["path"], game["due"])
+        until = began + SECONDS
+        await asyncio.gather(
+            *(page.play(Random(chance.random()), until) for page in pages if page.name),
+            *(page.look_now_and_then(Random(chance.random()), until) for page in pages),
+        )
+        load = meter.cores()
+        # So that the slowest answers count too.
         await asyncio.sleep(5)
+        await asyncio.gather(*(page.caught_up() for page in pages))
         for page in pages:
             await page.close()
-    return seen, pages
+    return seen, pages, load
+
+
+def _times(seen: Seen, pages: list[Page]) -> Iterator[Row]:
+    counts = f"{len(seen.accepted):,} accepted in {SECONDS} s, {seen.refused} refused by the rules"
+    yield Row(f"Posts, votes and chat among {len(pages):,} open pages", counts)
+    yield Row("Reports of what was read", f"{seen.reports:,}")
+    late = [page.dusk_at - page.game["due"] for page in pages if page.dusk_at]
+    for work, times in [
+        ("A post's reply", seen.replies),
+        ("A page's catching up", seen.refreshes),
+        ("A deadline's notice on the socket", late),
+    ]:
+        middle, tail = percentile(times, 0.5), percentile(times, 0.99)
+        yield Row(work, f"median {timed(middle)}, p99 {timed(tail)}, of {len(times):,}")
 
 
 def _judge(seen: Seen, pages: list[Page], stored: Any, logged: list[str]) -> Iterator[Row]:
-    counts = f"{len(seen.accepted):,} accepted in {SECONDS} s, {seen.refused} refused by the rules"
-    yield Row(f"Posts, votes and chat among {len(pages):,} open pages", counts)
-    for work, times in (("A post's reply", seen.replies), ("A page's catching up", seen.refreshes)):
-        middle, tail = percentile(times, 0.5), percentile(times, 0.99)
-        yield Row(work, f"median {timed(middle)}, p99 {timed(tail)}, of {len(times):,}")
     for fault in [*seen.errors, *logged][:5]:
         yield Row("Error", fault)
     yield at_most("Errors", len(seen.errors) + len(logged), 0)

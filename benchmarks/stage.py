@@ -26,6 +26,11 @@ class Stage:
     postgres: Postgres
     redis_url: str
 
+    @property
+    def postgres_pid(self) -> int:
+        server: Any = self.postgres.server
+        return int(server.process.pid)
+
     def site(self, *, postgres: bool = True, redis: bool = False) -> Site:
         """Migrated, on a database of its own, and not yet serving."""
         env = {"DATABASE_URL": self.postgres.new_database()} if postgres else {}

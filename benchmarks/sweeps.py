@@ -1,12 +1,13 @@
 """The sweep among many games, beside itself among few."""
 
 from collections.abc import Iterator
-from statistics import median
+from statistics import mean, median
 
 from benchmarks.rows import Row, no_slower
 from benchmarks.stage import Stage, inside
 
 ROUNDS = 5
+PHASES = 4
 
 
 def measure(stage: Stage) -> Iterator[Row]:
@@ -21,7 +22,11 @@ def measure(stage: Stage) -> Iterator[Row]:
     work = "A sweep of 10,000 games with none due, beside 100"
     yield no_slower(work, median(idle[10_000]), median(idle[100]), most=1.25, aim=1.0)
 
-    few, many = (inside(sites[games], "many_games", "due", games) for games in (100, 1_000))
-    yield no_slower("1,000 games due at once, beside 100", many["seconds"], few["seconds"], most=11)
-    once = (few["once"], many["once"]) == (100, 1_000)
-    yield Row("Games that moved on exactly once", f"{many['once']:,}", "all", once)
+    due: dict[int, list[dict[str, float]]] = {100: [], 1_000: []}
+    for _ in range(PHASES):
+        for games, sweeps in due.items():
+            sweeps.append(inside(sites[games], "many_games", "due", games))
+    few, many = (mean(each["seconds"] for each in sweeps) for sweeps in due.values())
+    yield no_slower("1,000 games due at once, beside 100", many, few, most=11)
+    once = all(each["once"] == games for games, sweeps in due.items() for each in sweeps)
+    yield Row("Every game moved on exactly once", "yes" if once else "no", "yes", once)

@@ -6,6 +6,7 @@ import time
 from copy import copy
 from statistics import median
 
+from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
@@ -40,6 +41,14 @@ def timed_sweep() -> float:
     return time.perf_counter() - began
 
 
+def warm_up() -> None:
+    """Or loading the templates would count, and make the few games look slower than they are."""
+    with transaction.atomic():
+        Deadline.objects.filter(game=Game.objects.first()).update(due_at=timezone.now())
+        sweep()
+        transaction.set_rollback(True)
+
+
 def main(kind: str, games: int) -> None:
     if kind == "fill":
         multiply(games)
@@ -48,10 +57,12 @@ def main(kind: str, games: int) -> None:
         print(json.dumps({"seconds": median(timed_sweep() for _ in range(300))}))
     else:
         sweep()  # Or the time since the last would count as an outage.
+        begun = Phase.objects.count() // games
+        warm_up()
         Deadline.objects.update(due_at=timezone.now())
         seconds = timed_sweep()
         sweep()
-        once = Game.objects.annotate(begun=Count("phases")).filter(begun=2).count()
+        once = Game.objects.annotate(begun=Count("phases")).filter(begun=begun + 1).count()
         print(json.dumps({"seconds": seconds, "once": once}))
 
 

@@ -44,7 +44,7 @@ class _Kept(template.Node):
         return html
 
 
-def _frozen(value: Any) -> Hashable:
+def _frozen(value: Any) -> tuple[Any, ...]:
     if isinstance(value, list | tuple):
         return tuple(map(_frozen, value))
     if isinstance(value, Model):
