@@ -288,6 +288,7 @@ def test_a_player_who_leaves_by_day_is_removed_and_undo_brings_them_back(host):
     to_day(host)
     living = host.table.state.living
     host.open("timeline/")
+    assert f"{len(living)} of 7 alive" in host.text
     form = host.form("remove")
     host.send(form.action, form.values | {"do": "remove", "seat": 2})
     assert "Cat is removed from the game by the host" in host.text

@@ -28,9 +28,9 @@ def timeline(request: HttpRequest, table: Table) -> HttpResponse:
         return redirect(table.game)
     over = bool(table.state.ending)
     may_remove = day.is_open(table) and not table.state.house.duel
-    living = [(seat, table.names[seat]) for seat in table.state.living] if may_remove else []
+    leavers = [(seat, table.names[seat]) for seat in table.state.living] if may_remove else []
     phases = reports.timeline(table)
-    return page(request, table, "timeline", phases=phases, over=over, living=living)
+    return page(request, table, "timeline", phases=phases, over=over, leavers=leavers)
 
 
 @table_view
