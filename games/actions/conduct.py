@@ -6,9 +6,9 @@ from games.access import THREAD
 from games.access.rights import keeps_order, someone_keeps_order
 from games.actions import hooks
 from games.actions.asking import require_consent
+from games.actions.notices import notice, tell_seat
 from games.actions.path import Move, writing
 from games.actions.refusals import FieldError, RefusedError
-from games.actions.repairs import notice, tell_seat
 from games.models import HostReport, PostReport, Reprimand
 from games.queries.conduct import open_reports, post_at, post_in_words, warning_counts
 from games.queries.names import shown_name

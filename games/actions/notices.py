@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.access import THREAD, Viewer, line_key
+from games.actions import hooks
 from games.actions.write import Write, render_for_all
 from games.models import Post, Scene
 from games.queries import fair_deal
@@ -15,6 +16,7 @@ from games.queries.scenes import Told
 from games.queries.tally import seat_rows, wagon_rows
 from rules_engine import events
 from rules_engine.ballots import wagons
+from rules_engine.game.audience import only
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.text.cards import result_text
 from rules_engine.text.roles import flip_label, side_kind
@@ -68,6 +70,23 @@ def announce(write: Write, heading: str, text: str, *, with_deadline: bool = Fal
 
 def tell(write: Write, key: str, heading: str, texts: Sequence[str]) -> None:
     _post(write, key, heading, [Line(text) for text in texts])
+
+
+def notice(write: Write, key: str, heading: str, text: str) -> Post:
+    html = render_for_all("games/notices/notice.html", lines=[Line(text)])
+    return write.post(key, kind=Post.Kind.NOTICE, name=heading, source=text, html=html)
+
+
+def tell_seat(write: Write, seat: int, heading: str, text: str) -> None:
+    notice(write, line_key(seat), heading, text)
+    write.changed(only(seat))
+    point_to_line(write, seat)
+
+
+def point_to_line(write: Write, seat: int) -> None:
+    text = "The host has a private message for you."
+    if post := Post.objects.filter(room__game=write.game, room__key=line_key(seat)).last():
+        hooks.needs_player.send(None, write=write, player=write.players[seat], post=post, text=text)
 
 
 def post_tally_if_due(write: Write, after: Post) -> None:

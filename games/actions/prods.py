@@ -6,9 +6,9 @@ from datetime import timedelta
 from games.access import line_key
 from games.actions import hooks, timers
 from games.actions.counting import PROD_TIMER
+from games.actions.notices import notice
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.refusals import RefusedError, require_host
-from games.actions.repairs import notice
 from games.actions.write import Write
 from games.models import Player, Prod
 from games.queries.play_time import Day

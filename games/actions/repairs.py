@@ -6,15 +6,16 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from games.access import THREAD, line_key
+from games.access import THREAD
 from games.access.rights import may_cut_short
-from games.actions import hooks, notices, votes
+from games.actions import notices, votes
 from games.actions.asking import require_consent
+from games.actions.notices import notice, tell_seat
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, record
 from games.actions.refusals import FieldError, RefusedError
 from games.actions.replacements import open_seat
-from games.actions.write import Write, render_for_all
+from games.actions.write import Write
 from games.models import AdvanceOrder, Post
 from games.queries.consequences import consequences, spoiled_returners
 from rules_engine import (
@@ -76,7 +77,7 @@ def modkill_seat(write: Write, seat: int, *, may_win: bool = False, reason: str 
     dropped = [event for event in outcome.events if isinstance(event, events.OrderCancelled)]
     for sender in sorted({event.order.seat for event in dropped} - {seat}):
         if write.game.running and any(event.audience == only(sender) for event in dropped):
-            _point_to_line(write, sender)
+            notices.point_to_line(write, sender)
 
 
 def revive(move: Move, seat: int, *, agreed: str | None = None) -> None:
@@ -110,7 +111,7 @@ def change_role(move: Move, seat: int, role: str, *, agreed: str | None = None) 
         # They were the old role's.
         AdvanceOrder.objects.filter(player=write.players[seat]).delete()
         carry_out(write, command, outcome)
-        _point_to_line(write, seat)
+        notices.point_to_line(write, seat)
 
 
 def _bring_in(write: Write, role: str) -> str:
@@ -129,7 +130,7 @@ def send_result(move: Move, seat: int, text: str, *, agreed: str | None = None) 
         require_consent([*consequences(write, outcome), "It stays on their role card."], agreed)
         write.log_host_act("SendResult", f"Sent {write.names[seat]} a result: “{text}”", seat=seat)
         carry_out(write, Tell(seat, text), outcome)
-        _point_to_line(write, seat)
+        notices.point_to_line(write, seat)
 
 
 def enter_vote(move: Move, seat: int, choice: str, *, agreed: str | None = None) -> None:
@@ -240,23 +241,6 @@ def carry_out(
     record(write, command, outcome, post)
     for player in leaving:
         open_seat(write, player.seat, "spoiled")
-
-
-def notice(write: Write, key: str, heading: str, text: str) -> Post:
-    html = render_for_all("games/notices/notice.html", lines=[notices.Line(text)])
-    return write.post(key, kind=Post.Kind.NOTICE, name=heading, source=text, html=html)
-
-
-def tell_seat(write: Write, seat: int, heading: str, text: str) -> None:
-    notice(write, line_key(seat), heading, text)
-    write.changed(only(seat))
-    _point_to_line(write, seat)
-
-
-def _point_to_line(write: Write, seat: int) -> None:
-    text = "The host has a private message for you."
-    if post := Post.objects.filter(room__game=write.game, room__key=line_key(seat)).last():
-        hooks.needs_player.send(None, write=write, player=write.players[seat], post=post, text=text)
 
 
 def _try(write: Write, command: Command, field: str) -> Outcome:
