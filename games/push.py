@@ -1,6 +1,5 @@
 """Hints to open pages, sent after the commit. A page that misses one catches up by itself."""
 
-import asyncio
 import json
 from collections.abc import Iterable
 from typing import Any
@@ -45,24 +44,30 @@ def close_sockets(user_id: int) -> None:
 
 def send_after_commit(messages: list[Message]) -> None:
     def push() -> None:
-        async_to_sync(_send)(messages)
+        layer = get_channel_layer()
+        if hasattr(layer, "publish_all"):
+            _publish(layer, messages)
+        else:
+            async_to_sync(_send)(messages)
 
     if messages:
         transaction.on_commit(push, robust=True)
 
 
-async def _send(messages: Iterable[Message]) -> None:
-    layer = get_channel_layer()
-    if layer is None:
-        return
+def _publish(relay: Any, messages: Iterable[Message]) -> None:
     try:
-        async with asyncio.timeout(
-            SHORT_TIMEOUT_SECONDS if cache.get(_SILENT) else TIMEOUT_SECONDS
-        ):
-            for group, message in messages:
-                await layer.group_send(group, message)
+        relay.publish_all(
+            messages, SHORT_TIMEOUT_SECONDS if cache.get(_SILENT) else TIMEOUT_SECONDS
+        )
     except TimeoutError:
         # Not renewed, so a push that is merely large gets the full time again within a minute.
         cache.add(_SILENT, True, 60)
         raise
     cache.delete(_SILENT)
+
+
+async def _send(messages: Iterable[Message]) -> None:
+    """Without Redis, on the server's own loop."""
+    if layer := get_channel_layer():
+        for group, message in messages:
+            await layer.group_send(group, message)

@@ -7,16 +7,22 @@ be, each socket is sent a "lapse", on which its page asks the database what it h
 import asyncio
 import logging
 import time
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
+import redis
 from channels_redis.pubsub import (  # type: ignore[import-untyped]
     RedisPubSubChannelLayer,
+    RedisPubSubLoopLayer,
     RedisSingleShardConnection,
 )
 from channels_redis.utils import create_pool  # type: ignore[import-untyped]
 from redis import RedisError
 from redis.asyncio import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 
@@ -33,11 +39,35 @@ _FAULTS = (RedisError, OSError)
 
 
 class Relay(RedisPubSubChannelLayer):  # type: ignore[misc]
+    def publish_all(self, messages: Iterable[tuple[str, Any]], seconds: float) -> None:
+        """Sends to groups in one round trip, from the caller's own thread.
+
+        Through the event loop, a busy web process would queue its pushes until they timed out, and
+        a worker would connect afresh for each.
+        """
+        if any(getattr(layer._shards[0], "_down", False) for layer in list(self._layers.values())):
+            return
+        names = RedisPubSubLoopLayer(*self._args, **self._kwargs)
+        with _client(names._shards[0].host["address"], seconds).pipeline(False) as pipeline:
+            for group, message in messages:
+                pipeline.publish(names._get_group_channel_name(group), self.serialize(message))
+            try:
+                pipeline.execute()
+            except redis.TimeoutError as error:
+                raise TimeoutError from error
+
     def _get_layer(self) -> Any:
         layer = super()._get_layer()
         if not isinstance(layer._shards[0], _Line):
             layer._shards = [_Line(shard.host, layer) for shard in layer._shards]
         return layer
+
+
+@cache
+def _client(url: str, seconds: float) -> redis.Redis:
+    return redis.Redis.from_url(
+        url, socket_connect_timeout=seconds, socket_timeout=seconds, retry=Retry(NoBackoff(), 0)
+    )
 
 
 class _Line(RedisSingleShardConnection):  # type: ignore[misc]

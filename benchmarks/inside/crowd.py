@@ -3,6 +3,8 @@
 import json
 import sys
 
+from django.db import transaction
+
 from benchmarks.inside.tables import analyse, describe, seat_a_game, session_of
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -10,12 +12,13 @@ from mafiasite.accounts.models import User
 
 def main(games: int, spectators: int) -> None:
     tables = []
-    for number in range(games):
-        game = seat_a_game(number)
-        table = Table(game)
-        gang = [name for seat, name in enumerate(table.names) if table.state.gang(seat)]
-        tables.append(describe(game) | {"gang": gang})
-    onlookers = [session_of(User.objects.create_user(f"Reader{n}")) for n in range(spectators)]
+    with transaction.atomic():
+        for number in range(games):
+            game = seat_a_game(number)
+            table = Table(game)
+            gang = [name for seat, name in enumerate(table.names) if table.state.gang(seat)]
+            tables.append(describe(game) | {"gang": gang})
+        onlookers = [session_of(User.objects.create_user(f"Reader{n}")) for n in range(spectators)]
     analyse()
     print(json.dumps({"games": tables, "spectators": onlookers}))
 

@@ -1,6 +1,5 @@
 """Rate limits, and the limits on a socket."""
 
-import asyncio
 import re
 import socket
 from contextlib import suppress
@@ -23,6 +22,7 @@ from mafiasite import limits
 from mafiasite.accounts.models import User
 from mafiasite.limits.rates import read_limits
 from mafiasite.limits.traffic import FRAMES_A_MINUTE, LONGEST_FRAME, BoundedSockets
+from mafiasite.relay import Relay
 from tests.support.cast import client_for
 from tests.support.programs import free_port
 from tests.support.site import PASSWORD
@@ -159,15 +159,18 @@ def test_a_redis_that_never_answers_is_waited_for_only_once(settings):
             silent.accept()
 
 
-async def test_after_one_push_has_hung_the_next_gives_up_sooner(monkeypatch):
-    waits, timeout = [], asyncio.timeout
-    layer = mock.AsyncMock(**{"group_send.side_effect": [TimeoutError, None, None]})
-    monkeypatch.setattr(push, "get_channel_layer", lambda: layer)
-    monkeypatch.setattr(asyncio, "timeout", lambda wait: waits.append(wait) or timeout(None))
+def test_after_one_push_has_hung_the_next_gives_up_sooner():
+    relay = mock.Mock(**{"publish_all.side_effect": [TimeoutError, None, None]})
     for _ in range(3):
         with suppress(TimeoutError):
-            await push._send([("game.1", {})])
+            push._publish(relay, [("game.1", {})])
+    waits = [call.args[1] for call in relay.publish_all.call_args_list]
     assert waits == [push.TIMEOUT_SECONDS, push.SHORT_TIMEOUT_SECONDS, push.TIMEOUT_SECONDS]
+
+
+def test_a_push_to_a_redis_that_never_answers_times_out():
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(TimeoutError):
+        Relay(hosts=[f"redis://127.0.0.1:{silent.getsockname()[1]}"]).publish_all([("a", {})], 0.05)
 
 
 def test_a_household_is_one_address():

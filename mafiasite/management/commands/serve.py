@@ -46,6 +46,8 @@ class Command(BaseCommand):
                 proxy_headers=bool(settings.TRUSTED_PROXIES),
                 forwarded_allow_ips=settings.TRUSTED_PROXIES,
                 server_header=False,
+                # Longer than a proxy keeps an idle connection, or a post could meet one closing.
+                timeout_keep_alive=130,
                 timeout_graceful_shutdown=5,
             )
             with suppress(KeyboardInterrupt):
