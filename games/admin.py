@@ -24,6 +24,10 @@ class SetupForm(forms.ModelForm[Setup]):
     class Meta:
         model = Setup
         fields = ["slug", "offered", "source"]
+        help_texts = {
+            "slug": "A short id for addresses, such as club-night-9.",
+            "source": "TOML or JSON, as in docs/setups.md, or as the workshop downloads it.",
+        }
 
     def clean_source(self) -> str:
         source: str = self.cleaned_data["source"]
@@ -40,6 +44,7 @@ class SetupAdmin(admin.ModelAdmin[Setup]):
     form = SetupForm
     list_display = ["name", "slug", "seats", "shipped", "offered"]
     list_filter = ["ruleset", "shipped", "offered"]
+    search_fields = ["name", "slug"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Setup | None = None) -> list[str]:
         return ["slug", "source"] if obj and obj.shipped else []
@@ -57,7 +62,7 @@ class NoSecretLookups:
 
 @admin.register(Game)
 class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
-    list_display = ["title", "status", "phase", "owner", "paused_at"]
+    list_display = ["title", "status", "phase", "host", "paused_at"]
     list_filter = ["status"]
     search_fields = ["title", "slug"]
     readonly_fields = [
@@ -78,10 +83,11 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
         games = Game.objects.exclude(practice=True, unlisted=True).select_related("phase", "owner")
         return games.defer("state", "phase__last_state").order_by("-created_at")
 
+    @admin.display(ordering="owner")
     def host(self, game: Game) -> str:
         return str(game.owner or "")
 
-    @admin.display(description="host gone?")
+    @admin.display(description="if its host has gone")
     def handover(self, game: Game) -> str:
         url = reverse("admin:games_game_handover", args=[game.pk])
         return format_html('<a href="{}">Ask someone else to take over</a>', url)
@@ -104,7 +110,12 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every room, order and post that goes with the game."""
-        return [str(game) for game in objs], {"games": len(objs)}, set(), []
+        return (
+            [f"{game}, with all its posts and chats" for game in objs],
+            {"games": len(objs)},
+            set(),
+            [],
+        )
 
     @admin.action(description="Pause the selected games")
     def pause(self, request: Any, games: QuerySet[Game]) -> None:
@@ -140,6 +151,8 @@ class DeadlineAdmin(NoSecretLookups, admin.ModelAdmin[Deadline]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deadline]:
         public = Deadline.objects.filter(clock=PHASE_CLOCK).select_related("game__phase")
+        # As in the list of games: its title names a setup that has not been shared.
+        public = public.exclude(game__practice=True, game__unlisted=True)
         return public.defer("game__state", "game__phase__last_state").order_by("due_at")
 
     def phase(self, deadline: Deadline) -> str:
@@ -187,6 +200,10 @@ class HostReportAdmin(NoSecretLookups, admin.ModelAdmin[HostReport]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def save_model(self, request: HttpRequest, obj: HostReport, form: Any, change: bool) -> None:
+        if "_close" in request.POST:
+            self.close(request, HostReport.objects.filter(pk=obj.pk))
 
     @admin.action(description="Close the selected reports", permissions=["change"])
     def close(self, request: HttpRequest, reports: QuerySet[HostReport]) -> None:

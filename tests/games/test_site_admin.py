@@ -4,9 +4,10 @@ import pytest
 from django.utils import timezone
 
 from games.actions.setups import list_shipped_setups
-from games.models import Deadline, Game, Setup
+from games.models import Deadline, Game, HostReport, Setup
 from mafiasite.accounts.models import User
 from tests.support.cast import client_for, plain
+from tests.workshop.bench import Bench
 
 
 @pytest.fixture
@@ -75,3 +76,24 @@ def test_a_withdrawn_setup_stays_withdrawn_after_an_upgrade(staff):
     staff.post(f"/admin/games/setup/{Setup.objects.get(slug='d6').pk}/change/", {})
     list_shipped_setups("default")
     assert 'value="d6"' not in staff.get("/host/new/").content.decode()
+
+
+def test_staff_are_not_shown_the_deadline_of_a_private_practice_game(staff):
+    bench = Bench()
+    bench.edit("about/", name="Unshared idea")
+    bench.client.post(f"{bench.url}practice/")
+    deadline = Deadline.objects.get(clock="phase")
+    assert "Unshared idea" in deadline.game.title
+    for path in ("", f"{deadline.pk}/change/", f"{deadline.pk}/history/"):
+        assert "Unshared" not in staff.get(f"/admin/games/deadline/{path}", follow=True).text
+
+
+def test_a_report_of_a_host_is_closed_from_its_own_page(staff, day):
+    day.send("Ann", "report/", text="Asleep")
+    url = f"/admin/games/hostreport/{HostReport.objects.get().pk}/change/"
+    page = staff.get(url).text
+    assert 'name="_close"' in page
+    assert 'name="_save"' not in page
+    staff.post(url, {"_close": "yes"})
+    assert HostReport.objects.get().closed_at
+    assert 'name="_close"' not in staff.get(url).text
