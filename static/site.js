@@ -50,3 +50,7 @@ for (const form of document.querySelectorAll("form[data-warn-unsaved]")) {
   form.addEventListener("input", () => addEventListener("beforeunload", warn));
   form.addEventListener("submit", () => removeEventListener("beforeunload", warn));
 }
+
+// A refused form comes back at the top of its page, and on a phone its fault is often far below.
+(document.querySelector("main form .errorlist") ?? document.querySelector("main form .notice.error"))
+  ?.scrollIntoView({ block: "center" });

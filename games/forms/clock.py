@@ -30,7 +30,7 @@ def time_field(
     choices = [("", blank)] if blank else []
     for at in sorted({*_HALF_HOURS, initial or time()}):
         asleep = asleep_at(FixedTime(at, zone).on(day), zones)
-        note = f" · night for {asleep} of {len(zones)}" if asleep else ""
+        note = f" · {asleep} of {len(zones)} asleep" if asleep else ""
         choices.append((f"{at:%H:%M}", f"{at:%H:%M}{note}"))
     return forms.TypedChoiceField(
         label=label,

@@ -21,8 +21,8 @@ class CohostForm(forms.Form):
     name = forms.CharField(
         label="Co-host's name",
         max_length=MAX_LENGTH,
-        help_text="Every co-host can post as the host, prod, warn, hide public posts, and excuse or"
-        " replace a player who missed the minimum.",
+        help_text="Every co-host can post as the host, prod, strike filler, warn, and hide public"
+        " posts.",
     )
     runs_clock = forms.BooleanField(
         label="Runs the clock",
@@ -33,7 +33,8 @@ class CohostForm(forms.Form):
     sees_secrets = forms.BooleanField(
         label="Sees the secrets",
         required=False,
-        help_text="Reads every role and chat, and can repair the game. They can never play in it.",
+        help_text="Reads every role and chat, replaces or excuses players, and can repair the game."
+        " They can never play in it.",
     )
 
 

@@ -68,4 +68,4 @@ def needs(viewer: Viewer) -> list[Need]:
     if not (waiting := open_reports(viewer)):
         return []
     url = reverse("host_repair", args=[viewer.game.slug])
-    return [Need(f"You have {counted(len(waiting), 'report')} of posts to read.", url, "Read")]
+    return [Need(f"You have {counted(len(waiting), 'report')} to read.", url, "Read")]

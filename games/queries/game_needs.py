@@ -34,9 +34,9 @@ def _clock(game: Game) -> list[Need]:
             f"A fault in the site has halted {game.phase}. Nothing is lost. Tell the site's"
             " operator, and resume once it is mended."
         )
-        return [Need(text, url, "Go to the clock", urgent=True)]
+        return [Need(text, url, "Go to Resume", urgent=True)]
     if game.paused_at and not game.confirming:
-        return [Need("The game is paused until you resume it.", url, "Go to the clock")]
+        return [Need("The game is paused until you resume it.", url, "Go to Resume")]
     return []
 
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Viewer
@@ -38,7 +39,9 @@ def confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     asked = request.session.get(QUESTION)
     if not (asked and asked["action"].startswith(viewer.game.get_absolute_url())):
         return redirect(viewer.game)
-    return render_page(request, viewer, "games/confirm.html", asked)
+    from_panel = asked["action"].startswith(reverse("host", args=[viewer.game.slug]))
+    tab = {"tab": "host"} if from_panel else {}
+    return render_page(request, viewer, "games/confirm.html", asked | tab)
 
 
 @require_POST

@@ -56,7 +56,6 @@ def test_a_command_prints_what_the_page_shows(example, request, capsys):
     "words", [words for words in shell_commands(*ENGINE) if "verify" not in words], ids=" ".join
 )
 def test_a_command_whose_output_is_not_shown_succeeds(words, capsys):
-    Path("my-game.toml").write_text(FILES["game.toml"].text, encoding="utf-8")
     assert run(words) == 0
     assert capsys.readouterr().out
 

@@ -109,8 +109,8 @@ def test_a_host_sees_who_would_be_asleep_and_overrides_single_phases(db, now):
     cast.fill()
     User.objects.filter(username__in=["Ann", "Bob"]).update(time_zone="Asia/Tokyo")
     page = cast.text("Gwen", "host/clock/")
-    assert "18:00 · night for 2 of 9" in page
-    assert "03:00 · night for 7 of 9" in page
+    assert "18:00 · 2 of 9 asleep" in page
+    assert "03:00 · 7 of 9 asleep" in page
     assert "Tokyo" not in page
 
     def send(**fields):

@@ -154,3 +154,12 @@ def test_extending_needs_a_unit_and_can_be_taken_back(day):
     assert day.due_at == due_at + timedelta(hours=30)
     day.send("Gwen", "host/extend/", length="-30 h", confirmed="yes")
     assert day.due_at == due_at
+
+
+def test_a_hosts_question_stays_under_the_host_panels_tab(day):
+    assert day.send("Gwen", "host/extend/", length="-2 h").context["tab"] == "host"
+
+
+def test_a_refused_new_game_says_so_above_its_fields(db):
+    page = client_for("Gwen").post("/host/new/", {"title": "Inn", "day_hours": "a bit"}).text
+    assert page.index("Nothing was saved") < page.index('name="title"')

@@ -137,6 +137,7 @@ class TableForm(PartForm):
                 required=False,
                 max_length=500,
                 initial=", ".join(map(str, column.faces)),
+                widget=forms.TextInput(attrs={"placeholder": f"{2 * n + 1}, {2 * n + 2}"}),
             )
             self.fields[f"rows_{n}"] = RowsField(self.kind, draft, column.rows)
 

@@ -37,12 +37,13 @@ def index(request: HttpRequest) -> HttpResponse:
     shared = shelf.public().filter(Q(name__icontains=query) | Q(owner__username__icontains=query))
     site = list(Setup.objects.filter(offered=True).defer("source"))
     shipped = [(b.name, [s for s in site if s.ruleset == b.id]) for b in rulesets().values()]
+    usual = rulesets()[form.fields["ruleset"].initial].name
     context = {
         "form": form,
         "mine": user.setups.defer("source", "warnings"),
         "query": query,
         "shared": Paginator(shared, SHARED_A_PAGE).get_page(request.GET.get("page")),
-        "shipped": sorted(shipped, key=lambda group: len(group[1])),
+        "shipped": sorted(shipped, key=lambda group: (group[0] != usual, len(group[1]))),
     }
     return render(request, "workshop/index.html", context, status=NOT_ACCEPTED if sent else 200)
 
