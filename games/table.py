@@ -1,7 +1,9 @@
 """A game with its state and its people, each loaded once."""
 
 import json
-from functools import cached_property, lru_cache
+from functools import lru_cache
+
+from django.utils.functional import cached_property
 
 import rules_engine
 from games.models import Game, Host, Nomination, Player

@@ -1,9 +1,9 @@
 """Who is in an audience, and what one person may read and write."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
+from django.utils.functional import cached_property
 
 import rules_engine
 from games.access.rooms import (

@@ -1,12 +1,12 @@
 """A locked game, and the small writes that every action is made of."""
 
 from datetime import UTC, datetime
-from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games import push
 from games.access import Viewer, readers, room_rules

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.functional import cached_property
 
 from games.models import Deadline, Game, Host, Player
 from games.prepared import Prepared

@@ -1,6 +1,6 @@
 """One table game, loaded: its row, the engine's state and the host's place."""
 
-from functools import cached_property
+from django.utils.functional import cached_property
 
 import rules_engine as engine
 from games.actions.refusals import RefusedError

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from rules_engine import UnplayableError
 from rules_engine.library.files import as_id
