@@ -32,8 +32,9 @@ from games.workshop.forms.basics import AboutForm
 from games.workshop.models import SavedSetup
 from rules_engine.advance.plans import Choice, Condition, Line, Plan
 from tests.secrecy.routes import absolute
-from tests.secrecy.stage import Watch, undone, whole
+from tests.secrecy.stage import undone, whole
 from tests.secrecy.worlds import FIRST, OWN_ID, PEOPLE, PLAYERS, STORIES, VIEWERS, Play
+from tests.support.replay import Watch
 
 EVERYONE = [*PEOPLE, "Tick", "Peek", "Amy"]
 USERS = VIEWERS | {

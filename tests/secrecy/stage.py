@@ -32,31 +32,6 @@ def undone():
         transaction.set_rollback(True)
 
 
-class Watch:
-    """Wraps each query, and keeps a table's rows as they were before the first write to it."""
-
-    _WRITE = re.compile(r'\s*(?:INSERT (?:OR \w+ )?INTO|UPDATE|DELETE FROM) "?(\w+)')
-
-    def __enter__(self):
-        self.before = {}
-        connection.execute_wrappers.append(self)
-        return self
-
-    def __exit__(self, *_):
-        connection.execute_wrappers.remove(self)
-
-    def __call__(self, execute, sql, *more):
-        if (write := self._WRITE.match(sql)) and write[1] not in self.before:
-            self.before[write[1]] = self._rows(write[1])
-        return execute(sql, *more)
-
-    def changed(self):
-        return {table for table, rows in self.before.items() if self._rows(table) != rows}
-
-    def _rows(self, table):
-        return connection.connection.execute(f'SELECT * FROM "{table}"').fetchall()
-
-
 class Stage:
     def __init__(self, clock, names):
         self.clock, self.start, self.cookies = clock, timezone.now(), {None: Client().cookies}

@@ -11,8 +11,9 @@ from mafiasite import urls
 from tests.secrecy import routes
 from tests.secrecy.actions import TABLE
 from tests.secrecy.scenes import EVERYONE, Scene
-from tests.secrecy.stage import Watch, still_site, undone
+from tests.secrecy.stage import still_site, undone
 from tests.secrecy.worlds import OWN_ID
+from tests.support.replay import Watch
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 

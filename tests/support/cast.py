@@ -93,7 +93,8 @@ class Cast:
         return self.names.index(name)
 
     def move(self, name, key=""):
-        return Move.now(self.game, user(name), key)
+        game = Game.objects.only("phase_id", "voting").get(pk=self.id)
+        return Move.now(game, user(name), key)
 
     def say(self, name, text, room="thread", **more):
         return posting.post(self.move(name), room, text, **more)

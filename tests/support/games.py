@@ -3,12 +3,16 @@
 import pytest
 
 from tests.support.cast import CLASSIC, Cast
+from tests.support.replay import played_once
+
+_modern = played_once(Cast)
+_classic = played_once(lambda: Cast(CLASSIC, "classic"))
 
 
 @pytest.fixture
 def day(db):
     """Modern, on Day 1. Ann and Bob are mafia; Cat, Dan and Eve have powers."""
-    return Cast()
+    return _modern()
 
 
 @pytest.fixture
@@ -20,7 +24,7 @@ def night(day):
 @pytest.fixture
 def classic(db):
     """Classic, on Night 1: don Ann, goon Bob, lover Cat, inspector Dan, terrorist Eve."""
-    return Cast(CLASSIC, "classic")
+    return _classic()
 
 
 @pytest.fixture

@@ -19,4 +19,6 @@ STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.Static
 STATIC_ROOT.mkdir()
 # A file, because threads that share an in-memory database fail where real ones would wait.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
-DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF; PRAGMA temp_store=2"
+# One connection serves every test, so it is worth keeping all their statements compiled.
+DATABASES["default"]["OPTIONS"]["cached_statements"] = 4000
