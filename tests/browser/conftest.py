@@ -8,6 +8,13 @@ from playwright.sync_api import sync_playwright
 from tests.support.people import Person
 from tests.support.programs import require
 from tests.support.site import Site
+from tests.support.visitor import Visitor
+
+FLAGS = [
+    "--disable-gpu",
+    # No page lives long enough to repay optimising its scripts, or collecting its garbage often.
+    "--js-flags=--no-opt --min-semi-space-size=32 --single-threaded-gc --no-flush-bytecode",
+]
 
 
 # Not for the whole run: Playwright keeps an event loop going, which breaks the async tests.
@@ -16,7 +23,7 @@ def browser():
     # The shell draws no window furniture, so a table full of players runs much faster.
     chromium = shutil.which("chromium-headless-shell") or require("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         yield browser
         browser.close()
 
@@ -42,7 +49,7 @@ def new_page(browser):
     assert not violations, "A page broke the content security policy"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_site(tmp_path_factory):
     """Starting a site takes seconds, so files share one, and only its database is new."""
     with Site(tmp_path_factory.mktemp("embedded")).migrated().serving() as site:
@@ -80,7 +87,10 @@ def demo(shared_site, embedded_site, new_page):
         one = Person(new_page(**options), embedded_site)
         one.game = f"{embedded_site.url}/games/demo/"
         if role:
-            one.log_in([name for name, held in accounts if held.startswith(role)][nth], password)
+            one.name = [name for name, held in accounts if held.startswith(role)][nth]
+            session = Visitor(embedded_site).log_in(one.name, password).cookies["sessionid"]
+            cookie = {"name": "sessionid", "value": session.value, "url": embedded_site.url}
+            one.page.context.add_cookies([cookie | {"httpOnly": True, "sameSite": "Lax"}])
         return one
 
     return person

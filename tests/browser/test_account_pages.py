@@ -2,7 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.site import register
+from tests.support.people import Person
+from tests.support.site import PASSWORD, register
 
 PHONE = {"width": 360, "height": 740}
 
@@ -12,6 +13,15 @@ def test_sign_up_guesses_the_time_zone(new_page, embedded_site):
     register(page, embedded_site, "João")
     page.goto(f"{embedded_site.url}/accounts/settings/")
     expect(page.get_by_label("Time zone")).to_have_value("America/Sao_Paulo")
+
+
+def test_the_login_form_leads_to_the_lobby(new_page, embedded_site):
+    register(new_page(), embedded_site, "Returner")
+    person = Person(new_page(), embedded_site)
+    person.log_in("Returner", PASSWORD)
+    expect(person.page).to_have_url(f"{embedded_site.url}/")
+    person.sees("Returner", ".menu")
+    assert person.errors == []
 
 
 def test_signing_up_and_logging_out_need_no_javascript(new_page, embedded_site):
