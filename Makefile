@@ -7,9 +7,10 @@ BIN := .venv/bin
 run: .venv/.installed
 	@$(BIN)/mafiasite serve --port $(PORT)
 
-# In the order of their folders, so that the long browser tests do not come last.
+# Three keep two cores busy while one waits on a server. tests/conftest.py orders the files.
+WORKERS ?= 3
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Too long for CI: every long variant, every viewer on every page, and both databases in full.
 test-all: .venv/.installed-dev
@@ -50,9 +51,13 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.txt --editable .
 	@touch $@
 
-.venv/.installed-dev: .venv/.installed requirements-dev.txt
-	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
-	@touch $@
+# uv is much quicker, but reads none of pip's settings, such as a mirror, so pip stands by.
+DEV := --quiet --requirement requirements-dev.txt --editable .
+.venv/.installed-dev: pyproject.toml requirements.txt requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements-dev.txt uv
+	$(BIN)/uv pip install --python $(BIN)/python $(DEV) || \
+		$(BIN)/pip install --disable-pip-version-check $(DEV)
+	@touch .venv/.installed $@
 
 .venv/.installed-fuzz: .venv/.installed-dev
 	$(BIN)/pip install --quiet --disable-pip-version-check 'atheris>=3,<4'

@@ -11,6 +11,15 @@ from tests.support.services import postgres_server, redis_server
 pytest.register_assert_rewrite("tests.support.site", "tests.support.cast")
 pytest_plugins = ["tests.support.activity", "tests.support.games"]
 
+# These wait on other processes, and are long. Run last, they would leave a core idle at the end.
+FIRST = (
+    "tests/faults/test_crashes.py",
+    "tests/browser/",
+    "tests/site/test_commands.py",
+    "tests/site/test_installed.py",
+    "tests/secrecy/",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -23,6 +32,12 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_configure():
+    gc.set_threshold(20_000)
+
+
+# After pytest-django, which puts every test that needs no database of its own last.
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     def wanted(item):
         if item.get_closest_marker("thorough") and not config.getoption("--thorough"):
@@ -32,13 +47,16 @@ def pytest_collection_modifyitems(config, items):
         return not item.get_closest_marker("postgres")
 
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
-    items[:] = filter(wanted, items)
+    items[:] = sorted(filter(wanted, items), key=_turn)
+
+
+def _turn(item):
+    return next((n for n, path in enumerate(FIRST) if item.nodeid.startswith(path)), len(FIRST))
 
 
 def pytest_collection_finish():
     # Thousands of collected tests would otherwise be searched for garbage again and again.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _uses_database(item):
