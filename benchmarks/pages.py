@@ -29,7 +29,9 @@ class Thread:
         self._votes = count()
 
     def page(self, number: int) -> None:
-        self._get(f"?page={number}", b"<article ", PAGE)
+        page = self._get(f"?page={number}", b"<article ", PAGE)
+        if b'id="vote-choice"' not in page or b'class="wagons"' not in page:
+            raise RuntimeError("That is not a player's page with a tally")
 
     def first_page(self) -> None:
         self.page(1)
@@ -41,7 +43,7 @@ class Thread:
         self._get(f"find/?seat={self.game['seat']}&page=2", b"<article ", PAGE)
 
     def old_tally(self) -> None:
-        self._get(f"votes/?at={self.posts // 2}", b"", 0)
+        self._get(f"votes/?at={self.posts // 2}", b"<progress ", 1)
 
     def vote(self) -> None:
         """The players take turns, and each moves their vote every time."""
@@ -49,9 +51,11 @@ class Thread:
         target = list(self.game["players"])[(voter + rounds) % len(self.players)]
         self.players[voter].say(self.game["path"], f"Now.\n\n/vote {target}", self.game["turn"])
 
-    def _get(self, path: str, mark: bytes, at_least: int) -> None:
-        if self.players[0].get(self.game["path"] + path).count(mark) < at_least:
-            raise RuntimeError(f"{path} does not hold {at_least} posts")
+    def _get(self, path: str, mark: bytes, at_least: int) -> bytes:
+        page = self.players[0].get(self.game["path"] + path)
+        if page.count(mark) < at_least:
+            raise RuntimeError(f"{path} lacks what it should show")
+        return page
 
 
 def measure(stage: Stage) -> Iterator[Row]:

@@ -1,11 +1,15 @@
 """Runs background jobs on the web server's own event loop, for as long as it serves."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
 logger = logging.getLogger(__name__)
+
+# Between collections. Python's 700 would be several for each page.
+YOUNG_OBJECTS = 20_000
 
 Job = Callable[[], Coroutine[Any, Any, None]]
 
@@ -16,6 +20,9 @@ class Lifespan:
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         await receive()  # lifespan.startup
+        # What is loaded by now stays for good. Searching it for garbage stalls every socket.
+        gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         tasks = [asyncio.create_task(_run(job)) for job in self.jobs]
         await send({"type": "lifespan.startup.complete"})
         await receive()  # lifespan.shutdown

@@ -190,7 +190,7 @@ if REDIS_URL:
 else:
     # By default a tab left open for a day would silently leave its groups.
     _layer = {
-        "BACKEND": "channels.layers.InMemoryChannelLayer",
+        "BACKEND": "mafiasite.local_relay.LocalRelay",
         "CONFIG": {"group_expiry": 365 * 24 * 60 * 60, "capacity": 1000},
     }
 CHANNEL_LAYERS = {"default": _layer}

@@ -28,6 +28,7 @@ def main(posts: int, copy: Path) -> None:
     game, chance = seat_a_game(0), Random(1)
     said = [(text, markup.parse(text).html) for text in (talk(chance) for _ in range(997))]
     for day in range(1, DAYS + 1):
+        analyse()
         while game.rooms.get(key=THREAD).last_number < posts * day // DAYS:
             _chatter(game, said, chance, posts * day // DAYS - 1)
             voter, target = chance.sample(list(game.players.filter(alive=True)), 2)

@@ -1,5 +1,7 @@
 """Games, and the people in and around them."""
 
+from functools import lru_cache
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -23,6 +25,12 @@ class Setup(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+@lru_cache(maxsize=1024)
+def _path_of(slug: str) -> str:
+    """A page asks for it many times."""
+    return reverse("game", args=[slug])
 
 
 class Game(models.Model):
@@ -91,7 +99,7 @@ class Game(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.slug])
+        return _path_of(self.slug)
 
     @property
     def setup_name(self) -> str:

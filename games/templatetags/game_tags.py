@@ -1,10 +1,9 @@
 import secrets
 import zlib
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from django import template
-from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -20,16 +19,16 @@ def move_token(context: Any) -> SafeString:
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="key" value="{}"><input type="hidden" name="phase" value="{}">',
-        get_token(context["request"]),
+        context["csrf_token"],
         secrets.token_hex(12),
         context["game"].turn,
     )
 
 
 @register.filter
-def when(moment: datetime) -> SafeString:
+def when(moment: datetime, zone: tzinfo | None = None) -> SafeString:
     """In the reader's zone where the server knows it. The browser rewrites the others."""
-    local = timezone.localtime(moment)
+    local = moment.astimezone(zone or timezone.get_current_timezone())
     words = local.strftime(f"%a {local.day} %b, %H:%M %Z")
     return SafeString(f'<time datetime="{_stamp(moment)}" data-local>{words}</time>')
 

@@ -1,9 +1,11 @@
 """A post as every page shows it. As a template, fifty of them took half of a page's time."""
 
 from collections.abc import Iterable
+from datetime import tzinfo
 from html import escape
 
 from django import template
+from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from games.access import THREAD
@@ -17,16 +19,16 @@ _NOTICE, _HOST = Post.Kind.NOTICE.value, Post.Kind.HOST.value
 
 @register.simple_tag
 def posts_html(posts: Iterable[Post], slug: str, room_key: str, first_unread: int) -> SafeString:
-    parts = []
+    parts, zone = [], timezone.get_current_timezone()
     for post in posts:
         if post.number == first_unread:
             parts.append('<p class="unread-line" id="unread">New</p>')
-        parts.append(post_html(post, slug, room_key))
+        parts.append(post_html(post, slug, room_key, zone))
     return mark_safe("".join(parts))  # noqa: S308
 
 
 @register.simple_tag
-def post_html(post: Post, slug: str, room_key: str) -> SafeString:
+def post_html(post: Post, slug: str, room_key: str, zone: tzinfo | None = None) -> SafeString:
     """The same for every reader but for its time zone. The stylesheet hides others' links."""
     home, room, number = f"/games/{escape(slug)}/", escape(room_key), post.number
     classes = f"post by-{post.kind}" + f" tone-{escape(post.tone)}" * bool(post.tone)
@@ -36,7 +38,7 @@ def post_html(post: Post, slug: str, room_key: str) -> SafeString:
         f'<article class="{classes}{"" if post.name else " aside"}" id="p{number}">\n'
         f"<header>{_byline(post, home)} {counted}\n"
         f'<a class="stamp" href="{home}rooms/{room}/{number}/">'
-        f"{when(post.created_at)} <span>#{number}</span></a></header>\n"
+        f"{when(post.created_at, zone)} <span>#{number}</span></a></header>\n"
         f'<div class="prose">{post.html}</div>\n{footer}</article>\n'
     )
 

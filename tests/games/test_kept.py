@@ -65,6 +65,7 @@ def test_only_so_many_are_kept(monkeypatch):
 def test_every_kept_part_names_what_it_uses_and_reads_no_clock():
     """Django would draw a name that was left out as nothing, without a word."""
     syntax = "if elif else endif for in empty endfor and or not with include url static forloop"
+    syntax += " htmx_script"
     parts = [
         (file.name, *found)
         for file in (settings.ASSETS_DIR / "templates").rglob("*.html")
