@@ -63,7 +63,8 @@ DEV := --quiet --requirement requirements-dev.txt --editable .
 	$(BIN)/pip install --quiet --disable-pip-version-check 'atheris>=3,<4'
 	@touch $@
 
-.venv-peers/.installed: benchmarks/peers/requirements.txt
-	$(PYTHON) -m venv .venv-peers
+# With the site's own interpreter, since two builds of Python can differ by a quarter.
+.venv-peers/.installed: benchmarks/peers/requirements.txt | $(BIN)/pip
+	$(BIN)/python -m venv .venv-peers
 	.venv-peers/bin/pip install --quiet --disable-pip-version-check --requirement $<
 	@touch $@

@@ -2,13 +2,14 @@
 
 import os
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from itertools import count
 from pathlib import Path
 
-from benchmarks.rows import Row, at_most, faster, no_slower
+from benchmarks.rows import Row, at_most, faster, no_slower, timed
 from benchmarks.stage import PEERS, Stage, ask, inside, peer_server, web_process
 from benchmarks.visitor import Visitor, side_by_side
 
@@ -45,6 +46,9 @@ class Thread:
     def old_tally(self) -> None:
         self._get(f"votes/?at={self.posts // 2}", b"<progress ", 1)
 
+    def download(self, name: str) -> bytes:
+        return self.players[0].get(self.game["path"] + name)
+
     def vote(self) -> None:
         """The players take turns, and each moves their vote every time."""
         rounds, voter = divmod(next(self._votes), len(self.players))
@@ -72,6 +76,10 @@ def measure(stage: Stage) -> Iterator[Row]:
         ]:
             ours, base = side_by_side(partial(do, long), partial(do, short), times=TIMES)
             yield no_slower(f"{work} at 50,000 posts", ours, base, most=1.25, aim=1.0)
+        for name in ("export.json", "export.html"):
+            began, size = time.perf_counter(), len(long.download(name))
+            found = f"{size / 1e6:.0f} MB in {timed(time.perf_counter() - began)}"
+            yield Row(f"{name} at 50,000 posts", found)
 
 
 def _beside_the_forum(stage: Stage, thread: Thread) -> Iterator[Row]:

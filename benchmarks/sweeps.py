@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import mean, median
 
-from benchmarks.rows import Row, no_slower
+from benchmarks.rows import Row, no_slower, timed
 from benchmarks.stage import Stage, inside
 
 ROUNDS = 5
@@ -15,12 +15,15 @@ def measure(stage: Stage) -> Iterator[Row]:
     for games, site in sites.items():
         inside(site, "many_games", "fill", games)
 
-    idle: dict[int, list[float]] = {100: [], 10_000: []}
+    idle: dict[int, list[dict[str, float]]] = {100: [], 10_000: []}
     for _ in range(ROUNDS):
         for games, taken in idle.items():
-            taken.append(inside(sites[games], "many_games", "idle", games)["seconds"])
+            taken.append(inside(sites[games], "many_games", "idle", games))
     work = "A sweep of 10,000 games with none due, beside 100"
-    yield no_slower(work, median(idle[10_000]), median(idle[100]), most=1.25, aim=1.0)
+    few, many = (median(each["seconds"] for each in taken) for taken in idle.values())
+    yield no_slower(work, many, few, most=1.25, aim=1.0)
+    few, many = (median(each["reminders"] for each in taken) for taken in idle.values())
+    yield Row("A look for reminders among them", f"{timed(many)} beside {timed(few)}")
 
     due: dict[int, list[dict[str, float]]] = {100: [], 1_000: []}
     for _ in range(PHASES):

@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from collections.abc import Callable
 from copy import copy
 from statistics import median
 
@@ -12,6 +13,8 @@ from django.utils import timezone
 
 from benchmarks.inside.tables import analyse, seat_a_game
 from games.actions.deadlines import sweep
+from games.inbox.models import Reminder
+from games.inbox.reminders import remind
 from games.models import Deadline, Game, Host, Phase, Player, Room
 
 
@@ -31,13 +34,16 @@ def multiply(games: int) -> None:
                 if isinstance(row, Phase):
                     game.phase = row
         model.objects.bulk_create(rows, batch_size=2000)
+    lead = Reminder.objects.get().lead
+    unwound = Deadline.objects.exclude(game=first)
+    Reminder.objects.bulk_create(Reminder(deadline=each, lead=lead) for each in unwound)
     Game.objects.bulk_update(copies, ["phase"], batch_size=500)
     analyse()
 
 
-def timed_sweep() -> float:
+def timed(work: Callable[[], object]) -> float:
     began = time.perf_counter()
-    sweep()
+    work()
     return time.perf_counter() - began
 
 
@@ -54,13 +60,15 @@ def main(kind: str, games: int) -> None:
         multiply(games)
         print("{}")
     elif kind == "idle":
-        print(json.dumps({"seconds": median(timed_sweep() for _ in range(300))}))
+        seconds = median(timed(sweep) for _ in range(300))
+        reminders = median(timed(remind) for _ in range(20))
+        print(json.dumps({"seconds": seconds, "reminders": reminders}))
     else:
         sweep()  # Or the time since the last would count as an outage.
         begun = Phase.objects.count() // games
         warm_up()
         Deadline.objects.update(due_at=timezone.now())
-        seconds = timed_sweep()
+        seconds = timed(sweep)
         sweep()
         once = Game.objects.annotate(begun=Count("phases")).filter(begun=begun + 1).count()
         print(json.dumps({"seconds": seconds, "once": once}))

@@ -1,5 +1,6 @@
 """Keeps each seat's count for the day on its row, and holds posts to the cap."""
 
+from collections import defaultdict
 from datetime import timedelta
 
 from django.utils import timezone
@@ -66,9 +67,13 @@ def recount(write: Write) -> None:
     if day:
         fresh = [(row.made, row.counted, row.owed) for row in standings(write, day, write.now)]
         _set_prod_timer(write, day)
+    alike = defaultdict(list)
     for player, counts in zip(write.players, fresh, strict=True):
         player.posts_made, player.posts_counted, player.posts_owed = counts
-    Player.objects.bulk_update(write.players, _COUNTS)
+        alike[counts].append(player.pk)
+    # Usually one statement. `bulk_update` would take a sixth of a phase change to write its own.
+    for counts, players in alike.items():
+        Player.objects.filter(pk__in=players).update(**dict(zip(_COUNTS, counts, strict=True)))
 
 
 def _counts_posts(write: Write) -> bool:

@@ -4,6 +4,7 @@ import logging
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.actions.outages import make_up_for_outage
@@ -35,8 +36,11 @@ def remind() -> None:
     """Safe to run anywhere, any number at once: a game to a transaction, skipping locked ones."""
     make_up_for_outage()  # Or a deadline that is about to move away would look near.
     now = timezone.now()
-    known = Reminder.objects.in_bulk()
-    for deadline in public_deadlines().order_by("due_at", "game_id"):
+    # Nearly all of them, for which nothing can change until their last hours.
+    far_off = Q(lead=LONGEST_LEAD, given=False, deadline__due_at__gt=now + LONGEST_LEAD)
+    known = Reminder.objects.exclude(far_off).in_bulk()
+    waiting = Reminder.objects.filter(far_off, deadline=OuterRef("pk"))
+    for deadline in public_deadlines().filter(~Exists(waiting)).order_by("due_at", "game_id"):
         if not _advance(known.get(deadline.pk), deadline.due_at - now):
             continue
         try:

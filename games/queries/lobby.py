@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from games.access import Viewer
 from games.models import Deadline, Game, Host, Offer, Player, Signup, Spectator
@@ -30,10 +30,13 @@ def listed_games(status: str) -> QuerySet[Game]:
 
 def my_games(user: User) -> list[MyGame]:
     """Those in sign-up or running, with what needs doing first."""
-    mine = Q()
-    for model in (Host, Player, Signup, Spectator):
-        mine |= Q(Exists(model.objects.filter(game=OuterRef("pk"), user=user)))
-    games = _with_public_facts().exclude(status=Game.Status.FINISHED).filter(mine)
+    # From the user's own rows, so that other people's games are never read.
+    hosted, *others = (
+        model.objects.filter(user=user).order_by().values("game")
+        for model in (Host, Player, Signup, Spectator)
+    )
+    games = _with_public_facts().exclude(status=Game.Status.FINISHED)
+    games = games.filter(pk__in=hosted.union(*others))
     found = [_my_game(Viewer(Table(game), user)) for game in games.order_by("-created_at")]
     return sorted(found, key=lambda game: not game.todo.urgent)
 
