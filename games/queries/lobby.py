@@ -32,7 +32,7 @@ def my_games(user: User) -> list[MyGame]:
     """Those in sign-up or running, with what needs doing first."""
     # From the user's own rows, so that other people's games are never read.
     hosted, *others = (
-        model.objects.filter(user=user).order_by().values("game")
+        model.objects.filter(user=user).order_by().values_list("game", flat=True)
         for model in (Host, Player, Signup, Spectator)
     )
     games = _with_public_facts().exclude(status=Game.Status.FINISHED)
@@ -43,7 +43,7 @@ def my_games(user: User) -> list[MyGame]:
 
 def _with_public_facts() -> QuerySet[Game]:
     def count(rows: QuerySet[Signup] | QuerySet[Player]) -> Subquery:
-        own = rows.filter(game=OuterRef("pk")).order_by().values("game")
+        own = rows.filter(game=OuterRef("pk")).order_by().values_list("game", flat=True)
         return Subquery(own.annotate(count=Count("pk")).values("count"))
 
     deadline = Deadline.objects.filter(game=OuterRef("pk"), clock=PHASE_CLOCK)
