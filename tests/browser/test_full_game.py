@@ -8,9 +8,6 @@ from playwright.sync_api import expect
 
 from tests.support.people import NAMES, PHONE, Person, seat_a_table, time_passes, with_role
 
-# `test_hosting` plays a table of thirteen in CI, and `test_crashes` a browser under Celery.
-pytestmark = pytest.mark.thorough
-
 
 @pytest.fixture(scope="module")
 def people(browser, full_site):
