@@ -117,14 +117,20 @@ def carry_out(
     return redirect(back or way_back(request, viewer))
 
 
-def ask(request: HttpRequest, viewer: Viewer, question: str) -> HttpResponse:
-    """Keeps the form in the session, not the address, since it may name a secret target."""
+def ask(
+    request: HttpRequest, viewer: Viewer, question: str, *, typed: bool = False
+) -> HttpResponse:
+    """Keeps the form in the session, not the address, since it may name a secret target.
+
+    If something was `typed`, a no sends the form back too, to a view that checks `went_back`.
+    """
     fields = request.POST.lists()
     sent = [(k, v) for k, values in fields for v in values if k != "csrfmiddlewaretoken"]
     request.session[QUESTION] = {
         "question": question,
         "action": request.path,
         "sent": sent,
+        "typed": typed,
         "here": way_back(request, viewer),
     }
     return redirect("confirm", viewer.game.slug)
@@ -132,6 +138,14 @@ def ask(request: HttpRequest, viewer: Viewer, question: str) -> HttpResponse:
 
 def confirmed(request: HttpRequest) -> bool:
     if request.POST.get("confirmed") != "yes":
+        return False
+    request.session.pop(QUESTION, None)
+    return True
+
+
+def went_back(request: HttpRequest) -> bool:
+    """The answer was no, so the form is to be shown as it was filled in."""
+    if "back" not in request.POST:
         return False
     request.session.pop(QUESTION, None)
     return True

@@ -32,6 +32,7 @@ from games.views.base import (
     move_from,
     render_page,
     require,
+    went_back,
 )
 from games.views.desk.base import accepted, desk_page
 from games.views.desk.settings import change as change
@@ -108,9 +109,11 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
 def extend(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.host)
     form = ExtendForm(request.POST)
+    if went_back(request):
+        return _panel_with(request, viewer, "extend_form", form)
     question = form.is_valid() and clock.shortening(viewer, form.cleaned_data["length"])
     if question and not confirmed(request):
-        return ask(request, viewer, question)
+        return ask(request, viewer, question, typed=True)
     return _submit(
         request, viewer, "extend_form", form, lambda m: clock.extend(m, form.cleaned_data["length"])
     )
@@ -173,6 +176,10 @@ def _submit(
 ) -> HttpResponse:
     if accepted(request, viewer, form, action):
         return redirect("host", viewer.game.slug)
+    return _panel_with(request, viewer, name, form)
+
+
+def _panel_with(request: HttpRequest, viewer: Viewer, name: str, form: Any) -> HttpResponse:
     with snapshot():
         return _panel(request, look_at(request, viewer.game.slug), **{name: form})
 

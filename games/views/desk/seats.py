@@ -16,7 +16,7 @@ from games.actions.refusals import QuestionError
 from games.forms.seats import SeatForm
 from games.queries.seat_pages import seats_context
 from games.views import guises
-from games.views.base import ask, carry_out, confirmed, game_view, number_in, require
+from games.views.base import ask, carry_out, confirmed, game_view, number_in, require, went_back
 from games.views.desk.base import accepted, desk_page
 
 # Each takes the number on its button, and whether the host has said that they are sure.
@@ -51,10 +51,10 @@ def seats(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             questions.append(str(question))
             raise
 
-    if form.is_bound and accepted(request, viewer, form, give):
+    if form.is_bound and not went_back(request) and accepted(request, viewer, form, give):
         return redirect("host_seats", viewer.game.slug)
     if questions:
-        return ask(request, viewer, questions[0])
+        return ask(request, viewer, questions[0], typed=True)
     context = {"form": form, **seats_context(viewer)}
     return desk_page(request, viewer, "games/desk/seats.html", "host_seats", context)
 

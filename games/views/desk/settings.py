@@ -18,7 +18,7 @@ from games.forms.flavour import FlavourForm
 from games.forms.hosting import GameForm
 from games.queries.entry import join_path, why_no_redeal
 from games.queries.rules_post import differences
-from games.views.base import ask, carry_out, confirmed, game_view, require
+from games.views.base import ask, carry_out, confirmed, game_view, require, went_back
 from games.views.desk.base import accepted, desk_page
 
 form_page = require_http_methods(["GET", "POST"])
@@ -109,11 +109,13 @@ def hosts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _dismiss(request, viewer, act, _name(request))
     if accepted(request, viewer, invite, lambda m: cohosts.invite(m, **invite.cleaned_data)):
         return redirect(request.path)
-    if handover.is_valid() and not confirmed(request):
+    offering = handover.is_valid() and not went_back(request)
+    if offering and not confirmed(request):
         after = "stay as a co-host" if handover.cleaned_data["stay"] else "no longer host it"
         name = handover.cleaned_data["name"]
-        return ask(request, viewer, f"Offer this game to {name}? If they accept, you {after}.")
-    if accepted(
+        question = f"Offer this game to {name}? If they accept, you {after}."
+        return ask(request, viewer, question, typed=True)
+    if offering and accepted(
         request, viewer, handover, lambda m: cohosts.offer_game(m, **handover.cleaned_data)
     ):
         return redirect(request.path)
@@ -144,14 +146,17 @@ def _dismiss(request: HttpRequest, viewer: Viewer, act: str, name: str) -> HttpR
 def deal_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.owns)
     form, why_not = RedealForm(_sent(request)), why_no_redeal(viewer)
-    if form.is_valid() and not why_not and not confirmed(request):
+    dealing = form.is_valid() and not went_back(request)
+    if dealing and not why_not and not confirmed(request):
         question = (
             "Throw in this deal? Everyone gets a new card. All private chats, messages and death"
             " scenes are deleted, all votes and orders are dropped, and the first phase begins"
             " again."
         )
-        return ask(request, viewer, question)
-    if accepted(request, viewer, form, lambda move: redeal(move, form.cleaned_data["reason"])):
+        return ask(request, viewer, question, typed=True)
+    if dealing and accepted(
+        request, viewer, form, lambda move: redeal(move, form.cleaned_data["reason"])
+    ):
         return redirect("host", viewer.game.slug)
     return _page(request, viewer, "redeal", {"form": form, "why_not": why_not})
 
