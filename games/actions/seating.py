@@ -95,7 +95,7 @@ def take_seat(move: Move, *, confirmed: bool = False) -> str:
             raise RefusedError("Answer the host's questions first.")
         if not confirmed:
             raise QuestionError(
-                "You take the seat at once, and only then learn which it is. Your side counts on"
+                "You take the seat at once, and only then learn your role. Your side counts on"
                 " you to play it to the end."
             )
         if offer:

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.access import Viewer
 from games.access.rights import has_moderator as has_moderator
-from games.models import Player
+from games.models import Offer, Player
 from games.queries.rooms import OpenRoom
 from rules_engine import may_still_act
 
@@ -52,5 +52,15 @@ def gallery_tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> Iterator[tuple[s
     if game.running and (viewer.informed or may_see_secrets(viewer)):
         yield "secrets", "Secrets", 0
     if game.running and not (game.practice or viewer.player or viewer.sees_secrets):
-        wanted = any(player.advertised for player in viewer.table.players)
-        yield "place", "Take a seat" if wanted and not viewer.informed else "Take part", 0
+        yield "place", _place_title(viewer), 0
+
+
+def _place_title(viewer: Viewer) -> str:
+    if viewer.informed:
+        return "Take part"
+    players = viewer.table.players
+    # Only a seat that is open and not advertised can be on offer, so most pages need not look.
+    kept = [player.pk for player in players if player.open_since and not player.advertised]
+    if kept and viewer.user and Offer.objects.filter(player__in=kept, user=viewer.user).exists():
+        return "Seat offered to you"
+    return "Take a seat" if any(player.advertised for player in players) else "Take part"

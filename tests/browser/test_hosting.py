@@ -229,7 +229,7 @@ def replace(table, idler):
 
     screen = table.seen_by(backup, "place/")
     check(screen)
-    agree(screen, "Accept the seat", "only then learn which it is")
+    agree(screen, "Accept the seat", "only then learn your role")
     screen.sees("Town", ".role-card")
     seat = table.players.index(idler)
     table.players[seat] = backup

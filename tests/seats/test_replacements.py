@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.db.models import F
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.actions import clock, repairs, seating, signups, spectating
@@ -263,3 +265,26 @@ def test_an_anonymous_seat_keeps_its_alias_and_shows_no_username():
     pages += [client_for(None).get(f"/api/v1/games/{cast.game.slug}/").content.decode()]
     pages += told("Gwen")
     assert [page for page in pages if "Zed" in page or "Bob" in page] == []
+
+
+def test_only_the_backup_who_is_asked_sees_the_offer_on_the_thread(day):
+    def queries(name):
+        client = client_for(name)
+        client.get(day.url)
+        with CaptureQueriesContext(connection) as made:
+            client.get(day.url)
+        return len(made)
+
+    for name in ("Zed", "Yan"):
+        seating.join_backups(day.move(name))
+    before = queries("Ann")
+    assert "Seat offered" not in day.text("Zed")
+    seating.ask_to_leave(day.move("Ivy"), confirmed=True)
+    assert "Seat offered to you" in day.text("Zed")
+    assert "Seat offered to you" in day.get("Zed", "live/").json()["regions"]["tabs"]
+    for other in ("Yan", "Ann", "Ivy", "Gwen", None):
+        assert "Seat offered" not in day.text(other)
+    assert queries("Ann") == before
+    seating.leave_backups(day.move("Zed"))
+    assert "Seat offered" not in day.text("Zed")
+    assert "Seat offered to you" in day.text("Yan")
