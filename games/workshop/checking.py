@@ -15,6 +15,8 @@ from rules_engine.library.files import MAX_FAULTS
 from rules_engine.library.own_sides import by_id
 from rules_engine.rules.setup import Setup
 
+# Raise it with each new fault or warning, so that saved setups are checked again.
+EDITION = 1
 WARNING_SECONDS = 1.0
 LONGEST_FAULT = 600
 

@@ -12,7 +12,7 @@ from django.utils.text import capfirst
 from games.actions.refusals import RefusedError
 from games.models import Game
 from games.practice.waits import take_turn
-from games.workshop.checking import check
+from games.workshop.checking import EDITION, check
 from games.workshop.draft import Draft
 from games.workshop.models import SavedSetup, new_key
 from mafiasite.accounts.models import User
@@ -59,6 +59,15 @@ def change(saved: SavedSetup, edit: Callable[[Setup], Setup]) -> None:
     raise RefusedError("It is being changed somewhere else just now. Please try again.")
 
 
+def check_again(saved: SavedSetup) -> None:
+    """Once, if an earlier release checked it. It is no edit, and gives way to one."""
+    if saved.checked_by < EDITION:
+        columns = _checked(saved.setup)
+        SavedSetup.objects.filter(pk=saved.pk, version=saved.version).update(**columns)
+        for name, value in columns.items():
+            setattr(saved, name, value)
+
+
 def share(saved: SavedSetup, sharing: str) -> None:
     if sharing not in SavedSetup.Sharing.values:
         raise RefusedError("Choose who can see it.")
@@ -97,16 +106,23 @@ def _require_room(user: User) -> None:
 
 def _columns(setup: Setup) -> dict[str, Any]:
     setup, source = storable(setup)
-    verdict = check(setup)
     return {
         "source": source,
         "updated_at": timezone.now(),
         "name": setup.name[:80],
         "ruleset": setup.ruleset,
         "secret": Draft(setup).secret,
+        **_checked(setup),
+    }
+
+
+def _checked(setup: Setup) -> dict[str, Any]:
+    verdict = check(setup)
+    return {
         "seats": verdict.seats,
         "faults": verdict.faults,
         "warnings": verdict.warnings,
+        "checked_by": EDITION,
     }
 
 

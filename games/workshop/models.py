@@ -36,6 +36,8 @@ class SavedSetup(models.Model):
     seats = models.PositiveSmallIntegerField(null=True)
     faults = models.JSONField(default=list)
     warnings = models.JSONField(default=list)
+    # The `checking.EDITION` that found those.
+    checked_by = models.PositiveSmallIntegerField(default=0)
 
     # The game in sign-up that it was taken from, and a mark of that game's rules then.
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")

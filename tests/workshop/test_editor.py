@@ -119,6 +119,18 @@ def test_a_second_role_that_fills_a_full_side_is_pointed_out():
     assert "Filling never adds the Doctor: 1 is the size of its whole side" in bench.read()
 
 
+def test_a_setup_checked_by_an_earlier_release_is_checked_once_more_when_opened():
+    bench = Bench()
+    bench.edit("fill/", role_0="vanilla_town", seats_0=7, role_1="doctor", seats_1=1)
+    before, rows = bench.saved, SavedSetup.objects.all()
+    rows.update(warnings=[], checked_by=0)
+    assert "Filling never adds the Doctor" in bench.read()
+    assert bench.saved.warnings == before.warnings
+    assert (bench.saved.version, bench.saved.updated_at) == (before.version, before.updated_at)
+    rows.update(warnings=["As it was stored."])
+    assert "As it was stored." in bench.read()
+
+
 def test_no_page_percent_encodes_a_whole_setup():
     bench = Bench()
     for path in (f"{bench.url}edit/text/", "/workshop/import/", "/odds/", "/practice/"):

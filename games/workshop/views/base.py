@@ -17,7 +17,7 @@ from games.models import Game
 from games.models import Setup as SiteSetup
 from games.practice.views.base import private, user_of
 from games.views.base import look_at, require
-from games.workshop import in_games, shelf
+from games.workshop import in_games, keeping, shelf
 from games.workshop.models import SavedSetup
 from mafiasite import limits
 from mafiasite.accounts.models import User
@@ -62,6 +62,7 @@ def owners(view: View) -> View:
         saved = get_object_or_404(user_of(request).setups, key=key)
         if request.method == "POST":
             limits.spend("preview" if "preview" in request.POST else "workshop", request)
+        keeping.check_again(saved)
         return view(request, saved, **more)
 
     return wrapper
@@ -85,6 +86,7 @@ def ask(request: HttpRequest, question: str, back: str) -> HttpResponse:
 def _saved(request: HttpRequest, key: str) -> Found:
     user = request.user if isinstance(request.user, User) else None
     saved = get_object_or_404(shelf.readable(user), key=key)
+    keeping.check_again(saved)
     return Found(saved.setup, saved.get_absolute_url(), saved.key, saved)
 
 
