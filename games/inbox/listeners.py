@@ -14,7 +14,15 @@ from games.inbox import reminders
 from games.inbox.models import Kind, Letter, Note
 from games.inbox.telling import News, tell
 from games.models import Player, Post
-from rules_engine.game.events import ClockSet, Event, GameEnded, PhaseBegan, Reopened, Voted
+from rules_engine.game.events import (
+    ClockSet,
+    Event,
+    GameEnded,
+    PhaseBegan,
+    Reopened,
+    TiebreakAsked,
+    Voted,
+)
 from rules_engine.game.state import PHASE_CLOCK
 
 logger = logging.getLogger(__name__)
@@ -55,6 +63,9 @@ def _stepped(write: Write, events: Sequence[Event], **_: Any) -> None:
                 Letter.objects.filter(game=write.game, phase__undone=True, sent_at=None).filter(
                     kind__in=[Kind.PHASE, Kind.VOTE, Kind.DEADLINE]
                 ).delete()
+        for event in events:
+            if isinstance(event, TiebreakAsked):
+                _asked_to_break_tie(write, event.seat)
         if news := _turn_of_phase(write, public):
             # The mover too: leaving them out would show whose order ended the night.
             seated = [player.user_id for player in write.players]
@@ -82,6 +93,14 @@ def _turn_of_phase(write: Write, public: Sequence[Event]) -> News | None:
     # The step's notice is already posted.
     last = game.rooms.filter(key=THREAD).values_list("last_number", flat=True).first()
     return News(kind, text, number=last)
+
+
+def _asked_to_break_tie(write: Write, seat: int) -> None:
+    """The dead have no other reason to look, and get no reminder of a deadline."""
+    key = line_key(seat)
+    number = write.game.rooms.filter(key=key).values_list("last_number", flat=True).first()
+    news = News(Kind.LINE, "You are asked to break a tie.", key, number)
+    tell(write, [write.players[seat].user_id], news)
 
 
 def _voted(write: Write, event: Voted) -> None:
