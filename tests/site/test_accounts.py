@@ -139,6 +139,10 @@ def test_a_mailed_link_resets_the_password(client, settings, mailoutbox):
     page = client.post("/accounts/password/reset/", {"email": "Ann@example.org"}, follow=True)
     assert "Check your mail" in page.text
     assert "https://mafia.example.org/accounts/" in mailoutbox[0].body
+    assert mailoutbox[0].subject == "[Mafiasite] Reset your password"
+    days = settings.PASSWORD_RESET_TIMEOUT // (24 * 60 * 60)
+    assert f"“Ann”, follow this link within {days} days" in mailoutbox[0].body
+    assert "testserver" not in mailoutbox[0].body, "whoever asks chooses the Host header"
     follow_reset_link(mailoutbox[0].body)
     assert can_log_in("Ann", NEW_PASSWORD)
 
