@@ -37,6 +37,8 @@ def glance(viewer: Viewer) -> Glance:
     day = today(viewer.table, timezone.now())
     rows = standings_for(viewer, day) if day else []
     votes = _votes(viewer)
+    if viewer.game.confirming:  # Nobody can be behind before the first phase.
+        return Glance([], rows, votes)
     found = [_voting(viewer, len(votes)), _orders(viewer), _posting(viewer, rows)]
     return Glance([progress for progress in found if progress and progress.of], rows, votes)
 

@@ -28,6 +28,8 @@ def test_the_clock_waits_for_confirmations_and_a_redeal_leaves_nothing_behind(db
     cast.send("Ann", "role/confirm/")
     assert "4 to confirm" in cast.text(None)
     assert "Yet to confirm their role: Bob, Cat, Dan and Eve." in cast.text("Gwen", "host/")
+    assert "Not yet:" not in cast.text("Gwen", "host/")
+    assert "No votes yet" not in cast.text(None)
 
     old_turn = cast.game.turn
     assert "Are you sure?" in plain(cast.send("Gwen", "host/redeal/", reason="A slip."))
