@@ -34,8 +34,9 @@ def measure(_: Stage) -> Iterator[Row]:
         return median(each[key] for each in ours), median(each[key] for each in peers)
 
     yield faster("Resolving a 13-player night with 8 actions", *both("night"), must=10, aim=20)
-    orders = median(each["orders"] for each in ours)
-    yield Row("Checking and taking those 8 orders beforehand", timed(orders))
+    whole, peers_whole = map(sum, zip(both("orders"), both("night"), strict=True))
+    found = f"{timed(whole)} beside {timed(peers_whole)}, {peers_whole / whole:.1f} times faster"
+    yield Row("The same, with taking and checking its orders", found)
     yield faster("A whole random 7:2 game", *both("game"), must=5, aim=20)
     yield Row("Days in such a game", "{:.2f} beside {:.2f}".format(*both("days")))
 

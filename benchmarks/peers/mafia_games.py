@@ -4,6 +4,7 @@ import json
 import random
 import sys
 import time
+from statistics import mean
 from typing import Any
 
 import mafia as m
@@ -18,20 +19,21 @@ def seated(town_roles: list[Any], mafia_roles: list[Any], seed: int) -> tuple[An
     return game, gang, players
 
 
-def night() -> float:
+def night() -> tuple[float, float]:
+    """The time to take the orders, and to resolve them. It checks them only as it resolves."""
     town = [m.Cop, m.Doctor, m.Tracker, m.Vigilante, m.Bodyguard, *[m.Villager] * 5]
     game, gang, seats = seated(town, [m.Goon, m.Roleblocker, m.Watcher], 1)
-    phase = m.Night(1)
+    phase, began = m.Night(1), time.perf_counter()
     phase.add_action(m.FactionAction(gang, m.Kill(seats[0], seats[8])))
     others = [m.Roleblock, m.Watch, m.Investigate, m.Protect, m.Track, m.Kill, m.Guard]
     for seat, action, target in zip(seats[1:8], others, [3, 8, 0, 8, 0, 9, 9], strict=True):
         phase.add_action(action(seat, seats[target]))
-    began = time.perf_counter()
+    orders_in = time.perf_counter()
     game.resolve(phase)
-    taken = time.perf_counter() - began
+    ended = time.perf_counter()
     if [seat for seat in seats if not seat.alive] != [seats[7]]:
         raise RuntimeError("Only the bodyguard should die")
-    return taken
+    return orders_in - began, ended - orders_in
 
 
 def play(seed: int, chance: random.Random) -> int:
@@ -55,7 +57,8 @@ def play(seed: int, chance: random.Random) -> int:
 
 
 def main(nights: int, games: int) -> None:
-    found = {"night": sum(night() for _ in range(nights)) / nights}
+    orders, resolving = zip(*(night() for _ in range(nights)), strict=True)
+    found = {"orders": mean(orders), "night": mean(resolving)}
     chance, began = random.Random(1), time.perf_counter()
     days = sum(play(number, chance) for number in range(games))
     print(json.dumps(found | {"game": (time.perf_counter() - began) / games, "days": days / games}))
