@@ -1,4 +1,4 @@
-"""How long after a deadline its notice reaches an open page, with Celery and without."""
+"""How long after a deadline an open page shows the next phase, with Celery and without."""
 
 import asyncio
 import time
@@ -24,7 +24,7 @@ def measure(stage: Stage) -> Iterator[Row]:
         games = inside(site, "crowd", GAMES, 0)["games"]
         with site.serving():
             late = asyncio.run(_deadlines(site, games))
-        work = f"A deadline's notice on the socket, {name}, p99"
+        work = f"From a deadline to a redrawn page, {name}, p99"
         yield at_most(work, percentile(late, 0.99), 2 * TICK_SECONDS, "s")
 
 
@@ -38,8 +38,12 @@ async def _deadlines(site: Site, games: list[Any]) -> list[float]:
             await asyncio.to_thread(move_deadline, site, path, due)
             text = ""
             while " begins</h2>" not in text:
-                ((moment, text),) = await page.one_each()
-            late.append(moment - due)
+                ((_, text),) = await page.one_each()
+            # The page then asks for its new clock and forms.
+            async with web.get(f"{site.url}{path}live/?room=thread&tab=thread") as reply:
+                reply.raise_for_status()
+                await reply.read()
+            late.append(time.time() - due)
         return late
 
     async with client() as web:

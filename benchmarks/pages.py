@@ -1,5 +1,6 @@
 """A player's pages: beside django-machina at 5,000 posts, and beside themselves at 50,000."""
 
+import gzip
 import os
 import secrets
 import time
@@ -9,7 +10,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from benchmarks.rows import Row, at_most, faster, no_slower, timed
+from benchmarks.rows import Row, at_most, faster, no_slower, ratio, timed
 from benchmarks.stage import PEERS, Stage, ask, inside, peer_server, web_process
 from benchmarks.visitor import Visitor, side_by_side
 
@@ -29,8 +30,8 @@ class Thread:
         self.players = [Visitor(port, session) for session in self.game["players"].values()]
         self._votes = count()
 
-    def page(self, number: int) -> None:
-        page = self._get(f"?page={number}", b"<article ", PAGE)
+    def page(self, number: int, **headers: str) -> None:
+        page = self._get(f"?page={number}", b"<article ", PAGE, **headers)
         if b'id="vote-choice"' not in page or b'class="wagons"' not in page:
             raise RuntimeError("That is not a player's page with a tally")
 
@@ -55,8 +56,9 @@ class Thread:
         target = list(self.game["players"])[(voter + rounds) % len(self.players)]
         self.players[voter].say(self.game["path"], f"Now.\n\n/vote {target}", self.game["turn"])
 
-    def _get(self, path: str, mark: bytes, at_least: int) -> bytes:
-        page = self.players[0].get(self.game["path"] + path)
+    def _get(self, path: str, mark: bytes, at_least: int, **headers: str) -> bytes:
+        page = self.players[0].get(self.game["path"] + path, **headers)
+        page = gzip.decompress(page) if headers else page
         if page.count(mark) < at_least:
             raise RuntimeError(f"{path} lacks what it should show")
         return page
@@ -94,10 +96,18 @@ def _beside_the_forum(stage: Stage, thread: Thread) -> Iterator[Row]:
         # Every page in turn, on both sides, as someone who reads the game through.
         ours, theirs = count(), count()
         pages = thread.posts // PAGE
-        times = side_by_side(
-            lambda: thread.page(next(ours) % pages + 1),
-            lambda: reader.get(f"{topic['path']}?page={next(theirs) % pages + 1}"),
-            times=TIMES,
-        )
-    yield faster("A player's page of 50 posts in 5,000", times[0], times[1], must=4, aim=10)
+
+        def our_page(**headers: str) -> None:
+            thread.page(next(ours) % pages + 1, **headers)
+
+        def their_page() -> None:
+            page = reader.get(f"{topic['path']}?page={next(theirs) % pages + 1}")
+            if page.count(b'class="post-content"') != PAGE:
+                raise RuntimeError(f"The forum's page does not hold {PAGE} posts")
+
+        plain, peer = side_by_side(our_page, their_page, times=TIMES)
+        compressed = partial(our_page, **{"Accept-Encoding": "gzip"})
+        _, busy, peer_again = side_by_side(thread.vote, compressed, their_page, times=TIMES)
+    yield faster("A player's page of 50 posts in 5,000", plain, peer, must=4, aim=10)
+    yield ratio("The same just after a vote, and compressed", busy, peer_again)
     yield at_most(f"Its queries (the peer makes {topic['queries']})", thread.game["queries"], 8)

@@ -17,9 +17,13 @@ class Row:
         return f"  {mark:4}  {self.work}: {self.found}" + (f" [{self.target}]" * bool(self.target))
 
 
-def faster(work: str, ours: float, peer: float, must: float, aim: float) -> Row:
+def ratio(work: str, ours: float, peer: float) -> Row:
     """Times are in seconds."""
-    found = f"{timed(ours)} beside {timed(peer)}, {peer / ours:.1f} times faster"
+    return Row(work, f"{timed(ours)} beside {timed(peer)}, {peer / ours:.1f} times faster")
+
+
+def faster(work: str, ours: float, peer: float, must: float, aim: float) -> Row:
+    found = ratio(work, ours, peer).found
     return Row(work, found, f"at least {must:g}, aim {aim:g}", peer / ours >= must)
 
 

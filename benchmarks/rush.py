@@ -87,10 +87,12 @@ def _times(seen: Seen, pages: list[Page]) -> Iterator[Row]:
     yield Row(f"Posts, votes and chat among {len(pages):,} open pages", counts)
     yield Row("Reports of what was read", f"{seen.reports:,}")
     late = [page.dusk_at - page.game["due"] for page in pages if page.dusk_at]
+    redrawn = [page.redrawn_at - page.game["due"] for page in pages if page.redrawn_at]
     for work, times in [
         ("A post's reply", seen.replies),
         ("A page's catching up", seen.refreshes),
         ("A deadline's notice on the socket", late),
+        ("From a deadline to a redrawn page", redrawn),
     ]:
         middle, tail = percentile(times, 0.5), percentile(times, 0.99)
         yield Row(work, f"median {timed(middle)}, p99 {timed(tail)}, of {len(times):,}")

@@ -45,6 +45,7 @@ class Page:
         self.heard: list[tuple[str, str]] = []
         self.chat_from_elsewhere = 0
         self.dusk_at: float | None = None
+        self.redrawn_at: float | None = None
         self._last, self._asking = 0, asyncio.Lock()
         self._stale, self._unread = asyncio.Event(), asyncio.Event()
 
@@ -143,7 +144,9 @@ class Page:
             try:
                 async with self._asking, self.web.get(address, headers=self.headers) as got:
                     got.raise_for_status()
-                    self.turn = (await got.json())["phase"]
+                    turn = (await got.json())["phase"]
+                    if turn != self.turn:
+                        self.turn, self.redrawn_at = turn, time.time()
             except ClientError as error:
                 self.seen.errors.append(f"Catching up: {error!r}")
             self.seen.refreshes.append(time.perf_counter() - began)

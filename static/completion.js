@@ -5,7 +5,7 @@
   const box = document.getElementById("composer")?.elements.text;
   if (!box) return;
   const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const names = JSON.parse(document.getElementById("names").textContent);
+  let names = JSON.parse(document.getElementById("names").textContent);
   const list = document.getElementById("suggestions");
 
   function suggest() {
@@ -29,5 +29,6 @@
   }
 
   box.addEventListener("input", suggest);
+  document.addEventListener("refreshed", (event) => { names = event.detail.names; });
   box.form.addEventListener("htmx:beforeRequest", () => { list.hidden = true; });
 })();

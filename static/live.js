@@ -9,6 +9,7 @@
   let last = posts?.dataset.last ? Number(posts.dataset.last) : null;
   let tallyNumber = Number(game.number);
   let leaving = false;
+  let lost = "";
 
   // Drawing
 
@@ -91,6 +92,10 @@
     }
     // A redeal deletes the private rooms, whose old posts must not stay on the screen.
     if (page.redealt !== Number(game.redealt) && room && room !== "thread") return goTo(game.url);
+    // Whoever loses a seat keeps their page, and so what they were writing.
+    const newStanding = page.standing !== game.standing && (page.standing || /^guise/.test(game.standing));
+    const roomIsBack = lost && page.regions.tabs.includes(`data-room="${lost}"`);
+    if (posts && (newStanding || roomIsBack)) return goTo(game.here);
     page.posts.forEach(append);
     for (const { number, html } of page.rewritten) {
       const shown = document.getElementById(`p${number}`);
@@ -112,7 +117,9 @@
 
   // The page stays, so that its reader sees why, and keeps what they were writing.
   function loseRoom() {
-    [room, last, again] = ["", null, true];
+    [lost, room, last, again] = [room, "", null, true];
+    clearTimeout(reporting);
+    reporting = null;
     posts.replaceChildren();
     delete posts.dataset.csrf;
     document.getElementById("lost").hidden = false;
@@ -135,11 +142,13 @@
   let reported = last;
   let reportedAt = 0;
 
-  // At most once a minute, or each post would be answered by everyone who saw it. Leaving the page
-  // reports at once.
+  // The thread reports at most once a minute, or each post would be answered by all who saw it.
+  // Until then a cookie tells the reader's next page.
   function reportRead() {
     if (!posts?.dataset.csrf || document.hidden || reported === last) return;
-    reporting ??= setTimeout(sendRead, Math.max(3000, reportedAt + 60000 - Date.now()));
+    const { seen } = posts.dataset;
+    if (seen) document.cookie = `${seen}=${last}; path=/; max-age=120; samesite=lax`;
+    reporting ??= setTimeout(sendRead, Math.max(3000, seen ? reportedAt + 60000 - Date.now() : 0));
   }
 
   function sendRead() {
@@ -148,7 +157,10 @@
     reporting = null;
     [reported, reportedAt] = [last, Date.now()];
     const request = { method: "POST", keepalive: true, headers: { "X-CSRFToken": posts.dataset.csrf } };
-    fetch(`${game.url}rooms/${room}/${last}/read/`, request).catch(() => {});
+    fetch(`${game.url}rooms/${room}/${last}/read/`, request).catch(() => {
+      reported = null;
+      reportRead();
+    });
   }
 
   // The socket
@@ -202,8 +214,6 @@
     reportRead();
   });
   addEventListener("pagehide", sendRead);
-  // Before the next page counts what is unread.
-  document.addEventListener("click", (event) => event.target.closest("a[href]") && sendRead());
   // A socket can stay open while the pushes behind it have stopped.
   setInterval(() => document.hidden || refresh(), 60000);
 

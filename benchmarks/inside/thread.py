@@ -73,13 +73,15 @@ def _chatter(game: Game, said: list[tuple[str, str]], chance: Random, through: i
 
 
 def _queries(path: str, found: dict[str, dict[str, str]]) -> int:
-    """Counted as the peer's are: all but BEGIN and COMMIT, on a second visit."""
+    """The most of a first visit, the next page and a rereading, less BEGIN and COMMIT."""
     client = Client(SERVER_NAME="127.0.0.1")
     client.cookies["sessionid"] = next(iter(found["players"].values()))
-    client.get(path)
-    with CaptureQueriesContext(connection) as queries:
-        client.get(f"{path}?page=1")
-    return sum(query["sql"] not in ("BEGIN", "COMMIT") for query in queries)
+    counts = []
+    for page in (1, 2, 1):
+        with CaptureQueriesContext(connection) as queries:
+            client.get(f"{path}?page={page}")
+        counts.append(sum(query["sql"] not in ("BEGIN", "COMMIT") for query in queries))
+    return max(counts)
 
 
 main(int(sys.argv[1]), Path(sys.argv[2]))

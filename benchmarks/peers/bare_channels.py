@@ -19,8 +19,12 @@ from channels.routing import ProtocolTypeRouter
 class Reader(AsyncWebsocketConsumer):
     groups = ["readers"]
 
-    async def frame(self, message: dict[str, Any]) -> None:
-        await self.send(text_data=message["text"])
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Like ours, it skips the tidying of database connections that would double its time.
+        if message["type"] == "frame":
+            await self.send(text_data=message["text"])
+        else:
+            await super().dispatch(message)
 
 
 class Sender(AsyncHttpConsumer):

@@ -51,6 +51,8 @@ class Viewer:
 
     # Whom a host is looking at the game as. See `Guise`.
     guise = ""
+    # The last post of the thread that their browser has shown, if it has yet to report it.
+    seen = 0
 
     def __init__(self, table: Table, user: User | AnonymousUser | None) -> None:
         self.table = table

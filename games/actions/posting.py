@@ -84,3 +84,9 @@ def mark_read(user: User, room: Room, number: int) -> None:
     """Outside the game's lock, since it changes nothing that anyone else can see."""
     if not ReadMark.objects.filter(room=room, user=user, number__lt=number).update(number=number):
         ReadMark.objects.get_or_create(room=room, user=user, defaults={"number": number})
+
+
+def mark_first_read(user: User, room: Room, number: int) -> None:
+    """In one statement. If another of their tabs got there first, its mark stands."""
+    mark = ReadMark(room=room, user=user, number=number)
+    ReadMark.objects.bulk_create([mark], ignore_conflicts=True)

@@ -1,10 +1,11 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from games.access import Viewer
 from games.models import Deadline, Game, Host, Offer, Player, Signup, Spectator
-from games.queries.rooms import open_rooms
+from games.queries.rooms import open_rooms, with_seen
 from games.queries.rounds import untold_round
 from games.queries.turn import Todo, todo
 from games.table import Table
@@ -28,7 +29,7 @@ def listed_games(status: str) -> QuerySet[Game]:
     return listed.defer("state").order_by(newest)
 
 
-def my_games(user: User) -> list[MyGame]:
+def my_games(user: User, cookies: Mapping[str, str] | None = None) -> list[MyGame]:
     """Those in sign-up or running, with what needs doing first."""
     # From the user's own rows, so that other people's games are never read.
     hosted, *others = (
@@ -37,7 +38,8 @@ def my_games(user: User) -> list[MyGame]:
     )
     games = _with_public_facts().exclude(status=Game.Status.FINISHED)
     games = games.filter(pk__in=hosted.union(*others))
-    found = [_my_game(Viewer(Table(game), user)) for game in games.order_by("-created_at")]
+    viewers = (Viewer(Table(game), user) for game in games.order_by("-created_at"))
+    found = [_my_game(with_seen(viewer, cookies or {})) for viewer in viewers]
     return sorted(found, key=lambda game: not game.todo.urgent)
 
 

@@ -37,6 +37,7 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "slug": game.slug,
         "me": viewer.player,
         "guise": viewer.guise,
+        "standing_key": _standing(viewer),
         "is_host": viewer.host is not None,
         "owns": viewer.owns,
         "runs_clock": viewer.runs_clock,
@@ -46,6 +47,12 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "tabs": _tabs(viewer, rooms),
     }
     return context | (_signup(viewer) if game.in_signup else _play(viewer, rooms))
+
+
+def _standing(viewer: Viewer) -> str:
+    """Whose page it is. Its frame is drawn for them, so an open page reloads when this changes."""
+    seat = viewer.player.seat if viewer.player else ""
+    return f"guise{seat}" if viewer.guise else f"seat{seat}" if viewer.player else ""
 
 
 def visible_deadlines(viewer: Viewer) -> dict[str, datetime]:

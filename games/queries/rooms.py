@@ -1,5 +1,7 @@
 """A viewer's rooms, with what is unread, and pages of posts."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +23,8 @@ class OpenRoom:
     row: Room | None
     read: int
     unread: int
+    # How much of `read` the database knows of.
+    marked: int = 0
 
     @property
     def last_number(self) -> int:
@@ -39,18 +43,31 @@ def room_url(slug: str, key: str) -> str:
     return reverse("game", args=[slug]) if key == THREAD else reverse("room", args=[slug, key])
 
 
+def seen_cookie(viewer: Viewer) -> str:
+    """An open page reports what it has shown only once a minute, and keeps this one meanwhile."""
+    return f"seen-{viewer.user.pk}-{viewer.game.slug}" if viewer.user else ""
+
+
+def with_seen(viewer: Viewer, cookies: Mapping[str, str]) -> Viewer:
+    if viewer.user and re.fullmatch("[0-9]{1,9}", seen := cookies.get(seen_cookie(viewer), "")):
+        viewer.seen = int(seen)
+    return viewer
+
+
 def open_rooms(viewer: Viewer) -> dict[str, OpenRoom]:
     rows = {row.key: row for row in _rooms(viewer.game.pk, viewer.user.pk if viewer.user else 0)}
     rooms = {}
     own_line = line_key(viewer.player.seat) if viewer.player else None
     for key, rule in viewer.rooms.items():
         row = rows.get(key)
-        read = (row.read or 0) if row else 0
+        read = marked = (row.read or 0) if row else 0
+        if row and key == THREAD:
+            read = max(marked, min(viewer.seen, row.last_number))
         unread = row.last_number - read if row and viewer.user else 0
         # A host need not read what the game told a player.
         if row and rule.kind == "line" and key != own_line and row.last_said <= read:
             unread = 0
-        rooms[key] = OpenRoom(rule, room_url(viewer.game.slug, key), row, read, unread)
+        rooms[key] = OpenRoom(rule, room_url(viewer.game.slug, key), row, read, unread, marked)
     return rooms
 
 

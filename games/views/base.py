@@ -18,7 +18,7 @@ from games.access import Viewer
 from games.actions.path import Move
 from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.queries.page import page_context
-from games.queries.rooms import OpenRoom, open_rooms
+from games.queries.rooms import OpenRoom, open_rooms, with_seen
 from games.queries.tables import table_at
 from games.snapshot import snapshot
 from games.views import guises
@@ -51,7 +51,7 @@ def look_at(request: HttpRequest, slug: str) -> Viewer:
     viewer = Viewer(table, request.user) if table else None
     if viewer is None or not viewer.may_look:
         raise Http404
-    return guises.worn(request, viewer)
+    return guises.worn(request, with_seen(viewer, request.COOKIES))
 
 
 def require(allowed: object) -> None:

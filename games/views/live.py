@@ -62,6 +62,8 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "status": viewer.game.status,
             "phase": viewer.game.turn,
             "redealt": viewer.game.redealt,
+            "standing": page["standing_key"],
+            "names": page.get("names", []),
             "mood": page["mood"],
             "number": page.get("thread_number", 0),
             "posts": [{"number": post.number, "html": html("post", post=post)} for post in posts],

@@ -21,6 +21,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         (status, Paginator(listed_games(status), PER_SHELF).get_page(request.GET.get(status)))
         for status in Game.Status
     ]
-    mine = my_games(request.user) if isinstance(request.user, User) else []
+    mine = my_games(request.user, request.COOKIES) if isinstance(request.user, User) else []
     context = {"shelves": shelves, "my_games": mine, "adverts": advertised_games()[:PER_SHELF]}
     return render(request, "games/lobby.html", context)

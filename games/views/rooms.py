@@ -9,10 +9,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from games.access import SIGNUP, RoomRule, Viewer
+from games.access import SIGNUP, THREAD, RoomRule, Viewer
 from games.actions import posting
 from games.queries.cards import rules_context
-from games.queries.rooms import PAGE_SIZE, OpenRoom, open_rooms, page_of, posts_between, room_url
+from games.queries.rooms import (
+    PAGE_SIZE,
+    OpenRoom,
+    open_rooms,
+    page_of,
+    posts_between,
+    room_url,
+    seen_cookie,
+)
 from games.snapshot import afterwards
 from games.views.base import game_view, number_in, render_page, require
 
@@ -65,6 +73,7 @@ def show(
         "first_unread": shown.read + 1 if shown.read and after <= shown.read < last else None,
         "caught_up": "page" not in request.GET and 0 < last <= shown.read,
         "unread": rooms[key].unread,
+        "seen_cookie": seen_cookie(viewer) if key == THREAD else "",
         "page": number,
         "pages": list(pager.get_elided_page_range(number, on_each_side=1, on_ends=1)),
         "on_last_page": number == shown.pages,
@@ -84,9 +93,11 @@ def _tab_of(viewer: Viewer, rule: RoomRule) -> str:
 
 
 def _note_read(viewer: Viewer, shown: OpenRoom, number: int) -> OpenRoom:
-    if not (viewer.user and shown.row and number > shown.read):
+    number = max(number, shown.read)
+    if not (viewer.user and shown.row and number > shown.marked):
         return shown
-    afterwards(partial(posting.mark_read, viewer.user, shown.row, number))
+    mark = posting.mark_read if shown.marked else posting.mark_first_read
+    afterwards(partial(mark, viewer.user, shown.row, number))
     return replace(shown, read=number, unread=shown.last_number - number)
 
 

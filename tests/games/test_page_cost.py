@@ -9,10 +9,12 @@ from games.snapshot import afterwards, snapshot
 from tests.support.cast import Cast, client_for
 
 
+@pytest.mark.parametrize("first_visit", [True, False])
 @pytest.mark.django_db(transaction=True)
-def test_a_players_page_takes_eight_queries_with_claims_private_news_and_a_new_read_mark():
+def test_a_players_page_takes_eight_queries_with_claims_private_news_and_a_read_mark(first_visit):
     cast = Cast()
-    cast.get("Cat")
+    if not first_visit:
+        cast.get("Cat")
     cast.say("Ann", "/claim Doctor\n\n/vote Cat")
     cast.say("Gwen", "A word with you.", room="host-3")
     cat = client_for("Cat")
@@ -20,7 +22,9 @@ def test_a_players_page_takes_eight_queries_with_claims_private_news_and_a_new_r
         page = cat.get(cast.url).content.decode()
     assert "claims Doctor" in page
     assert '<span class="unread">3<' in page
-    assert len([query for query in queries if query["sql"] not in ("BEGIN", "COMMIT")]) <= 8
+    assert (
+        len([query for query in queries if not query["sql"].startswith(("BEGIN", "COMMIT"))]) <= 8
+    )
 
 
 @pytest.mark.django_db
