@@ -16,7 +16,7 @@ from benchmarks.talk import talk
 from benchmarks.visitor import Visitor
 
 READERS = 1_000
-POSTS = 40
+POSTS, WARM_UP = 100, 5
 
 
 def measure(stage: Stage) -> Iterator[Row]:
@@ -50,7 +50,7 @@ async def _broadcast(
     async with client() as web:
         await readers.open(web, port, game["path"], crowd["spectators"])
         await bare_readers.open(web, bare_port, "/", [""] * READERS)
-        for number in range(POSTS):
+        for number in range(WARM_UP + POSTS):
             before = statements_so_far()
             # From the moment the poster sends it, so ours includes reading and storing the post.
             began, player = time.time(), players[number % len(players)]
@@ -62,4 +62,4 @@ async def _broadcast(
             began = time.time()
             await asyncio.to_thread(sender.request, "POST", "/send", heard[0][1])
             theirs += [moment - began for moment, _ in await bare_readers.one_each()]
-    return ours, theirs, statements
+    return ours[WARM_UP * READERS :], theirs[WARM_UP * READERS :], statements

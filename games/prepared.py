@@ -10,8 +10,9 @@ from django.db.models import QuerySet
 
 Row = TypeVar("Row")
 
-# Stand in for the arguments while the SQL is written. No query holds such a value of its own.
-_FIRST_MARK = 2_000_000_001
+# Stand in for the arguments while the SQL is written. No query holds such a value of its own, and
+# they fit the smallest column, or Django would decide that nothing can match.
+_FIRST_MARK = 32_001
 
 
 class Prepared(Generic[Row]):

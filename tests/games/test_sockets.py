@@ -1,10 +1,13 @@
+import asyncio
 import json
 from contextlib import asynccontextmanager
 
 import pytest
 from asgiref.sync import sync_to_async
+from channels.layers import get_channel_layer
 from channels.testing import WebsocketCommunicator
 
+from games import push
 from games.models import Game
 from mafiasite.asgi import application
 from tests.support.cast import Cast, client_for, user
@@ -70,6 +73,23 @@ async def test_death_ends_a_chat_on_an_open_socket(cast):
         await sync_to_async(cast.act)("Bob", "gang_kill", "Cat")
         assert await frames(ann) == []
         assert "Now that you are gone" in json.dumps(await frames(host))
+
+
+async def test_a_closed_socket_leaves_no_group_and_no_task_behind(cast):
+    layer, tasks = get_channel_layer(), asyncio.all_tasks()
+    await layer.flush()
+    async with listening(cast, "Ann"):
+        assert len(layer.groups) == 3
+    assert (layer.groups, layer.channels) == ({}, {})
+    assert asyncio.all_tasks() <= tasks
+
+
+async def test_nothing_follows_the_word_to_hang_up(cast):
+    async with listening(cast, "Ann") as socket:
+        for message in ({"type": "hang_up"}, {"type": "frame", "text": "A secret"}):
+            await get_channel_layer().group_send(push.public_group(cast.id), message)
+        assert (await socket.receive_output())["type"] == "websocket.close"
+        assert await socket.receive_nothing()
 
 
 async def test_logging_out_closes_the_socket(cast):
