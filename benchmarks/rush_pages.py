@@ -20,8 +20,9 @@ from benchmarks.visitor import headers_of
 SECONDS_BETWEEN_POSTS = 40
 MARK = re.compile(r"mark(\d+)x[0-9a-f]{12}")
 THREAD, CHAT = "thread", "mafia"
-# As in live.js: a look for anything missed, and a report of how far the page has been read.
-LOOK_SECONDS = 60
+# As in live.js, on a page that hears something every minute: a look for anything missed, and a
+# report of how far it has been read.
+LOOK_SECONDS = 300
 FIRST_REPORT_SECONDS, REPORT_SECONDS = 3, 60
 
 

@@ -165,7 +165,10 @@
 
   // The socket
 
+  let heard = false;
+
   function receive(frame) {
+    heard = true;
     if (frame.type === "tally") {
       if (frame.number < tallyNumber) return;
       tallyNumber = frame.number;
@@ -214,8 +217,14 @@
     reportRead();
   });
   addEventListener("pagehide", sendRead);
-  // A socket can stay open while the pushes behind it have stopped.
-  setInterval(() => document.hidden || refresh(), 60000);
+  // A socket can stay open while the pushes behind it have stopped. While they are coming, it looks
+  // only every five minutes, for the rare one that was lost.
+  let minutes = 0;
+  setInterval(() => {
+    minutes += 1;
+    if (!document.hidden && (!heard || minutes % 5 === 0)) refresh();
+    heard = false;
+  }, 60000);
 
   document.querySelector(".status-bar").addEventListener("click", (event) => {
     if (!event.target.matches("a.todo")) return;
