@@ -48,20 +48,22 @@ def bury(turn: Turn, deaths: Iterable[Death]) -> None:
 def _vacate(turn: Turn, dead: list[int]) -> None:
     """Drop what these seats held. Orders and decisions are still pending only in a round."""
     state = turn.state
-    state.votes = [
-        (voter, target)
-        for voter, target in state.votes
-        # A death can also take a half-voice away.
-        if voter not in dead and target not in dead and not refuse_voter(state, voter)
-    ]
+    if state.votes:
+        state.votes = [
+            (voter, target)
+            for voter, target in state.votes
+            # A death can also take a half-voice away.
+            if voter not in dead and target not in dead and not refuse_voter(state, voter)
+        ]
     if state.blood:
         state.blood = tuple(vote for vote in state.blood if vote[1] not in dead)
-    state.orders = [
-        order
-        for order in state.orders
-        if (order.seat not in dead and order.carrier not in dead)
-        or (order.ability != GANG_KILL and state.house.dying_act)
-    ]
+    if state.orders:
+        state.orders = [
+            order
+            for order in state.orders
+            if (order.seat not in dead and order.carrier not in dead)
+            or (order.ability != GANG_KILL and state.house.dying_act)
+        ]
     if state.mayor in dead:
         state.mayor = None
     for name in sorted(state.clocks):
@@ -78,15 +80,15 @@ def _choose_mouthpiece(turn: Turn, dead: list[int]) -> None:
 
 
 def _flip(state: State, seat: int) -> str | None:
-    role_id = state.seats[seat].role
+    house, role, role_id = state.house, state.role(seat), state.seats[seat].role
     cleaned = state.seats[seat].under("cleaned")
-    if state.role(seat).flipless or (cleaned and cleaned[-1].since == state.phases_begun):
+    if role.flipless or (cleaned and cleaned[-1].since == state.phases_begun):
         return None
-    if state.house.drug_addict and (state.role(seat).addict or state.rules.is_doctor(role_id)):
+    if house.drug_addict and (role.addict or state.rules.is_doctor(role_id)):
         return role_id
-    if state.house.flip == "side":
+    if house.flip == "side":
         return state.rules.side_flip(role_id)
-    return role_id if state.house.flip == "role" else None
+    return role_id if house.flip == "role" else None
 
 
 def _appoint_successor(turn: Turn, dead: int) -> None:

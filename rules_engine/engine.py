@@ -32,6 +32,8 @@ from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import spoke, why_silent
 from rules_engine.text.words import one_line
 
+_SEATLESS = (Expire, CallDraw, Abandon)
+
 
 class Outcome(NamedTuple):
     state: State
@@ -60,23 +62,22 @@ def step(state: State, command: Command) -> Outcome | Refusal:
     if refusal := _refuse(state, command):
         return refusal
     turn = Turn(state)
-    match command:
-        case Vote():
-            day.vote(turn, command.seat, command.target)
-        case Expire():
-            _expire(turn, command.clock)
-        case Act():
-            _act(turn, command)
-        case Unvote():
-            day.unvote(turn, command.seat)
-        case Spoke():
-            spoke(turn, command.seat)
-        case CallDraw():
-            finish(turn, Ending("draw"))
-        case Abandon():
-            finish(turn, Ending("abandoned"))
-        case _:
-            repair(turn, command)
+    if isinstance(command, Vote):
+        day.vote(turn, command.seat, command.target)
+    elif isinstance(command, Act):
+        _act(turn, command)
+    elif isinstance(command, Expire):
+        _expire(turn, command.clock)
+    elif isinstance(command, Unvote):
+        day.unvote(turn, command.seat)
+    elif isinstance(command, Spoke):
+        spoke(turn, command.seat)
+    elif isinstance(command, CallDraw):
+        finish(turn, Ending("draw"))
+    elif isinstance(command, Abandon):
+        finish(turn, Ending("abandoned"))
+    else:
+        repair(turn, command)
     if state.phase.kind != "day" and state.house.night_ends != "deadline":
         same_phase = turn.state.phases_begun == state.phases_begun
         if same_phase and turn.events and not isinstance(command, Spoke | Tell):
@@ -86,14 +87,15 @@ def step(state: State, command: Command) -> Outcome | Refusal:
 
 def _act(turn: Turn, act: Act) -> None:
     ability = ABILITIES[act.ability]
-    carried = act.targets and ability.carriers(turn.state, act.seat)
+    carried = act.carrier is not None and act.targets and ability.carriers(turn.state, act.seat)
     carrier = act.carrier if carried else None
     text = one_line(act.text) if act.text and act.targets else ""
     order = Order(act.seat, act.ability, tuple(act.targets), carrier, text, advance=act.advance)
-    if ability.timing == "house":
+    timing = ability.timing
+    if timing == "house":
         ability.use(turn, order)
         day.check_hammer(turn)
-    elif ability.timing == "day" and not ability.standing:
+    elif timing == "day" and not ability.standing:
         day.act(turn, order)
     else:
         night.act(turn, order)
@@ -111,10 +113,9 @@ def _expire(turn: Turn, clock: str) -> None:
 def _refuse(state: State, command: Command) -> Refusal | None:
     if state.ending:
         return Refusal.GAME_OVER
-    if isinstance(command, Expire):
-        return None if command.clock in state.clocks else Refusal.NO_SUCH_CLOCK
-    if isinstance(command, (CallDraw, Abandon)):
-        return None
+    if isinstance(command, _SEATLESS):
+        missing = isinstance(command, Expire) and command.clock not in state.clocks
+        return Refusal.NO_SUCH_CLOCK if missing else None
     if not 0 <= command.seat < len(state.seats):
         return Refusal.NO_SUCH_SEAT
     if isinstance(command, Vote):

@@ -119,8 +119,8 @@ def refuse_act(state: State, act: Act) -> Refusal | None:
     return (
         _refuse_power(state, act.seat, power)
         or _refuse_targets(state, act, ability, power)
-        or _refuse_carrier(state, act, ability)
-        or _refuse_text(act, ability)
+        or (None if act.carrier is None else _refuse_carrier(state, act, ability))
+        or (_refuse_text(act, ability) if act.text or ability.text_limit else None)
     )
 
 
@@ -154,7 +154,7 @@ def _with_attempts(rules: Ruleset, own: Iterable[Power]) -> Mapping[str, Power]:
 
 def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
     ability = ABILITIES[power.ability]
-    timing, phase = ability.timing, state.phase
+    timing, phase, house = ability.timing, state.phase, state.house
     if state.ending:
         return Refusal.GAME_OVER
     if timing == "house":
@@ -164,23 +164,23 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
     if phase.kind == ("night" if timing == "day" else "day"):
         return Refusal.NOT_DAY if timing == "day" else Refusal.NOT_NIGHT
     waits = timing == "night" and not ability.essential
-    if phase.number < (state.house.lesser_roles_from_night if waits else 1) or state.house.duel:
+    if phase.number < (house.lesser_roles_from_night if waits else 1) or house.duel:
         return Refusal.TOO_EARLY
     if state.tied and timing == "day":
         return Refusal.VOTING_CLOSED
     if timing == "first_night" and decision_clock(seat, power.ability) not in state.clocks:
         return Refusal.ALREADY_DECIDED
-    if shots_left(state, seat, power) == 0:
+    if power.shots is not None and not shots_left(state, seat, power):
         return Refusal.NO_SHOTS
     return _refuse_by_modifier(state, seat, power, ability)
 
 
 def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability) -> Refusal | None:
-    now, role = state.phase.number, state.role(seat)
+    now = state.phase.number
     if (
-        role.backup
+        state.rules.has_backups
         and is_dormant(state, seat)
-        and role.power(ability.id)
+        and state.role(seat).power(ability.id)
         and waits_for_backup(ability.id)
     ):
         return Refusal.DORMANT
@@ -196,7 +196,7 @@ def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability)
 
 
 def _refuse_text(act: Act, ability: Ability) -> Refusal | None:
-    if not (act.targets and (act.text or ability.text_limit)):
+    if not act.targets:
         return None
     if not ability.text_limit:
         return Refusal.NO_TEXT
@@ -207,11 +207,12 @@ def _refuse_text(act: Act, ability: Ability) -> Refusal | None:
 
 
 def _refuse_targets(state: State, act: Act, ability: Ability, power: Power) -> Refusal | None:
-    if ability.picks and not act.targets:
+    picks = ability.picks
+    if picks and not act.targets:
         return None if ability.may_pass(state) and not power.compulsive else Refusal.MUST_ACT
-    if len(act.targets) != ability.picks:
+    if len(act.targets) != picks:
         return Refusal.WRONG_TARGET_COUNT
-    if len(set(act.targets)) < ability.picks:
+    if picks > 1 and len(set(act.targets)) < picks:
         return Refusal.SAME_TWICE
     for target in act.targets:
         if not 0 <= target < len(state.seats):
@@ -224,7 +225,7 @@ def _refuse_targets(state: State, act: Act, ability: Ability, power: Power) -> R
 
 
 def _refuse_carrier(state: State, act: Act, ability: Ability) -> Refusal | None:
-    if act.carrier in (None, act.seat):
+    if act.carrier == act.seat:
         return None
     carriers = ability.carriers(state, act.seat)
     if not carriers:

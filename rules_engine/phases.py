@@ -25,7 +25,7 @@ def advance(turn: Turn) -> None:
     if state.phase.number == 0:
         # Introductions decide nothing, and do not count towards a draw.
         state.last_death_phase = state.phases_begun
-        begin(turn, _following(state.house, state.phase))
+        begin(turn, _following(house, state.phase))
         return
     quiet_phases = state.phases_begun - state.last_death_phase
     phases_a_day = 1 if house.rounds or house.nightless else 2
@@ -34,7 +34,7 @@ def advance(turn: Turn) -> None:
     elif quiet_phases >= phases_a_day * house.draw_after_days:
         finish(turn, Ending("draw"))
     else:
-        begin(turn, _following(state.house, state.phase))
+        begin(turn, _following(house, state.phase))
 
 
 def first_phase(house: HouseRules) -> Phase:
@@ -64,7 +64,6 @@ def begin(turn: Turn, phase: Phase) -> None:
     _clear(state)
     state.phase = phase
     state.phases_begun += 1
-    hours = house.hours(phase.kind, phase.number)
     turn.emit(events.PhaseBegan(PUBLIC, phase))
     if phase.has_votes:
         open_first_vote(turn)
@@ -73,9 +72,9 @@ def begin(turn: Turn, phase: Phase) -> None:
             turn.emit(events.LyloAnnounced(PUBLIC))
     else:
         state.marks, state.victims = (), ()
-        turn.set_clock(PHASE_CLOCK, hours, PUBLIC_CLOCK)
-    if phase.has_orders and phase.number == 1:
-        _ask_first_decisions(turn, hours * FIRST_DECISION_SHARE)
+        turn.set_clock(PHASE_CLOCK, house.hours(phase.kind, phase.number), PUBLIC_CLOCK)
+    if phase.number == 1 and phase.has_orders:
+        _ask_first_decisions(turn, house.hours(phase.kind, 1) * FIRST_DECISION_SHARE)
 
 
 def finish(turn: Turn, ending: Ending) -> None:

@@ -20,7 +20,7 @@ class DetectMotion(Investigation):
         )
 
     def look(self, night: Night, order: Order) -> Finding:
-        acted = any(visit.seat == order.target for visit in night.visits())
+        acted = night.visits_by(order.target)
         return "motion" if acted or night.visits_to(order.target, but=order.seat) else "still"
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:

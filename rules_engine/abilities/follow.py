@@ -22,7 +22,7 @@ class Follow(Investigation):
         )
 
     def look(self, night: Night, order: Order) -> Finding:
-        made = (visit for visit in night.visits() if visit.seat == order.target)
+        made = night.visits_by(order.target)
         seen = {ABILITIES[visit.ability].kind or "other" for visit in made}
         return tuple(kind for kind in get_args(Kind) if kind in seen)
 

@@ -17,7 +17,7 @@ class Report(Investigation):
         return "At night you may choose one player, and learn whether they act that night."
 
     def look(self, night: Night, order: Order) -> Finding:
-        return "acted" if any(visit.seat == order.target for visit in night.visits()) else "idle"
+        return "acted" if night.visits_by(order.target) else "idle"
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return f"{target} {'acted' if finding == 'acted' else 'did not act'}."

@@ -18,7 +18,7 @@ class Track(Investigation):
         return "At night you may follow one player, and learn everyone they visit."
 
     def look(self, night: Night, order: Order) -> Finding:
-        visits = [visit for visit in night.visits() if visit.seat == order.target]
+        visits = night.visits_by(order.target)
         return tuple(sorted({seat for visit in visits for seat in visit.targets}))
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:

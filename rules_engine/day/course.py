@@ -35,7 +35,8 @@ def vote(turn: Turn, seat: int, target: int | None) -> None:
         turn.emit(events.Voted(only(seat), seat, target))
         _break_tie(turn, state.tied, target, "last_dead")
     elif (seat, target) not in state.votes:
-        state.votes = [vote for vote in state.votes if vote[0] != seat] + [(seat, target)]
+        state.votes = [vote for vote in state.votes if vote[0] != seat]
+        state.votes.append((seat, target))
         turn.emit(events.Voted(only(seat) if is_hidden(state) else PUBLIC, seat, target))
         if state.voting == "duel":
             settle_duel(turn)

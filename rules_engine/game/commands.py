@@ -1,11 +1,12 @@
 """Everything that can be asked of a game."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from rules_engine.game.records import record
 from rules_engine.game.state import PHASE_CLOCK
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Vote:
     """Any ballot, a tiebreak included. No target means no elimination."""
 
@@ -13,12 +14,12 @@ class Vote:
     target: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Unvote:
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Act:
     """Use an ability, by night or by day. Leaving out the targets passes."""
 
@@ -32,31 +33,31 @@ class Act:
     advance: bool = field(default=False, kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Spoke:
     """A seat has posted in the public thread. Gives no events where the rules do not care."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Expire:
     """A clock has run out."""
 
     clock: str = PHASE_CLOCK
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CallDraw:
     """The host ends the game with no winner."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Abandon:
     """The host gives the game up. Unlike a draw, it counts for nobody."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Modkill:
     """The host removes a seat, living or dead, from all further play."""
 
@@ -65,12 +66,12 @@ class Modkill:
     may_win: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Revive:
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ChangeRole:
     """To any role of this game's rules, on any side."""
 
@@ -78,20 +79,20 @@ class ChangeRole:
     role: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CancelVote:
     """The host takes a vote back, even one that its voter could not."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CancelOrder:
     seat: int
     ability: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Tell:
     """The host gives a seat a result in their own words."""
 

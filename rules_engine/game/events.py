@@ -1,24 +1,24 @@
 """What a step reports. Every event names its audience, and there is no default."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rules_engine.game.audience import Audience
+from rules_engine.game.records import record
 from rules_engine.game.state import Ending, Mark, Order, Phase, Result, Voting
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Event:
     audience: Audience
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Dealt(Event):
     seat: int
     role: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Drew(Event):
     """One random draw, with all that is needed to repeat it from the seed."""
 
@@ -30,41 +30,41 @@ class Drew(Event):
     index: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PhaseBegan(Event):
     """Every clock of the phase before has stopped."""
 
     phase: Phase
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ClockSet(Event):
     clock: str
     hours: float
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ClockStopped(Event):
     clock: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class LyloAnnounced(Event):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Voted(Event):
     seat: int
     target: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Unvoted(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class VotingClosed(Event):
     votes: tuple[tuple[int, int | None], ...]
     hammered: bool
@@ -75,7 +75,7 @@ class VotingClosed(Event):
     weights: tuple[tuple[int, int], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class VotingOpened(Event):
     """A new vote within the day. Only last words keep the votes already cast."""
 
@@ -84,66 +84,66 @@ class VotingOpened(Event):
     about: tuple[int | None, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class MayorElected(Event):
     """No seat means that the election is put off."""
 
     seat: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Spared(Event):
     """The vote fell on a seat that a judge had protected."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class NamedInBlood(Event):
     seat: int
     target: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SatOut(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class KillersShown(Event):
     seat: int
     killers: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Readied(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Heard(Event):
     """A post counted against autokill, or was a last post."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Autokilled(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class MouthpieceChosen(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Marked(Event):
     seat: int
     mark: Mark
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class NightDetail(Event):
     """What was done to a seat, without who did it."""
 
@@ -151,74 +151,74 @@ class NightDetail(Event):
     deed: Literal["attacked", "blocked", "checked", "protected", "visited"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CardShown(Event):
     """The unseen card is turned over."""
 
     role: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DayExtended(Event):
     hours: float
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TiebreakBegan(Event):
     tied: tuple[int | None, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TiebreakAsked(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TieBroken(Event):
     tied: tuple[int | None, ...]
     by: Literal["last_dead", "random", "nobody"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Eliminated(Event):
     seat: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Bombed(Event):
     seat: int
     target: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Disqualified(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SideShown(Event):
     seat: int
     side: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RoleShown(Event):
     seat: int
     role: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Ordered(Event):
     order: Order
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FellInLove(Event):
     seat: int
     partner: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Visited(Event):
     """What became of an order at night. Its seat is whoever carried it."""
 
@@ -227,7 +227,7 @@ class Visited(Event):
     random: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Traced(Event):
     """Why something happened to a seat, and who brought it about."""
 
@@ -236,7 +236,7 @@ class Traced(Event):
     by: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Announced(Event):
     """As `Traced`, for something that players are told."""
 
@@ -245,19 +245,19 @@ class Announced(Event):
     by: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Learned(Event):
     seat: int
     result: Result
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RoleChanged(Event):
     seat: int
     role: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Died(Event):
     seat: int
     flip: str | None
@@ -265,52 +265,52 @@ class Died(Event):
     of_grief: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class NobodyDied(Event):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class GameEnded(Event):
     ending: Ending
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Modkilled(Event):
     seat: int
     may_win: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Revived(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Recast(Event):
     """The change of role that follows is the host's doing."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class LeftTeam(Event):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class OrderCancelled(Event):
     order: Order
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ActedFor(Event):
     """The move that follows was made by the host, for this seat."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reopened(Event):
     """A phase that had ended goes on. Every clock of the one that is undone has stopped."""
 

@@ -1,11 +1,11 @@
 """All that is true of a game. Seats are numbered from 0; `None` as a vote means no elimination."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, Literal
 
 from rules_engine.game.audience import Audience
+from rules_engine.game.records import copier, record
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Role
 from rules_engine.rules.ruleset import Ruleset
@@ -27,7 +27,7 @@ GRACE_CLOCK = "grace"
 NOTE = "host_note"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Phase:
     kind: Literal["day", "night", "round"]
     number: int
@@ -48,7 +48,7 @@ class Phase:
         return self.kind != "day" and self.number > 0
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Order:
     """A seat's use of an ability. An order without the targets that it needs is a pass."""
 
@@ -69,7 +69,7 @@ class Order:
         return self.targets[0]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Use:
     """A spent action. Shots and "previous target" are both read from these."""
 
@@ -85,7 +85,7 @@ class Use:
         return self.reached or self.targets
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Condition:
     kind: Lasting
     by: int
@@ -95,7 +95,7 @@ class Condition:
     what: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Result:
     ability: str
     target: int
@@ -133,7 +133,7 @@ class Seat:
     def changed(self, changes: dict[str, Any]) -> "Seat":
         """As `dataclasses.replace`, which would take a quarter of a night's time."""
         seat = object.__new__(Seat)
-        object.__setattr__(seat, "__dict__", self.__dict__ | changes)
+        _fill_seat(seat, self.__dict__ | changes)
         return seat
 
     def under(self, kind: Lasting) -> list[Condition]:
@@ -151,12 +151,18 @@ class Seat:
         return self.given or self.dealt
 
 
+_fill_seat = vars(Seat)["__dict__"].__set__
+
+
 @lru_cache(maxsize=1024)
 def new_seat(role: str) -> Seat:
-    return Seat(role, role)
+    seat = Seat(role, role)
+    # Python reads a plain dict, and so each changed copy, faster than the one it makes itself.
+    _fill_seat(seat, dict(vars(seat)))
+    return seat
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Clock:
     """A running deadline. One that waits on a seat's own decision names the seat and ability."""
 
@@ -165,7 +171,7 @@ class Clock:
     ability: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Ending:
     kind: Literal["side", "lovers", "alone", "nobody", "draw", "abandoned"]
     winners: tuple[int, ...] = ()
@@ -209,7 +215,7 @@ class State:
     unseen: str | None = None
 
     def copy(self) -> "State":
-        copy = State(*_every_field(self))
+        copy = _shallow_copy(self)
         copy.seats, copy.clocks = self.seats.copy(), self.clocks.copy()
         copy.votes, copy.orders = self.votes.copy(), self.orders.copy()
         return copy
@@ -268,4 +274,4 @@ class State:
         return [a if b == seat else b for a, b in self.lovers if seat in (a, b)]
 
 
-_every_field = attrgetter(*(each.name for each in fields(State)))
+_shallow_copy = copier(State)

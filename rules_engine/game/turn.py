@@ -1,18 +1,18 @@
 """The working copy of a game during one step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.draws import draw
+from rules_engine.game.records import record
 from rules_engine.game.state import Clock, Condition, Lasting, Mark, Order, Result, State, Use
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Death:
     seat: int
     cause: str
@@ -51,7 +51,8 @@ class Turn:
         self.state.seats[order.seat] = held.changed({"uses": (*held.uses, use)})
 
     def tell(self, seat: int, result: Result) -> None:
-        self.change(seat, results=(*self.state.seats[seat].results, result))
+        held = self.state.seats[seat]
+        self.state.seats[seat] = held.changed({"results": (*held.results, result)})
         self.emit(events.Learned(only(seat), seat, result))
 
     def attach(self, seat: int, kind: Lasting, by: int, what: str = "") -> None:

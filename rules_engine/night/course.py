@@ -14,30 +14,33 @@ from rules_engine.phases import advance
 
 def act(turn: Turn, order: Order) -> None:
     state = turn.state
-    if _already_stands(state, order):
+    earlier = [old for old in state.orders if old.seat == order.seat]
+    if order in earlier and _still_stands(state, order):
         return
     if ABILITIES[order.ability].timing != "first_night":
-        state.orders = [*(o for o in state.orders if not _replaces(state, order, o)), order]
+        for old in earlier:
+            if _replaces(state, order, old):
+                state.orders.remove(old)
+        state.orders.append(order)
         shared = order.ability == GANG_KILL and not state.house.blind_mafia
-        turn.emit(events.Ordered(only(*state.team(order.seat) if shared else [order.seat]), order))
+        audience = only(*state.team(order.seat)) if shared else only(order.seat)
+        turn.emit(events.Ordered(audience, order))
     else:
         turn.emit(events.Ordered(only(order.seat), order))
         _decide(turn, order, random=False)
 
 
 def _replaces(state: State, new: Order, old: Order) -> bool:
-    if new.seat != old.seat:
-        return False
     both_own = not any(o.ability == GANG_KILL or ABILITIES[o.ability].standing for o in (new, old))
     return new.ability == old.ability or (both_own and state.role(new.seat).one_action)
 
 
-def _already_stands(state: State, order: Order) -> bool:
+def _still_stands(state: State, order: Order) -> bool:
     """A kill sent again after a teammate's is news, since the last order may be what counts."""
     gang = state.gang(order.seat)
     if order.ability == GANG_KILL and gang and not state.house.blind_mafia:
         return kill_orders(state, gang)[-1:] == [order]
-    return order in state.orders
+    return True
 
 
 def end_night(turn: Turn) -> None:

@@ -10,6 +10,8 @@ from rules_engine.game.state import Order, State
 from rules_engine.game.turn import Turn
 from rules_engine.offers import Offer, night_offers, offers
 
+_SEAT_ORDER = attrgetter("seat", "ability")
+
 
 def sent_order(state: State, seat: int, ability: str) -> Order | None:
     for order in state.orders:
@@ -73,11 +75,11 @@ def _kill_waits_for(state: State, seat: int) -> bool:
 
 def final_orders(turn: Turn) -> tuple[list[Order], set[Order]]:
     """Tonight's actions in seat order, each under its carrier, and which of them were drawn."""
-    state = turn.state
+    state, house = turn.state, turn.state.house
     sent = [o for o in state.orders if o.ability != GANG_KILL and not ABILITIES[o.ability].standing]
     drawn: list[Order] = []
-    random = state.house.unsent == "random"
-    if random or state.house.drug_addict or state.rules.has_night_traits:
+    random = house.unsent == "random"
+    if random or house.drug_addict or state.rules.has_night_traits:
         for seat in state.living:
             drawn += [
                 random_order(turn, seat, offer)
@@ -88,14 +90,12 @@ def final_orders(turn: Turn) -> tuple[list[Order], set[Order]]:
         if kill := standing_kill(state, gang):
             carrier = kill.seat if kill.carrier is None else kill.carrier
             sent.append(Order(carrier, GANG_KILL, kill.targets))
-        elif state.house.kill_mandatory or (
-            state.house.unsent == "random" and not kill_orders(state, gang)
-        ):
+        elif house.kill_mandatory or (random and not kill_orders(state, gang)):
             drawn.append(_random_kill(turn, state.members(gang)))
         else:
             turn.trace("no_kill", state.members(gang)[0])
     orders = [order for order in sent + drawn if order.targets]
-    return sorted(orders, key=attrgetter("seat", "ability")), set(drawn)
+    return sorted(orders, key=_SEAT_ORDER), set(drawn)
 
 
 def _random_kill(turn: Turn, members: Sequence[int]) -> Order:

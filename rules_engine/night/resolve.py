@@ -21,6 +21,7 @@ from rules_engine.rules.stages import Stage
 
 _LINGERING = [ability for _, ability in sorted(ABILITIES.items()) if ability.lingers]
 _PRECEDENCE = attrgetter("rank", "id")
+_SEAT = attrgetter("seat")
 
 
 def resolve_night(turn: Turn) -> None:
@@ -105,25 +106,25 @@ def _clear_the_way(night: Night, stage: Stage) -> None:
 
 
 def _dawn(night: Night) -> None:
-    turn, state = night.turn, night.state
+    turn, state, house = night.turn, night.state, night.state.house
     for order in night.orders:
         ABILITIES[order.ability].at_dawn(night, order)
         sent = night.as_sent(order)
         reached = () if sent is order else order.targets
         turn.spend(sent, made=night.outcomes[order] == "made", reached=reached)
     night.wind_up()
-    if state.house.night_details:
+    if house.night_details:
         publish_details(night)
     deaths = night.deaths()
-    if state.house.death_order == "seat":
-        deaths.sort(key=lambda death: death.seat)
+    if house.death_order == "seat":
+        deaths.sort(key=_SEAT)
     dead_before = len(state.deaths)
     if deaths:
         bury(turn, deaths)
     else:
         turn.emit(events.NobodyDied(PUBLIC))
     state.victims = tuple(sorted(state.deaths[dead_before:]))
-    if state.house.drug_addict:
+    if house.drug_addict:
         make_addict(night)
 
 
@@ -131,7 +132,7 @@ def _run_stage(night: Night, orders: list[Order]) -> None:
     by_ability: dict[Ability, list[Order]] = {}
     for order in orders:
         by_ability.setdefault(ABILITIES[order.ability], []).append(order)
-    for ability in sorted(by_ability, key=_PRECEDENCE):
+    for ability in sorted(by_ability, key=_PRECEDENCE) if len(by_ability) > 1 else by_ability:
         made = []
         for order in by_ability[ability]:
             if night.is_blocked(order):

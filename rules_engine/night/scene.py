@@ -76,7 +76,7 @@ class Night:
     def wind_up(self) -> None:
         """Deliver the notices, and count the attacks that only being bulletproof stopped."""
         # Sorted, since the order of sending would show where the senders sit.
-        for seat, result in sorted(self._notices, key=repr):
+        for seat, result in sorted(self._notices, key=repr) if self._notices else ():
             if self.state.seats[seat].alive:
                 self.turn.tell(seat, result)
         for dent in self._dents:
@@ -96,9 +96,15 @@ class Night:
 
     def visits(self) -> list[Order]:
         """Every action that was made or still will be. A blocked action is no visit."""
+        return self._seen(self.orders)
+
+    def visits_by(self, seat: int) -> list[Order]:
+        return self._seen([order for order in self.orders if order.seat == seat])
+
+    def _seen(self, orders: list[Order]) -> list[Order]:
         made = [
             order
-            for order in self.orders
+            for order in orders
             if (outcome := self.outcomes.get(order)) == "made"
             or (outcome is None and not self.is_blocked(order))
         ]
@@ -110,20 +116,22 @@ class Night:
         return order.seat in self.blocked and order not in self.forced
 
     def visits_to(self, seat: int, *, but: int) -> list[Order]:
-        return [visit for visit in self.visits() if seat in visit.targets and visit.seat != but]
+        aimed = [order for order in self.orders if seat in order.targets and order.seat != but]
+        return [visit for visit in self._seen(aimed) if seat in visit.targets]
 
     def attack(self, order: Order) -> None:
         # In a round, the vote may have got there first.
-        if not self.state.seats[order.target].alive:
+        target = order.target
+        if not self.state.seats[target].alive:
             return
-        if becomes := self.state.role(order.target).attacked_becomes:
-            self.turn.trace("activated", order.target, order.seat)
-            self.turn.change_role(order.target, becomes)
+        if becomes := self.state.role(target).attacked_becomes:
+            self.turn.trace("activated", target, order.seat)
+            self.turn.change_role(target, becomes)
         elif self.forced and order in self.forced:
-            self.turn.trace("unstoppable", order.target, order.seat)
-            self.doom(Doom(order.target, "attack", (order.seat,), preventable=False))
+            self.turn.trace("unstoppable", target, order.seat)
+            self.doom(Doom(target, "attack", (order.seat,), preventable=False))
         else:
-            self.doom(Doom(order.target, "attack", (order.seat,)))
+            self.doom(Doom(target, "attack", (order.seat,)))
 
     def doom(self, doom: Doom) -> None:
         if self.state.seats[doom.seat].alive and self._gets_through(doom):
@@ -220,7 +228,7 @@ class Night:
             if doom.seat in self._shields:
                 self.turn.trace("saved", doom.seat, self._shields[doom.seat])
                 return False
-            if doom.cause == "attack" and (self._withstands(doom.seat) or self._is_proof(doom)):
+            if doom.cause == "attack" and self._withstands(doom):
                 return False
             if doom.seat not in self._guards:
                 break
@@ -232,18 +240,19 @@ class Night:
             doom.seat, doom.passed = guards[0], passed
         return True
 
-    def _withstands(self, seat: int) -> bool:
+    def _withstands(self, doom: Doom) -> bool:
+        seat = doom.seat
         if seat in self._shelters:
             self.turn.trace("saved", seat, self._shelters[seat])
             return True
-        if self.state.role(seat).immune and seat not in self.robbed:
+        if seat in self.robbed:
+            return False
+        role = self.state.role(seat)
+        if role.immune:
             self.turn.trace("immune", seat)
             return True
-        return False
-
-    def _is_proof(self, doom: Doom) -> bool:
-        seat, times = doom.seat, self.state.role(doom.seat).bulletproof
-        if not times or seat in self.robbed:
+        times = role.bulletproof
+        if not times:
             return False
         if times != "always":
             tonight = sum(dent.seat == seat for dent in self._dents)

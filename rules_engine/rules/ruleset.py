@@ -9,6 +9,7 @@ from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import ChatRoom, Reading, Role, Side
 
 Fact = TypeVar("Fact", bound=Callable[..., Any])
+_UNKNOWN = object()
 
 
 def bare_id(role_id: str, role: Role) -> str:
@@ -167,8 +168,8 @@ def once_per_rules(work_out: Fact) -> Fact:
         if named:
             return work_out(rules, *about, **named)
         facts, key = rules.facts, (name, about)
-        if key not in facts:
-            facts[key] = work_out(rules, *about)
-        return facts[key]
+        if (fact := facts.get(key, _UNKNOWN)) is _UNKNOWN:
+            fact = facts[key] = work_out(rules, *about)
+        return fact
 
     return cast("Fact", recall)
