@@ -172,15 +172,17 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
         return Refusal.ALREADY_DECIDED
     if power.shots is not None and not shots_left(state, seat, power):
         return Refusal.NO_SHOTS
-    return _refuse_by_modifier(state, seat, power, ability)
+    if ability.daily or state.rules.has_waits:
+        return _refuse_by_modifier(state, seat, power, ability)
+    return None
 
 
 def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability) -> Refusal | None:
-    now = state.phase.number
+    now, role = state.phase.number, state.role(seat)
     if (
-        state.rules.has_backups
+        role.backup
         and is_dormant(state, seat)
-        and state.role(seat).power(ability.id)
+        and role.power(ability.id)
         and waits_for_backup(ability.id)
     ):
         return Refusal.DORMANT
