@@ -118,7 +118,7 @@ def play_demo(password: str) -> Game:
 def _new_user(name: str, hashed_password: str) -> User:
     """Never an existing account, whose owner may be real."""
     candidates = (name if n == 1 else f"{name} {n}" for n in count(1))
-    free = next(name for name in candidates if not User.objects.named(name).exists())
+    free = next(name for name in candidates if not User.objects.why_taken(name))
     return User.objects.create(username=free, password=hashed_password)
 
 

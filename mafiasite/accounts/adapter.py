@@ -11,11 +11,9 @@ from django.urls import reverse
 
 from mafiasite import limits
 from mafiasite.accounts import invitations, mailing, verification
-from mafiasite.accounts.models import RetiredName, User
+from mafiasite.accounts.models import User
 from mafiasite.accounts.names import name_key, normalize_name, validate_name
 from mafiasite.address import site_url
-
-NAME_TAKEN = "Someone already has that name. Names that differ only in case count as the same."
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -27,12 +25,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
-        if not shallow and User.objects.named(username).exists():
-            raise ValidationError(NAME_TAKEN)
-        if not shallow and RetiredName.objects.filter(pk=RetiredName.digest_of(username)).exists():
-            raise ValidationError(
-                "That name belonged to someone else, and is still on their posts."
-            )
+        if not shallow and (refusal := User.objects.why_taken(username)):
+            raise ValidationError(refusal)
         return normalize_name(username)
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:

@@ -34,11 +34,15 @@ class UserAdmin(admin.ModelAdmin[User]):
     # Not last_login either: who came by during the night is a tell.
     fields = ["username", "is_active", "ban_reason", "is_staff", "is_superuser", "date_joined"]
     readonly_fields = ["username", "is_superuser", "date_joined"]
-    list_display = ["username", "is_active", "is_staff", "date_joined", "ban_reason"]
+    list_display = ["name", "is_active", "is_staff", "date_joined", "ban_reason"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username_key"]
     ordering = ["username_key"]
     actions = ["ban", "lift_ban"]
+
+    @admin.display(ordering="username_key")
+    def name(self, user: User) -> str:
+        return str(user)
 
     @admin.action(description="Ban the selected users")
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -13,11 +14,26 @@ from mafiasite.accounts import names
 from mafiasite.accounts.time_zones import validate_time_zone
 from mafiasite.address import site_url
 
+NAME_TAKEN = "Someone already has that name. Names that differ only in case count as the same."
+NAME_ALIKE = "That looks too much like someone else’s name. Change it so that players can tell."
+NAME_RETIRED = "That name, or one like it, belonged to someone else, and is still on their posts."
+
 
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The user with this name in any case or spacing, if there is one."""
         return self.filter(username_key=names.name_key(name))
+
+    def why_taken(self, name: str) -> str:
+        """Why no new account can have this name, or "" if one can."""
+        if self.named(name).exists():
+            return NAME_TAKEN
+        if self.filter(username_look=names.look_key(name)).exists():
+            return NAME_ALIKE
+        # Last, so that an account which is deleted meanwhile is found one way or the other.
+        if RetiredName.objects.filter(pk__in=RetiredName.digests_of(name)).exists():
+            return NAME_RETIRED
+        return ""
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -26,6 +42,8 @@ class UserManager(BaseUserManager["User"]):
         self, username: str, email: str = "", password: str | None = None, **fields: Any
     ) -> "User":
         names.validate_name(username)
+        if refusal := self.why_taken(username):
+            raise ValidationError(refusal)
         user = self.model(username=username, email=self.normalize_email(email).lower(), **fields)
         user.set_password(password)
         user.save(using=self._db)
@@ -45,6 +63,9 @@ class User(AbstractBaseUser):
     )
     # Case folding can turn one character into three.
     username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    username_look = models.TextField(editable=False)
+    # Above 1 only for accounts that were made before look-alike names were refused.
+    twin = models.PositiveSmallIntegerField(default=1, editable=False)
     email = models.EmailField(blank=True)
     time_zone = models.CharField(max_length=64, default="UTC", validators=[validate_time_zone])
     is_active = models.BooleanField(
@@ -69,11 +90,22 @@ class User(AbstractBaseUser):
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["username_look", "twin"], name="names_look_different")
+        ]
+
+    def __str__(self) -> str:
+        """The name to show. No name can hold a square bracket, so a twin's cannot be copied."""
+        return self.username if self.twin == 1 else f"{self.username} [{self.twin}]"
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = names.normalize_name(self.username)
         self.username_key = names.name_key(self.username)
-        if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "username_key"}
+        if (look := names.look_key(self.username)) != self.username_look:
+            self.username_look, self.twin = look, 1
+        if "username" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*fields, "username_key", "username_look", "twin"}
         super().save(*args, **kwargs)
 
     @property
@@ -101,8 +133,9 @@ class RetiredName(models.Model):
         return "A retired name"
 
     @staticmethod
-    def digest_of(name: str) -> str:
-        return hashlib.sha256(names.name_key(name).encode()).hexdigest()
+    def digests_of(name: str) -> set[str]:
+        keys = (names.name_key(name), names.look_key(name))
+        return {hashlib.sha256(key.encode()).hexdigest() for key in keys}
 
 
 class UnprovedAddress(models.Model):

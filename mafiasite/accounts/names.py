@@ -1,8 +1,9 @@
-"""What a player may be called, and when two names are the same."""
+"""What a player may be called, and when two names are the same or look it."""
 
 import re
 import unicodedata
 
+from disarm import skeleton_key
 from django.core.exceptions import ValidationError
 
 from rules_engine.names import resolve_vote
@@ -14,6 +15,16 @@ PUNCTUATION = ".,-_'’!?&()+*#:~"
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
+# Pairs of Unicode's TR39 that disarm leaves apart, because neither half is a Latin letter.
+_ALSO_ALIKE = str.maketrans(
+    "\u0327\u030c" "ΓΦφ" "کیى" "カエロタトニハーヘ",
+    "\u0326\u0306" "ГФф" "كيي" "力工口夕卜二八一へ",
+)  # fmt: skip
+# What the site calls a speaker, and what it reads or prints where a vote's target would be.
+_SITE_WORDS = (
+    "Host", "The host", "Hosts", "The hosts", "Co-host", "Mafiasite", "Notice", "Someone",
+    "Vote", "Unvote", "Not voting", "Nobody", "No one", "No elimination", "No lynch",
+)  # fmt: skip
 
 
 def normalize_name(typed: str) -> str:
@@ -24,6 +35,37 @@ def name_key(name: str) -> str:
     """Equal for names that are one. Folded here because SQLite only knows the case of ASCII."""
     # Phones type a curly apostrophe where keyboards type a straight one.
     return normalize_name(normalize_name(name).casefold()).replace("’", "'")
+
+
+def look_key(name: str) -> str:
+    """Equal for names that look alike, such as Ilona and llona: their TR39 skeleton.
+
+    Accounts store it, so a change to it needs a migration.
+    """
+    # A letter at a time, or an accent would hide the letter under it from disarm.
+    letters = unicodedata.normalize("NFD", normalize_name(name)).translate(_ALSO_ALIKE)
+    skeleton = "".join(skeleton_key(each, digit_policy="tr39") or each for each in letters)
+    return skeleton.replace("rn", "m")
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether one name could pass for the other.
+
+    No single key will do: ilona is Ilona, which looks like llona, yet Kai is not Kal.
+    """
+    return name_key(one) == name_key(other) or look_key(one) == look_key(other)
+
+
+def is_reserved(name: str) -> bool:
+    return name_key(name) in _RESERVED or look_key(name) in _RESERVED
+
+
+_RESERVED = {
+    key(spelling)
+    for word in _SITE_WORDS
+    for spelling in (word, word.upper())
+    for key in (name_key, look_key)
+}
 
 
 def validate_name(typed: str) -> None:
@@ -42,6 +84,8 @@ def validate_name(typed: str) -> None:
         raise ValidationError("A name needs at least one letter or digit.")
     if resolve_vote(name, []).kind == "nobody":
         raise ValidationError(f"A vote for “{name}” means no elimination, so pick another name.")
+    if is_reserved(name):
+        raise ValidationError(f"“{name}” could pass for the site’s own words. Pick another.")
     for word in name.split():
         scripts = {unicodedata.name(letter, "").partition(" ")[0] for letter in word}
         if len(scripts & {"LATIN", "CYRILLIC", "GREEK"}) > 1:

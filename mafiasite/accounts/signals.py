@@ -22,7 +22,8 @@ def _after_save(instance: User, created: bool, **_: Any) -> None:
 
 
 def _after_delete(instance: User, **_: Any) -> None:
-    RetiredName.objects.get_or_create(digest=RetiredName.digest_of(instance.username))
+    for digest in RetiredName.digests_of(instance.username):
+        RetiredName.objects.get_or_create(digest=digest)
     _end_sessions(instance.pk)
     push.close_sockets(instance.pk)
 

@@ -14,10 +14,9 @@ from django.views.decorators.http import require_safe
 from games.records.downloads import Download
 from mafiasite import limits
 from mafiasite.accounts import deletion, invitations, mailing, verification
-from mafiasite.accounts.adapter import NAME_TAKEN
 from mafiasite.accounts.export import export
 from mafiasite.accounts.forms import AddressForm, DeletionForm, SettingsForm
-from mafiasite.accounts.models import UnprovedAddress, User
+from mafiasite.accounts.models import NAME_TAKEN, UnprovedAddress, User
 from mafiasite.limits.pages import LimitedFormView
 
 
@@ -60,7 +59,8 @@ class SignupView(LimitedFormView, allauth_views.SignupView):
                     return self.closed()
                 return super().form_valid(form)
         except IntegrityError:  # The name went to someone else after the form had checked it.
-            form.add_error("username", NAME_TAKEN)
+            refusal = User.objects.why_taken(form.cleaned_data["username"])
+            form.add_error("username", refusal or NAME_TAKEN)
             return self.form_invalid(form)
 
     def closed(self) -> HttpResponse:

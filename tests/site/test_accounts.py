@@ -81,7 +81,7 @@ def test_names_that_differ_only_in_case_are_one(first, second):
     assert "already has that name" in sign_up(second).text
     assert can_log_in(second)
     with pytest.raises(IntegrityError):
-        User.objects.create_user(second)
+        User.objects.create(username=second)
 
 
 @pytest.mark.django_db(transaction=True)
