@@ -4,18 +4,19 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
+from games.access.staff import PLAYS_IN_IT, games_played_by, staff_controls
 from games.actions import clock
 from games.actions.path import Move
 from games.actions.refusals import RefusedError
 from games.actions.setups import describe_setup
 from games.admin_handover import hand_over
-from games.models import Deadline, Game, HostReport, Setup
+from games.models import Deadline, Game, Host, HostReport, Setup
 from rules_engine import UnplayableError
 from rules_engine.game.state import PHASE_CLOCK
 
@@ -78,6 +79,15 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
     fields = ["title", *readonly_fields]
     actions = ["pause", "resume"]
 
+    def has_change_permission(self, request: Any, obj: Game | None = None) -> bool:
+        return staff_controls(request.user, obj.pk) if obj else request.user.is_staff
+
+    has_delete_permission = has_change_permission
+
+    def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
+        may_hand_over = obj and not obj.finished and self.has_change_permission(request, obj)
+        return [name for name in self.fields if may_hand_over or name != "handover"]
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         # A private practice game would tell staff of a setup that its author has not shared.
         games = Game.objects.exclude(practice=True, unlisted=True).select_related("phase", "owner")
@@ -110,10 +120,11 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every room, order and post that goes with the game."""
+        own = (game for game in objs if not self.has_delete_permission(request, game))
         return (
             [f"{game}, with all its posts and chats" for game in objs],
             {"games": len(objs)},
-            set(),
+            {f"{game}, in which you have a part" for game in own},
             [],
         )
 
@@ -127,6 +138,9 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
 
     def _each(self, request: Any, games: QuerySet[Game], action: Any, done: str) -> None:
         for game in games:
+            if not self.has_change_permission(request, game):
+                messages.error(request, f"{game}: {PLAYS_IN_IT}")
+                continue
             try:
                 action(Move.now(game, request.user))
             except RefusedError as refusal:
@@ -161,6 +175,9 @@ class DeadlineAdmin(NoSecretLookups, admin.ModelAdmin[Deadline]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def has_change_permission(self, request: Any, obj: Deadline | None = None) -> bool:
+        return staff_controls(request.user, obj.game_id) if obj else request.user.is_staff
+
     def has_delete_permission(self, request: HttpRequest, obj: Deadline | None = None) -> bool:
         return False
 
@@ -184,8 +201,12 @@ class HostReportAdmin(NoSecretLookups, admin.ModelAdmin[HostReport]):
     fields = [*readonly_fields]
     actions = ["close"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[HostReport]:
-        reports = HostReport.objects.select_related("game", "reporter").defer("game__state")
+    def get_queryset(self, request: Any) -> QuerySet[HostReport]:
+        # A report may speak of roles, so staff who play in its game read it only afterwards.
+        playing = games_played_by(request.user).exclude(status=Game.Status.FINISHED)
+        hosting = Host.objects.filter(game=OuterRef("game"), user=request.user)
+        reports = HostReport.objects.exclude(game__in=playing).annotate(of_reader=Exists(hosting))
+        reports = reports.select_related("game", "reporter").defer("game__state")
         return reports.order_by(F("closed_at").desc(nulls_first=True), "created_at")
 
     @admin.display(description="game")
@@ -195,7 +216,9 @@ class HostReportAdmin(NoSecretLookups, admin.ModelAdmin[HostReport]):
     def address(self, report: HostReport) -> str:
         return format_html('<a href="{0}">{0}</a>', report.game.get_absolute_url())
 
-    def by(self, report: HostReport) -> str:
+    def by(self, report: Any) -> str:
+        if report.reporter and report.of_reader and report.game.masked:
+            return "Someone in your anonymous game"
         return str(report.reporter or "")
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.access import Viewer
 from games.access.rights import may_cut_short
+from games.access.staff import PLAYS_IN_IT, staff_controls
 from games.actions import confirmation, notices, timekeeping
 from games.actions.dawn import reach_deadline
 from games.actions.path import Move, require_same_phase, writing
@@ -58,7 +59,11 @@ def move_deadline(move: Move, due_at: datetime) -> None:
         if not write.now < due_at <= write.now + LONGEST:
             raise RefusedError(f"Choose a time within the next {LONGEST.days} days.")
         require_open(write.game)
-        by = due_at - write.game.deadlines.get(clock=PHASE_CLOCK).due_at
+        was = write.game.deadlines.get(clock=PHASE_CLOCK).due_at
+        # A form shows the deadline to the minute or the second, and sends that back.
+        if due_at in (was, was.replace(microsecond=0), was.replace(second=0, microsecond=0)):
+            raise RefusedError("That is the deadline already, so nothing was changed.")
+        by = due_at - was
         if by < timedelta() and write.viewer.runs_clock:
             _require_neutral_clock(write, move)
         _shift(write, by)
@@ -121,11 +126,14 @@ def call_draw(move: Move) -> None:
 
 def _require_clock(write: Write, move: Move, *, staff_too: bool = False) -> str:
     """Returns how to name the mover in public: staff might be playing, so they go by name."""
-    require_host(write.viewer.runs_clock or (staff_too and move.user.is_staff))
+    if not write.viewer.runs_clock:
+        require_host(staff_too and move.user.is_staff)
+        if not staff_controls(move.user, write.game.pk):
+            raise RefusedError(PLAYS_IN_IT)
     if write.game.in_signup:
         raise RefusedError("The game has not started.")
     require_same_phase(write, move)
-    return "The host" if write.viewer.runs_clock else f"{move.user.username}, of the site's staff,"
+    return "The host" if write.viewer.runs_clock else f"{move.user}, of the site's staff,"
 
 
 def _require_neutral_clock(write: Write, move: Move) -> None:

@@ -1,12 +1,15 @@
 """Co-hosts, and handing a game over. Nobody gains a right without accepting it in public."""
 
+from games.access.staff import PLAYS_IN_IT, has_played_in, staff_controls
 from games.actions import hooks, notices
 from games.actions.path import Move, writing
 from games.actions.refusals import FieldError, RefusedError, require_host
 from games.actions.spoilers import count_spectators, spoil
 from games.actions.write import Write
 from games.models import Guest, Host, HostOffer, Spoiled
+from games.queries.handover import ABSENCE, NOTICE, host_is_about
 from mafiasite.accounts.models import User
+from rules_engine.text.words import counted
 
 MAX_HOSTS = 6
 
@@ -44,27 +47,38 @@ def offer_game_as_staff(move: Move, name: str, reason: str) -> None:
             raise RefusedError("Only the site's staff can do that.")
         if write.game.finished:
             raise RefusedError("The game is over.")
-        if _takes_part(write, move.user):
-            raise RefusedError("You are in this game, so another member of staff must do that.")
+        if not staff_controls(move.user, write.game.pk):
+            raise RefusedError(PLAYS_IN_IT)
+        if host_is_about(write, write.now):
+            raise RefusedError(
+                f"{write.game.owner} has been about in the last {counted(ABSENCE.days, 'day')}."
+                " Ask them to hand the game over themselves."
+            )
         user, staff = _candidate(write, name), f"{move.user}, of the site's staff,"
-        _offer_handover(write, HostOffer(user=user, staff_name=move.user.username), staff)
+        offer = HostOffer(user=user, staff_name=str(move.user), opens_at=write.now + NOTICE)
+        _offer_handover(write, offer, staff)
         text = f"{staff} has asked {user} to take over as host: “{reason}”"
         write.log_host_act("OfferGame", text)
+        text += f" It waits {counted(NOTICE.days, 'day')}, and any of the hosts can stop it."
         notices.announce(write, "A new host is asked for", text)
-        _tell_everyone(write, text)
+        _tell_players(write, text)
+        hooks.needs_host.send(None, write=write, text=text)
 
 
 def withdraw(move: Move, name: str) -> None:
-    """A host who turns down the staff's offer has not vanished after all."""
+    """The host's own invitation, or the staff's, which a co-host can stop too."""
     with writing(move) as write:
-        _require_owner(write)
         offer = write.game.host_offers.filter(user__username=name).first()
+        if not (write.viewer.host and offer and offer.staff_name):
+            _require_owner(write)
         if offer is None:
             raise RefusedError("That invitation has already been answered or withdrawn.")
         _drop(write, offer)
-        write.log_host_act("WithdrawHostOffer", f"Withdrew the invitation to {name}.")
+        write.log_host_act("WithdrawHostOffer", f"Withdrew the invitation to {offer.user}.")
         if offer.staff_name:
-            notices.announce(write, "", f"{move.user} is back, and goes on hosting.")
+            text = f"{move.user} has stopped the handover to {offer.user}."
+            notices.announce(write, "", text)
+            hooks.news.send(None, write=write, users=[offer.user_id], kind="seat", text=text)
 
 
 def decline(move: Move) -> None:
@@ -83,6 +97,12 @@ def accept(move: Move) -> None:
         offer = _own_offer(write, user)
         if _takes_part(write, user):
             raise RefusedError("You have joined this game, and a player cannot host it.")
+        if game.masked and has_played_in(user, game.pk):
+            raise RefusedError("You have played under an alias here, and hosting would show which.")
+        if offer.waiting:
+            raise RefusedError("The hosts still have time to stop this. Come back once it is up.")
+        if offer.staff_name and host_is_about(write, write.now):
+            raise RefusedError(f"{game.owner} is back, so the game stays theirs.")
         sees = (offer.sees_secrets or offer.handover) and not _leaderless(write)
         knows = not write.viewer.host and game.spoiled.filter(user=user).exists()
         # The table would be told that this host sees no secrets.
@@ -106,9 +126,8 @@ def accept(move: Move) -> None:
         write.log_host_act("AcceptHosting", text)
         notices.announce(write, "A new host" if offer.handover else "", text)
         if offer.handover:
-            _tell_everyone(write, text)
-        else:
-            hooks.needs_host.send(None, write=write, text=text)
+            _tell_players(write, text)
+        hooks.needs_host.send(None, write=write, text=text)
 
 
 def remove(move: Move, name: str) -> None:
@@ -172,8 +191,7 @@ def _takes_part(write: Write, user: User) -> bool:
     game = write.game
     if any(player.user_id == user.pk for player in write.players):
         return True
-    # In an anonymous game, a different answer for those who have left would say who they were.
-    waiting = game.signups if game.in_signup or game.masked else game.signups.filter(backup=True)
+    waiting = game.signups if game.in_signup else game.signups.filter(backup=True)
     asking = game.applications.filter(user=user, declined=False)
     return waiting.filter(user=user).exists() or asking.exists()
 
@@ -184,7 +202,8 @@ def _candidate(write: Write, name: str) -> User:
         raise FieldError("name", f"Nobody on this site is called “{name}”.")
     if user.pk == write.game.owner_id:
         raise FieldError("name", f"{user} is the host already.")
-    if _takes_part(write, user):
+    # With aliases, a refusal would say who is playing. They are refused when they accept.
+    if not write.game.masked and _takes_part(write, user):
         raise FieldError("name", f"{user} has joined this game, and a player cannot host it.")
     return user
 
@@ -219,7 +238,9 @@ def _drop(write: Write, offer: HostOffer) -> None:
     write.game.save(update_fields=["has_host_offers"])
 
 
-def _tell_everyone(write: Write, text: str) -> None:
-    users = [player.user_id for player in write.players] + [h.user_id for h in write.hosts]
-    users += write.game.signups.values_list("user_id", flat=True) if write.game.in_signup else []
+def _tell_players(write: Write, text: str) -> None:
+    users = {player.user_id for player in write.players}
+    if write.game.in_signup:
+        users.update(write.game.signups.values_list("user_id", flat=True))
+    users -= {host.user_id for host in write.hosts}
     hooks.news.send(None, write=write, users=users, kind="phase", text=text)

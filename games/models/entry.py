@@ -1,6 +1,7 @@
 """Ways into a game: as a guest of an unlisted one, as an applicant, or as a host."""
 
 from django.db import models
+from django.utils import timezone
 
 from games.models.games import USER, Game
 
@@ -49,6 +50,8 @@ class HostOffer(models.Model):
     old_host_stays = models.BooleanField(default=False)
     # The member of the site's staff who made it, if the host did not.
     staff_name = models.CharField(max_length=150, blank=True)
+    # Theirs cannot be accepted before this, so that a host has time to stop it.
+    opens_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["pk"]
@@ -56,3 +59,7 @@ class HostOffer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} is asked to host {self.game}"
+
+    @property
+    def waiting(self) -> bool:
+        return self.opens_at is not None and timezone.now() < self.opens_at

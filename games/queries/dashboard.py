@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from games.access import Viewer
-from games.queries import activity, conduct, entry, game_needs, night, seat_pages
+from games.queries import activity, conduct, entry, game_needs, handover, night, seat_pages
 from games.queries.needs import Need
 
 # Each is asked for any host at any stage of a game, and says only what that host may know.
 _SUBJECTS: list[Callable[[Viewer], list[Need]]] = [
+    handover.needs,
     seat_pages.needs,
     night.needs,
     game_needs.needs,

@@ -30,6 +30,7 @@ from games.workshop import edits, in_games, keeping
 from games.workshop.draft import Draft
 from games.workshop.forms.basics import AboutForm
 from games.workshop.models import SavedSetup
+from mafiasite.accounts.models import User
 from rules_engine.advance.plans import Choice, Condition, Line, Plan
 from tests.secrecy.routes import absolute
 from tests.secrecy.stage import undone, whole
@@ -143,6 +144,9 @@ class Scene(Play):
 
     def host_offer(self):
         cohosts.invite(self.move("Gwen"), "Sam", runs_clock=True, sees_secrets=False)
+
+    def host_gone(self):
+        User.objects.filter(username="Gwen").update(is_active=False)
 
     def paused(self):
         clock.pause(self.move("Tick"))
