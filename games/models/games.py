@@ -203,6 +203,10 @@ class Player(models.Model):
     advertised = models.BooleanField(default=False, db_index=True)
     # What it was called under earlier holders, oldest first.
     earlier_names = models.JSONField(default=list)
+    # Each is [nickname, whether a host gave it].
+    nicknames = models.JSONField(default=list)
+    # Whom its holder has said they mean by an unclear name: each is [name, seat], oldest first.
+    vote_answers = models.JSONField(default=list)
 
     # Its holder's day so far, copied here so that a page needs no query. Only they may see
     # `posts_owed`, which shows whether they were silenced.
