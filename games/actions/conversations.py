@@ -13,7 +13,13 @@ from games.table import Table
 
 def send_message(move: Move, to: int, text: str) -> str:
     """Returns the room's key."""
-    ahead = _parse_ahead(move, to, text)
+    try:
+        return _send(move, to, text, _parse_ahead(move, to, text))
+    except drafts.StaleError:
+        return _send(move, to, text, _parse_ahead(move, to, text))
+
+
+def _send(move: Move, to: int, text: str, ahead: drafts.Ahead | None) -> str:
     with writing(move) as write:
         game, seat = write.game, own_seat(write.viewer)
         if not (game.running and write.state.house.private_messages):
@@ -31,6 +37,8 @@ def send_message(move: Move, to: int, text: str) -> str:
             raise RefusedError(why)
         try:
             draft = drafts.read(viewer, key, text, ahead=ahead)
+        except drafts.StaleError:
+            raise
         except RefusedError as refusal:
             raise FieldError("text", str(refusal)) from None
         publish(write, key, draft)
@@ -38,7 +46,7 @@ def send_message(move: Move, to: int, text: str) -> str:
 
 
 def _parse_ahead(move: Move, to: int, text: str) -> drafts.Ahead | None:
-    game = Game.objects.filter(pk=move.game_id).first() if len(text) > drafts.LONG_POST else None
+    game = Game.objects.filter(pk=move.game_id).first() if drafts.is_costly(text) else None
     if game is None or not game.running:
         return None
     viewer = Viewer(Table(game), move.user)

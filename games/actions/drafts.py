@@ -9,6 +9,7 @@ from games import markup
 from games.access import THREAD, Viewer
 from games.actions import counting, votes
 from games.actions.refusals import RefusedError
+from games.actions.targets import Targets
 from games.models import Game
 from games.queries.conduct import quotes_hidden_post
 from games.queries.quotes import quotes_private_room
@@ -19,9 +20,10 @@ from rules_engine.text.words import listed
 
 # Between the things that one post did.
 JOIN = " · "
-# Up to here, even the densest markup is parsed in about a tenth of a second.
-LONG_POST = 3_000
+# Up to here, even the densest markup is read in about ten milliseconds.
+LONG_POST = 300
 MAX_CLAIM = 60
+_PRIVATE_QUOTE = "That quotes a private room, which is against the rules. Say it in your own words."
 _NEAR_MISS = re.compile(
     r"(?:^(?:[\\!.]?vote|/[vote]{3,5}|lynch)[\s:\N{FULLWIDTH COLON}]|\bvote ?:)"
     r"([^<\[]{1,40})(?:$|[<\[])"
@@ -51,34 +53,61 @@ class Draft:
 
 @dataclass(frozen=True, slots=True)
 class Ahead:
-    """A parse that holds for as long as its setting does."""
+    """All the costly reading of a post. It holds for as long as its setting does."""
 
     setting: object
-    parsed: markup.Parsed
+    targets: Targets
+    # None if it is refused, whatever the state of play.
+    parsed: markup.Parsed | None
+    refusal: str = ""
+
+
+class StaleError(RefusedError):
+    """What was read ahead no longer holds. Let go of the lock, and read it again."""
 
 
 def in_play(viewer: Viewer, key: str) -> bool:
     return key == THREAD and viewer.game.running and viewer.player is not None
 
 
+def is_costly(text: str) -> bool:
+    """A quote is compared with other posts, however short it is."""
+    return len(text) > LONG_POST or "[" in text or ">" in text
+
+
 def parse_ahead(game_id: int, user: User, key: str, text: str, choice: str = "") -> Ahead | None:
     """Call it before taking the game's lock, which a long post could hold for seconds."""
-    game = Game.objects.filter(pk=game_id).first() if len(text) > LONG_POST else None
-    return parse_ahead_as(Viewer(Table(game), user), key, text, choice) if game else None
-
-
-def parse_ahead_as(viewer: Viewer, key: str, text: str, choice: str = "") -> Ahead | None:
-    if viewer.why_cannot_post(key):
+    game = Game.objects.filter(pk=game_id).first() if is_costly(text) else None
+    if game is None:
         return None
+    viewer = Viewer(Table(game), user)
+    if why := viewer.why_cannot_post(key):
+        # No setting equals None, so it is read again if they can post after all.
+        return Ahead(None, Targets(viewer.table), None, why)
+    return parse_ahead_as(viewer, key, text, choice)
+
+
+def parse_ahead_as(viewer: Viewer, key: str, text: str, choice: str = "") -> Ahead:
+    setting, targets = _setting(viewer, key), Targets(viewer.table)
     try:
-        parsed = parse(viewer, key, _source(text), voting=choice != votes.NO_VOTE)
-    except RefusedError:
-        return None
-    return Ahead(_setting(viewer, key), parsed)
+        parsed = _parse(viewer, key, _source(text), targets, voting=choice != votes.NO_VOTE)
+        if quotes_private_room(viewer, key, parsed):
+            raise RefusedError(_PRIVATE_QUOTE)
+        if in_play(viewer, key) and viewer.view.emoji_only:
+            _require_emoji(viewer, parsed, targets)
+    except RefusedError as refusal:
+        return Ahead(setting, targets, None, str(refusal))
+    for command in parsed.commands:
+        targets.match(command.text)
+    return Ahead(setting, targets, parsed)
 
 
-def _if_still_right(ahead: Ahead | None, viewer: Viewer, key: str) -> markup.Parsed | None:
-    return ahead.parsed if ahead and ahead.setting == _setting(viewer, key) else None
+def _still_right(viewer: Viewer, key: str, text: str, choice: str, ahead: Ahead | None) -> Ahead:
+    if ahead is None:
+        return parse_ahead_as(viewer, key, text, choice)
+    if ahead.setting != _setting(viewer, key):
+        raise StaleError("The game moved on while your post was being read. Send it again.")
+    return ahead
 
 
 def _source(text: str) -> str:
@@ -86,42 +115,36 @@ def _source(text: str) -> str:
 
 
 def _setting(viewer: Viewer, key: str) -> object:
-    """All that `parse` reads of the game."""
+    """All that `parse_ahead_as` reads of the game."""
     table = viewer.table
     players = [(player.name, player.alive, player.earlier_names) for player in table.players]
-    house = table.state.house if in_play(viewer, key) else None
-    return house, players, list(table.people), set(viewer.rooms), viewer.game.slug
+    rules = (table.state.house, viewer.view.emoji_only) if in_play(viewer, key) else None
+    return rules, players, list(table.people), set(viewer.rooms), viewer.game.slug
 
 
 def read(
     viewer: Viewer, key: str, text: str, choice: str = "", ahead: Ahead | None = None
 ) -> Draft:
     """`choice` answers an earlier `QuestionError` about whom the post votes for."""
-    source = _source(text)
-    parsed = _if_still_right(ahead, viewer, key) or parse(
-        viewer, key, source, voting=choice != votes.NO_VOTE
-    )
-    if quotes_private_room(viewer, key, parsed):
-        raise RefusedError(
-            "That quotes a private room, which is against the rules. Say it in your own words."
-        )
+    ahead = _still_right(viewer, key, text, choice, ahead)
+    source, parsed, targets = _source(text), ahead.parsed, ahead.targets
+    if parsed is None:
+        raise RefusedError(ahead.refusal)
     if quotes_hidden_post(viewer, parsed):
         raise RefusedError("That quotes a post which the host has hidden. Take the quote out.")
-    if in_play(viewer, key) and viewer.view.emoji_only:
-        _require_emoji(viewer, parsed)
     commands, notes, effects = parsed.commands, list(parsed.notes), []
 
     vote = None
     if ballots := [command for command in commands if command.kind in ("vote", "unvote")]:
-        command, outcome = votes.read_vote(viewer, ballots, choice)
+        command, outcome = votes.read_vote(viewer, targets, ballots, choice)
         if outcome.events:
             vote = command
             effects.append(votes.in_words(viewer.table, command))
-        elif parsed.has_text or len(commands) > len(ballots) or _says_more(viewer, ballots[-1]):
+        elif parsed.has_text or len(commands) > len(ballots) or _says_more(targets, ballots[-1]):
             notes.append(votes.unchanged(viewer.table, command))
         else:
             raise RefusedError(f"{votes.unchanged(viewer.table, command)} Nothing was posted.")
-    elif in_play(viewer, key) and not notes and _looks_like_a_vote(viewer, parsed):
+    elif in_play(viewer, key) and not notes and _looks_like_a_vote(targets, parsed):
         notes.append("That looks like a vote, but does not count as one. Write /vote and a name.")
 
     claim = next((command.text for command in reversed(commands) if command.kind == "claim"), "")
@@ -134,17 +157,23 @@ def read(
         effects.append(f"Claim: {claim}")
 
     named = dict.fromkeys(command.text for command in commands if command.kind == "nominate")
-    nominees = tuple(dict.fromkeys(_typed_nominee(viewer, typed) for typed in named))
+    nominees = tuple(dict.fromkeys(_typed_nominee(viewer, targets, typed) for typed in named))
     if nominees:
         effects.append(f"Nominated: {viewer.table.narrator.everyone(nominees)}")
-    more = not parsed.has_text and any(_says_more(viewer, command) for command in commands)
+    more = not parsed.has_text and any(_says_more(targets, command) for command in commands)
     draft = Draft(source, parsed, JOIN.join(effects), vote, claim, nominees, tuple(notes), more)
     if in_play(viewer, key) and not draft.vote_only:
         counting.require_room_under_cap(viewer)
     return draft
 
 
-def parse(viewer: Viewer, key: str, source: str, *, voting: bool = True) -> markup.Parsed:
+def parse(viewer: Viewer, key: str, source: str) -> markup.Parsed:
+    return _parse(viewer, key, source, Targets(viewer.table), voting=True)
+
+
+def _parse(
+    viewer: Viewer, key: str, source: str, targets: Targets, *, voting: bool
+) -> markup.Parsed:
     if not source.strip():
         raise RefusedError("Write something first.")
     table = viewer.table
@@ -152,10 +181,6 @@ def parse(viewer: Viewer, key: str, source: str, *, voting: bool = True) -> mark
     used: dict[markup.Kind, bool] = {"claim": house.claims, "nominate": house.poll} if house else {}
 
     used |= {"vote": voting, "unvote": voting}
-
-    def is_a_name(text: str) -> bool:
-        match = votes.match_name(table, text)
-        return match.exact or (match.kind != "unknown" and len(text.split()) <= 2)
 
     def quote_url(room: str | None, number: int) -> str | None:
         room = room or THREAD
@@ -168,7 +193,7 @@ def parse(viewer: Viewer, key: str, source: str, *, voting: bool = True) -> mark
             commands=house is not None,
             slash_only=house is not None and house.typed_votes == "slash",
             switched_off=[kind for kind, on in used.items() if not on],
-            bold_name=is_a_name if house and house.typed_votes == "bold" else None,
+            bold_name=targets.is_a_name if house and house.typed_votes == "bold" else None,
             mentionable=table.people,
             quote_url=quote_url,
         )
@@ -185,30 +210,30 @@ def nominee(viewer: Viewer, seat: int | None) -> int:
     return seat
 
 
-def _says_more(viewer: Viewer, typed: markup.Command) -> bool:
+def _says_more(targets: Targets, typed: markup.Command) -> bool:
     """A vote takes the rest of its line, which may go on to give a reason."""
-    return " " in typed.text and not votes.match_name(viewer.table, typed.text).exact
+    return " " in typed.text and not targets.match(typed.text).exact
 
 
-def _looks_like_a_vote(viewer: Viewer, parsed: markup.Parsed) -> bool:
+def _looks_like_a_vote(targets: Targets, parsed: markup.Parsed) -> bool:
     lines = map(_NEAR_MISS.search, markup.split_text(parsed.html)[0][:200])
-    return any(line and votes.match_name(viewer.table, line[1]).name for line in lines)
+    return any(line and targets.match(line[1]).name for line in lines)
 
 
-def _require_emoji(viewer: Viewer, parsed: markup.Parsed) -> None:
+def _require_emoji(viewer: Viewer, parsed: markup.Parsed, targets: Targets) -> None:
     """A plain vote is allowed. Words could hide in any other command, or behind a link."""
     own, quoted = markup.split_text(parsed.html)
     text = " ".join(own + quoted)
     for command in parsed.commands:
-        if command.kind == "vote" and votes.match_name(viewer.table, command.text).exact:
+        if command.kind == "vote" and targets.match(command.text).exact:
             text = text.replace(f"/vote {command.text.casefold()}", "")
     text = text.replace("/unvote", "") + "link" * ("<a " in parsed.html)
     if why := refuse_post(viewer.table.state, votes.own_seat(viewer), text):
         raise RefusedError(why)
 
 
-def _typed_nominee(viewer: Viewer, typed: str) -> int:
-    match = votes.match_name(viewer.table, typed)
+def _typed_nominee(viewer: Viewer, targets: Targets, typed: str) -> int:
+    match = targets.match(typed)
     if match.name is None:
         hint = f" Do you mean {listed(match.candidates, 'or')}?" if match.candidates else ""
         raise RefusedError(f"To nominate “{typed[:60]}”, write a living player's name.{hint}")

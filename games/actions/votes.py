@@ -6,11 +6,12 @@ from games import markup
 from games.access import Viewer
 from games.actions.record import attempt
 from games.actions.refusals import QuestionError, RefusedError
+from games.actions.targets import Targets
 from games.models import Game
 from games.table import Table
 from rules_engine import Outcome, Unvote, Vote
 from rules_engine.ballots import ballot
-from rules_engine.names import Match, resolve_vote
+from rules_engine.names import Match
 
 NOBODY = "nobody"
 UNVOTE = "unvote"
@@ -44,17 +45,8 @@ def chosen_vote(seat: int, choice: str) -> Vote | Unvote:
     return Vote(seat, None if choice == NOBODY else seat_from(choice))
 
 
-def match_name(table: Table, typed: str) -> Match:
-    living = [player.name for player in table.players if player.alive]
-    out_of_play = [player.name for player in table.players if not player.alive]
-    aliases = {name: player.name for name, player in table.earlier_names.items()}
-    hosts = (host.user.username for host in table.hosts)
-    out_of_play += [name for name in hosts if name not in living and name not in aliases]
-    return resolve_vote(typed, living, aliases, out_of_play)
-
-
 def read_vote(
-    viewer: Viewer, ballots: Sequence[markup.Command], choice: str
+    viewer: Viewer, targets: Targets, ballots: Sequence[markup.Command], choice: str
 ) -> tuple[Vote | Unvote, Outcome]:
     """Only the last in a post can matter, and so only the last can hammer."""
     typed = ballots[-1]
@@ -68,7 +60,7 @@ def read_vote(
         command = chosen_vote(seat, UNVOTE if typed.kind == "unvote" else choice)
         return command, attempt(table, command)
 
-    match, shown = match_name(table, typed.text), typed.text[:60]
+    match, shown = targets.match(typed.text), typed.text[:60]
     if match.kind == "unknown" and typed.text.casefold() in ("me", "myself", "self"):
         match = Match("player", table.names[seat])
     if match.kind == "ambiguous":

@@ -138,7 +138,8 @@ class _Scanner:
     def _act_on(self, tag: re.Match[str]) -> int | None:
         name = (tag["open"] or "").lower()
         if tag["unfinished"]:
-            self.doubt_the_rest, self.text = True, None
+            if not self.doubt_the_rest:
+                self.doubt_the_rest, self.text = True, None
             self._write(tag[0])
         elif tag["close"]:
             self._close_tag(tag)

@@ -9,7 +9,11 @@ from . import forms, notes
 from .forms import Form
 from .line import TAG, Line
 from .runs import Run
-from .values import Command, Kind, Style
+from .values import Command, Kind, MarkupError, Style
+
+MAX_COMMANDS = 50
+# Where bold names are votes, each such line is compared with every name.
+MAX_BOLD_LINES = 200
 
 # A keyword straight after a tag or a mark that did not become markup.
 _ATTEMPT = re.compile(
@@ -45,6 +49,7 @@ class Reader:
     commands: list[Command] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)  # An ordered set.
     has_text: bool = False
+    bold_lines: int = 0
 
     def read(self, runs: list[Run], place: Place) -> list[Run]:
         """Collect a paragraph's commands, and return its runs with each of them marked."""
@@ -61,13 +66,15 @@ class Reader:
     def _read_line(self, line: Line, place: Place) -> list[Run]:
         if place.quoted and not place.doubtful:
             return [_as_quoted(run) for run in line.runs]
-        found = forms.find(line, self.bold_name if self.enabled else None)
+        found = forms.find(line, self._is_a_name if self.enabled and self.bold_name else None)
         broken = self._is_broken(line, found, place)
         result: list[Run] = []
         at = 0
         for form in found:
             if self._counts(line, form, place, broken):
                 self.commands.append(Command(form.kind, form.name, _style(line, form, at)))
+                if len(self.commands) > MAX_COMMANDS:
+                    raise MarkupError(notes.too_many(MAX_COMMANDS, "votes, claims and nominations"))
                 self._keep(line, at, form.start, result)
                 spans = tuple(s for s in line.run_at(form.start).spans if s.style != "b")
                 result.append(Run("command", form.shown, spans=spans))
@@ -77,6 +84,12 @@ class Reader:
             return line.runs
         self._keep(line, at, len(line.mask), result)
         return result
+
+    def _is_a_name(self, bold: str) -> bool:
+        self.bold_lines += 1
+        if self.bold_lines > MAX_BOLD_LINES:
+            raise MarkupError(notes.too_many(MAX_BOLD_LINES, "lines that are wholly bold"))
+        return bool(self.bold_name and self.bold_name(bold))
 
     def _keep(self, line: Line, start: int, end: int, result: list[Run]) -> None:
         result += line.cut(start, end)

@@ -12,3 +12,7 @@ SPOILER_OTHER = "A claim or nomination inside a spoiler is not recorded."
 
 def switched_off(kind: str) -> str:
     return f"Your /{kind} is plain text here, and does not count."
+
+
+def too_many(limit: int, things: str) -> str:
+    return f"A post can have at most {limit} {things}. Take some out, or put them in a quote."

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from . import blocks, links, render, runs, syntax, tags
 from .blocks import Box, Code, Text
 from .commands import Place, Reader
-from .source import check_length, normalise
+from .source import check_density, check_length, normalise
 from .values import Kind, Parsed, QuoteRef
 
 # Discourse's name for a spoiler.
@@ -29,16 +29,18 @@ def parse(
     mentionable: Iterable[str] = (),
     quote_url: QuoteUrl | None = None,
 ) -> Parsed:
-    """Parse a post, or raise MarkupError if it is too long or its quotes are too deep.
+    """Parse a post, or raise MarkupError if it is over one of the limits.
 
     With `commands` off nothing counts. With `slash_only`, only commands typed with a slash do.
     Bold text alone on a line is a vote if `bold_name` accepts it. `quote_url(room, number)` gives
     the address of a quoted post, and is asked only about quotes that have a number.
     """
     check_length(source)
+    source = normalise(source)
+    check_density(source)
     reader = Reader(commands, slash_only, bold_name, switched_off)
     walk = _Walk(reader, syntax.Mentions(mentionable), quote_url)
-    walk.box(blocks.split(_DETAILS.sub("spoiler", normalise(source))), Place())
+    walk.box(blocks.split(_DETAILS.sub("spoiler", source)), Place())
     return Parsed(
         html=render.clean("".join(walk.html)).strip(),
         commands=tuple(reader.commands),

@@ -29,7 +29,10 @@ _VOTE = re.compile(rf"\[(?:vote|v)\]\n?{_NAME}\n?\[/(?:vote|v)\]", re.IGNORECASE
 _UNVOTE = re.compile(rf"\[(?:unvote|uv) ?/?\](?:{_NAME}\[/(?:unvote|uv)\])?", re.IGNORECASE)
 _SCHEME = re.compile(r"(?<![a-z0-9])https?\Z", re.IGNORECASE)
 _URL = re.compile(r"://\w(?>(?:(?!\*\*|~~)[^\s<>\[\]|`\\\"“”])*)")
+_NORMAL_URL = re.compile(r"[\w:/?#&=.+~-]*", re.ASCII)
 _LABEL = re.compile(r"!?\[(?>(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\]){0,100})\]\(")
+# Up to the next character at which some rule could begin.
+_PLAIN = re.compile(r"(?>(?:[^\n!&*:<@\[\\\]_`~]++|!(?!\[)|:(?!//))+)")
 
 
 class Mentions:
@@ -70,6 +73,16 @@ def _push_link(state: StateInline, url: str) -> None:
     state.push("link_open", "a", 1).attrs = {"href": state.md.normalizeLink(url)}
     state.push("text_special", "", 0).content = url
     state.push("link_close", "a", -1)
+
+
+def _text(state: StateInline, silent: bool) -> bool:
+    """markdown-it's own rule stops at marks that only its plug-ins use, and tries every rule."""
+    if not (plain := _PLAIN.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.pending += plain[0]
+    state.pos = plain.end()
+    return True
 
 
 def _href(typed: str) -> str:
@@ -140,6 +153,9 @@ class _Markdown(MarkdownIt):
     def validateLink(self, url: str) -> bool:  # noqa: N802
         return links.allowed(url)
 
+    def normalizeLink(self, url: str) -> str:  # noqa: N802
+        return url if _NORMAL_URL.fullmatch(url) else super().normalizeLink(url)
+
 
 def _build() -> MarkdownIt:
     markdown = _Markdown("commonmark", {"html": False}).enable("strikethrough")
@@ -148,6 +164,7 @@ def _build() -> MarkdownIt:
     markdown.disable(["blockquote", "code", "fence", "reference", "image", "text_join"])
     markdown.disable(["html_block", "html_inline"])
     markdown.block.ruler.at("list", _list, {"alt": ["paragraph"]})
+    markdown.inline.ruler.at("text", _text)
     markdown.inline.ruler.at("link", _link)
     markdown.inline.ruler.before("link", "bbcode", _bbcode)
     markdown.inline.ruler.push("url", _url)

@@ -3,8 +3,11 @@
 import pytest
 
 from games import markup
-from games.actions import conversations, drafts, hosting, night, posting
-from tests.support.cast import Cast
+from games.access import Viewer
+from games.actions import conversations, drafts, hosting, night, posting, targets
+from games.actions.refusals import RefusedError
+from games.table import Table
+from tests.support.cast import Cast, user
 
 LONG = "word " * drafts.LONG_POST + "\n/vote Bob"
 
@@ -19,6 +22,7 @@ def steps(monkeypatch):
         monkeypatch.setattr(module, name, lambda *a, **k: taken.append(name) or real(*a, **k))
 
     note(markup, "parse")
+    note(targets, "resolve_vote")
     for module in (posting, conversations, hosting, night):
         note(module, "writing")
     return taken
@@ -28,18 +32,40 @@ def test_a_long_post_is_parsed_once_and_outside_the_lock(db, steps):
     cast = Cast()
     steps.clear()
     cast.say("Ann", LONG)
-    assert steps == ["parse", "writing"]
+    assert steps == ["parse", "resolve_vote", "writing"]
     assert cast.state.votes == [(cast.seat("Ann"), cast.seat("Bob"))]
 
 
-def test_it_is_parsed_again_if_the_game_has_changed_meanwhile(db, monkeypatch):
+def test_it_is_never_parsed_under_the_lock_if_the_game_has_changed_meanwhile(db, steps):
     cast, text = Cast(), f"@Cat {LONG}"
-    early = drafts.parse_ahead(cast.id, cast.move("Ann").user, "thread", text)
+    early = drafts.parse_ahead(cast.id, user("Ann"), "thread", text)
     assert early.parsed.mentions == ("Cat",)
     cast.game.players.filter(name="Cat").update(name="Kit")
-    monkeypatch.setattr(drafts, "parse_ahead", lambda *_: early)
-    cast.say("Ann", text)
-    assert "mention" not in cast.game.rooms.get(key="thread").posts.get(name="Ann").html
+    steps.clear()
+    with pytest.raises(drafts.StaleError):
+        drafts.read(Viewer(Table(cast.game), user("Ann")), "thread", text, ahead=early)
+    assert steps == []
+
+
+def test_names_are_matched_outside_the_lock(classic_day, steps):
+    classic_day.say("Ann", "".join(f"/nominate Dan for reason {n}\n" for n in range(50)))
+    assert steps == ["parse", *["resolve_vote"] * 50, "writing"]
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("/nominate Dan\n" * 51, "50 votes, claims and nominations"),
+        ("/nominate Dan\n" * 7_000, "3,000 lines"),
+        ("*a* " * 5_001, "10,000 links and marks"),
+        ("**Well**\n" * 201, "200 lines that are wholly bold"),
+    ],
+    ids=["commands", "lines", "marks", "bold lines"],
+)
+def test_a_post_past_a_limit_is_refused_by_its_one_parse(classic_day, steps, text, limit):
+    with pytest.raises(RefusedError, match=limit):
+        classic_day.say("Ann", text)
+    assert (steps.count("parse"), steps[-1]) == (1, "writing")
 
 
 def test_so_are_an_introduction_a_scene_a_story_and_a_first_private_message(db, steps):
