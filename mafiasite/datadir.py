@@ -4,7 +4,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -44,7 +44,29 @@ def kept_secret_key(data_dir: Path) -> str:
         pass
     except OSError as error:
         raise ImproperlyConfigured(f"cannot write {path} ({error.strerror}).") from error
-    return path.read_text().strip()
+    if not (key := path.read_text().strip()):
+        raise ImproperlyConfigured(
+            f"{path} is empty. Put the site's key back in it, or delete it to have a new one made, "
+            "which logs everyone out."
+        )
+    return key
+
+
+def private_database(path: Path) -> Path:
+    """The folder may be open to all. SQLite gives its other files the mode of this one."""
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)
+        for file in path.parent.glob(f"{path.name}*"):
+            with suppress(FileNotFoundError):  # Another process has just closed its journal.
+                if file.stat().st_mode & 0o077:
+                    file.chmod(file.stat().st_mode & 0o700)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"cannot make {path} private ({error.strerror}), and it holds every role. "
+            "Run the site as the user who owns its data folder."
+        ) from error
+    return path
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -27,15 +28,25 @@ def one_of(name: str, *choices: str) -> str:
 
 
 @contextmanager
-def reading_url(name: str, example: str) -> Iterator[None]:
+def reading_url(name: str, url: str, example: str) -> Iterator[None]:
     """A parser's own complaint names no setting, and can quote part of a password."""
     try:
+        if _password_was_cut(url):
+            raise ValueError
         yield
     except (ValueError, ImproperlyConfigured):
         raise ImproperlyConfigured(
             f"{name} must look like {example}, or be unset. "
             "Percent-encode any of # / ? @ [ ] in a password."
         ) from None
+
+
+def _password_was_cut(url: str) -> bool:
+    """A bare / ? or # ends the host, so `user:12/34@host` would read as port 12 of `user`."""
+    parts = urlsplit(url)
+    # An option's value may hold an @, as in `?user=me@server`.
+    options = [option.partition("=")[0] for option in parts.query.split("&")]
+    return "@" in "".join([parts.path, parts.fragment, *options])
 
 
 def switch(name: str) -> bool:

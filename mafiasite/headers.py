@@ -38,6 +38,9 @@ def headers_middleware(get_response: Handler) -> Handler:
             plain = request.META.get("HTTP_X_FORWARDED_PROTO") == "http"
             request.META[settings.SECURE_PROXY_SSL_HEADER[0]] = "http" if plain else "https"
         response = get_response(request)
+        if settings.SECURE_PROXY_SSL_HEADER and not settings.SECURE_HSTS_SECONDS:
+            # Django would send nothing, and browsers would go on obeying the last header they saw.
+            response.setdefault("Strict-Transport-Security", "max-age=0")
         # Django's debug pages are made of inline styles.
         if not (settings.DEBUG and response.status_code >= 400):
             response.setdefault("Content-Security-Policy", policy)

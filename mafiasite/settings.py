@@ -1,18 +1,19 @@
 """Settings, all read from the environment. docs/self-hosting.md lists them."""
 
+import ssl
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from mafiasite.address import origin_of
-from mafiasite.datadir import default_data_dir, kept_secret_key, prepare_data_dir
+from mafiasite.address import ascii_host, container_gateway, origin_of
+from mafiasite.datadir import default_data_dir, kept_secret_key, prepare_data_dir, private_database
 from mafiasite.environment import listed, one_of, reading_url, switch, whole_number
 from mafiasite.limits.rates import read_limits
+from mafiasite.redis_names import database_number, site_prefix
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[User] run.
 env = environ.Env()
@@ -48,7 +49,7 @@ ALLOWED_HOSTS = [
     "localhost",
     "127.0.0.1",
     "[::1]",
-    *listed("MAFIASITE_ALLOWED_HOSTS"),
+    *(ascii_host(name) or name for name in listed("MAFIASITE_ALLOWED_HOSTS")),
 ]
 CSRF_FAILURE_VIEW = "mafiasite.failures.stale_form"
 CSRF_TRUSTED_ORIGINS = []
@@ -60,11 +61,15 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Set by `mafiasite.headers`. It has no HTTP_ prefix, so no visitor can send it.
 SECURE_PROXY_SSL_HEADER = ("PUBLIC_SCHEME", "https") if _https else None
-# Browsers' preload lists ask for a year, so the default commits nobody to one.
 SECURE_HSTS_SECONDS = whole_number("MAFIASITE_HSTS_DAYS", 30) * 24 * 60 * 60 if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# Other hosts of the domain are not this site's to speak for, unless its operator says so.
+_hsts_scope = one_of("MAFIASITE_HSTS_SCOPE", "host", "subdomains", "preload")
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _hsts_scope != "host"
+SECURE_HSTS_PRELOAD = _hsts_scope == "preload"
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # They ask for both.
 # The site speaks no TLS itself, so an https address means a proxy, by default on this machine.
-TRUSTED_PROXIES = listed("FORWARDED_ALLOW_IPS") or (["127.0.0.1", "::1"] if _https else [])
+_this_machine = ["127.0.0.1", "::1", *(container_gateway() if switch("MAFIASITE_COMPOSE") else [])]
+TRUSTED_PROXIES = listed("FORWARDED_ALLOW_IPS") or (_this_machine if _https else [])
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # A game lasts weeks; nobody should be logged out in one.
 
 RATE_LIMITS = read_limits(listed("MAFIASITE_RATE_LIMITS"))
@@ -146,7 +151,7 @@ if _database_url := env.str("DATABASE_URL", ""):
             "DATABASE_URL must look like postgres://user:password@host/name. "
             "Leave it unset to use SQLite."
         )
-    with reading_url("DATABASE_URL", "postgres://user:password@host/name"):
+    with reading_url("DATABASE_URL", _database_url, "postgres://user:password@host/name"):
         _database = env.db_url_config(_database_url)
     _database["CONN_HEALTH_CHECKS"] = True
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
@@ -162,7 +167,7 @@ if _database_url := env.str("DATABASE_URL", ""):
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "mafiasite.sqlite3",
+        "NAME": private_database(DATA_DIR / "mafiasite.sqlite3"),
         # Writers queue for the lock at BEGIN, instead of failing when they try to upgrade to it.
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL",
@@ -177,15 +182,19 @@ DATABASES = {"default": _database}
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0, or be unset.")
-with reading_url("REDIS_URL", "redis://host:6379/0"):
-    urlsplit(REDIS_URL).port  # noqa: B018  (Or it would first be read at somebody's login.)
+with reading_url("REDIS_URL", REDIS_URL, "redis://host:6379/0"):
+    REDIS_PREFIX = site_prefix(SECRET_KEY, _database, database_number(REDIS_URL))
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{REDIS_PREFIX}:"}
+if REDIS_URL.startswith("rediss://"):
+    # redis-py checks the certificate by itself, and Celery only when told to.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 _layer: dict[str, Any]
 if REDIS_URL:
     # The list-based Redis layer drops idle sockets, and forgets a group after a day.
     _layer = {
         "BACKEND": "mafiasite.relay.Relay",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
     }
 else:
     # By default a tab left open for a day would silently leave its groups.
@@ -202,7 +211,7 @@ MAIL_ENABLED = bool(_mail_url)
 # Never the console backend by default: it would print reset links into the log.
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 if MAIL_ENABLED:
-    with reading_url("EMAIL_URL", "smtp+tls://user:password@host:587"):
+    with reading_url("EMAIL_URL", _mail_url, "smtp+tls://user:password@host:587"):
         globals().update(env.email_url_config(_mail_url))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("MAFIASITE_MAIL_FROM", "") or "mafiasite@localhost"

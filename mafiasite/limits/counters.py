@@ -27,9 +27,9 @@ def add(key: str, seconds: int, amount: int) -> tuple[int, float]:
     if settings.REDIS_URL and not memory.get(_RESTING):
         try:
             with _client(settings.REDIS_URL).pipeline() as steps:
-                steps.set(key, 0, ex=seconds, nx=True)
-                steps.incrby(key, amount)
-                steps.pttl(key)
+                steps.set(_ours(key), 0, ex=seconds, nx=True)
+                steps.incrby(_ours(key), amount)
+                steps.pttl(_ours(key))
                 _, count, left = steps.execute()
             return count, left / 1000
         except redis.RedisError as error:
@@ -46,7 +46,11 @@ def drop(key: str) -> None:
     memory.delete(key)
     if settings.REDIS_URL and not memory.get(_RESTING):
         with suppress(redis.RedisError):
-            _client(settings.REDIS_URL).delete(key)
+            _client(settings.REDIS_URL).delete(_ours(key))
+
+
+def _ours(key: str) -> str:
+    return f"{settings.REDIS_PREFIX}:{key}"
 
 
 @cache

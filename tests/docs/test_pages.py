@@ -25,7 +25,7 @@ ADDITIONS = {"roles.toml", "sniff.py"}
 
 # These cannot run here: they need a proxy, Docker or the operator's own shell.
 EXEMPT = {("self-hosting.md", "nginx"), ("self-hosting.md", "")}
-EXEMPT_PROGRAMS = [("docker", "compose"), ("echo",), ("export",), ("git",)]
+EXEMPT_PROGRAMS = [("docker", "compose"), ("echo",), ("export",), ("git",), ("install",)]
 
 
 def is_run(example):

@@ -104,7 +104,7 @@ def test_an_https_address_turns_on_secure_cookies(tmp_path):
 def test_production_settings_pass_the_deployment_checks(tmp_path):
     site = Site(tmp_path, MAFIASITE_URL="https://mafia.example.org")
     printed = site.manage("check", "--deploy", "--fail-level", "WARNING")
-    assert "no issues (0 silenced)" in printed
+    assert "no issues (2 silenced)" in printed  # Both ask HSTS to speak for other hosts.
 
 
 @pytest.mark.thorough

@@ -76,6 +76,14 @@ def test_a_variable_that_would_be_ignored_is_pointed_out(monkeypatch):
         ("EMAIL_URL", "smtp://me:hunter#2@127.0.0.1"),
         ("DATABASE_URL", "postgres://me:hunter/2@127.0.0.1:port/mafia"),
         ("REDIS_URL", "redis://:hunter#2@127.0.0.1/0"),
+        ("DATABASE_URL", "postgres://me:12/hunter@127.0.0.1/mafia"),
+        ("DATABASE_URL", "postgres://me:/hunter@127.0.0.1/mafia"),
+        ("DATABASE_URL", "postgres://me:a@b/hunter@127.0.0.1/mafia"),
+        ("EMAIL_URL", "smtp://me:25/hunter@127.0.0.1"),
+        ("EMAIL_URL", "smtp://me:25?hunter@127.0.0.1"),
+        ("EMAIL_URL", "smtp://me:25#hunter@127.0.0.1"),
+        ("REDIS_URL", "redis://:/hunter@127.0.0.1/0"),
+        ("REDIS_URL", "redis://:hunter@127.0.0.1/mafia"),
     ],
 )
 def test_a_malformed_url_is_named_without_its_password(monkeypatch, tmp_path, name, url):

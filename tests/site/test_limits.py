@@ -135,7 +135,7 @@ def test_processes_share_their_counts_through_redis(settings, tighten, redis_url
     with pytest.raises(limits.TooFastError):
         limits.spend("chat", "user 7")
     with redis.Redis.from_url(redis_url) as client:
-        [key] = client.keys("limit:*")
+        [key] = client.keys(f"{settings.REDIS_PREFIX}:limit:*")
         assert 0 < client.ttl(key) <= 60
     assert not re.search(b"chat|user", key)
 

@@ -86,10 +86,11 @@ def redis_server():
 
 
 @contextmanager
-def redis_process():
+def redis_process(*options):
     """Yields its URL and its `Server`."""
     port = free_port()
     command = [require("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    command += options
     url = f"redis://127.0.0.1:{port}/0"
     with (
         tempfile.TemporaryDirectory(prefix="mafiasite-redis-") as folder,

@@ -1,3 +1,5 @@
+import os
+import stat
 import sys
 from pathlib import Path
 from typing import Any
@@ -33,11 +35,18 @@ class Command(BaseCommand):
             elif sys.stdout.isatty():
                 raise CommandError("Send it to a file or a pipe: mafiasite backup - > FILE")
             else:
+                _make_private(sys.stdout.fileno())
                 take(sys.stdout.buffer)
         except BackupError as error:
             raise CommandError(str(error)) from error
         except OSError as error:
             raise CommandError(f"Cannot write {file or 'it'}: {error.strerror}.") from error
+
+
+def _make_private(descriptor: int) -> None:
+    """A shell's `>` makes a file that everyone can read."""
+    if stat.S_ISREG(os.fstat(descriptor).st_mode):
+        os.fchmod(descriptor, 0o600)
 
 
 def _destination(file: str | None) -> Path:

@@ -15,6 +15,7 @@ from django.db import connections
 from mafiasite.accounts.models import User
 from mafiasite.address import remember_address, site_url
 from mafiasite.checks import ONE_PROCESS
+from mafiasite.key_changes import note_key
 from mafiasite.limits.traffic import LONGEST_FRAME
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}  # noqa: S104
@@ -31,6 +32,8 @@ class Command(BaseCommand):
         # The port comes first: if the site is already running on it, nothing gets migrated.
         with _listen(host, port) as listener, _alone_unless_redis():
             call_command("migrate", interactive=False, verbosity=0)
+            if warning := note_key():
+                self.stderr.write(warning)
             call_command("collectstatic", interactive=False, verbosity=0)
             name = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
             settings.ALLOWED_HOSTS.append(name)

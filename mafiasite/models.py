@@ -1,0 +1,10 @@
+from django.db import models
+
+
+class KnownKey(models.Model):
+    """A secret key that this site has run with."""
+
+    fingerprint = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return "A secret key's fingerprint"
