@@ -1,12 +1,12 @@
 """A user's public deadlines as an iCalendar feed."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import slugify
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
 from games.inbox.deadlines import public_deadlines
 from games.models import Host, Player
@@ -26,6 +26,8 @@ def feed(user: User) -> bytes:
     calendar.add("x-wr-calname", "Mafia deadlines")
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
     calendar.add("x-published-ttl", "PT1H")
+    # The standard asks for at least one component, and a user may have no deadline.
+    calendar.add_component(_utc())
 
     playing = Player.objects.filter(user=user, alive=True).values("game_id")
     hosting = Host.objects.filter(user=user).values("game_id")
@@ -42,3 +44,13 @@ def feed(user: User) -> bytes:
         event.add("transp", "TRANSPARENT")
         calendar.add_component(event)
     return bytes(calendar.to_ical())
+
+
+def _utc() -> Timezone:
+    zone, all_year = Timezone(), TimezoneStandard()
+    zone.add("tzid", "UTC")
+    all_year.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001 - the standard wants local time.
+    all_year.add("tzoffsetfrom", timedelta())
+    all_year.add("tzoffsetto", timedelta())
+    zone.add_component(all_year)
+    return zone

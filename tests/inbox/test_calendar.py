@@ -49,3 +49,10 @@ def test_a_title_cannot_add_to_the_calendar(day):
     Game.objects.update(title="A;b,c\r\nEND:VEVENT\r\nBEGIN:VEVENT")
     (entry,) = entries(address("Cat"))
     assert entry["summary"] == "A;b,c END:VEVENT BEGIN:VEVENT: Day 1 ends"
+
+
+def test_a_calendar_with_no_deadline_still_has_the_component_that_the_standard_asks_for(day):
+    calendar = Calendar.from_ical(client_for(None).get(address("Zed")).content)
+    (zone,) = calendar.subcomponents
+    assert zone.to_tz().utcoffset(day.due_at.replace(tzinfo=None)) == timedelta()
+    assert {"DTSTART", "TZOFFSETFROM", "TZOFFSETTO"} <= set(zone.standard[0])
