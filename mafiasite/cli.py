@@ -10,6 +10,8 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from mafiasite.logs import full_disk
+
 USAGE = """\
 Usage: mafiasite COMMAND
 
@@ -55,6 +57,8 @@ def main() -> None:
 
 def _database_problem(*, migrating: bool) -> str | None:
     """Explain a database error, if its cause is one that the operator can mend."""
+    if full := full_disk():
+        return f"{full}. Free some space, then try again."
     try:
         executor = MigrationExecutor(connection)
     except DatabaseError as error:

@@ -5,6 +5,7 @@ row, an address a reset token, and a library's warning a task's arguments.
 """
 
 import logging
+import shutil
 import sqlite3
 import time
 import traceback
@@ -14,6 +15,8 @@ from typing import Any
 
 import psycopg
 import redis
+from django import db
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, ImproperlyConfigured
 from django.http import HttpRequest
 from django.template import TemplateDoesNotExist, TemplateSyntaxError
@@ -33,6 +36,10 @@ _HARMLESS = (
     redis.ConnectionError,
     redis.TimeoutError,
 )
+# SQLite's words for these are fixed, and quote no row.
+_STORAGE_FAULTS = ("SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")
+# With less than this free, a disk counts as full.
+_LAST_BYTES = 2**20
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -112,6 +119,10 @@ def describe(error: BaseException) -> str:
 def _detail(error: BaseException) -> str:
     if isinstance(error, _HARMLESS):
         return str(error)
+    if isinstance(error, db.Error) and error.__cause__:
+        return _detail(error.__cause__)
+    if isinstance(error, psycopg.errors.DiskFull):
+        return "PostgreSQL's disk is full"
     if isinstance(error, psycopg.Error):
         if isinstance(error, psycopg.OperationalError) and not error.sqlstate:
             return str(error)  # The server was never reached, so this holds none of its rows.
@@ -119,9 +130,19 @@ def _detail(error: BaseException) -> str:
         where = (error.sqlstate, diag.table_name, diag.column_name, diag.constraint_name)
         return " ".join(filter(None, where))
     if isinstance(error, sqlite3.Error):
-        return str(getattr(error, "sqlite_errorname", ""))
+        code = str(getattr(error, "sqlite_errorname", ""))
+        return f"{code} ({full_disk() or error})" if code.startswith(_STORAGE_FAULTS) else code
     if isinstance(error, AttributeError):
         return error.name or ""
     if isinstance(error, OSError) and isinstance(error.strerror, str):
         return error.strerror
     return ""
+
+
+def full_disk() -> str | None:
+    """SQLite mostly reports a full disk as an I/O error."""
+    try:
+        full = shutil.disk_usage(settings.DATA_DIR).free < _LAST_BYTES
+    except OSError:
+        return None
+    return f"the disk that holds {settings.DATA_DIR} is full" if full else None

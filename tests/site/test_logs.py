@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
+import sqlite3
+from contextlib import closing
 from io import StringIO
+from types import SimpleNamespace
 
 import pytest
 from django.db import DatabaseError, transaction
@@ -86,3 +89,18 @@ def test_routine_noise_takes_one_line(db, log):
     host, pool = log().splitlines()
     assert "'other.example'. If that is this site, set MAFIASITE_URL" in host
     assert pool.endswith("attempt 0")
+
+
+@pytest.mark.parametrize(
+    ("free", "cause"), [(0, "the disk that holds"), (10**9, "database or disk is full")]
+)
+def test_a_full_disk_is_logged_as_one(log, monkeypatch, free, cause):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=free))
+    with closing(sqlite3.connect(":memory:")) as small:
+        small.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(sqlite3.Error) as fault:
+            small.execute(f"CREATE TABLE {SECRET} (role)")
+    wrapped = DatabaseError(SECRET)
+    wrapped.__cause__ = fault.value
+    logging.getLogger("games").error("The sweep failed (%s)", wrapped)
+    assert f"SQLITE_FULL ({cause}" in log()
