@@ -230,7 +230,9 @@ SITE = [
     listed("games/hostreport", "close", "{complaint}"),
     listed("accounts/user", "ban", "{Amy}", sure="yes", reason="Spam"),
     action("/admin/games/game/1/change/", {"staff"}, title="The Barn"),
-    action("/admin/games/game/1/handover/", {"staff"}, name="Amy", reason="Gone"),
+    action(
+        "/admin/games/game/1/handover/", {"staff"}, given="host_gone", name="Amy", reason="Gone"
+    ),
     action(
         "/admin/games/deadline/{deadline}/change/",
         {"staff"},
