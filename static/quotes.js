@@ -47,7 +47,7 @@
   function showCollected() {
     sessionStorage.setItem(storeKey, JSON.stringify([...collected]));
     for (const button of posts.querySelectorAll("[data-collect]")) {
-      button.ariaPressed = collected.has(button.dataset.collect);
+      button.setAttribute("aria-pressed", collected.has(button.dataset.collect));
     }
     insertButton.hidden = !collected.size;
     insertButton.textContent = `Insert ${collected.size} quote${collected.size === 1 ? "" : "s"}`;
