@@ -60,8 +60,16 @@ def _idle(rules: Ruleset) -> Iterator[str]:
             yield f"Announced LyLo counts open votes, so it can hint at the {role.name}'s side."
         if role.backup and not any(_backs_up(role, other) for other in rules.roles.values()):
             yield f"The {role.name} has nobody to back up, and can never act."
+        if rules.sides[role.side].killer and not _can_harm(role):
+            yield f"The {role.name} is a lone killer with no way to kill."
         if role.encrypts and rules.options.gang_chat == "always" and not role.chats:
             yield f"The mafia's chat is always open, so the {role.name} makes no difference."
+
+
+def _can_harm(role: Role) -> bool:
+    held = [ABILITIES[power.ability] for power in role.powers]
+    deadly = any(ability.kind == "killing" or ability.daily for ability in held)
+    return deadly or bool(role.text or role.power("by_hand") or role.power("strangle"))
 
 
 def _backs_up(backup: Role, other: Role) -> bool:

@@ -2,6 +2,9 @@
 
 from rules_engine.game.state import Ending, State
 
+# The goals of those who win beside anyone.
+_BYSTANDERS = ("survive", "eliminated")
+
 
 def find_ending(state: State) -> Ending | None:
     """The first ending that fits."""
@@ -19,17 +22,28 @@ def find_ending(state: State) -> Ending | None:
         for seat in living:
             if state.role(seat).addict:
                 return _addicts_end(state, state.role(seat).side)
-    lone = state.rules.lone_killers
-    loners = [seat for seat in living if state.seats[seat].role in lone] if lone else []
+    loners = _lone_killers(state, living)
     for gang, members in gangs.items():
         if _has_taken_over(state, gang, members, living, rivals=len(gangs) > 1 or bool(loners)):
             return side_wins(state, gang)
     if gangs:
         return None
     if loners:
-        return _alone(state, loners) if len(living) <= 2 else None
+        return _alone(state, loners[0]) if _has_outlasted(state, loners, living) else None
     town = [seat for seat in living if state.is_town(seat)]
     return side_wins(state, state.role(town[0]).side) if town else Ending("nobody")
+
+
+def enemy_sides(state: State) -> list[list[int]]:
+    """The living of each side that the town has yet to remove. Each lone killer is one."""
+    living = state.living
+    gangs = [state.members(gang) for gang in _still_in_it(state, living)]
+    return gangs + [[seat] for seat in _lone_killers(state, living)]
+
+
+def _lone_killers(state: State, living: list[int]) -> list[int]:
+    lone = state.rules.lone_killers
+    return [seat for seat in living if state.seats[seat].role in lone] if lone else []
 
 
 def _still_in_it(state: State, living: list[int]) -> dict[str, int]:
@@ -42,10 +56,16 @@ def _still_in_it(state: State, living: list[int]) -> dict[str, int]:
     return {gang: sizes[gang] for gang in sorted(sizes) if sizes[gang] > sides[gang].concedes_at}
 
 
-def _alone(state: State, loners: list[int]) -> Ending:
+def _has_outlasted(state: State, loners: list[int], living: list[int]) -> bool:
+    """Two lone killers are rivals, even if they hold the same role."""
+    goals = [state.rules.sides[state.role(seat).side].win for seat in living if seat not in loners]
+    return len(loners) == 1 and (len(goals) <= 1 or all(goal in _BYSTANDERS for goal in goals))
+
+
+def _alone(state: State, killer: int) -> Ending:
     """The last to die can decide a game, but not by being modkilled out of it."""
-    winners = [n for n in loners if state.seats[n].keeps_win or not state.seats[n].modkilled]
-    return Ending("alone", tuple(winners)) if winners else Ending("nobody")
+    seat = state.seats[killer]
+    return Ending("alone", (killer,)) if seat.keeps_win or not seat.modkilled else Ending("nobody")
 
 
 def _has_taken_over(

@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 
 from rules_engine.abilities.base import Investigation
-from rules_engine.game.state import Finding, Order
+from rules_engine.abilities.invent import UseGun
+from rules_engine.game.state import Finding, Order, State
 from rules_engine.night.scene import Night
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
@@ -26,6 +27,13 @@ def has_gun(rules: Ruleset, role_id: str) -> bool:
     return bool(gangster) or any(map(role.power, _SHOOTERS + _COPS))
 
 
+def _holds_given_gun(state: State, seat: int) -> bool:
+    """As night fell: a gun that is given tonight has not come, and one fired tonight is there."""
+    held = state.seats[seat]
+    given = sum(g.what == UseGun.id and g.since < state.phases_begun for g in held.under("gift"))
+    return given > sum(use.ability == UseGun.id and use.phase != state.phase for use in held.uses)
+
+
 class Frisk(Investigation):
     id = "frisk"
     label = "Search for a gun"
@@ -34,13 +42,14 @@ class Frisk(Investigation):
     def describe(self, power: Power, rules: Ruleset) -> str:
         return (
             "At night you may search one player for a gun. Members of a gang that kills have one,"
-            " and so do cops of every kind, gunsmiths and those who shoot. A serial killer has"
-            " none."
+            " and so do cops of every kind, gunsmiths, those who shoot, and whoever was given one"
+            " and has not yet fired it. A serial killer has none."
         )
 
     def look(self, night: Night, order: Order) -> Finding:
         state = night.state
-        return "gun" if has_gun(state.rules, state.seats[order.target].role) else "no_gun"
+        own = has_gun(state.rules, state.seats[order.target].role)
+        return "gun" if own or _holds_given_gun(state, order.target) else "no_gun"
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return f"{target} has {'a' if finding == 'gun' else 'no'} gun."

@@ -18,12 +18,12 @@ class Peep(Investigation):
     def describe(self, power: Power, rules: Ruleset) -> str:
         return (
             "At night you may spy on one player, and learn what kinds of action others use on them:"
-            " killing, protective (blocks count as this) or investigative."
+            " killing, protective (blocks count as this), investigative or other."
         )
 
     def look(self, night: Night, order: Order) -> Finding:
         visits = night.visits_to(order.target, but=order.seat)
-        seen = {ABILITIES[visit.ability].kind for visit in visits}
+        seen = {ABILITIES[visit.ability].kind or "other" for visit in visits}
         return tuple(kind for kind in get_args(Kind) if kind in seen)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:

@@ -52,6 +52,8 @@ class RoleBook:
         self._side_words = {as_id(side.name): id_ for id_, side in self.sides.items()}
         self._side_words |= {id_: id_ for id_ in self.sides}
         self._found: dict[str, Found] = {}
+        # Words that were read as an own role's name, though a shipped role has them too.
+        self._doubtful: dict[str, str] = {}
 
     def find(self, typed: str) -> Found:
         """The id and the role. Finding that id gives the same again."""
@@ -71,6 +73,28 @@ class RoleBook:
             with _noting(faults):
                 self.find(typed)
         return list(dict.fromkeys(faults))
+
+    def shipped_as(self, name: str) -> str:
+        """The id of the ruleset's or the library's role of this name or id, if there is one."""
+        words = as_id(name)
+        return _index(self.base.id).get(words) or _index(None).get(words) or ""
+
+    def doubts(self) -> list[str]:
+        """A fault for each role found so far that could have meant a shipped one."""
+        return [
+            f'"{words}" is both a role of the library and the name of your own role "{id_}";'
+            f' give yours another name, or write "{id_}" to deal it'
+            for words, id_ in self._doubtful.items()
+        ]
+
+    def replacements(self) -> list[str]:
+        """A warning for each own role that takes a shipped one's id, and is no edit of it."""
+        return [
+            f'Your own role "{id_}" is dealt in place of the library\'s, and has none of its'
+            " abilities unless you list them. To deal both, give yours another id."
+            for id_, role in self._own_roles.items()
+            if self.shipped_as(id_) and not role.based_on
+        ]
 
     def readable(self, named: Iterable[str]) -> dict[str, str]:
         """The id of each of these roles that has no fault."""
@@ -133,12 +157,24 @@ class RoleBook:
         if not any(isinstance(part, Applied) for part in parts):
             raise self._unknown(typed, as_id(typed), begun=False)
         with _about(typed):
-            return self._compose(parts, "", ("", Role(name="", side="town", vanilla=True)))
+            return self._compose(parts, "", self._implied(parts, own=own))
+
+    def _implied(self, parts: list[Applied | str], *, own: bool) -> Found:
+        """With no role named it is a plain one, but a "Serial Killer" names his role too."""
+        for side in parts:
+            if isinstance(side, str) and self.sides[side].kind == "neutral":
+                borrowed = (self._from(book, side) for book in rulesets().values())
+                for found in (self._whole(side, own=own), *borrowed):
+                    if found and found[1].side == side:
+                        return found
+        return "", Role(name="", side="town", vanilla=True)
 
     def _whole(self, words: str, *, own: bool) -> Found | None:
         """A role that has just this id or name."""
         if own and words and (words in self._own_roles or words in self._own_names):
             id_ = words if words in self._own_roles else self._own_names[words]
+            if words != id_ and self.shipped_as(words):
+                self._doubtful[words] = id_
             with _about(id_):
                 return id_, self._define(id_, self._own_roles[id_])
         source, dot, wanted = words.rpartition(".")
@@ -178,6 +214,7 @@ class RoleBook:
         stack = [one for part in parts if isinstance(part, Applied) for one in _meant(part, role)]
         stack = stack if role.powers else _counted(stack)
         name = role.name.removeprefix(f"{self.sides[role.side].name} ") if side else role.name
+        name = name if words else ""
         titles = [self.sides[p].name if isinstance(p, str) else str(p) for p in parts]
         changes = {
             "name": " ".join([*titles, name]).strip(),

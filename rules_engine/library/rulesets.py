@@ -32,7 +32,7 @@ def make_rules(
     """
     base, named = ruleset(ruleset_id), list(roles)
     book = RoleBook(base, house_rules(base.options, options or {}), additions)
-    if faults := book.faults(named):
+    if faults := [*book.faults(named), *book.doubts()]:
         raise UnplayableError(*faults)
     return book.rules(named)
 

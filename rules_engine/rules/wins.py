@@ -43,7 +43,8 @@ WINS: dict[Win, WinCondition] = {
         WinCondition(
             "last_standing",
             "Be the last standing",
-            "A lone killer, who wins once every gang is dead and at most one other player lives.",
+            "A lone killer, who wins once every gang and rival killer is dead, and at most one"
+            " other player lives or only survivors and jesters do.",
             "neutral",
         ),
         WinCondition(

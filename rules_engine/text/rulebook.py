@@ -18,7 +18,7 @@ def rulebook(house: HouseRules, rules: Ruleset | None = None) -> dict[str, list[
     play = in_play(house, rules)
     return {
         "The clock": list(_clock(house)),
-        "The vote" if house.rounds else "By day": [*_day(house), *_secret_votes(play)],
+        "The vote" if house.rounds else "By day": [*_day(house, play), *_secret_votes(play)],
         "Orders" if house.rounds else "By night": list(_night(house, play)),
         "Death and winning": list(_ending(house, play)),
         "The table": list(_table(house, play)),
@@ -149,7 +149,7 @@ def _late_votes(house: HouseRules) -> Iterator[str]:
         )
 
 
-def _day(house: HouseRules) -> Iterator[str]:
+def _day(house: HouseRules, play: InPlay) -> Iterator[str]:
     day = "round" if house.rounds else "day"
     if not house.hammer:
         yield f"A majority does not end the {day} early."
@@ -186,6 +186,11 @@ def _day(house: HouseRules) -> Iterator[str]:
             "When a day dawns with town just one more than the mafia (LyLo), everyone is told so,"
             " and a vote cannot be changed or withdrawn."
         )
+        if play.rivals:
+            yield (
+                "A lone killer counts as the mafia do for LyLo. While two enemy sides live,"
+                " nothing is announced or locked."
+            )
     if house.false_bomb != "refused":
         ends = ", and the day ends with no elimination" if house.false_bomb == "ends_day" else ""
         yield f"Anyone can try to bomb. Whoever tries without holding one is disqualified{ends}."
