@@ -51,7 +51,7 @@ class Dealer:
         except UnplayableError as error:
             # The roles are judged by the usual house rules, so that every fault shows at once.
             house, faults = base.options, list(error.faults)
-        book = RoleBook(base, house, setup)
+        self._book = book = RoleBook(base, house, setup)
         faults += book.faults(setup.named_roles())
         self._ids = book.readable(setup.named_roles())
         self.rules = book.rules(self._ids.values())
@@ -65,10 +65,20 @@ class Dealer:
 
     @cached_property
     def warnings(self) -> list[str]:
-        return [*warnings(self.rules, self.line_ups), *self.idle_fills()]
+        return [*warnings(self.rules, self.line_ups), *self.replaced_roles]
 
-    def idle_fills(self) -> list[str]:
-        """Warns of each `fill` role that no deal adds: its number is easily read as a count."""
+    @property
+    def replaced_roles(self) -> list[str]:
+        """The part of `warnings` that costs nothing to find."""
+        return self._book.replacements()
+
+    @cached_property
+    def slips(self) -> list[str]:
+        """Faults that bar a new game. One that already holds this setup goes on with it."""
+        return [*self._book.doubts(), *self.idle_fills()]
+
+    def idle_fills(self) -> Iterator[str]:
+        """Each `fill` role that no deal adds: its number is easily read as a count."""
         idle = {typed: size for typed, size in self.setup.fill.items() if size}
         for rolled in self._outcomes() if idle else ():
             for typed, added in self._fills(rolled):
@@ -76,15 +86,13 @@ class Dealer:
                     idle.pop(typed, None)
             if not idle:
                 break
-        found = []
         for typed, size in idle.items():
-            role = self.rules.roles[self._ids[typed]]
-            found.append(
-                f"Filling never adds the {role.name}: {size} is the size of its whole side, and the"
-                f" {self.rules.sides[role.side].name} has that many seats already. To deal a set"
-                " number, list it with the roles that are always dealt."
+            side = self.rules.sides[self.rules.roles[self._ids[typed]].side]
+            yield (
+                f'filling never adds "{typed}": {size} is the size of its whole side, and the'
+                f" {side.name} has that many seats already; to deal a set number, list it with the"
+                " roles that are always dealt"
             )
-        return found
 
     def chances(self) -> dict[tuple[str, ...], Fraction]:
         """How likely each of `line_ups` is."""
@@ -206,7 +214,6 @@ def setup_faults(
 ) -> list[str]:
     """Every reason why some deal of this setup could not be played; empty if all can."""
     try:
-        Dealer(setup, options, budget=budget)
+        return Dealer(setup, options, budget=budget).slips
     except UnplayableError as error:
         return list(error.faults)
-    return []

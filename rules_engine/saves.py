@@ -61,7 +61,7 @@ def _with_known_rules(body: Any) -> Any:
 
 @lru_cache(maxsize=128)
 def _rules(text: bytes) -> Ruleset:
-    return Ruleset.model_validate(from_json(text))
+    return Ruleset.model_validate(from_json(text)).in_order()
 
 
 def save_record(record: Command | events.Event) -> Json:

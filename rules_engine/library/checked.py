@@ -26,6 +26,7 @@ def read_dealer(raw: bytes, *, budget: int | None = None) -> Dealer:
         faults: list[str] = list(_slips(setup))
         try:
             dealer = Dealer(setup, budget=budget)
+            faults += dealer.slips
         except UnplayableError as error:
             faults += [_placed(fault, setup) for fault in error.faults]
         if faults:

@@ -24,4 +24,7 @@ def _kept(text: str) -> str:
 def _table(setup: Setup) -> dict[str, Any]:
     # TOML has no null. The version is always written, so that a later release knows the file's.
     given = setup.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude_none=True)
+    if setup.fill:
+        # As people write it. Reordered, it deals the same or is refused.
+        given["fill"] = setup.fill
     return {"format": setup.format} | given

@@ -471,7 +471,8 @@ class HouseRules(Data):
             if phase in phases:
                 raise ValueError(f"{phase} is named twice")
             phases[phase] = hours
-        return phases
+        # A database may keep an object's keys in any order.
+        return dict(sorted(phases.items(), key=lambda pair: (int(pair[0].split()[1]), pair[0])))
 
     @model_validator(mode="after")
     def _every_phase_has_a_length(self) -> Self:

@@ -1,6 +1,6 @@
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
-from typing import Any, Self, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from pydantic import Field
 
@@ -48,17 +48,15 @@ class Ruleset(Data):
             chats={id_: chat for id_, chat in self.chats.items() if id_ in chats},
         )
 
+    def in_order(self) -> "Ruleset":
+        """By id, as a game's rules are made: a database may have kept them in another order."""
+        tables = ("sides", "roles", "chats")
+        return self.model_copy(update={t: dict(sorted(getattr(self, t).items())) for t in tables})
+
     @cached_property
     def facts(self) -> dict[Hashable, Any]:
         """What `once_per_rules` has worked out."""
         return {}
-
-    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
-        """Without what was worked out from the old fields."""
-        copy = super().model_copy(update=update, deep=deep)
-        for cached in vars(copy).keys() - type(self).model_fields.keys():
-            del vars(copy)[cached]
-        return copy
 
     @cached_property
     def gangs(self) -> dict[str, str | None]:
@@ -129,6 +127,10 @@ class Ruleset(Data):
         unique = self.options.unique_roles and not (role.vanilla or role.chats)
         single = max(role.counts) == 1 if role.counts else unique
         return role.addict or (single and gang == [role_id])
+
+    def may_have(self, *abilities: str) -> bool:
+        """As far as players know: with a secret role list, nothing can be ruled out."""
+        return self.options.role_list == "secret" or not self.abilities.isdisjoint(abilities)
 
     def is_doctor(self, role_id: str) -> bool:
         return bool(self.roles[role_id].power("heal"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_serializer, field_validator, model_validator
 
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.base import Data
@@ -14,6 +14,7 @@ SETUP_FORMAT = 1
 MAX_DICE = 12
 
 Row = tuple[str, ...]
+Seats = Annotated[int, Field(ge=0, le=100)]
 
 
 class Column(Data):
@@ -86,7 +87,23 @@ class Setup(Additions):
     roles: Row = ()
     rolls: Annotated[tuple[Roll, ...], Field(max_length=10)] = ()
     # Adds each role until its side has this many seats.
-    fill: dict[str, Annotated[int, Field(ge=0, le=100)]] = Field(default_factory=dict)
+    fill: dict[str, Seats] = Field(default_factory=dict)
+
+    @field_serializer("fill", when_used="json")
+    def _fill_as_pairs(self, fill: dict[str, int]) -> list[tuple[str, int]]:
+        """Its order decides the deal, and a database may sort an object's keys."""
+        return list(fill.items())
+
+    @field_validator(
+        "fill", mode="before", json_schema_input_type=dict[str, Seats] | list[tuple[str, Seats]]
+    )
+    @classmethod
+    def _fill_from_pairs(cls, fill: Any) -> Any:
+        if not (isinstance(fill, list) and all(map(_is_pair, fill))):
+            return fill
+        if len(table := dict(fill)) < len(fill):
+            raise ValueError("a role is given twice")
+        return table
 
     def named_roles(self) -> Iterator[str]:
         yield from self.fill
@@ -94,3 +111,7 @@ class Setup(Additions):
         for roll in self.rolls:
             for row in (*roll.choices, *(row for column in roll.columns for row in column.rows)):
                 yield from row
+
+
+def _is_pair(item: Any) -> bool:
+    return isinstance(item, list) and len(item) == 2 and isinstance(item[0], str)

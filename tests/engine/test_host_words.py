@@ -81,20 +81,24 @@ def test_a_slip_in_a_script_is_named(text, fault):
 @pytest.mark.parametrize(
     ("fill", "idle"),
     [
-        ("mafia_goon = 2, mafia_roleblocker = 1", ["Mafia Roleblocker"]),
-        ("mafia_goon = 2, doctor = 1, cop = 6", ["Doctor", "Cop"]),
+        ("mafia_goon = 2, mafia_roleblocker = 1", ["mafia_roleblocker"]),
+        ("mafia_goon = 2, doctor = 1, cop = 6", ["doctor", "cop"]),
         ("mafia_roleblocker = 1, mafia_goon = 2", []),
         ("mafia_goon = 2, mafia_roleblocker = 0", []),
     ],
 )
-def test_a_fill_role_that_is_never_added_is_warned_of(fill, idle):
-    dealer = read_dealer(f"{HEAD}fill = {{ vanilla_town = 6, {fill} }}".encode())
-    assert dealer.seats == 8
-    assert [text.partition(":")[0] for text in dealer.warnings] == [
-        f"Filling never adds the {name}" for name in idle
+def test_a_fill_role_that_is_never_added_is_refused(fill, idle):
+    source = f"{HEAD}fill = {{ vanilla_town = 6, {fill} }}".encode()
+    if not idle:
+        assert read_dealer(source).seats == 8
+        return
+    with pytest.raises(UnplayableError) as refused:
+        read_dealer(source)
+    assert [fault.split('"')[:2] for fault in refused.value.faults] == [
+        ["line 3: filling never adds ", role] for role in idle
     ]
 
 
-def test_a_fill_role_that_only_some_deals_need_is_not_warned_of():
+def test_a_fill_role_that_only_some_deals_need_is_not_refused():
     rolls = '[[rolls]]\none_of = [["mafia_roleblocker", "Godfather"], []]'
     assert read_dealer((HEAD + FILL + rolls).encode()).warnings == []
