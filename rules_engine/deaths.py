@@ -30,9 +30,11 @@ def bury(turn: Turn, deaths: Iterable[Death]) -> None:
 
     # From here on in seat order, since the order of deaths tells their cause.
     dead.sort()
-    for seat in dead:
-        grief = state.phase.kind == "day" and state.seats[seat].cause == "grief"
-        turn.emit(events.Died(PUBLIC, seat, state.seats[seat].flip, of_grief=grief))
+    by_day = state.phase.kind == "day"
+    grieving = [seat for seat in dead if by_day and state.seats[seat].cause == "grief"]
+    # By day grief is plain to see, and is told after its cause.
+    for seat in sorted(dead, key=grieving.__contains__):
+        turn.emit(events.Died(PUBLIC, seat, state.seats[seat].flip, of_grief=seat in grieving))
     for seat in dead:
         for power in state.role(seat).powers:
             ABILITIES[power.ability].on_death(turn, seat)

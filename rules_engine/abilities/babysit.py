@@ -11,5 +11,6 @@ class Babysit(Entertain):
     def describe(self, power: Power, rules: Ruleset) -> str:
         return (
             "At night you may look after one player, who is then safe from attacks. If you die"
-            " that night, so do they, unless a doctor is with them."
+            " that night, so do they, unless a doctor or a jailkeeper protects them, or a"
+            " bodyguard dies in their place."
         )

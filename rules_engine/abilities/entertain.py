@@ -14,9 +14,10 @@ class Entertain(Ability):
     protects = True
 
     def describe(self, power: Power, rules: Ruleset) -> str:
+        guard = ", or a bodyguard dies in their place" if rules.may_have("guard") else ""
         return (
             "At night you may invite one guest, who is then safe from attacks. If you die that"
-            " night, so does your guest, unless a doctor is with them."
+            f" night, so does your guest, unless a doctor is with them{guard}."
         )
 
     def act(self, night: Night, order: Order) -> None:

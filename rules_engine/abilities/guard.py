@@ -14,9 +14,11 @@ class Guard(Ability):
     protects = True
 
     def describe(self, power: Power, rules: Ruleset) -> str:
+        shared = rules.may_have("hide", "babysit", "entertain")
+        more = " You also take a death that a hider or a guest would share." if shared else ""
         return (
             "At night you may guard one player. If an attack would kill them,"
-            " it falls on you and they live."
+            f" it falls on you and they live.{more}"
         )
 
     def act(self, night: Night, order: Order) -> None:

@@ -18,7 +18,8 @@ class Hide(Ability):
     def describe(self, power: Power, rules: Ruleset) -> str:
         return (
             "At night you may hide with one player, and attacks on you miss. If that player dies"
-            " that night, so do you, unless a doctor is with you."
+            " that night, so do you, unless a doctor or a jailkeeper protects you, or a"
+            " bodyguard dies in your place."
         )
 
     def act(self, night: Night, order: Order) -> None:

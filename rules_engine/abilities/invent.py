@@ -30,7 +30,7 @@ class Invention(Ability):
         night.notify(order.target, self.id, self.gives)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
-        return f"Someone left you {self.thing}. On one night, you can {self.lets} with it."
+        return f"Someone left you {self.thing}. You can {self.lets} with it, once."
 
 
 class GiveLens(Invention):

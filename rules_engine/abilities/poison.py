@@ -17,7 +17,7 @@ class Poison(Ability):
     lingers = True
     reasons: ClassVar = {
         "cured": "{seat} was cured of poison by {by}.",
-        "died_poison": "{seat} died of the poison that {by} gave them the night before.",
+        "died_poison": "{seat} died of the poison that {by} gave them earlier.",
     }
 
     def describe(self, power: Power, rules: Ruleset) -> str:
@@ -45,4 +45,7 @@ class Poison(Ability):
                 turn.detach(seat, "poisoned")
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
-        return "You have been poisoned. Unless you are cured, you will die in the coming night."
+        return (
+            "You have been poisoned. Unless you are cured, you will die when orders are next"
+            " carried out."
+        )

@@ -208,7 +208,13 @@ class Night:
         return list({doom.seat: None for doom in self._queue})
 
     def deaths(self) -> list[Death]:
-        return [Death(doom.seat, doom.cause, doom.by) for doom in self._queue]
+        """A bodyguard is nobody's guest or patient, whatever death he took from another."""
+        return [
+            Death(doom.seat, "guarding", doom.passed[-1:])
+            if doom.passed and doom.cause != "attack"
+            else Death(doom.seat, doom.cause, doom.by)
+            for doom in self._queue
+        ]
 
     def _is_macho(self, seat: int, by: int) -> bool:
         macho = self.state.role(seat).macho

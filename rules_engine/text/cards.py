@@ -1,6 +1,5 @@
 """Role cards, written from the same data that the engine plays by."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from rules_engine.game.state import NOTE, Result, State
 from rules_engine.offers import role_powers
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
+from rules_engine.text.rounds import in_rounds
 from rules_engine.text.traits import NEUTRAL_GOALS, limit_lines, modifier_lines
 from rules_engine.text.words import counted
 
@@ -41,6 +41,7 @@ def role_card(rules: Ruleset, role_id: str) -> Card:
     if not powers:
         powers = ["You have no special power. Read closely, argue well, and vote."]
     goal = _goal(rules, role_id)
+    goal = in_rounds(goal) if rules.options.rounds else goal
     return Card(role.name, side.name, side.kind, tuple(powers), goal, flavour=role.flavour)
 
 
@@ -128,8 +129,7 @@ def _power(rules: Ruleset, role_id: str, power: Power) -> str:
     if power.compulsive:
         text = text.replace(" you may ", " you must ", 1)
     if rules.options.rounds:
-        text = re.sub("At night|By day|Each night", "In each round", text)
-        text = text.replace("that night", "that round")
+        text = in_rounds(text)
     if power.self_target:
         text += " You may choose yourself."
     if ability.protects and not (rules.options.repeat_protection or power.indecisive):
@@ -137,7 +137,7 @@ def _power(rules: Ruleset, role_id: str, power: Power) -> str:
         text += f" You cannot choose the same player two {nights} running."
     first = rules.options.lesser_roles_from_night
     if first > 1 and ability.timing == "night" and not ability.essential:
-        text += f" You can do this from Night {first}."
+        text += f" You can do this from {'Round' if rules.options.rounds else 'Night'} {first}."
     if power.shots:
         times = {1: "once", 2: "twice"}.get(power.shots, counted(power.shots, "time"))
         text += f" You can do this {times} in the game."
@@ -145,6 +145,12 @@ def _power(rules: Ruleset, role_id: str, power: Power) -> str:
 
 
 def trait_lines(rules: Ruleset, role_id: str) -> Iterator[str]:
+    own_words = rules.roles[role_id].text
+    for line in _traits(rules, role_id):
+        yield in_rounds(line) if rules.options.rounds and line != own_words else line
+
+
+def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
     role = rules.roles[role_id]
     side = rules.sides[role.side].name
     yield from _quirks(rules, role_id)
@@ -213,7 +219,10 @@ def _goal(rules: Ruleset, role_id: str) -> str:
     if side.win in NEUTRAL_GOALS:
         return NEUTRAL_GOALS[side.win]
     if side.killer:
-        return "You win alone, once every gang is dead and at most one other player is alive."
+        return (
+            "You win alone, once every gang and rival killer is dead, and at most one other player"
+            " is alive or only survivors and jesters are."
+        )
     if role.wins_if_eliminated:
         return "You win alone, and at once, if the day's vote falls on you."
     if role.attacked_becomes and side.kind == "neutral":

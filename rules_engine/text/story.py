@@ -28,6 +28,7 @@ _REASONS = {
     "died_grief": "{seat} died of grief for {by}.",
     "died_bomb": "{seat} was killed by {by}'s bomb.",
     "died_guest": "{seat} died as the guest of {by}.",
+    "died_guarding": "{seat} died in the place of {by}.",
     "died_arrest": "{seat} was arrested by {by}.",
     "died_weak": "{seat} is weak, and died of visiting {by}, an enemy of the town.",
     "redirected": "{seat}'s action was sent to another player by {by}.",
