@@ -3,20 +3,20 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.actions import counting
+from games.actions import counting, receipts
 from games.actions.deadlines import settle
 from games.actions.faults import ResolutionError, halt, resolving
 from games.actions.outages import SHORT_OUTAGE, make_up_for_outage
-from games.actions.refusals import RefusedError, RepeatedError
+from games.actions.refusals import RefusedError
 from games.actions.write import Write
-from games.models import Game, Receipt
+from games.models import Game
 from games.prepared import Prepared
 from mafiasite.accounts.models import User
 
@@ -39,6 +39,7 @@ class Move:
     key: str = ""
     # `Game.turn` as it was then.
     turn: str = ""
+    filling: receipts.Filling = field(default=receipts.Filling(), kw_only=True)
 
     @classmethod
     def now(cls, game: Game, user: User, key: str = "") -> Self:
@@ -53,9 +54,10 @@ def writing(move: Move) -> Iterator[Write]:
         with _locked(move.game_id) as write:
             _settle(write)
             write.user = move.user
+            receipts.withdraw(write.game, move.filling)
             try:
                 with transaction.atomic():
-                    _require_new(write.game, move.key)
+                    receipts.require_new(write.game, move.key, move.filling)
                     yield write
                     counting.keep_up(write)
                     write.send_pushes()
@@ -95,19 +97,6 @@ def _settle(write: Write) -> None:
             settle(write)
     except RefusedError as refusal:  # No fault of the mover's: the game refuses its own deadline.
         raise ResolutionError from refusal
-
-
-def _require_new(game: Game, key: str) -> None:
-    if not key:
-        return
-    if _receipts(game.pk, key):
-        raise RepeatedError("That had already gone through, so it was not repeated.")
-    Receipt.objects.create(game=game, key=key)
-
-
-@Prepared
-def _receipts(game_id: int, key: str) -> QuerySet[Receipt]:
-    return Receipt.objects.filter(game=game_id, key=key)
 
 
 def require_same_phase(write: Write, move: Move) -> None:

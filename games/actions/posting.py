@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.access import THREAD
-from games.actions import counting, drafts, hooks, notices
+from games.actions import counting, drafts, hooks, notices, receipts
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, nominate, record
 from games.actions.refusals import RefusedError
@@ -24,6 +24,13 @@ class Posted:
 
 def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
     """`choice` answers an earlier `QuestionError` about whom the post votes for."""
+    try:
+        return _post(move, key, text, choice)
+    except drafts.StaleError:
+        return _post(move, key, text, choice)
+
+
+def _post(move: Move, key: str, text: str, choice: str) -> Posted:
     ahead = drafts.parse_ahead(move.game_id, move.user, key, text, choice)
     with writing(move) as write:
         viewer = write.viewer
@@ -32,7 +39,9 @@ def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
         if why := viewer.why_cannot_post(key):
             raise RefusedError(why)
         draft = drafts.read(viewer, key, text, choice, ahead)
-        return Posted(publish(write, key, draft), draft.notes, write.game)
+        stored = publish(write, key, draft)
+        receipts.note_post(write.game, move.key, stored)
+        return Posted(stored, draft.notes, write.game)
 
 
 def publish(write: Write, key: str, draft: drafts.Draft) -> Post:

@@ -136,6 +136,9 @@ class Receipt(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="receipts", db_index=False)
     key = models.CharField(max_length=64)
+    # Of what the form held. Empty if nothing else may be sent under this key.
+    digest = models.CharField(max_length=64, blank=True, default="")
+    post = models.ForeignKey("Post", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_receipt_a_key")]
