@@ -175,13 +175,23 @@ def _introduction(plan: Plan) -> str:
         raise RefusedError(str(error)) from None
 
 
-def _follow(game: Game, plan: Plan, introduction: str) -> HouseRules:
+def setup_in(row: Setup) -> SetupFile:
     try:
-        setup = (
-            read_setup(plan.setup.source) if plan.setup else SetupFile.model_validate(game.setup)
-        )
+        return read_setup(row.source)
     except UnplayableError as error:
         raise RefusedError(str(error)) from None
+
+
+def dealer_for(setup: SetupFile, options: dict[str, Any]) -> Dealer:
+    try:
+        budget = EXTRA_HAND_BUDGET if options.get("extra_hand") else None
+        return Dealer(setup, options, budget=budget)
+    except UnplayableError as error:
+        raise RefusedError("\n".join(f"{capfirst(fault)}." for fault in error.faults)) from None
+
+
+def _follow(game: Game, plan: Plan, introduction: str) -> HouseRules:
+    setup = setup_in(plan.setup) if plan.setup else SetupFile.model_validate(game.setup)
     game.title, game.description = plan.title, plan.description
     game.description_html = introduction
     if plan.setup:
@@ -190,11 +200,7 @@ def _follow(game: Game, plan: Plan, introduction: str) -> HouseRules:
 
 
 def _set_rules(game: Game, setup: SetupFile, options: dict[str, Any]) -> HouseRules:
-    try:
-        budget = EXTRA_HAND_BUDGET if options.get("extra_hand") else None
-        dealer = Dealer(setup, options, budget=budget)
-    except UnplayableError as error:
-        raise RefusedError("\n".join(f"{capfirst(fault)}." for fault in error.faults)) from None
+    dealer = dealer_for(setup, options)
     game.setup, game.options, game.seats = setup.model_dump(mode="json"), options, dealer.seats
     game.secret_roles = dealer.rules.options.role_list == "secret"
     return dealer.rules.options

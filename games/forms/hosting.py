@@ -5,9 +5,10 @@ from typing import Any
 
 from django import forms
 
+from games.actions.carrying import carry_rules
 from games.actions.entry import Entry
 from games.actions.hosting import Plan
-from games.actions.refusals import RefusedError
+from games.actions.refusals import QuestionError, RefusedError
 from games.forms.entry import SecrecyFields
 from games.forms.lengths import LengthField
 from games.models import Game
@@ -105,8 +106,8 @@ class GameForm(SecrecyFields):
         data["options"] = {name: value for name, value in options.items() if value}
         return data
 
-    def plan(self) -> Plan:
-        """A game that keeps its setup keeps its own house rules and line-up too."""
+    def plan(self, *, confirmed: bool = False) -> Plan:
+        """A game keeps its house rules. It asks first if another setup would cost it any."""
         data, game = self.cleaned_data, self.game
         title = " ".join(data["title"].split())
         if game and data["setup"] == (game.setup_slug or OWN_LINE_UP):
@@ -114,10 +115,13 @@ class GameForm(SecrecyFields):
             return Plan(title, None, data["description"], kept | data["options"])
         if (setup := chosen_setup(self.user, data["setup"])) is None:
             raise RefusedError("That setup is no longer on offer.")
-        entry = Entry(unlisted=data.get("unlisted", False), anonymous=data.get("anonymous", False))
-        # Another setup brings its own house rules, but must not show the host the roles unasked.
-        kept = {"leaderless": True} if game and game.options.get("leaderless") else {}
-        return Plan(title, setup, data["description"], kept | data["options"], entry)
+        if game is None:
+            entry = Entry(unlisted=data["unlisted"], anonymous=data["anonymous"])
+            return Plan(title, setup, data["description"], data["options"], entry)
+        carried = carry_rules(game, setup, data["options"], apart_from=LENGTHS)
+        if carried.question and not confirmed:
+            raise QuestionError(carried.question)
+        return Plan(title, setup, data["description"], carried.options)
 
 
 def _setup_choices(game: Game | None, user: User | None, key: str) -> list[tuple[str, Any]]:

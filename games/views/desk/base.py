@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 
 from games.access import Viewer
 from games.actions.path import Move
-from games.actions.refusals import FieldError, RefusedError, RepeatedError
+from games.actions.refusals import FieldError, QuestionError, RefusedError, RepeatedError
 from games.queries.desk_pages import desk_pages
 from games.queries.rooms import OpenRoom
 from games.snapshot import snapshot
-from games.views.base import look_at, move_from, render_page
+from games.views.base import ask, look_at, move_from, render_page, went_back
 from mafiasite import limits
 
 
@@ -57,3 +57,25 @@ def accepted(
     else:
         messages.success(request, form.done)
     return True
+
+
+def asked_or_accepted(
+    request: HttpRequest,
+    viewer: Viewer,
+    form: Any,
+    action: Callable[[Move], object],
+    done: HttpResponse,
+) -> HttpResponse | None:
+    """For an action that may ask first. None if the form is to be shown again."""
+    questions: list[str] = []
+
+    def attempt(move: Move) -> None:
+        try:
+            action(move)
+        except QuestionError as question:
+            questions.append(str(question))
+            raise
+
+    if not went_back(request) and accepted(request, viewer, form, attempt):
+        return done
+    return ask(request, viewer, questions[0], typed=True) if questions else None

@@ -12,12 +12,11 @@ from games.access import Viewer
 from games.access.rights import manages_seats, may_put_on
 from games.actions import seating, spectating
 from games.actions.path import Move
-from games.actions.refusals import QuestionError
 from games.forms.seats import SeatForm
 from games.queries.seat_pages import seats_context
 from games.views import guises
-from games.views.base import ask, carry_out, confirmed, game_view, number_in, require, went_back
-from games.views.desk.base import accepted, desk_page
+from games.views.base import carry_out, confirmed, game_view, number_in, require
+from games.views.desk.base import asked_or_accepted, desk_page
 
 # Each takes the number on its button, and whether the host has said that they are sure.
 _BUTTONS: dict[str, Callable[[Move, int, bool], str]] = {
@@ -41,20 +40,13 @@ def seats(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect("host", viewer.game.slug)
     form = SeatForm(viewer, request.POST if request.method == "POST" else None)
 
-    questions: list[str] = []
-
     def give(move: Move) -> None:
         seat, name = form.cleaned_data["seat"], form.cleaned_data["newcomer"]
-        try:
-            seating.seat_directly(move, seat, name, confirmed=confirmed(request))
-        except QuestionError as question:
-            questions.append(str(question))
-            raise
+        seating.seat_directly(move, seat, name, confirmed=confirmed(request))
 
-    if form.is_bound and not went_back(request) and accepted(request, viewer, form, give):
-        return redirect("host_seats", viewer.game.slug)
-    if questions:
-        return ask(request, viewer, questions[0], typed=True)
+    done = redirect("host_seats", viewer.game.slug)
+    if answer := asked_or_accepted(request, viewer, form, give, done):
+        return answer
     context = {"form": form, **seats_context(viewer)}
     return desk_page(request, viewer, "games/desk/seats.html", "host_seats", context)
 

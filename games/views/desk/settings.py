@@ -19,7 +19,7 @@ from games.forms.hosting import GameForm
 from games.queries.entry import join_path, why_no_redeal
 from games.queries.rules_post import differences
 from games.views.base import ask, carry_out, confirmed, game_view, require, went_back
-from games.views.desk.base import accepted, desk_page
+from games.views.desk.base import accepted, asked_or_accepted, desk_page
 
 form_page = require_http_methods(["GET", "POST"])
 
@@ -37,9 +37,12 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def change(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.owns)
     form = GameForm(request.POST, viewer.game)
-    if accepted(request, viewer, form, lambda move: hosting.change_game(move, form.plan())):
-        return _to_settings(viewer)
-    return _overview(request, viewer, form)
+
+    def save(move: Move) -> None:
+        hosting.change_game(move, form.plan(confirmed=confirmed(request)))
+
+    answer = asked_or_accepted(request, viewer, form, save, _to_settings(viewer))
+    return answer or _overview(request, viewer, form)
 
 
 @form_page
