@@ -11,6 +11,7 @@ from games.access.rights import may_read_story
 from games.models import Post, Vote
 from games.queries.holders import Spell, replacement_text, spells
 from games.queries.tally import SeatRow, seat_rows
+from mafiasite.accounts.models import User
 from rules_engine import ballots, events
 from rules_engine.game.state import Phase
 from rules_engine.saves import load_event
@@ -96,8 +97,8 @@ class Chapter:
 class Part:
     seat: SeatRow
     died_in: str
-    # Its holder's name on the site; empty for a seat with no user.
-    username: str
+    # None for a seat with no user, and while an anonymous game hides them.
+    holder: User | None
     earlier: list[Spell] = field(default_factory=list)
 
 
@@ -126,14 +127,9 @@ def story_for(viewer: Viewer) -> Story | None:
             chapter.lines.sort(key=lambda line: line.kind != "order")
     standing = [chapter for chapter in chapters if chapter.mark != "undone"]
     died = {person.seat: c.phase.title for c in standing for person in c.dead if c.phase}
-    users = (
-        {}
-        if viewer.game.masked
-        else dict(viewer.game.players.values_list("seat", "user__username"))
-    )
-    cast = [
-        Part(row, died.get(row.seat, ""), users.get(row.seat) or "") for row in seat_rows(viewer)
-    ]
+    players = () if viewer.game.masked else viewer.game.players.select_related("user")
+    users = {player.seat: player.user for player in players}
+    cast = [Part(row, died.get(row.seat, ""), users.get(row.seat)) for row in seat_rows(viewer)]
     _tell_of_replacements(viewer, cast, chapters)
     return Story(cast, chapters, teller.draws)
 

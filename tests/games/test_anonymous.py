@@ -117,6 +117,7 @@ def test_sign_ups_are_nameless_seats_are_shuffled_and_the_end_reveals_all(db):
     seats = json.loads(cast.get(None, "export.json").getvalue())["game"]["seats"]
     for player, seat in zip(cast.game.players.all(), seats, strict=True):
         assert f"{player.name} was {player.user.username}" in cast.text(None)
+        assert f"{player.name} was {player.user.username}" in cast.text(None, "story/")
         assert seat["user_names"] == [player.user.username]
 
     entrants = [scheme.Entrant(name, "") for name in cast.names]
