@@ -17,7 +17,7 @@ REMATCHES = 200
 
 
 def seal(game: Game, after: Game | None = None) -> None:
-    """A rematch starts at once, so it needs a secret that is older than its players' luck."""
+    """A rematch may start at once, so it needs a secret that is older than its players' luck."""
     if (earlier := seal_of(after) if after else None) and earlier.depth > 1:
         Seal.objects.create(game=game, root=earlier.root, depth=earlier.depth - 1)
         # Were this rematch deleted, another must not get the same secret.

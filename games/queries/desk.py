@@ -45,6 +45,7 @@ def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         return context | {"moderates": viewer.moderates}
     seen = glance(viewer)
     seats = _seats(viewer, seen, context.get("desk", []))
+    context["in_rounds"] = viewer.table.state.house.rounds
     return context | {"glance": seen, "desk_seats": seats, "moderates": viewer.moderates}
 
 

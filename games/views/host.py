@@ -165,10 +165,13 @@ def play_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     limits.spend("game", request)
     try:
         # No key: a second click should lead to the same rematch, not to a refusal.
-        return redirect(rematch(replace(move_from(request, viewer), key="")))
+        again = rematch(replace(move_from(request, viewer), key=""))
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("host", viewer.game.slug)
+    if again.in_signup and not viewer.game.rematch_id:
+        messages.success(request, "Sign-ups are open, and the last game's players are invited.")
+    return redirect(again)
 
 
 def _submit(

@@ -22,9 +22,9 @@ from tests.support.cast import TOWN, Cast, client_for, plain
 ROLES = ["mafia_goon", "doctor", *[TOWN] * 5]
 
 
-def dealt(**fields):
+def dealt(roles=ROLES, ruleset="modern", **fields):
     """Really dealt, unlike the other tests' games. Bob adds no luck."""
-    cast = Cast(ROLES, start=False)
+    cast = Cast(roles, ruleset, start=False)
     Game.objects.filter(pk=cast.id).update(**fields)
     for name in cast.names:
         signups.join(cast.move(name), luck="" if name == "Bob" else f"{name}’s  dice")
@@ -129,7 +129,7 @@ TAMPERINGS = [
 
 
 def test_a_rematch_keeps_the_luck_under_a_secret_that_is_older(db):
-    cast = dealt(anonymous=True)
+    cast = dealt(["killer", *["townsperson"] * 5], "ghosts", anonymous=True)
     clock.call_draw(cast.move("Gwen"))
     first, old_id = export(cast), cast.id
     again = rematch(cast.move("Gwen"))

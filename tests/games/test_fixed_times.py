@@ -95,7 +95,10 @@ def test_deadlines_keep_their_time_through_a_clock_change_a_hammer_a_pause_and_a
 def test_a_rematch_keeps_the_fixed_times(db):
     cast = at_eight()
     clock.call_draw(cast.move("Gwen"))
-    assert rematch(cast.move("Gwen")).deadlines.get().due_at.astimezone(BERLIN).time() == time(20)
+    cast.id = rematch(cast.move("Gwen")).pk
+    cast.fill()
+    cast.start()
+    assert cast.due_at.astimezone(BERLIN).time() == time(20)
 
 
 def test_a_day_of_two_votes_ends_its_last_at_the_fixed_time(db, now):
