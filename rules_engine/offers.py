@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from rules_engine.abilities import ABILITIES, GANG_KILL, Ability
 from rules_engine.abilities.base import Timing
 from rules_engine.backups import is_dormant, waits_for_backup
+from rules_engine.day.voters import refuse_voter
 from rules_engine.game.commands import Act
 from rules_engine.game.refusals import Refusal
-from rules_engine.game.state import State
+from rules_engine.game.state import Order, State
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.text.words import one_line
@@ -77,6 +78,33 @@ def night_offers(state: State, seat: int) -> list[Offer]:
         for power in _seat_powers(state, seat)
         if ABILITIES[power.ability].timing != "day" and not _refuse_power(state, seat, power)
     ]
+
+
+def sent_order(state: State, seat: int, ability: str) -> Order | None:
+    for order in state.orders:
+        if order.seat == seat and order.ability == ability:
+            return order
+    return None
+
+
+def unsent_offers(state: State, seat: int) -> list[Offer]:
+    """What the night still waits for from this seat."""
+    asked = night_offers(state, seat)
+    unsent = [offer for offer in asked if not sent_order(state, seat, offer.ability)]
+    if not state.role(seat).one_action:
+        return unsent
+    own = [offer for offer in asked if offer.ability != GANG_KILL]
+    spare = own[1:] if all(offer in unsent for offer in own) else own
+    return [offer for offer in unsent if offer not in spare]
+
+
+def has_more_to_send(state: State, seat: int) -> bool:
+    """A vote or an order. The kill can be left to a teammate who is seen to have sent one."""
+    if not refuse_voter(state, seat) and seat not in dict(state.votes):
+        return True
+    team = () if state.house.blind_mafia else state.team(seat)
+    covered = any(sent_order(state, mate, GANG_KILL) for mate in team)
+    return any(not (covered and o.ability == GANG_KILL) for o in unsent_offers(state, seat))
 
 
 def _offer(state: State, seat: int, power: Power) -> Offer:
@@ -158,7 +186,7 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
     if state.ending:
         return Refusal.GAME_OVER
     if timing == "house":
-        return None
+        return Refusal.SEND_FIRST if ability.comes_last and has_more_to_send(state, seat) else None
     if not state.seats[seat].alive:
         return Refusal.DEAD
     if phase.kind == ("night" if timing == "day" else "day"):

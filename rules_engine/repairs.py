@@ -21,8 +21,7 @@ from rules_engine.game.commands import (
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import GRACE_CLOCK, NOTE, Clock, Order, Result, State
 from rules_engine.game.turn import Death, Turn
-from rules_engine.night.orders import sent_order
-from rules_engine.offers import decision_clock, refuse_act
+from rules_engine.offers import decision_clock, refuse_act, sent_order
 from rules_engine.phases import FIRST_DECISION_SHARE, finish
 
 

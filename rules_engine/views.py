@@ -21,7 +21,7 @@ from rules_engine.day.voters import nominal_voters, voters
 from rules_engine.day.weights import Weights, shown_weights, true_weights
 from rules_engine.game.audience import Onlooker, Viewer
 from rules_engine.game.state import Ending, Lasting, Order, Phase, State, Voting
-from rules_engine.night.orders import kill_orders, standing_kill
+from rules_engine.night.orders import is_ready, kill_orders, standing_kill
 from rules_engine.offers import Offer, offers
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.speech import emoji_only, post_note, why_silent
@@ -186,9 +186,11 @@ def _statuses(state: State, viewer: Viewer) -> Iterator[tuple[int | None, str]]:
     for number, mark in state.marks:
         if is_host or (viewer == number and mark in ("muted", "strangled")):
             yield number, mark
-    for number in set(state.ready):
-        if is_host or viewer == number:
-            yield number, "ready"
+    known = range(len(state.seats)) if is_host else [viewer] if isinstance(viewer, int) else []
+    if state.house.night_ends == "everyone" and state.phase.kind != "day":
+        yield from ((number, "ready") for number in known if is_ready(state, number))
+    else:
+        yield from ((number, "ready") for number in known if number in state.ready)
 
 
 def tally(state: State, *, is_host: bool) -> Tally | None:

@@ -26,8 +26,9 @@ from rules_engine.advance.plans import (
     save_plan,
 )
 from rules_engine.game.events import Event, PhaseBegan
+from rules_engine.offers import night_offers
 from rules_engine.saves import load_event
-from rules_engine.text.advance import verdict_lines
+from rules_engine.text.advance import unsent_text, verdict_lines
 
 _CHANGED = "Those orders have changed since that page was drawn. Here they are as they stand."
 
@@ -111,7 +112,11 @@ def send_at_dusk(write: Write, events: Sequence[Event], **_: Any) -> None:
         if verdict.act:
             record(write, verdict.act, attempt(write, verdict.act))
         label = ability.label_in(write.state.rules)
-        told.setdefault(seat, []).extend(verdict_lines(verdict, label, write.names, ability))
+        lines = verdict_lines(verdict, label, write.names, ability)
+        if not (verdict.act or verdict.bar):
+            offer = next(o for o in night_offers(write.state, seat) if o.ability == ability.id)
+            lines.append(unsent_text(write.state.house, offer))
+        told.setdefault(seat, []).extend(lines)
     write.user = mover
     for seat, lines in sorted(told.items()):
         heading = f"Your advance orders for {write.state.phase.title}"
@@ -151,6 +156,8 @@ def _facts(write: Write) -> Facts:
 
 def _what_now(write: Write) -> str:
     text = "You can send or change an order until the deadline, as usual."
-    if write.state.house.night_ends == "all_in":
+    if write.state.house.night_ends == "everyone":
+        text += " Towards an early end, you count as ready only once you send it yourself or sleep."
+    elif write.state.house.night_ends == "all_in":
         text += " Towards an early end, an order counts only once you have sent it yourself."
     return text

@@ -33,22 +33,24 @@ class ChoiceForm(forms.Form):
     done = "Your default is saved."
     kind = "default"
     first_label = "Otherwise"
-    blank = "Send nothing"
     # What to say if the first list is left blank, where that is a fault.
     missing = ""
     more_targets: Sequence[tuple[str, str]] = ()
 
-    def __init__(self, data: Any, offer: Offer, names: Sequence[str], seat: int) -> None:
+    def __init__(
+        self, data: Any, offer: Offer, names: Sequence[str], seat: int, blank: str
+    ) -> None:
+        """`blank` says what comes of leaving the first list alone."""
         super().__init__(data, prefix=f"{offer.ability}-{self.kind}")
         self.offer = offer
         players = [*self.more_targets, *((str(t), names[t]) for t in offer.targets)]
         if offer.on_self or not offer.picks:
             players = [(str(seat) if offer.picks else _USE, "Use it")]
-        first = [("", self.blank), *players]
+        first = [("", blank), *[(_PASS, "Pass: do nothing")] * bool(offer.may_pass and offer.picks)]
+        first += players
         labels = [self.first_label, *["And"] * offer.picks]
         if offer.pick_labels:
             labels = [f"{self.first_label}: {offer.pick_labels[0].lower()}", *offer.pick_labels[1:]]
-        first += [(_PASS, "Pass")] * bool(offer.may_pass and offer.picks)
         self.fields["target_0"] = _select(labels[0], first, self.missing)
         for pick in range(1, offer.picks):
             self.fields[f"target_{pick}"] = _select(
@@ -98,14 +100,13 @@ class LineForm(ChoiceForm):
     done = "The line is added."
     kind = "line"
     first_label = "Then"
-    blank = "Choose"
     missing = "Choose what to send."
     more_targets = (("them", THEM.capitalize()),)
 
     def __init__(
         self, data: Any, offer: Offer, names: Sequence[str], seat: int, askable: Sequence[Askable]
     ) -> None:
-        super().__init__(data, offer, names, seat)
+        super().__init__(data, offer, names, seat, "Choose")
         self.askable = {each.key: each for each in askable}
         groups: dict[str, list[tuple[str, str]]] = {}
         for each in askable:

@@ -9,8 +9,8 @@ from games.queries.activity import MOST_NAMED, standings_for
 from games.queries.standings import Standing, today
 from games.table import post_minimum
 from rules_engine.abilities import GANG_KILL
-from rules_engine.night.orders import standing_kill, unsent_offers
-from rules_engine.offers import night_offers
+from rules_engine.night.orders import awaited, is_ready, standing_kill
+from rules_engine.offers import night_offers, unsent_offers
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +62,10 @@ def _orders(viewer: Viewer) -> Progress | None:
     state = viewer.table.state
     if not (viewer.sees_secrets and viewer.game.running and state.phase.has_orders):
         return None
+    if state.house.night_ends == "everyone":
+        seats = awaited(state)
+        late = [viewer.table.names[seat] for seat in seats if not is_ready(state, seat)]
+        return Progress("Ready", len(seats) - len(late), len(seats), "Not yet", late)
     actors, gangs, waiting = 0, set(), []
     for seat in state.living:
         abilities = {offer.ability for offer in night_offers(state, seat)}

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from games.access import Viewer
-from rules_engine.abilities import GANG_KILL
+from rules_engine.abilities import GANG_KILL, SLEEP
 from rules_engine.ballots import Ballot
 from rules_engine.game.state import Order
+from rules_engine.night.orders import is_ready
 from rules_engine.offers import Offer
 
 Choices = list[tuple[int, str]]
@@ -38,6 +39,8 @@ class ActionForm:
     due_at: datetime | None
     # The standing order's own.
     text: str = ""
+    # For sleep: the night no longer waits for this player.
+    ready: bool = False
 
     @property
     def picks(self) -> list[tuple[str, int | None]]:
@@ -86,7 +89,12 @@ def _action_form(viewer: Viewer, offer: Offer, deadlines: dict[str, datetime]) -
         divided=len(sent) > 1 and not viewer.view.kills,
         due_at=deadlines.get(offer.clock or ""),
         text=standing.text if standing else "",
+        ready=offer.ability == SLEEP and _is_ready(viewer),
     )
+
+
+def _is_ready(viewer: Viewer) -> bool:
+    return viewer.eyes is not None and is_ready(viewer.table.state, viewer.eyes)
 
 
 def _standing(viewer: Viewer, offer: Offer) -> Order | None:
@@ -136,6 +144,8 @@ def todo(viewer: Viewer) -> Todo | None:
     for offer in offers:
         if offer.clock or (offer.timing == "house" and offer.picks):
             return Todo(offer.label, urgent=True)
+    if any(offer.ability == SLEEP for offer in offers) and not _is_ready(viewer):
+        return Todo("Go to sleep", urgent=True)
     return _orders_due(viewer, offers) or Todo(_nothing_due(viewer, ballot))
 
 

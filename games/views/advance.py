@@ -20,7 +20,7 @@ from games.views.desk.base import accepted
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.advance.plans import MAX_LINES, Plan, coming_offers
 from rules_engine.offers import Offer
-from rules_engine.text.advance import choice_text, condition_text
+from rules_engine.text.advance import choice_text, condition_text, unsent_label, unsent_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,8 @@ class Sheet:
     offer: Offer
     lines: list[tuple[str, str]]
     default: str
+    # What happens if no line fits, there is no default, and no order is sent by hand.
+    unsent: str
     seen: str
     line_form: LineForm
     default_form: ChoiceForm
@@ -104,7 +106,7 @@ def _page(request: HttpRequest, viewer: Viewer, sheets: list[Sheet]) -> HttpResp
         "tab": "advance",
         "sheets": sheets,
         "night": advance.night_ahead(viewer.table),
-        "waits_for_all": viewer.table.state.house.night_ends == "all_in",
+        "night_ends": viewer.table.state.house.night_ends,
     }
     return render_page(request, viewer, "games/advance.html", context)
 
@@ -120,7 +122,8 @@ def _sheets(request: HttpRequest, viewer: Viewer) -> list[Sheet]:
         ability, plan = ABILITIES[offer.ability], plans.get(offer.ability, Plan())
         sent = request.POST.get("form") if request.POST.get("ability") == offer.ability else None
         about = (offer, names, player.seat)
-        default_form = ChoiceForm(request.POST if sent == "default" else None, *about)
+        blank = unsent_label(table.state.house, offer)
+        default_form = ChoiceForm(request.POST if sent == "default" else None, *about, blank)
         default_form.show(plan.default)
         lines = [
             (condition_text(line.condition, names), choice_text(line.choice, names, ability))
@@ -131,6 +134,7 @@ def _sheets(request: HttpRequest, viewer: Viewer) -> list[Sheet]:
                 offer=offer,
                 lines=lines,
                 default=choice_text(plan.default, names, ability) if plan.default else "",
+                unsent=unsent_text(table.state.house, offer),
                 seen=advance.fingerprint(plan),
                 line_form=LineForm(request.POST if sent == "line" else None, *about, askable),
                 default_form=default_form,

@@ -62,6 +62,8 @@ class Ability:
     steers: ClassVar[Steering | None] = None
     # Has `linger` called on every night, whether or not anyone uses it.
     lingers: ClassVar[bool] = False
+    # A house ability that is open only to a seat with no order or vote left to send.
+    comes_last: ClassVar[bool] = False
     # At most once in a day.
     daily: ClassVar[bool] = False
     # For two targets: what the form calls each, and the word between them.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rules_engine.abilities import GANG_KILL
+from rules_engine.abilities import GANG_KILL, SLEEP
 from rules_engine.bots.sight import Sight
 from rules_engine.bots.talk import Claim
 from rules_engine.game.commands import Act, Vote
@@ -37,7 +37,8 @@ class Bot:
         held = [
             offer
             for offer in sight.offers
-            if offer.timing != "day" or offer.ability in sight.abilities
+            if offer.ability != SLEEP
+            and (offer.timing != "day" or offer.ability in sight.abilities)
         ]
         if len(held) > 1:
             first = sight.dice.below("first power", len(held))

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from rules_engine.abilities import ABILITIES, GANG_KILL, SLEEP
 from rules_engine.bots.base import Bot
 from rules_engine.bots.dice import Dice
 from rules_engine.bots.sight import Sight
 from rules_engine.bots.talk import Claim
 from rules_engine.engine import step
-from rules_engine.game.commands import Command, Expire, Spoke
+from rules_engine.game.commands import Act, Command, Expire, Spoke
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
+from rules_engine.night.orders import is_ready
+from rules_engine.offers import unsent_offers
 from rules_engine.speech import why_silent
 
 
@@ -17,6 +20,14 @@ def speaking_order(state: State, seed: str) -> list[int]:
     """Round the table from a seat that changes with each phase."""
     first = Dice(f"{seed}|{state.phase}").below("first to speak", len(state.seats))
     return [*range(first, len(state.seats)), *range(first)]
+
+
+def turning_in(state: State, seat: int) -> list[Act]:
+    """What a bot that has played still sends, so that a night need not wait for it."""
+    if not ABILITIES[SLEEP].granted(state, seat) or is_ready(state, seat):
+        return []
+    unused = [o for o in unsent_offers(state, seat) if o.may_pass and o.ability != GANG_KILL]
+    return [*(Act(seat, offer.ability) for offer in unused), Act(seat, SLEEP)]
 
 
 class BotTable:

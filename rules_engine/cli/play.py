@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.abilities import ABILITIES, GANG_KILL, SLEEP
 from rules_engine.cli.script import Script, Step
 from rules_engine.engine import start, step
 from rules_engine.game import events
@@ -33,6 +33,7 @@ _VERB_ABILITIES = {
     "sits": "sit_out",
     "names": "name_in_blood",
     "is": "ready",
+    "sleeps": SLEEP,
 }
 
 

@@ -48,6 +48,7 @@ _FORMS = (
     "A accuses the card",
     "A accuses C",
     "A is ready",
+    "A sleeps",
     "A posts",
     "host modkills C",
     "host excuses C",

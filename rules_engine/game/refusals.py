@@ -30,6 +30,7 @@ class Refusal(Enum):
     NO_SHOTS = "You have already used that up."
     ALREADY_DECIDED = "That choice has been made and cannot be changed."
     MUST_ACT = "You cannot pass on that: choose a player."
+    SEND_FIRST = "You still have an order or a vote to send. That will count in place of sleep."
     WRONG_TARGET_COUNT = "That is not the number of players that this action takes."
     NO_SELF_TARGET = "You cannot choose yourself."
     TARGET_TEAMMATE = "You cannot choose a member of your own team."

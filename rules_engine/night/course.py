@@ -1,12 +1,12 @@
 """A night as it passes: orders arrive, decisions lapse, and it ends."""
 
-from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.abilities import ABILITIES, GANG_KILL, SLEEP
 from rules_engine.day.voters import voters
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.state import GRACE_CLOCK, Clock, Order, State
 from rules_engine.game.turn import Turn
-from rules_engine.night.orders import all_in, kill_orders, random_order
+from rules_engine.night.orders import all_in, everyone_is_ready, kill_orders, random_order
 from rules_engine.night.resolve import resolve_night
 from rules_engine.offers import decision_clock, offers
 from rules_engine.phases import advance
@@ -28,6 +28,9 @@ def act(turn: Turn, order: Order) -> None:
     else:
         turn.emit(events.Ordered(only(order.seat), order))
         _decide(turn, order, random=False)
+        if state.house.night_ends == "everyone":
+            # It leaves no order standing to show that its player has been here.
+            ABILITIES[SLEEP].use(turn, order)
 
 
 def _replaces(state: State, new: Order, old: Order) -> bool:
@@ -78,7 +81,10 @@ def end_early(turn: Turn) -> None:
     if GRACE_CLOCK in state.clocks or state.ending or state.tied or state.voting == "last_words":
         return
     # Hidden from players: a countdown that jumped would show who had just sent an order.
-    if house.night_ends == "all_in" and state.phase.has_orders:
+    if house.night_ends == "everyone":
+        if everyone_is_ready(state):
+            turn.set_clock(GRACE_CLOCK, house.grace, Clock(HOSTS))
+    elif house.night_ends == "all_in" and state.phase.has_orders:
         if all_in(state) and len(state.votes) >= len(voters(state)):
             turn.set_clock(GRACE_CLOCK, house.grace, Clock(HOSTS))
     elif state.ready:

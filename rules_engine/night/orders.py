@@ -6,29 +6,12 @@ from dataclasses import replace
 from operator import attrgetter
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.day.voters import refuse_voter, voters
 from rules_engine.game.state import Order, State
 from rules_engine.game.turn import Turn
-from rules_engine.offers import Offer, night_offers, offers
+from rules_engine.offers import Offer, has_more_to_send, offers, sent_order, unsent_offers
 
 _SEAT_ORDER = attrgetter("seat", "ability")
-
-
-def sent_order(state: State, seat: int, ability: str) -> Order | None:
-    for order in state.orders:
-        if order.seat == seat and order.ability == ability:
-            return order
-    return None
-
-
-def unsent_offers(state: State, seat: int) -> list[Offer]:
-    """What the night still waits for from this seat."""
-    asked = night_offers(state, seat)
-    unsent = [offer for offer in asked if not sent_order(state, seat, offer.ability)]
-    if not state.role(seat).one_action:
-        return unsent
-    own = [offer for offer in asked if offer.ability != GANG_KILL]
-    spare = own[1:] if all(offer in unsent for offer in own) else own
-    return [offer for offer in unsent if offer not in spare]
 
 
 def kill_orders(state: State, gang: str) -> list[Order]:
@@ -54,11 +37,39 @@ def standing_kill(state: State, gang: str) -> Order | None:
     return sent[-1]
 
 
+def is_ready(state: State, seat: int) -> bool:
+    """Whether the player has slept or sent their last order. An advance order is neither."""
+    if seat in state.ready:
+        return not has_more_to_send(state, seat)
+    if any(order.advance for order in state.orders):
+        state = _without_advance_orders(state)
+    own = (o for o in state.orders if o.seat == seat and not ABILITIES[o.ability].standing)
+    voted = seat in dict(state.votes)
+    heard = voted or (any(own) and refuse_voter(state, seat) is not None)
+    return heard and not unsent_offers(state, seat)
+
+
+def awaited(state: State) -> list[int]:
+    """The living, and in a round the ghosts who vote."""
+    return sorted({*state.living, *voters(state)})
+
+
+def everyone_is_ready(state: State) -> bool:
+    seats = awaited(state)
+    # The quick test first, since this is asked after every order.
+    heard = {*state.ready, *(order.seat for order in state.orders), *dict(state.votes)}
+    return heard.issuperset(seats) and all(is_ready(state, seat) for seat in seats)
+
+
+def _without_advance_orders(state: State) -> State:
+    """Or the length of the night would show who had left them."""
+    return replace(state, orders=[order for order in state.orders if not order.advance])
+
+
 def all_in(state: State) -> bool:
     """Whether the night waits for nobody. The kill waits for whoever could still decide it."""
     if any(order.advance for order in state.orders):
-        # Or the length of the night would show who had left advance orders.
-        state = replace(state, orders=[order for order in state.orders if not order.advance])
+        state = _without_advance_orders(state)
     for seat in state.living:
         for offer in unsent_offers(state, seat):
             if offer.ability != GANG_KILL or _kill_waits_for(state, seat):

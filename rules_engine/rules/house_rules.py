@@ -39,12 +39,13 @@ class HouseRules(Data):
     day_hours: Hours = CLOCK(48, "Length of a day", "How many hours a day or a round lasts.")
     night_hours: Hours = CLOCK(24, "Length of a night", "How many hours a night lasts.")
     extra_hours: dict[str, float] = CLOCK({}, "Longer phases", "Hours added to single phases.")
-    night_ends: Literal["deadline", "all_in", "ready"] = CLOCK(
+    night_ends: Literal["deadline", "everyone", "all_in", "ready"] = CLOCK(
         "deadline",
         "End of the night",
         "What can end a night or a round before its deadline.",
         deadline="Nothing",
-        all_in="Every order being in",
+        everyone="Every player having sent an order or gone to sleep",
+        all_in="Every order being in, which hints at who has one",
         ready="Every player saying ready",
     )
     grace_hours: Hours = CLOCK(

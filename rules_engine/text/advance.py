@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules_engine.abilities import Ability
+from rules_engine.abilities import GANG_KILL, Ability
 from rules_engine.advance.judging import Tried, Verdict
 from rules_engine.advance.plans import Choice, Condition, Fact, Who
 from rules_engine.game.refusals import Refusal
+from rules_engine.offers import Offer
+from rules_engine.rules.house_rules import HouseRules
 from rules_engine.text.words import listed
 
 WHO = {"eliminated": "whoever is eliminated", "anyone": "anyone"}
@@ -49,6 +51,29 @@ def choice_text(choice: Choice, names: Sequence[str], ability: Ability) -> str:
     if choice.carrier is not None:
         text += f", carried by {names[choice.carrier]}"
     return f"{text}, with “{choice.text}”" if choice.text else text
+
+
+def is_drawn_if_unsent(house: HouseRules, offer: Offer) -> bool:
+    """As `random_order` has it: no words are made up, and no power on oneself is spent."""
+    if offer.text_limit or offer.on_self:
+        return not offer.may_pass
+    return house.unsent == "random" or not offer.may_pass
+
+
+def unsent_label(house: HouseRules, offer: Offer) -> str:
+    """For the choice of leaving no order."""
+    if not is_drawn_if_unsent(house, offer):
+        return "No order"
+    return "No order: it is used anyway" if offer.on_self else "No order: a random player"
+
+
+def unsent_text(house: HouseRules, offer: Offer) -> str:
+    """What happens if no order comes, in advance or by hand."""
+    sends = "your team sends" if offer.ability == GANG_KILL else "you send"
+    if not is_drawn_if_unsent(house, offer):
+        return f"If {sends} no order, nothing is done."
+    result = "it is used anyway" if offer.on_self else "it is aimed at a random player"
+    return f"If {sends} no order, {result}.{' To do nothing, pass.' * offer.may_pass}"
 
 
 def verdict_lines(

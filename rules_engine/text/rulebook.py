@@ -127,6 +127,13 @@ def _clock(house: HouseRules) -> Iterator[str]:
         yield (
             f"A {'round' if house.rounds else 'night'} ends early once every player has said ready."
         )
+    elif house.night_ends == "everyone":
+        night, sent = ("round", "a vote or an order") if house.rounds else ("night", "their orders")
+        yield (
+            f"A {night} ends early, {duration(house.grace)} after every player has sent {sent}."
+            " Whoever has nothing to send goes to sleep instead, so an early end shows nobody's"
+            " role."
+        )
     elif house.night_ends == "all_in" and house.rounds:
         yield (
             "Once everyone has sent a vote or an order, the round ends early,"

@@ -92,7 +92,7 @@ def test_only_orders_that_can_still_be_changed_are_left_in_advance():
 
 def test_an_advance_order_stands_but_ends_no_night_until_its_owner_sends_it():
     sent = [Expire(), Act(ANN, "gang_kill", (EVE,)), Act(CAT, "inspect", (ANN,))]
-    state, _ = play(*sent, Act(DAN, "heal", (EVE,), advance=True))
+    state, _ = play(*sent, Act(DAN, "heal", (EVE,), advance=True), night_ends="all_in")
     assert "grace" not in state.clocks
     assert step(state, Expire()).state.deaths == ()
     assert "grace" in step(state, Act(DAN, "heal", (EVE,))).state.clocks

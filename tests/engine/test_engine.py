@@ -42,8 +42,8 @@ def test_missed_picks_do_not_depend_on_the_order_of_a_saves_keys():
     assert step(load(saved), Expire()) == step(state, Expire())
 
 
-def test_the_night_waits_for_the_don_then_for_a_grace_that_players_cannot_see():
-    opening = game("classic", "mafia_don mafia_goon doctor innocent innocent")
+def test_all_in_waits_for_the_don_then_for_a_grace_that_players_cannot_see():
+    opening = game("classic", "mafia_don mafia_goon doctor innocent innocent", night_ends="all_in")
     waiting = after(opening, Act(2, "heal"), Act(2, "heal", (3,)), Act(1, "gang_kill", (3,)))
     assert "grace" not in waiting.state.clocks
     all_in = after(waiting, Act(0, "gang_kill", (3,)))

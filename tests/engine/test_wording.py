@@ -47,7 +47,7 @@ def test_a_duel_tells_only_the_duel():
 def test_one_killer_and_no_blocker_hear_of_no_gang_and_no_block():
     said = text(make_rules("ghosts", GHOSTS))
     assert not re.search("mafia|gang|carrier|block|By day|By night|result", said)
-    assert "Once everyone has sent a vote or an order" in said
+    assert "after every player has sent a vote or an order" in said
     assert "in this order: attacks, protection." in said
 
 

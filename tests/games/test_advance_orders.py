@@ -111,3 +111,23 @@ def test_the_form_offers_nothing_that_the_game_keeps_secret(db):
     assert "has flipped as Jailkeeper" in page, "a role that was not dealt"
     assert "voted for" not in page
     assert Cast(roles).get("Bob", "orders/").status_code == 404
+
+
+def test_the_page_says_that_no_order_means_a_random_target_and_a_pass_is_real(db):
+    cast = classic_day()
+    page = cast.text("Dan", "orders/")
+    assert "No order: a random player Pass: do nothing" in page
+    assert "If you send no order, it is aimed at a random player. To do nothing, pass." in page
+    assert "random player. To do" not in send(cast, "Dan", "heal", "default", target_0="pass")
+    send(cast, "Cat", "inspect", "line", who=0, fact="dead:", sense="if", target_0=1)
+    cast.reach_deadline()
+    assert "it is aimed at a random player" in cast.posts("host-3")[-1].source
+    assert "Go to sleep" in cast.text("Dan")
+    cast.reach_deadline()
+    assert [len(cast.state.seats[seat].uses) for seat in (2, 3)] == [1, 0]
+
+
+def test_the_page_says_that_no_order_does_nothing_where_that_is_so(db):
+    page = classic_day(unsent="none").text("Dan", "orders/")
+    assert "If you send no order, nothing is done." in page
+    assert "random" not in page.partition("Advance orders for")[2].partition("A line whose")[0]

@@ -1,0 +1,28 @@
+from rules_engine.abilities.base import Ability, Effect
+from rules_engine.game import events
+from rules_engine.game.audience import only
+from rules_engine.game.state import Order, State
+from rules_engine.game.turn import Turn
+
+SLEEP = "sleep"
+
+
+class Sleep(Ability):
+    """What a player with no order left sends, so that an early dawn shows nobody's role."""
+
+    id = SLEEP
+    label = "Sleep"
+    verb = "sleeps"
+    timing = "house"
+    picks = 0
+    comes_last = True
+
+    def granted(self, state: State, seat: int) -> bool:
+        waits = state.house.night_ends == "everyone" and state.phase.kind != "day"
+        return waits and state.seats[seat].alive
+
+    def use(self, turn: Turn, order: Order) -> Effect:
+        if order.seat not in turn.state.ready:
+            turn.state.ready = tuple(sorted((*turn.state.ready, order.seat)))
+            turn.emit(events.Readied(only(order.seat), order.seat))
+        return Effect()
