@@ -125,7 +125,7 @@ def test_ten_players_play_classic_with_lovers_a_tiebreak_and_a_bomb(full_site, p
     )
     partner, victim, survivor = with_role(players, "Innocent")
 
-    # Night 1 ends a grace period after the last order.
+    # Night 1 ends a grace period after everyone has sent an order or gone to sleep.
     lover.use("Choose your lover", partner)
     partner.tab("Lovers' chat")
     lover.tab("Lovers' chat")
@@ -137,6 +137,9 @@ def test_ten_players_play_classic_with_lovers_a_tiebreak_and_a_bomb(full_site, p
     inspector.order("Inspect", don)
     doctor.order("Heal", inspector)
     vigilante.order("Shoot")
+    for sleeper in (*with_role(players, "Terrorist"), partner, victim, survivor):
+        sleeper.press("Sleep")
+        sleeper.sees("You are ready", "#move")
     host.sees("All orders are in")
     time_passes(full_site, game, "grace")
     spectator.sees(f"{victim.name} is dead. Not mafia")
