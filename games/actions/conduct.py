@@ -81,7 +81,9 @@ def close_report(move: Move, report_id: UUID) -> None:
         about = post_in_words(write, report.post)
         write.log_host_act("CloseReport", f"Closed a report of {about}.")
         for player in write.players:
-            if player.user_id is not None and player.user_id == report.reporter_id:
+            # A report from the sign-ups does not bear the alias, which this word would give away.
+            named = not write.game.masked or report.name == player.name
+            if named and player.user_id is not None and player.user_id == report.reporter_id:
                 text = f"The host has read and closed your report of {about}."
                 tell_seat(write, player.seat, "Your report", text)
 

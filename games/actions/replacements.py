@@ -125,6 +125,9 @@ def _unseat(write: Write, player: Player) -> None:
     if game.unlisted:
         # Or they would lose the thread, and their own notes with it.
         game.guests.get_or_create(user=leaver)
+    if game.masked:
+        # Among the informed they would be listed, and would post, under their own name.
+        game.spectators.filter(user=leaver).delete()
     spoil(write, leaver)
     hooks.reseated.send(None, write=write, player=player, leaver=leaver.pk, newcomer=None)
     offers.tell(write, [leaver.pk], "You no longer hold a seat. Keep what you know to yourself.")

@@ -11,7 +11,8 @@ from games.actions.votes import own_seat
 from games.actions.write import Write
 from games.models import Application, Offer, Signup
 from games.queries.entry import unanswered
-from games.queries.seats import why_cannot_sit
+from games.queries.names import shown_name
+from games.queries.seats import asking_by_name, why_cannot_sit
 from mafiasite.accounts.models import User
 from rules_engine.game.audience import HOSTS, only
 
@@ -130,6 +131,10 @@ def force_out(move: Move, seat: int, *, confirmed: bool = False) -> str:
 def seat_directly(move: Move, seat: int, name: str, *, confirmed: bool = False) -> None:
     with writing(move) as write:
         require_moderator(write)
+        if write.game.masked:
+            raise RefusedError(
+                "You would know who has that alias. Ask them to join the backups instead."
+            )
         try:
             player = require_in_play(write, seat)
         except RefusedError as refusal:
@@ -138,14 +143,10 @@ def seat_directly(move: Move, seat: int, name: str, *, confirmed: bool = False) 
         if user is None:
             raise FieldError("newcomer", f"Nobody on this site is called “{name}”.")
         if why := why_cannot_sit(write, user):
-            # Which it is could show whose alias has just been emptied.
-            why = "has had a part in this game, or is banned" if write.game.masked else why
-            raise FieldError("newcomer", f"{user.username} {why}, and so cannot take a seat.")
+            raise FieldError("newcomer", f"{user} {why}, and so cannot take a seat.")
         if not confirmed:
             out = f" {player.name} leaves it. {_FOR_GOOD}" if player.user_id else ""
-            raise QuestionError(
-                f"{user.username} gets {player.name}'s seat now, and sees its role.{out}"
-            )
+            raise QuestionError(f"{user} gets {player.name}'s seat now, and sees its role.{out}")
         give_seat(write, player, user)
 
 
@@ -165,14 +166,16 @@ def remove_seat(move: Move, seat: int, *, confirmed: bool = False) -> str:
         return f"{player.name}'s seat is out of the game."
 
 
-def answer_backup(move: Move, user_id: int, *, approve: bool) -> str:
+def answer_backup(move: Move, number: int, *, approve: bool) -> str:
+    """`number` is their user's, or in an anonymous game their application's."""
     with writing(move) as write:
         _require_seat_rights(write)
-        waiting = write.game.applications.filter(user_id=user_id, declined=False)
+        which = {"pk" if write.game.masked else "user_id": number}
+        waiting = write.game.applications.filter(**which, declined=False)
         application = waiting.select_related("user").first()
         if application is None:
             raise RefusedError("That request has been withdrawn or answered.")
-        user = application.user
+        user, user_id = application.user, application.user_id
         if not approve:
             waiting.update(declined=True)
             write.log_host_act("DeclineBackup", "Declined a backup.", user=user_id)
@@ -181,23 +184,32 @@ def answer_backup(move: Move, user_id: int, *, approve: bool) -> str:
         if why := why_cannot_sit(write, user):
             raise RefusedError(f"That person {why}, and so cannot be a backup.")
         application.delete()
-        write.log_host_act("ApproveBackup", f"Approved {user.username} as a backup.", user=user_id)
+        who = shown_name(write, user, "someone")
+        write.log_host_act("ApproveBackup", f"Approved {who} as a backup.", user=user_id)
         offers.tell(write, [user_id], "The host has approved you as a backup.")
         _queue(write, user, application.answers)
         return "The backup is approved."
 
 
-def strike_backup(move: Move, signup_id: int, *, confirmed: bool = False) -> str:
-    """Also how a host passes an offer on early, as in a pause, when it cannot run out."""
+def strike_backup(move: Move, number: int, *, confirmed: bool = False) -> str:
+    """Also how a host passes an offer on early, as in a pause, when it cannot run out.
+
+    `number` is their sign-up's, or in an anonymous game their offer's.
+    """
     with writing(move) as write:
         require_moderator(write)
-        signup = write.game.signups.filter(pk=signup_id, backup=True).first()
+        backups = write.game.signups.filter(backup=True)
+        if write.game.masked:
+            offer = Offer.objects.filter(player__game=write.game, pk=number)
+            signup = backups.filter(user__in=offer.values("user")).first()
+        else:
+            signup = backups.filter(pk=number).first()
         if signup is None:
             raise RefusedError("That backup has already left the queue.")
         if not confirmed:
             raise QuestionError("This backup loses their place, and any offer passes to the next.")
         user_id = signup.user_id
-        words = f"Took {signup.user.username} off the backup queue."
+        words = f"Took {shown_name(write, signup.user, 'someone')} off the backup queue."
         write.log_host_act("StrikeBackup", words, user=user_id)
         offers.drop_backup(write, user_id)
         offers.tell(write, [user_id], "The host has taken you off the backup queue.")
@@ -224,6 +236,8 @@ def _require_free_to_sit(write: Write, user: User) -> None:
     if why_cannot_sit(write, user):
         why = "host this game" if write.viewer.host else "have seen secrets of this game"
         raise RefusedError(f"You {why}, so you cannot take a seat in it.")
+    if write.game.masked and user.pk in asking_by_name(write.game):
+        raise RefusedError("You have asked to see the secrets. Wait for the host's answer first.")
 
 
 def _as_backup(write: Write, answers: Answers) -> dict[str, object]:

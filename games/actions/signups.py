@@ -10,6 +10,7 @@ from games.actions.refusals import RefusedError, require_host
 from games.actions.spoilers import count_spectators
 from games.actions.write import Write
 from games.models import Application, Signup
+from games.queries.entry import named_signups
 from games.queries.names import shown_name
 from mafiasite.accounts.models import User
 
@@ -61,6 +62,8 @@ def approve(move: Move, name: str, *, backup: bool = False) -> None:
     with writing(move) as write:
         wish = _application(write, name)
         _require_free_to_play(write, wish.user)
+        if backup and not wish.backup and write.game.masked:
+            raise RefusedError("You know their name, so they must ask to be a backup themselves.")
         wish.backup = wish.backup or backup
         _require_a_free_seat(write, backup=wish.backup)
         wish.delete()
@@ -105,10 +108,10 @@ def leave(move: Move) -> None:
 def remove(move: Move, name: str) -> None:
     with writing(move) as write:
         require_owner_in_signup(write)
-        signup = write.game.signups.filter(user__username=name).first()
+        signup = named_signups(write.game).filter(user__username=name).first()
         if signup is None:
             raise RefusedError("That player has already left.")
-        write.log_host_act("RemoveSignup", f"Took {name} off the list of sign-ups.")
+        write.log_host_act("RemoveSignup", f"Took {signup.user} off the list of sign-ups.")
         who = shown_name(write, signup.user, "someone")
         _strike(write, signup, f"The host takes {who} off the list.")
 
@@ -143,7 +146,8 @@ def _admit(write: Write, wish: Application) -> None:
 
 def _application(write: Write, name: str) -> Application:
     require_host(reads_answers(write.viewer))
-    wish = write.game.applications.filter(user__username=name).first()
+    waiting = write.game.applications.select_related("user")
+    wish = next((wish for wish in waiting if wish.handle == name), None)
     if wish is None or not write.game.in_signup:
         raise RefusedError("That sign-up no longer waits for an answer.")
     return wish

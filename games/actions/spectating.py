@@ -8,6 +8,7 @@ from games.actions.spoilers import count_spectators, spoil
 from games.actions.write import Write
 from games.models import Spectator
 from games.queries.gallery import may_see_secrets
+from games.queries.seats import has_held_a_seat, named_spectators
 from rules_engine.game.audience import HOSTS, PUBLIC
 
 Standing = Spectator.Standing
@@ -37,6 +38,8 @@ def ask_for_secrets(move: Move, *, confirmed: bool = False) -> str:
             raise RefusedError(f"You host this game. {_BY_INVITATION}")
         if not has_moderator(write):
             raise RefusedError("No host of this game sees the roles, so nobody can approve that.")
+        if write.game.masked and has_held_a_seat(write.game, move.user):
+            raise RefusedError("The host would see your name, and so learn whose alias you had.")
         if write.game.spectators.filter(user=move.user).exclude(standing=Standing.UNINFORMED):
             raise RefusedError("You have already asked.")
         if not confirmed:
@@ -47,6 +50,8 @@ def ask_for_secrets(move: Move, *, confirmed: bool = False) -> str:
         write.game.spectators.update_or_create(
             user=move.user, defaults={"standing": Standing.ASKING}
         )
+        if write.game.masked and write.game.running:
+            offers.drop_backup(write, move.user.pk)
         _note(write, "AskForSecrets", move.user.pk)
         offers.tell_hosts(write, "Someone asks to be an informed spectator.")
         return "The host has been asked."
@@ -82,7 +87,7 @@ def see_secrets(move: Move, *, confirmed: bool = False) -> str:
 def inform(move: Move, user_id: int, *, confirmed: bool = False) -> str:
     with writing(move) as write:
         row = _spectator(write, user_id)
-        name = row.user.username
+        name = str(row.user)
         if row.standing != Standing.ASKING:
             raise RefusedError(f"{name} is not waiting for an answer.")
         if any(host.user_id == user_id for host in write.hosts):
@@ -105,7 +110,7 @@ def refuse_secrets(move: Move, user_id: int) -> str:
     with writing(move) as write:
         row = _spectator(write, user_id)
         if row.standing != Standing.ASKING:
-            raise RefusedError(f"{row.user.username} is not waiting for an answer.")
+            raise RefusedError(f"{row.user} is not waiting for an answer.")
         row.standing = Standing.UNINFORMED
         row.save(update_fields=["standing"])
         if write.game.spoiled.filter(user_id=user_id).exists():
@@ -119,7 +124,7 @@ def refuse_secrets(move: Move, user_id: int) -> str:
 def send_away(move: Move, user_id: int, *, confirmed: bool = False) -> str:
     with writing(move) as write:
         row = _spectator(write, user_id)
-        name = row.user.username
+        name = str(row.user)
         if not confirmed:
             raise QuestionError(f"{name} stops being a spectator, and loses those rooms at once.")
         row.delete()
@@ -131,13 +136,12 @@ def send_away(move: Move, user_id: int, *, confirmed: bool = False) -> str:
 
 
 def _spectator(write: Write, user_id: int) -> Spectator:
-    """Never one of the dead, whose name in an anonymous game is not the host's to know."""
     if not write.viewer.moderates:
         raise RefusedError("Only a host who sees the roles and holds no seat can do that.")
     if write.game.finished:
         raise RefusedError("The game is over.")
-    row = write.game.spectators.filter(user_id=user_id).select_related("user").first()
-    if row is None or any(player.user_id == user_id for player in write.players):
+    row = named_spectators(write).filter(user_id=user_id).first()
+    if row is None:
         raise RefusedError("That spectator has left.")
     return row
 

@@ -98,7 +98,7 @@ class SecrecyFields(forms.Form):
     anonymous = forms.BooleanField(
         label="Anonymous: aliases until the end",
         required=False,
-        help_text="Only you see who signs up, and nobody sees who has which alias, not even you.",
+        help_text="Only you see who signs up to play. Not even you see who has which alias.",
     )
 
 

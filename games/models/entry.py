@@ -37,6 +37,16 @@ class Application(models.Model):
     def __str__(self) -> str:
         return f"{self.user} asks to join {self.game}"
 
+    @property
+    def nameless(self) -> bool:
+        """A host who knew an anonymous game's backups would know who takes an open seat."""
+        return self.backup and self.game.masked
+
+    @property
+    def handle(self) -> str:
+        """What the host's form calls it. No name has a bracket."""
+        return f"[{self.pk}]" if self.nameless else self.user.username
+
 
 class HostOffer(models.Model):
     """An invitation to co-host a game or to take it over. It gives no right until accepted."""

@@ -7,11 +7,13 @@ from typing import Any
 from games.access import Viewer, line_key
 from games.models import Player
 from games.queries.dashboard import all_needs
+from games.queries.entry import named_signups
 from games.queries.glance import Glance, glance
 from games.queries.history import history
 from games.queries.page import visible_deadlines
 from games.queries.rooms import OpenRoom
 from games.queries.rounds import untold_round
+from games.queries.seats import named_spectators
 from games.queries.standings import Standing
 from games.queries.tally import SeatRow, seat_rows
 from games.queries.turn import order_text
@@ -42,7 +44,8 @@ class SeatAtDesk:
 def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     context = {"needs": all_needs(viewer), **_secrets(viewer, rooms)}
     if viewer.game.in_signup:
-        return context | {"moderates": viewer.moderates}
+        gallery = named_spectators(viewer.table) if viewer.moderates else []
+        return context | {"roster": named_signups(viewer.game), "gallery": gallery}
     seen = glance(viewer)
     seats = _seats(viewer, seen, context.get("desk", []))
     context["in_rounds"] = viewer.table.state.house.rounds

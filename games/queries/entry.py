@@ -1,10 +1,11 @@
 """Who waits to get into a game, or to begin it."""
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from games.access import Viewer
 from games.access.rights import reads_answers
-from games.models import Application, Game, HostOffer, Player
+from games.models import Application, Game, HostOffer, Player, Signup
 from games.queries.needs import Need
 from games.table import Table
 from rules_engine.proof.export import MAX_REDEALS
@@ -17,6 +18,14 @@ def unconfirmed(table: Table) -> list[Player]:
         for player in table.players
         if player.alive and (player.user_id is None or player.confirmed_by_id != player.user_id)
     ]
+
+
+def named_signups(game: Game) -> QuerySet[Signup]:
+    """Those whom a host may be shown. An anonymous game's backup is the next holder of an alias."""
+    signups = game.signups.select_related("user").order_by("backup", "created_at", "pk")
+    if not game.masked:
+        return signups
+    return signups.filter(backup=False) if game.in_signup else signups.none()
 
 
 def join_path(game: Game) -> str:

@@ -9,7 +9,6 @@ from django.db.models import Q
 from games.access import Viewer
 from games.access.rights import may_read_log
 from games.models import Holder, LogEntry
-from games.queries.names import shown_name
 from rules_engine.text.words import duration
 
 # Acts whose rows carry no words of their own.
@@ -44,14 +43,12 @@ def host_acts(viewer: Viewer) -> list[HostAct] | None:
     found = viewer.game.log.filter(plain | Q(command__has_key="host_act"))
     entries = list(found.select_related("user").defer("events"))
     phases: dict[int | None, str] = {p.pk: str(p) for p in viewer.game.phases.defer("last_state")}
-    sitters = {player.user_id for player in viewer.table.players}
-    sitters |= set(Holder.objects.filter(player__game=viewer.game).values_list("user", flat=True))
-    sitters -= {host.user_id for host in viewer.table.hosts}
+    seated = _seated_since(viewer)
     return [
         HostAct(
             entry.at,
             phases.get(entry.phase_id, ""),
-            _doer(viewer, entry, sitters),
+            _doer(entry, seated),
             entry.command["type"],
             _words(entry.command),
         )
@@ -59,11 +56,23 @@ def host_acts(viewer: Viewer) -> list[HostAct] | None:
     ]
 
 
-def _doer(viewer: Viewer, entry: LogEntry, sitters: set[int | None]) -> str | None:
-    """What a player's move set off, such as an extension for a late vote, is the site's doing."""
-    if entry.user is None or ("host_act" in entry.command and entry.user_id in sitters):
-        return None
-    return shown_name(viewer.table, entry.user)
+def _seated_since(viewer: Viewer) -> dict[int | None, datetime | None]:
+    """When each user took their seat, but for the hosts."""
+    game = viewer.game
+    since = {player.user_id: game.started_at for player in viewer.table.players}
+    since.update(Holder.objects.filter(player__game=game).values_list("user", "since"))
+    hosts = {host.user_id for host in viewer.table.hosts}
+    return {user_id: moment for user_id, moment in since.items() if user_id not in hosts}
+
+
+def _doer(entry: LogEntry, seated: dict[int | None, datetime | None]) -> str | None:
+    """By account, as the thread names them, and never by seat, which may be an alias.
+
+    What a player's move set off, such as an extension for a late vote, is the site's doing.
+    """
+    since = seated.get(entry.user_id)
+    set_off = "host_act" in entry.command and since is not None and since <= entry.at
+    return None if entry.user is None or set_off else str(entry.user)
 
 
 def _words(command: dict[str, Any]) -> str:

@@ -6,11 +6,13 @@ from datetime import datetime, timedelta
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.fixed_times import FixedTime, asleep_at, zone_named
-from games.models import Game, Schedule
+from games.models import Game, Holder, Schedule
 from games.table import Table
+from mafiasite.accounts.models import User
 from rules_engine.game.state import PHASE_CLOCK, Phase
 from rules_engine.lengths import hours_after_vote, phases_after
 from rules_engine.rules.house_rules import HouseRules
@@ -45,12 +47,15 @@ def player_zones(game: Game) -> list[ZoneInfo]:
     names: Iterable[str]
     if game.in_signup:
         names = game.signups.filter(backup=False).values_list("user__time_zone", flat=True)
+    elif game.masked:
+        # Those who were dealt in: a count that moved with a seat would give away its zone.
+        first = Holder.objects.filter(player__game=game, came_in="").values("user")
+        kept = game.players.filter(holders=None).values("user")
+        dealt = User.objects.filter(Q(pk__in=first) | Q(pk__in=kept))
+        names = dealt.values_list("time_zone", flat=True)
     else:
-        seated = game.players.exclude(user=None)
-        # A count that dropped with a death would give away an anonymous player's zone.
-        names = (seated if game.masked else seated.filter(alive=True)).values_list(
-            "user__time_zone", flat=True
-        )
+        seated = game.players.exclude(user=None).filter(alive=True)
+        names = seated.values_list("user__time_zone", flat=True)
     return [zone_named(name) for name in names]
 
 

@@ -9,11 +9,18 @@ from django.urls import reverse
 
 from games.access import Viewer
 from games.access.rights import has_moderator, manages_seats
-from games.models import Offer, Player, Spectator
+from games.models import Offer, Player, Signup, Spectator
 from games.queries.entry import unanswered
 from games.queries.holders import Spell, spells
 from games.queries.needs import Need
-from games.queries.seats import OFFER_TIMER, backup_queue, open_seats, why_cannot_sit
+from games.queries.seats import (
+    OFFER_TIMER,
+    backup_queue,
+    has_held_a_seat,
+    named_spectators,
+    open_seats,
+    why_cannot_sit,
+)
 from rules_engine import may_still_act
 from rules_engine.text.words import counted
 
@@ -37,7 +44,8 @@ class SeatEntry:
 
 @dataclass(frozen=True, slots=True)
 class Backup:
-    signup_id: int
+    # Of their sign-up, or in an anonymous game of their offer.
+    number: int
     name: str
     offered: bool
     expires_at: datetime | None
@@ -56,37 +64,34 @@ def seats_context(viewer: Viewer) -> dict[str, Any]:
         )
         for player in table.players
     ]
-    seated = [player.user_id for player in table.players if player.user_id]
-    rows = game.spectators.exclude(user__in=seated).select_related("user")
-    gallery = list(rows) if viewer.moderates else []
-    # In an anonymous game, whoever left the uninformed would be a seat's new player.
-    named = ["informed"] if game.masked else ["informed", "uninformed"]
+    gallery = list(named_spectators(table)) if viewer.moderates else []
+    queue = backup_queue(table)
     return {
         "moderates": viewer.moderates,
         "runs_clock": viewer.runs_clock,
         "entries": entries,
         "open_entries": [entry for entry in entries if entry.why_open],
-        "queue": _queue(viewer),
+        "queue": _offered(viewer) if game.masked else _queue(viewer, queue),
+        "standing_by": len(queue),
         "applicants": list(game.applications.filter(declined=False).select_related("user")),
         "asking": [row for row in gallery if row.standing == Spectator.Standing.ASKING],
-        "gallery": [row for row in gallery if row.standing in named],
-        "watching": len(game.spectator_ids or ()),
+        "gallery": [row for row in gallery if row.standing != Spectator.Standing.ASKING],
     }
 
 
-def _queue(viewer: Viewer) -> list[Backup]:
-    """Nameless in an anonymous game, where whoever left it next would be the seat's new player."""
+def _queue(viewer: Viewer, queue: list[Signup]) -> list[Backup]:
     offers = _offers(viewer)
     return [
-        Backup(
-            signup.pk,
-            f"Backup {place}" if viewer.game.masked else signup.user.username,
-            signup.user_id in offers,
-            offers.get(signup.user_id),
-            () if viewer.game.masked else signup.answers,
-        )
-        for place, signup in enumerate(backup_queue(viewer.table), 1)
+        Backup(row.pk, str(row.user), row.user_id in offers, offers.get(row.user_id), row.answers)
+        for row in queue
     ]
+
+
+def _offered(viewer: Viewer) -> list[Backup]:
+    """In place of an anonymous game's queue, since whoever leaves it next holds the open seat."""
+    due = _offers(viewer)
+    offers = Offer.objects.filter(player__game=viewer.game).order_by("pk")
+    return [Backup(offer.pk, "A backup", True, due.get(offer.user_id)) for offer in offers]
 
 
 def _offers(viewer: Viewer) -> dict[int, datetime | None]:
@@ -118,6 +123,7 @@ def place_context(viewer: Viewer) -> dict[str, Any]:
         "offered": user.pk in offers,
         "expires_at": offers.get(user.pk),
         "standing": standing,
+        "had_an_alias": game.masked and has_held_a_seat(game, user),
     }
 
 
@@ -141,7 +147,7 @@ def needs(viewer: Viewer) -> list[Need]:
 
 
 def _asking(viewer: Viewer, url: str) -> list[Need]:
-    asking = viewer.game.spectators.filter(standing=Spectator.Standing.ASKING)
+    asking = named_spectators(viewer.table).filter(standing=Spectator.Standing.ASKING)
     if viewer.moderates and (count := asking.count()):
         return [Need(f"{counted(count, 'request')} to see the secrets.", url, "Answer")]
     return []

@@ -1,9 +1,10 @@
 """Open seats, the backup queue, and who has held what."""
 
 from django.db.models import Count, QuerySet
+from django.utils.crypto import salted_hmac
 
 from games.access.rights import may_play
-from games.models import Game, Player, Signup
+from games.models import Game, Holder, Player, Signup, Spectator
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import may_still_act
@@ -24,7 +25,36 @@ def backup_queue(table: Table) -> list[Signup]:
     backups = game.signups.filter(backup=True, user__is_active=True).select_related("user")
     backups = backups.exclude(user__in=game.spoiled.values("user"))
     inside = _barred_hosts(table) | {player.user_id for player in table.players}
-    return [signup for signup in backups if signup.user_id not in inside]
+    if game.masked:
+        inside |= set(asking_by_name(game))
+    queue = [signup for signup in backups if signup.user_id not in inside]
+    # A host who knew the order would know who has just taken an alias.
+    return sorted(queue, key=secret_place) if game.masked else queue
+
+
+def secret_place(signup: Signup) -> bytes:
+    return salted_hmac("backup queue", f"{signup.game_id} {signup.user_id}").digest()
+
+
+def asking_by_name(game: Game) -> list[int]:
+    """Those who wait for the secrets. If one took a seat, the host would see their request go."""
+    asking = game.spectators.filter(standing=Spectator.Standing.ASKING)
+    return list(asking.values_list("user_id", flat=True))
+
+
+def has_held_a_seat(game: Game, user: User) -> bool:
+    return Holder.objects.filter(player__game=game, user=user).exists()
+
+
+def named_spectators(table: Table) -> QuerySet[Spectator]:
+    """Those whom a host may be shown. With aliases, nobody who had a seat or may yet take one."""
+    game = table.game
+    seated = [player.user_id for player in table.players if player.user_id]
+    rows = game.spectators.exclude(user__in=seated).select_related("user")
+    if not game.masked:
+        return rows
+    held = Holder.objects.filter(player__game=game).exclude(user=None).values("user")
+    return rows.exclude(user__in=held).exclude(standing=Spectator.Standing.UNINFORMED)
 
 
 def why_cannot_sit(table: Table, user: User) -> str | None:

@@ -19,7 +19,7 @@ from games.actions.rematch import rematch
 from games.forms.hosting import ExtendForm, GameForm, NoticeForm, StoryForm
 from games.forms.rules import RulesForm
 from games.queries.desk import desk_context
-from games.queries.entry import join_path
+from games.queries.entry import join_path, named_signups
 from games.queries.rooms import open_rooms
 from games.queries.rounds import last_round, story_draft
 from games.snapshot import snapshot
@@ -87,12 +87,11 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
     back = reverse("host", args=[viewer.game.slug])
     if name == "remove":
         who = request.POST.get("player", "").replace("\0", "")
-        listed = viewer.game.signups.filter(user__username=who)
-        # After the start, a question would show who plays an anonymous game.
-        if viewer.owns and viewer.game.in_signup and not confirmed(request) and listed.exists():
+        listed = named_signups(viewer.game).filter(user__username=who).first()
+        if listed and viewer.owns and viewer.game.in_signup and not confirmed(request):
             question = (
-                f"Take {who} off the list? They lose their place and any answers, and the thread"
-                " is told. They can sign up again."
+                f"Take {listed.user} off the list? They lose their place and any answers, and the"
+                " thread is told. They can sign up again."
             )
             return ask(request, viewer, question)
         return carry_out(request, viewer, lambda move: signups.remove(move, who), back)

@@ -4,16 +4,20 @@ import json
 import re
 from unittest import mock
 
+import pytest
 from django.db import transaction
 from django.urls import get_resolver
 from django.utils import timezone
 
 from games import push
-from games.actions import clock, entry, hosting, signups
+from games.actions import clock, entry, hosting, seating, signups, spectating
 from games.actions.path import writing
+from games.actions.refusals import RefusedError
 from games.actions.replacements import give_seat, open_seat
 from games.inbox.models import Letter, Note
 from games.models import Game
+from games.queries.seats import backup_queue
+from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine.proof import scheme
 from tests.support.cast import TOWN, Cast, client_for, user
@@ -123,3 +127,25 @@ def test_sign_ups_are_nameless_seats_are_shuffled_and_the_end_reveals_all(db):
     entrants = [scheme.Entrant(name, "") for name in cast.names]
     firsts = {scheme.seat_order(f"{n:064}", entrants, shuffled=True)[0] for n in range(40)}
     assert firsts == set(range(5))
+
+
+def test_backups_are_asked_in_an_order_that_the_host_cannot_know(day, settings):
+    Game.objects.update(anonymous=True)
+    names = [f"Backup {letter}" for letter in "ABCDEFGHJKMN"]
+    for name in names:
+        seating.join_backups(day.move(name))
+    orders = []
+    for settings.SECRET_KEY in ("one site's", "another's"):
+        orders.append([signup.user.username for signup in backup_queue(Table(day.game))])
+    assert sorted(orders[0]) == names != orders[0] != orders[1]
+
+
+def test_whoever_has_asked_for_the_secrets_by_name_takes_no_alias_meanwhile(day):
+    Game.objects.update(anonymous=True)
+    seating.join_backups(day.move("Zed"))
+    seating.force_out(day.move("Gwen"), 3, confirmed=True)
+    spectating.ask_for_secrets(day.move("Zed"), confirmed=True)
+    with pytest.raises(RefusedError, match="Wait for the host's answer"):
+        seating.take_seat(day.move("Zed"), confirmed=True)
+    spectating.refuse_secrets(day.move("Gwen"), user("Zed").pk)
+    assert "You now play as Dan" in seating.take_seat(day.move("Zed"), confirmed=True)

@@ -31,6 +31,10 @@ _NO_MORE = "no more"
 
 
 class Tour:
+    plays = Play
+    # The moments at which pages are read.
+    turns = TURNS
+
     def __init__(self, stage, story, world, reading, viewers=None, until=LAST):
         """`reading(moment, kind)` gives the addresses that this kind of viewer then reads."""
         self.stage, self.reading, self.until = stage, reading, until
@@ -38,7 +42,7 @@ class Tour:
         self.seen = defaultdict(dict)
         # Channels would close the connection that holds the world.
         with stage.world(), mock.patch("channels.db.close_old_connections"):
-            self.play = Play(stage, story, world)
+            self.play = self.plays(stage, story, world)
             self.secret = secret_of(seal_of(self.play.game))
             async_to_sync(self._listen)()
 
@@ -69,7 +73,7 @@ class Tour:
             when = f"{step}. {moment}"
             async_to_sync(self._hear)(when)
             self._open_mail(when, private=moment in ("private talk", "the host's messages"))
-            if moment in TURNS and moment not in visited:
+            if moment in self.turns and moment not in visited:
                 visited.add(moment)
                 self._read(when, moment)
 

@@ -16,7 +16,7 @@ from games.forms.cohosts import CohostForm, HandoverForm, RedealForm
 from games.forms.entry import EntryForm
 from games.forms.flavour import FlavourForm
 from games.forms.hosting import GameForm
-from games.queries.entry import join_path, why_no_redeal
+from games.queries.entry import join_path, named_signups, why_no_redeal
 from games.queries.rules_post import differences
 from games.views.base import ask, carry_out, confirmed, game_view, require, went_back
 from games.views.desk.base import accepted, asked_or_accepted, desk_page
@@ -93,11 +93,10 @@ def signup_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
         return carry_out(request, viewer, decide, request.path)
     game = viewer.game
-    joined = game.signups.select_related("user")
-    if game.masked and not game.in_signup:
-        # Whoever moved from the backups to a seat just now would be the seat's new player.
-        joined = joined.none()
-    context = {"applications": game.applications.select_related("user"), "joined": joined}
+    context = {
+        "applications": game.applications.select_related("user"),
+        "joined": named_signups(game),
+    }
     return _page(request, viewer, "signups", context)
 
 
