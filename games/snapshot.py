@@ -4,15 +4,12 @@ Read apart, a page could pair a running game with no deadline, or a living mafio
 team said after his death. So it reads them all as of one moment, without taking any lock.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
 from typing import Any
 
 from django.db import connection, transaction
 from psycopg import IsolationLevel
-
-_writes: ContextVar[list[Callable[[], object]] | None] = ContextVar("writes", default=None)
 
 
 @contextmanager
@@ -20,24 +17,12 @@ def snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
         yield
         return
-    writes: list[Callable[[], object]] = []
     with ExitStack() as stack:
         if connection.vendor == "postgresql":
             stack.enter_context(_repeatable_reads())
         with _without_write_lock():
             stack.enter_context(transaction.atomic())
-        stack.callback(_writes.reset, _writes.set(writes))
         yield
-    for write in writes:
-        write()
-
-
-def afterwards(write: Callable[[], object]) -> None:
-    """For the little that a page writes, such as how far its reader has got."""
-    if (writes := _writes.get()) is None:
-        write()
-    else:
-        writes.append(write)
 
 
 @contextmanager

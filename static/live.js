@@ -25,7 +25,7 @@
     if (following && before < innerHeight) {
       scrollBy(0, Math.max(0, end.getBoundingClientRect().top - before));
     }
-    reportRead();
+    dispatchEvent(new Event("appended"));
   }
 
   function countUnread(key) {
@@ -73,7 +73,7 @@
     // Whoever loses a seat keeps their page, and so what they were writing.
     const newStanding = page.standing !== game.standing && (page.standing || /^guise/.test(game.standing));
     const roomIsBack = lost && page.regions.tabs.includes(`data-room="${lost}"`);
-    if (posts && (newStanding || roomIsBack)) return goTo(game.here);
+    if (posts && (newStanding || roomIsBack)) return goTo(location.href);
     page.posts.forEach(append);
     for (const { number, html } of page.rewritten) {
       const shown = document.getElementById(`p${number}`);
@@ -96,10 +96,7 @@
   // The page stays, so that its reader sees why, and keeps what they were writing.
   function loseRoom() {
     [lost, room, last, again] = [room, "", null, true];
-    clearTimeout(reporting);
-    reporting = null;
     posts.replaceChildren();
-    delete posts.dataset.csrf;
     document.getElementById("lost").hidden = false;
     document.getElementById("lock").innerHTML = '<p class="locked" hidden></p>';
   }
@@ -113,32 +110,8 @@
   function goTo(url) {
     if (Date.now() < answerDue) return setTimeout(refresh, answerDue - Date.now());
     leaving = true;
-    location.replace(url);
-  }
-
-  let reporting = null;
-  let reported = last;
-  let reportedAt = 0;
-
-  // The thread reports at most once a minute, or each post would be answered by all who saw it.
-  // Until then a cookie tells the reader's next page.
-  function reportRead() {
-    if (!posts?.dataset.csrf || document.hidden || reported === last) return;
-    const { seen } = posts.dataset;
-    if (seen) document.cookie = `${seen}=${last}; path=/; max-age=120; samesite=lax`;
-    reporting ??= setTimeout(sendRead, Math.max(3000, seen ? reportedAt + 60000 - Date.now() : 0));
-  }
-
-  function sendRead() {
-    if (!reporting) return;
-    clearTimeout(reporting);
-    reporting = null;
-    [reported, reportedAt] = [last, Date.now()];
-    const request = { method: "POST", keepalive: true, headers: { "X-CSRFToken": posts.dataset.csrf } };
-    fetch(`${game.url}rooms/${room}/${last}/read/`, request).catch(() => {
-      reported = null;
-      reportRead();
-    });
+    if (url === location.href) location.reload();
+    else location.replace(url);
   }
 
   // The socket
@@ -190,11 +163,8 @@
   connect();
   document.addEventListener("stale", refresh);
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) return sendRead();
-    refresh();
-    reportRead();
+    if (!document.hidden) refresh();
   });
-  addEventListener("pagehide", sendRead);
   // A socket can stay open while the pushes behind it have stopped. While they are coming, it looks
   // only every five minutes, for the rare one that was lost.
   let minutes = 0;
@@ -215,19 +185,9 @@
   const open = tabs.querySelector("[aria-current]")?.getBoundingClientRect();
   if (open?.right > tabs.clientWidth) tabs.scrollLeft += open.left + (open.width - tabs.clientWidth) / 2;
 
-  // A button reloads the page. Its reader should find their place again, and see its answer there.
-
+  // A button's page opens where its reader was, so its answer floats there.
   document.querySelector(".messages")?.classList.add("toasts");
-  document.addEventListener("click", (event) => event.target.closest(".toasts")?.remove());
-  document.getElementById("table").addEventListener("submit", () => {
-    sessionStorage.setItem(`place:${game.here}`, scrollY);
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest("a")) event.target.closest(".toasts")?.remove();
   });
-  const place = sessionStorage.getItem(`place:${game.here}`);
-  if (game.tab) sessionStorage.removeItem(`place:${game.here}`);
-  if (place && game.tab) scrollTo(0, Number(place));
-  else if (posts && !location.hash) {
-    const fromEnd = "caughtUp" in posts.dataset || !posts.classList.contains("public");
-    const start = document.getElementById("unread") ?? (fromEnd && document.getElementById("end"));
-    if (start && start.getBoundingClientRect().bottom > innerHeight) start.scrollIntoView();
-  }
 })();

@@ -39,6 +39,7 @@
       return false;
     }
     box.dispatchEvent(new Event("input"));
+    document.dispatchEvent(new Event("quoting"));
     box.focus();
     box.setSelectionRange(box.value.length, box.value.length);
     return true;
@@ -67,7 +68,10 @@
   insertButton.addEventListener("click", insertCollected);
 
   // Once the other scripts have put the draft back in the box.
-  if (form && location.hash === "#insert") addEventListener("load", insertCollected);
+  if (form && location.hash === "#insert") {
+    addEventListener("load", insertCollected);
+    history.replaceState(null, "", "#end");
+  }
 
   posts.addEventListener("click", (event) => {
     const { quote, collect } = event.target.dataset;

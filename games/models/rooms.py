@@ -71,9 +71,18 @@ class Post(models.Model):
 
 
 class ReadMark(models.Model):
+    """What has been on one reader's screen, less what they have marked unread."""
+
     room = models.ForeignKey(Room, models.CASCADE, related_name="marks", db_index=False)
     user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    # Every post up to this one is read.
     number = models.PositiveIntegerField()
+    # The runs of posts read beyond it, as `games.queries.seen` writes them.
+    ahead = models.TextField(blank=True, default="", db_default="")
+    # How far they have ever got, unless `number` is further. Marking unread leaves it.
+    furthest = models.PositiveIntegerField(default=0, db_default=0)
+    # How often they have marked a post unread. A report from before the last time is void.
+    resets = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_mark_a_reader")]

@@ -1,16 +1,16 @@
 """A viewer's rooms, with what is unread, and pages of posts."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.urls import reverse
 
 from games.access import THREAD, RoomRule, Viewer, line_key
-from games.models import Post, ReadMark, Room
+from games.models import Post, Room
 from games.prepared import Prepared
+from games.queries.seen import Seen
 
 PAGE_SIZE = 50
 
@@ -21,10 +21,13 @@ class OpenRoom:
     url: str
     # None until its first post.
     row: Room | None
-    read: int
+    read: Seen
     unread: int
-    # How much of `read` the database knows of.
-    marked: int = 0
+    # What their browser has shown, if the database does not know all of it yet.
+    unsent: Seen
+    resets: int
+    # Changes when a post is marked unread or a redeal replaces the room, voiding older reports.
+    edition: str
 
     @property
     def last_number(self) -> int:
@@ -43,39 +46,49 @@ def room_url(slug: str, key: str) -> str:
     return reverse("game", args=[slug]) if key == THREAD else reverse("room", args=[slug, key])
 
 
-def seen_cookie(viewer: Viewer) -> str:
+def seen_cookie(viewer: Viewer, key: str) -> str:
     """An open page reports what it has shown only once a minute, and keeps this one meanwhile."""
-    return f"seen-{viewer.user.pk}-{viewer.game.slug}" if viewer.user else ""
+    return f"seen.{viewer.user.pk}.{viewer.game.slug}.{key}" if viewer.user else ""
 
 
 def with_seen(viewer: Viewer, cookies: Mapping[str, str]) -> Viewer:
-    if viewer.user and re.fullmatch("[0-9]{1,9}", seen := cookies.get(seen_cookie(viewer), "")):
-        viewer.seen = int(seen)
+    viewer.seen = {name: value for name, value in cookies.items() if name.startswith("seen.")}
     return viewer
 
 
 def open_rooms(viewer: Viewer) -> dict[str, OpenRoom]:
     rows = {row.key: row for row in _rooms(viewer.game.pk, viewer.user.pk if viewer.user else 0)}
-    rooms = {}
-    own_line = line_key(viewer.player.seat) if viewer.player else None
-    for key, rule in viewer.rooms.items():
-        row = rows.get(key)
-        read = marked = (row.read or 0) if row else 0
-        if row and key == THREAD:
-            read = max(marked, min(viewer.seen, row.last_number))
-        unread = row.last_number - read if row and viewer.user else 0
-        # A host need not read what the game told a player.
-        if row and rule.kind == "line" and key != own_line and row.last_said <= read:
-            unread = 0
-        rooms[key] = OpenRoom(rule, room_url(viewer.game.slug, key), row, read, unread, marked)
-    return rooms
+    return {key: _open(viewer, rule, rows.get(key)) for key, rule in viewer.rooms.items()}
+
+
+def _open(viewer: Viewer, rule: RoomRule, row: Any) -> OpenRoom:
+    url = room_url(viewer.game.slug, rule.key)
+    resets = (row and row.resets) or 0
+    edition = f"{viewer.game.redealt}.{resets}"
+    if not (row and viewer.user):
+        return OpenRoom(rule, url, row, Seen(), 0, Seen(), resets, edition)
+    read = stored = Seen.stored(row.read or 0, row.ahead or "")
+    cookie = (viewer.seen or {}).get(seen_cookie(viewer, rule.key), "")
+    of_edition, _, runs = cookie.partition(":")
+    shown = Seen.parse(runs).up_to(row.last_number) if of_edition == edition else Seen()
+    if shown:
+        read |= shown
+    unread = row.last_number - len(read)
+    # A host need not read what the game told a player.
+    own_line = viewer.player and rule.key == line_key(viewer.player.seat)
+    if rule.kind == "line" and not own_line and (not row.last_said or row.last_said in read):
+        unread = 0
+    return OpenRoom(
+        rule, url, row, read, unread, Seen() if read == stored else shown, resets, edition
+    )
 
 
 @Prepared
 def _rooms(game_id: int, user_id: int) -> QuerySet[Any]:
-    """Each with the number that the user has `read` up to."""
-    marks = ReadMark.objects.filter(room=OuterRef("pk"), user_id=user_id).values("number")
-    return Room.objects.filter(game=game_id).annotate(read=Subquery(marks))
+    """Each with the fields of the user's mark."""
+    own = FilteredRelation("marks", condition=Q(marks__user_id=user_id))
+    rooms = Room.objects.filter(game=game_id).alias(mark=own)
+    return rooms.annotate(read=F("mark__number"), ahead=F("mark__ahead"), resets=F("mark__resets"))
 
 
 def posts_between(room: OpenRoom, after: int, through: int) -> list[Post]:

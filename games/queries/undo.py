@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models.functions import Greatest
+
 import rules_engine
 from games.access import THREAD, line_key
 from games.models import Holder, Phase, Player, Post, ReadMark, SubmittedAction, Vote
@@ -63,7 +65,9 @@ def undo_report(table: Table, phase: Phase) -> UndoReport:
     since = phase.ended_at or phase.started_at
     posts = Post.objects.filter(room__game=table.game, phase__gt=phase.pk)
     marks = ReadMark.objects.filter(room__game=table.game)
-    read = {(key, user): n for key, user, n in marks.values_list("room__key", "user", "number")}
+    # Marking a post unread does not unsee it.
+    reached = marks.values_list("room__key", "user", Greatest("number", "furthest"))
+    read = {(key, user): number for key, user, number in reached}
     # Whoever has written in a room has had it in front of them.
     for key, user, number in posts.exclude(author=None).values_list(
         "room__key", "author", "number"

@@ -47,6 +47,11 @@ def bookmark_on(user: User, post: Post) -> QuerySet[Bookmark]:
     return Bookmark.objects.filter(user=user, post=post)
 
 
+def keep(user: User, post: Post) -> bool:
+    """Whether the bookmark is new. One that was there keeps its note."""
+    return Bookmark.objects.get_or_create(user=user, post=post)[1]
+
+
 def save_bookmark(user: User, post: Post, note: str) -> None:
     Bookmark.objects.update_or_create(user=user, post=post, defaults={"note": note})
 

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.reading.views import find, notes, record
+from games.views import rooms
 
 _game = [
     path("find/", find.find, name="find"),
@@ -8,6 +9,7 @@ _game = [
     path("votes/", record.votes, name="votes"),
     path("activity/", record.activity, name="activity"),
     path("notes/", notes.notes, name="notes"),
+    path("rooms/<slug:key>/<int:number>/unread/", rooms.unread, name="unread"),
 ]
 
 urlpatterns = [path("games/<slug:slug>/", include(_game))]

@@ -15,14 +15,21 @@ from games.templatetags.game_tags import hue, when
 register = template.Library()
 
 _NOTICE, _HOST = Post.Kind.NOTICE.value, Post.Kind.HOST.value
+# Without JavaScript, only the focus can bring a page down to its first unread post.
+_FOCUS = '<noscript><span tabindex="-1" autofocus></span></noscript>'
+# A post is the same for every reader, so its buttons send a form that the page has.
+_OWN_TOOL = 'class="for-members" form="post-tools"'
 
 
 @register.simple_tag
-def posts_html(posts: Iterable[Post], slug: str, room_key: str, first_unread: int) -> SafeString:
+def posts_html(
+    posts: Iterable[Post], slug: str, room_key: str, first_unread: int, start: str
+) -> SafeString:
     parts, zone = [], timezone.get_current_timezone()
     for post in posts:
         if post.number == first_unread:
-            parts.append('<p class="unread-line" id="unread">New</p>')
+            focus = _FOCUS if start == "unread" else ""
+            parts.append(f'<p class="unread-line" id="unread">New{focus}</p>')
         parts.append(post_html(post, slug, room_key, zone))
     return mark_safe("".join(parts))  # noqa: S308
 
@@ -65,12 +72,20 @@ def _links(post: Post, home: str, room: str) -> list[str]:
             f'<a class="for-writers" href="{here}?quote={number}#end" data-quote="{number}">'
             "Quote</a>",
             f'<button class="for-writers" data-collect="{number}" data-room="{room}"'
-            ' aria-pressed="false">Multi-quote</button>',
-            f'<a class="for-members" href="{home}notes/?bookmark={room}:{number}">Bookmark</a>',
+            ' aria-pressed="false" aria-label="Multi-quote">Multi<span>-quote</span></button>',
+            f'<button {_OWN_TOOL} formaction="{home}notes/" name="keep" value="{room}:{number}">'
+            "Bookmark</button>",
         ]
+    links.append(
+        f'<button {_OWN_TOOL} formaction="{here}{number}/unread/" data-unread'
+        ' aria-label="Mark unread from here">Unread</button>'
+    )
     in_play = room == THREAD and post.phase_id
     if in_play:
-        links.append(f'<a href="{home}votes/?at={number}">Tally then</a>')
+        links.append(
+            f'<a href="{home}votes/?at={number}" aria-label="Tally then">'
+            "Tally<span> then</span></a>"
+        )
     if post.kind != _NOTICE:
         if not post.hidden:
             links.append(f'<a class="for-players" href="{here}{number}/report/">Report</a>')

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
-from games.snapshot import afterwards, snapshot
+from games.snapshot import snapshot
 from tests.support.cast import Cast, client_for
 
 
@@ -14,7 +14,7 @@ from tests.support.cast import Cast, client_for
 def test_a_players_page_takes_eight_queries_with_claims_private_news_and_a_read_mark(first_visit):
     cast = Cast()
     if not first_visit:
-        cast.get("Cat")
+        cast.send("Cat", "rooms/thread/1/read/")
     cast.say("Ann", "/claim Doctor\n\n/vote Cat")
     cast.say("Gwen", "A word with you.", room="host-3")
     cat = client_for("Cat")
@@ -57,7 +57,7 @@ def test_a_snapshot_only_reads_and_leaves_its_connection_as_it_was():
     cast = Cast(start=False)
     with snapshot():
         assert mode() == ("repeatable read", "on")
-        afterwards(lambda: cast.say("Gwen", "Welcome.", room="signup"))
+    cast.say("Gwen", "Welcome.", room="signup")
     with pytest.raises(Game.DoesNotExist), snapshot():
         Game.objects.get(slug="none")
     cast.say("Gwen", "Still here.", room="signup")

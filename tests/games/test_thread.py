@@ -76,7 +76,7 @@ def test_each_room_numbers_its_own_posts(day):
 
 
 def test_pages_links_and_resuming_at_the_first_unread(day):
-    day.get("Cat")
+    day.send("Cat", "rooms/thread/1/read/")
     for number in range(2, PAGE_SIZE + 6):
         day.say("Ann", f"Line {number}.")
     assert "Line 55." in day.text(None)
@@ -84,6 +84,7 @@ def test_pages_links_and_resuming_at_the_first_unread(day):
     assert "54 unread" in day.text("Cat", "?page=2"), "a link ahead leaves the skipped unread"
     assert day.get(None, "?post=%2351").url == f"{day.url}?page=2#p51"
     assert 'id="unread"' in day.get("Cat").content.decode()
+    day.send("Cat", "rooms/thread/50/read/")
     assert "Line 55." in day.text("Cat")
     assert day.get(None, "rooms/thread/51/").url == f"{day.url}?page=2#p51"
     assert day.get(None, "rooms/thread/99/").status_code == 404

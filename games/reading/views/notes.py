@@ -6,7 +6,8 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
@@ -16,7 +17,8 @@ from games.reading import notebook
 from games.reading.forms import BookmarkForm, ReadForm
 from games.reading.views.base import render_tool
 from games.reading.words import excerpt
-from games.views.base import game_view
+from games.views.base import game_view, way_back
+from games.views.rooms import back_to_post, post_url
 from mafiasite.accounts.models import User
 
 
@@ -29,6 +31,8 @@ def notes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method == "POST":
         if user is None:
             return _logged_out(request, viewer)
+        if "keep" in request.POST:
+            return _keep(request, viewer, user)
         save = _save_bookmark if "bookmark" in request.POST else _save_reads
         return save(request, viewer, user)
     if user is None:
@@ -41,7 +45,25 @@ def notes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         raise Http404
     kept = notebook.bookmark_on(user, post).first()
     form = BookmarkForm(initial={"note": kept.note if kept else ""})
-    return _show(request, viewer, user, _marking(viewer, user, address, post, form))
+    return _show(request, viewer, user, _marking(request, viewer, user, address, post, form))
+
+
+def _keep(request: HttpRequest, viewer: Viewer, user: User) -> HttpResponse:
+    """The button under a post, which leaves its reader there."""
+    post = notebook.readable_post(viewer, request.POST["keep"])
+    if post is None:
+        raise Http404
+    is_new = notebook.keep(user, post)
+    back = back_to_post(request, viewer, post.room.key, post.number)
+    query = urlencode({"bookmark": request.POST["keep"], "next": back})
+    said = format_html(
+        'Post #{} {} bookmarked. <a href="{}">{}</a>',
+        post.number,
+        "is" if is_new else "was already",
+        f"{request.path}?{query}",
+        "Add a note" if is_new else "Change or remove",
+    )
+    return _done(request, said, back)
 
 
 def _save_bookmark(request: HttpRequest, viewer: Viewer, user: User) -> HttpResponse:
@@ -52,11 +74,11 @@ def _save_bookmark(request: HttpRequest, viewer: Viewer, user: User) -> HttpResp
         form.add_error(None, "There is no such post that you can read, so nothing was saved.")
     elif "remove" in request.POST:
         notebook.bookmark_on(user, post).delete()
-        return _done(request, viewer, "The bookmark is removed.")
+        return _done(request, "The bookmark is removed.", _back(request, viewer, post))
     elif form.is_valid():
         notebook.save_bookmark(user, post, form.cleaned_data["note"])
-        return _done(request, viewer, f"Post #{post.number} is bookmarked.")
-    return _show(request, viewer, user, _marking(viewer, user, address, post, form))
+        return _done(request, f"Post #{post.number} is bookmarked.", _back(request, viewer, post))
+    return _show(request, viewer, user, _marking(request, viewer, user, address, post, form))
 
 
 def _save_reads(request: HttpRequest, viewer: Viewer, user: User) -> HttpResponse:
@@ -66,7 +88,7 @@ def _save_reads(request: HttpRequest, viewer: Viewer, user: User) -> HttpRespons
     for form in forms:
         if changes := form.changes():
             notebook.save_read(user, form.player, changes)
-    return _done(request, viewer, "Your reads are saved.")
+    return _done(request, "Your reads are saved.", request.path)
 
 
 def _logged_out(request: HttpRequest, viewer: Viewer) -> HttpResponse:
@@ -76,12 +98,18 @@ def _logged_out(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _marking(
-    viewer: Viewer, user: User, address: str, post: Post | None, form: BookmarkForm
+    request: HttpRequest,
+    viewer: Viewer,
+    user: User,
+    address: str,
+    post: Post | None,
+    form: BookmarkForm,
 ) -> dict[str, Any]:
     context: dict[str, Any] = {"marker": form, "address": address}
     if post:
         room = viewer.rooms[post.room.key]
         context["marking"] = notebook.Marked(room, post, excerpt(post.html), "")
+        context["back"] = _back(request, viewer, post)
         context["already_marked"] = notebook.bookmark_on(user, post).exists()
     return context
 
@@ -101,6 +129,12 @@ def _show(
     return render_tool(request, viewer, "notes", saved | context, accepted=request.method != "POST")
 
 
-def _done(request: HttpRequest, viewer: Viewer, message: str) -> HttpResponse:
+def _back(request: HttpRequest, viewer: Viewer, post: Post) -> str:
+    if request.POST.get("next") or request.GET.get("next"):
+        return way_back(request, viewer)
+    return post_url(viewer, post.room.key, post.number)
+
+
+def _done(request: HttpRequest, message: str, back: str) -> HttpResponse:
     messages.success(request, message)
-    return redirect(reverse("notes", args=[viewer.game.slug]))
+    return redirect(back)
