@@ -16,6 +16,7 @@ def report_lines(report: Report) -> Iterator[str]:
         yield f"Hash of the server's secret: {proof.commitment}"
         for entrant in sorted(proof.entrants, key=lambda entrant: entrant.seat):
             yield f"{entrant.seat + 1:4}. {entrant.name}: {entrant.luck or '(no luck)'}"
+    yield report.unchecked
     yield report.verdict
     if report.outcome == "verified":
         yield "Compare that hash, and your own luck, with what you saw during sign-ups."

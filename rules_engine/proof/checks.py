@@ -39,6 +39,19 @@ class Report:
         return "verified" if self.export.proof else "unproved"
 
     @property
+    def unchecked(self) -> str:
+        """What a reader could take for proved, and is not."""
+        changed = [
+            f"{seat.name} (dealt {seat.dealt_role.name}, ends as {seat.role.name})"
+            for seat in self.export.game.seats
+            if seat.role and seat.dealt_role and seat.role.name != seat.dealt_role.name
+        ]
+        roles = f" how these roles changed in play: {', '.join(changed)}; nor" if changed else ""
+        if self.export.proof is None:
+            roles = " any seat's role, nor"
+        return f"Not checked:{roles} the votes, deaths, flips and winners."
+
+    @property
     def verdict(self) -> str:
         if failed := sum(bool(check.faults) for check in self.checks):
             return f"Not verified: {failed} of {counted(len(self.checks), 'check')} failed."
@@ -116,6 +129,7 @@ def _proof_checks(
         "The seed deals the roles that were played",
         [*faults, *_label_faults(export, dealer, seed), *_flavour_faults(export, sealed, seed)],
     )
+    yield _check("Each seat's last role is the one in the end post", _role_faults(export, proof))
 
 
 def _open(setup_text: str, budget: int | None) -> tuple[Sealed, Dealer]:
@@ -191,6 +205,21 @@ def _label_faults(export: Export, dealer: Dealer, seed: str) -> Iterator[str]:
         due, told = side_kind(dealer.rules, role), seat.dealt_role and seat.dealt_role.side_kind
         if told not in (None, due):
             yield f'seat {number + 1} is dealt a "{due}" role, but the export says "{told}"'
+
+
+def _role_faults(export: Export, proof: Proof) -> Iterator[str]:
+    """A role can change in play, so the deal cannot prove it. The end post lists them by seat."""
+    ends = [text for text in _notices(export) if proof.secret in text]
+    # With no end post, another check has failed already.
+    lines = iter(ends[-1].split("\n") if ends else ())
+    for number, seat in enumerate(export.game.seats if ends else (), 1):
+        role, dealt = seat.role, seat.dealt_role
+        name = role.name if role else "no role"
+        line = " ".join(islice(lines, 1 + name.count("\n")))
+        if not scheme.plain(line).endswith(f": {scheme.plain(name)}"):
+            yield f"the export says that seat {number} ended as {name}, but the end post does not"
+        elif role and dealt and role.name == dealt.name and role.side_kind != dealt.side_kind:
+            yield f"seat {number} kept its role, but the export gives it another side"
 
 
 def _flavour_faults(export: Export, sealed: Sealed, seed: str) -> Iterator[str]:

@@ -87,6 +87,7 @@ class Label(Part):
 class Seat(Part):
     seat: int | None = None
     name: Name
+    role: Label | None = None
     dealt_role: Label | None = None
     flavour_name: Name | None = None
 
