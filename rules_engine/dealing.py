@@ -17,6 +17,7 @@ from rules_engine.library.role_book import RoleBook
 from rules_engine.library.rulesets import house_rules, ruleset
 from rules_engine.line_ups import MAX_SEATS, deck_faults, may_be_unseen
 from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.roles import Role
 from rules_engine.rules.setup import Setup
 from rules_engine.text.words import listed
 
@@ -87,12 +88,16 @@ class Dealer:
             if not idle:
                 break
         for typed, size in idle.items():
-            side = self.rules.sides[self.rules.roles[self._ids[typed]].side]
+            side = self.rules.sides[self.role(typed).side]
             yield (
                 f'filling never adds "{typed}": {size} is the size of its whole side, and the'
                 f" {side.name} has that many seats already; to deal a set number, list it with the"
                 " roles that are always dealt"
             )
+
+    def role(self, typed: str) -> Role:
+        """One of the setup's `named_roles`."""
+        return self.rules.roles[self._ids[typed]]
 
     def chances(self) -> dict[tuple[str, ...], Fraction]:
         """How likely each of `line_ups` is."""

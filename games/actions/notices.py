@@ -16,11 +16,12 @@ from games.queries.scenes import Told
 from games.queries.tally import seat_rows, wagon_rows
 from rules_engine import events
 from rules_engine.ballots import wagons
+from rules_engine.day.voters import is_deciding
 from rules_engine.game.audience import only
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.text.cards import result_text
 from rules_engine.text.roles import flip_label, side_kind
-from rules_engine.text.voting import voting_title
+from rules_engine.text.voting import VOTING_NOTES, voting_title
 from rules_engine.views import Label
 
 # A player's own votes and orders need no echo, and the deal is on the role card.
@@ -94,9 +95,9 @@ def post_tally_if_due(write: Write, after: Post) -> None:
     if not every or after.number % every or after.phase_id != write.game.phase_id:
         return
     if (tally := Viewer(write, None).view.tally) and tally.wagons:
-        line = Line(
-            f"It takes {tally.majority} for a majority.", wagons=wagon_rows(write, tally.wagons)
-        )
+        needed = f"It takes {tally.majority} for a majority."
+        text = needed if is_deciding(write.state) else VOTING_NOTES[tally.voting]
+        line = Line(text, wagons=wagon_rows(write, tally.wagons))
         _post(write, THREAD, "Vote count", [line], with_deadline=True)
 
 

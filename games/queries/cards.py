@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.access import Viewer
+from games.queries.dice_tables import dice_tables
 from games.queries.fair_deal import commitment_of
 from games.queries.flavour import card_flavour
 from games.queries.rules_post import marked_rules
@@ -46,6 +47,7 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
         "rulebook": rulebook(rules.options, rules).items(),
         "roles": roles,
         "role_counts": [] if secret else role_counts(dealer),
+        "dice": None if secret else dice_tables(dealer),
         "pace": pace(rules.options),
         "commitment": commitment_of(viewer.game),
         **marked_rules(viewer, rules),

@@ -11,6 +11,8 @@ _TITLES: dict[Voting, str] = {
     "last_words": "Last words",
     "duel": "Accusation",
 }
+# Most votes settles these, so a majority means nothing in them.
+TITLES_WITHOUT_MAJORITY = (_TITLES["election"], _TITLES["preliminary"])
 VOTING_NOTES: dict[Voting, str] = {
     "single": "",
     "election": "Most votes elects a mayor, whose vote counts twice. A tie waits a day.",
