@@ -1,16 +1,17 @@
-"""What any game can need of its host: a start, a restart, an answer or a story."""
+"""What any game can need of its host: a start, a restart, a ruling, an answer or a story."""
 
 from django.urls import reverse
 
 from games.access import Viewer
 from games.models import Game, Post
+from games.queries import by_hand
 from games.queries.needs import Need
 from games.queries.rooms import open_rooms
 from games.queries.rounds import untold_round
 
 
 def needs(viewer: Viewer) -> list[Need]:
-    found = [*_clock(viewer.game), *_messages(viewer)]
+    found = [*_clock(viewer.game), *by_hand.needs(viewer), *_messages(viewer)]
     if not viewer.game.in_signup and (untold := untold_round(viewer)):
         url = reverse("host_story", args=[viewer.game.slug])
         found.append(Need(f"{untold} has no story yet.", url, "Write it"))
