@@ -11,6 +11,7 @@ from games.table_mode.table import Table, require
 def begin(table: Table) -> None:
     require(table.in_play and wakings.is_dusk(table))
     table.place.woken.append(wakings.DUSK)
+    table.place.sign, table.place.untold = signs.new_roles(table), {}
     table.label = "Closing everyone’s eyes"
 
 
@@ -20,7 +21,7 @@ def answer_call(table: Table, targets: Sequence[int], sender: int | None) -> Non
     waking = wakings.current(table)
     if waking is None:
         raise RefusedError("Every role has been called.")
-    call, choice = waking.call, ""
+    call, choice, chooser = waking.call, "", None
     if waking.offers:
         if targets and sender not in dict(waking.offers) and wakings.needs_sender(table, waking):
             raise RefusedError("Tap who carries it out, as well as the victim.")
@@ -30,12 +31,12 @@ def answer_call(table: Table, targets: Sequence[int], sender: int | None) -> Non
         choice = f": {table.narrator.everyone(targets) or 'pass'}"
         if targets and len(waking.offers) > 1:
             choice += f", carried out by {table.names[seat]}"
-        # In a round the vote falls first and may change the answer, which waits for the report.
-        at_once = call.investigates and not (call.answer_last or table.state.phase.has_votes)
-        table.place.sign = (
-            signs.finding(table, seat, call.ability) if targets and at_once else signs.news(table)
-        )
+        chooser = seat if targets else None
+    if waking.kind == "choose":
+        table.place.sign = signs.answer(table, call, chooser)
     table.place.woken.append(waking.key)
+    if wakings.current(table) is None:
+        table.place.woken.append(wakings.ALL_CALLED)
     table.label = f"Calling the {call.title}{choice}"
 
 

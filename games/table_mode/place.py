@@ -14,6 +14,8 @@ class Report(BaseModel):
     whisper: list[str]
     why: list[str]
     story: str = ""
+    # After a night's actions there is a moment for whispers, even with nothing to whisper.
+    eyes: Literal["open", "shut", "to shut"] = "open"
 
 
 class Sign(BaseModel):
@@ -39,3 +41,5 @@ class Place(BaseModel):
     # Raised hands, by voter. The engine hears of them only when the count is done.
     hands: dict[int, int | None] = {}
     report: Report | None = None
+    # By seat, news of a new role that has to wait for the dark.
+    untold: dict[int, str] = {}

@@ -7,13 +7,13 @@ from games.table_mode.models import standing_steps
 from games.table_mode.place import Report
 from games.table_mode.table import Table
 from rules_engine import events
+from rules_engine.abilities import ABILITIES, Investigation
 from rules_engine.ballots import wagons
 from rules_engine.game.state import Phase
 from rules_engine.saves import load_event
 
 # Their news comes again, in the count and in the story of the night.
 _REPEATED = (events.Voted, events.Unvoted, events.Ordered)
-_FOR_ONE_PLAYER = (events.RoleChanged, events.Marked, events.KillersShown)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +27,11 @@ def report(table: Table, title: str, phase: Phase) -> Report:
     state, narrator = table.state, table.narrator
     when = state.phase if phase.kind == "night" else phase
     found = Report(title=title, phase=when.title, announce=[], whisper=[], why=[])
-    # At night a finding was signalled when its role was called.
-    private = (*_FOR_ONE_PLAYER, events.Learned) if phase.has_votes else _FOR_ONE_PLAYER
+    round_over = phase.kind == "round" and bool(state.ending or state.phase != phase)
+    if phase.kind == "night" or (round_over and state.house.secret_ballots):
+        found.eyes = "shut"
+    elif round_over and not state.ending:
+        found.eyes = "to shut"
     for event in table.events:
         # The winner has a screen to itself.
         if isinstance(event, (*_REPEATED, events.GameEnded)) or not (text := narrator.tell(event)):
@@ -39,17 +42,35 @@ def report(table: Table, title: str, phase: Phase) -> Report:
             found.why.append(text)
         elif event.audience.public:
             found.announce.append(text)
-        elif isinstance(event, private) and not state.ending:
+        elif found.eyes == "open" and (heir := _heir(event)) is not None:
+            table.place.untold[heir] = text
+            found.why.append(text)
+        elif _is_private_news(event, phase) and not state.ending:
             found.whisper.append(text)
         else:
             found.why.append(text)
     if phase.kind == "night":
         found.announce.insert(0, "Morning has come. Everyone, open your eyes.")
-    if phase.kind == "round" and (state.ending or state.phase != phase):
-        if state.house.secret_ballots:
+    if round_over:
+        if found.eyes != "open":
             found.announce.insert(0, "Everyone, open your eyes.")
         found.story = engine.draft_story(state.rules, table.names, table.events, phase.number)
     return found
+
+
+def _heir(event: events.Event) -> int | None:
+    """The seat that this event tells of its new role or powers."""
+    if isinstance(event, events.RoleChanged):
+        return event.seat
+    return event.seat if isinstance(event, events.Announced) and event.reason == "awake" else None
+
+
+def _is_private_news(event: events.Event, phase: Phase) -> bool:
+    if isinstance(event, events.Learned):
+        # At night a finding was signalled when its role was called.
+        ability = ABILITIES.get(event.result.ability)
+        return phase.has_votes or not isinstance(ability, Investigation)
+    return _heir(event) is not None or isinstance(event, events.Marked | events.KillersShown)
 
 
 def totals(table: Table, closed: events.VotingClosed) -> str:

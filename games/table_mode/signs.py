@@ -5,6 +5,7 @@ from typing import Literal
 import rules_engine as engine
 from games.table_mode.place import Sign
 from games.table_mode.table import Table
+from rules_engine.abilities.love import Love
 from rules_engine.text.cards import result_text
 
 _GESTURES: dict[object, tuple[str, Literal["", "gang", "town"]]] = {
@@ -20,6 +21,11 @@ _GESTURES: dict[object, tuple[str, Literal["", "gang", "town"]]] = {
     "still": ("Shake your head", "town"),
     "blocked": ("Cross your arms", ""),
 }
+NO_SIGN = Sign(
+    to="",
+    gesture="No sign to give",
+    text="Wait as long as one would take, so that the room cannot tell.",
+)
 
 
 def finding(table: Table, seat: int, ability: str) -> Sign:
@@ -31,10 +37,27 @@ def finding(table: Table, seat: int, ability: str) -> Sign:
     return Sign(to=to, text=result_text(result, table.names), gesture=gesture, tone=tone)
 
 
-def news(table: Table) -> Sign | None:
-    """A choice that acts at once, and of which a sleeping player must learn tonight."""
-    for event in table.events:
-        if isinstance(event, engine.events.FellInLove):
-            to = table.names[event.partner]
-            return Sign(to=to, text=table.narrator.tell(event), gesture="Wake them with a touch")
-    return None
+def answer(table: Table, call: engine.Call, chooser: int | None) -> Sign | None:
+    """What follows a call. It takes a screen whether or not anyone chose, so as to take as long."""
+    if call.ability == Love.id:
+        for event in table.events:
+            if isinstance(event, engine.events.FellInLove):
+                return _by_touch(table.names[event.partner], table.narrator.tell(event))
+        return NO_SIGN
+    # In a round the vote falls first and may change the answer, which waits for the report.
+    if not call.investigates or call.answer_last or table.state.phase.has_votes:
+        return None
+    return NO_SIGN if chooser is None else finding(table, chooser, call.ability)
+
+
+def new_roles(table: Table) -> Sign | None:
+    """For those who stepped into a role by day, when a word in their ear would have been seen."""
+    rules, untold = table.state.rules, table.place.untold
+    if untold:
+        return _by_touch(table.narrator.everyone(sorted(untold)), " ".join(untold.values()))
+    may_change = rules.has_backups or rules.with_heirs & rules.roles.keys()
+    return NO_SIGN if may_change and table.state.deaths else None
+
+
+def _by_touch(to: str, text: str) -> Sign:
+    return Sign(to=to, text=text, gesture="Wake them with a touch")

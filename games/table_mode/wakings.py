@@ -1,5 +1,6 @@
 """The engine's calls, cut into what the host does on one screen: wake someone, note a choice."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -7,9 +8,12 @@ from typing import Literal
 import rules_engine as engine
 from games.table_mode.table import Table
 from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.night.calls import GIFT
 from rules_engine.offers import Offer
 
 DUSK = "dusk"
+# After the last call of a round, whose vote may yet change who holds a role.
+ALL_CALLED = "all called"
 
 _QUESTIONS = {
     "arrest": "Whom do you check?",
@@ -82,6 +86,8 @@ def wakings(table: Table) -> list[Waking]:
 
 
 def current(table: Table) -> Waking | None:
+    if ALL_CALLED in table.place.woken:
+        return None
     return next((w for w in wakings(table) if w.key not in table.place.woken), None)
 
 
@@ -118,15 +124,24 @@ def _split(state: engine.State, call: engine.Call) -> Iterator[Waking]:
         blind = state.house.blind_mafia and kind == "choose"
         yield Waking(call.id, call, kind, call.seats, tuple(leader_first), eyes_shut=blind)
         return
-    # The dead whom no flip has named keep their turn, or the count of turns would name them.
-    holders = [n for n, seat in enumerate(state.seats) if seat.role == owner and seat.flip != owner]
-    holders = sorted({*holders, *call.seats})
-    if not holders:
-        yield Waking(call.id, call, kind, ())
-    for seat in holders:
+    by_touch = call.turns > 1 or owner == GIFT
+    for seat in _turns(state, call):
         offers = tuple(p for p in call.offers if p[0] == seat and not _has_acted(state, seat))
         seats = (seat,) if seat in call.seats else ()
-        yield Waking(f"{call.id}:{seat}", call, kind, seats, offers, by_touch=len(holders) > 1)
+        key = call.id if seat == -1 else f"{call.id}:{seat}"
+        yield Waking(key, call, kind, seats, offers, by_touch=by_touch)
+
+
+def _turns(state: engine.State, call: engine.Call) -> list[int]:
+    """A seat for each turn, or a negative number where there is none to take it.
+
+    The dead keep their turns and the order is shuffled, so that a holder's own turn tells them
+    neither where another sits nor that another has died.
+    """
+    role = call.id.partition(":")[0]
+    dead = [n for n, s in enumerate(state.seats) if s.role == role and s.flip != role]
+    seats = [*dict.fromkeys((*call.seats, *dead)), *range(-1, -1 - call.turns, -1)][: call.turns]
+    return sorted(seats, key=lambda n: hashlib.sha256(f"turn {state.seed} {n}".encode()).digest())
 
 
 def _has_acted(state: engine.State, seat: int) -> bool:

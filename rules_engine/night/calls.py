@@ -1,5 +1,6 @@
 """A night as a moderator runs it in one room: waking each role in turn."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,8 +9,12 @@ from rules_engine.engine import step
 from rules_engine.game.commands import Expire
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Result, State
+from rules_engine.night.head_count import HeadCount
 from rules_engine.offers import Offer, night_offers
 from rules_engine.rules.faults import UnplayableError
+
+# In a call's id, where a role's would be.
+GIFT = "gift"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,8 @@ class Call:
     investigates: bool = False
     # Two investigators who can each change the other's answer get theirs after the last call.
     answer_last: bool = False
+    # How often it is made. Holders wake one by one, so once for each that the room cannot rule out.
+    turns: int = 1
 
 
 def night_calls(state: State, order: Sequence[str] = ()) -> list[Call]:
@@ -64,13 +71,11 @@ def _arranged(state: State, order: Sequence[str]) -> list[Call]:
 
 def _calls(state: State) -> Iterator[Call]:
     rules = state.rules
-    # What the table cannot rule out: every card that no flip has shown to be gone.
-    unflipped = [seat for seat in state.seats if seat.flip not in (seat.role, seat.dealt)]
-    if state.house.flip != "role":
-        unflipped = state.seats
-    cards = {role for seat in unflipped for role in (seat.role, seat.dealt)}
-    cards |= {state.unseen} if state.unseen else set()
-    roles = sorted(role for role in cards if not rules.roles[role].addict)
+    count = HeadCount(state)
+    held = Counter(state.seats[seat].role for seat in state.living)
+    # Only a host's repair or a recruitment can leave more holders than the room allows for.
+    turns = {id_: max(count.of_role(id_), held[id_]) for id_ in rules.roles}
+    roles = sorted(id_ for id_, role in rules.roles.items() if turns[id_] and not role.addict)
 
     for gang in sorted({gang for role in roles if (gang := rules.gangs[role])}):
         if not rules.sides[gang].kills:
@@ -84,24 +89,24 @@ def _calls(state: State) -> Iterator[Call]:
         if state.phase.has_orders:
             for power in role.powers:
                 if _is_awake(state, ABILITIES[power.ability]):
-                    yield _call(
-                        state, f"{role_id}:{power.ability}", role.name, power.ability, seats
-                    )
+                    id_ = f"{role_id}:{power.ability}"
+                    yield _call(state, id_, role.name, power.ability, seats, turns[role_id])
         elif not role.vanilla:
-            yield Call(role_id, role.name, "", tuple(seats), ())
+            yield Call(role_id, role.name, "", tuple(seats), (), turns=turns[role_id])
     for gift in sorted({ABILITIES[id_].gives for id_ in rules.abilities} - {""}):
-        if state.phase.has_orders:
-            gifts = {n: state.seats[n].under("gift") for n in state.living}
-            seats = [n for n, held in gifts.items() if any(one.what == gift for one in held)]
-            yield _call(state, f"gift:{gift}", "Holder of a gift", gift, seats)
+        gifts = {n: state.seats[n].under("gift") for n in state.living}
+        seats = [n for n, kept in gifts.items() if any(one.what == gift for one in kept)]
+        if state.phase.has_orders and (most := max(count.of_gift(gift), len(seats))):
+            yield _call(state, f"{GIFT}:{gift}", "Holder of a gift", gift, seats, most)
 
 
-def _call(state: State, id_: str, title: str, ability: str, seats: list[int]) -> Call:
+def _call(
+    state: State, id_: str, title: str, ability: str, seats: list[int], turns: int = 1
+) -> Call:
     offers = tuple((n, o) for n in seats for o in night_offers(state, n) if o.ability == ability)
     investigates = isinstance(ABILITIES[ability], Investigation)
-    return Call(
-        id_, title, ability if state.phase.has_orders else "", tuple(seats), offers, investigates
-    )
+    asked = ability if state.phase.has_orders else ""
+    return Call(id_, title, asked, tuple(seats), offers, investigates, turns=turns)
 
 
 def _is_awake(state: State, ability: Ability) -> bool:
@@ -141,7 +146,7 @@ def _is_tangled(state: State, call: Call, calls: list[Call]) -> bool:
     return any(
         _can_change(state, other, call) and _can_change(state, call, other)
         for other in calls
-        if other.id != call.id or len(call.seats) > 1
+        if other.id != call.id or call.turns > 1
     )
 
 

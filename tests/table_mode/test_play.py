@@ -186,6 +186,7 @@ def test_a_commissar_who_has_shot_cannot_also_check():
     host.press("choose", target=0)
     assert not host.form("choose")
     host.press("pass")
+    host.press("read_on")
     host.press("dawn")
     assert "Ann is dead." in host.text
 
@@ -228,6 +229,7 @@ def test_every_living_player_keeps_a_tile_whoever_chooses(host):
         assert f"they choose {' '.join(NAMES[:7])}" in host.text
     assert "Bob" not in host.offered()
     host.press("pass")
+    host.press("read_on")
     host.press("dawn")
     host.press("read_on")
     host.open("use/bomb/?seat=5")
@@ -296,3 +298,17 @@ def test_a_player_who_leaves_by_day_is_removed_and_undo_brings_them_back(host):
     assert 2 not in host.table.state.living
     host.press("undo")
     assert host.table.state.living == living
+
+
+def test_an_heir_is_told_in_the_dark_and_the_role_is_still_called_once():
+    host = Host().seat("mafia", "sheriff", "detective", *["townsperson"] * 4, opening="day")
+    host.hands("Bob", "Ann", "Cat", "Dan", "Eve")
+    host.press("close")
+    assert "tell in private" not in host.text
+    host.press("read_on")
+    host.press("dusk")
+    assert "The sign for Cat Wake them with a touch" in host.text
+    to_call(host, "Sheriff")
+    assert "Sheriff, open your eyes. " in host.text
+    assert host.response.context["waking"].seats == (2,)
+    assert host.response.context["total"] == 3
