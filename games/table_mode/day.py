@@ -14,6 +14,10 @@ def is_open(table: Table) -> bool:
     return table.in_play and not wakings.is_dark(table)
 
 
+def is_counting(table: Table) -> bool:
+    return is_open(table) and table.state.phase.has_votes and not table.state.tied
+
+
 def ballots(table: Table) -> dict[int, Ballot]:
     seats = range(len(table.names))
     return {seat: b for seat in seats if (b := engine.options(table.state, seat).ballot)}

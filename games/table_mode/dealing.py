@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 from uuid import UUID, uuid5
+
+from django.db.models import Q
 
 import rules_engine as engine
 from games.actions.refusals import RefusedError
 from games.table_mode import house, line_up
 from games.table_mode.models import Roster, TableGame
+from games.table_mode.path import write
 from games.table_mode.place import Place
 from games.table_mode.ready import ready_line_ups
 from games.table_mode.table import Table, require
@@ -17,14 +21,19 @@ from rules_engine.rules.setup import Setup
 
 
 def open_table(host: User, key: UUID, names: list[str], ruleset: str) -> TableGame:
-    """The id comes from the form's key and content, so a double tap opens one table."""
-    ready = ready_line_ups(ruleset, len(names))[0]
+    """Sent again, or mended and sent again, a form leads to the table that it has opened."""
+    games, id_ = TableGame.objects.filter(host=host), uuid5(key, str(host.pk))
+    for game in games.filter(Q(id=id_) | Q(state={})):
+        if (game.names, game.ruleset) == (names, ruleset):
+            return game
+    if opened := games.filter(id=id_).first():
+        if Table(opened).place.stage != "line_up":
+            return open_table(host, id_, names, ruleset)
+        return write(id_, opened.step, partial(reseat, names=names, ruleset=ruleset)).game
     _remember(host, names, ruleset)
-    return TableGame.objects.get_or_create(
-        id=uuid5(key, repr((host.pk, names, ruleset))),
-        host=host,
-        defaults={"names": names, "ruleset": ruleset, "counts": ready.counts},
-    )[0]
+    counts = ready_line_ups(ruleset, len(names))[0].counts
+    fresh = {"names": names, "ruleset": ruleset, "counts": counts}
+    return TableGame.objects.get_or_create(id=id_, host=host, defaults=fresh)[0]
 
 
 def play_again(game: TableGame) -> TableGame:

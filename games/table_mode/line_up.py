@@ -59,7 +59,8 @@ def _summary(book: Ruleset, role_id: str) -> str:
 
 
 def check(game: TableGame) -> LineUp:
-    chosen = [role for role, count in game.counts.items() for _ in range(count)]
+    # PostgreSQL does not keep the order of an object's keys.
+    chosen = [role for role, count in sorted(game.counts.items()) for _ in range(count)]
     plain, seats = plain_role(game.ruleset), len(game.names)
     rules: Ruleset | None = None
     faults: list[str] = []

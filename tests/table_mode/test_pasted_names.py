@@ -1,8 +1,16 @@
+import json
+
 import pytest
 
-from games.table_mode.names import name_faults, read_names
+from games.table_mode.names import name_faults
+from games.table_mode.pasting import read_list
 
 NAMES = ["Ann", "Old Tom", "Zoë", "Dr. Moth", "Mary-Jo O'Hara"]
+ODD = ["Ann (she/her)", "4096", "007", "Bob [SE]", "[IC] Cat (late, maybe)", "AC/DC", "3.14"]
+
+
+def read_names(text):
+    return read_list(text).names
 
 
 @pytest.mark.parametrize(
@@ -50,4 +58,50 @@ def test_every_fault_of_a_list_is_explained():
     few, twice, long = name_faults(["Ann", "ANN", "x" * 31])
     assert "this list has 3" in few
     assert "“Ann” is on the list 2 times" in twice
-    assert "put commas" in long
+    assert "give each a line" in long
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        *(between.join(ODD) for between in ("\n", ", ", "\t", " / ")),
+        *(
+            between.join(mark.format(n) + name for n, name in enumerate(ODD, 1))
+            for mark in ("{}. ", "{}) ")
+            for between in ("\n", " ")
+        ),
+        *(
+            "\n".join(mark.format(n) + name for n, name in enumerate(ODD, 1))
+            for mark in ("{}\t", "{} - ", "{} ", "- ")
+        ),
+        "[list]" + "".join(f"[*]{name}" for name in ODD) + "[/list]",
+        "[LIST=1]\n" + "".join(f"[*][b]{name}[/b]\n" for name in ODD) + "[/LIST]",
+        "No,Name\n" + "".join(f'{n},"{name}"\n' for n, name in enumerate(ODD)),
+        json.dumps(ODD),
+    ],
+)
+def test_digits_and_brackets_belong_to_a_name(pasted):
+    assert read_names(pasted) == ODD
+
+
+@pytest.mark.parametrize(
+    ("title", "mark"),
+    [
+        ("Friday at Sam's", "1. "),
+        ("**Round two**", "- "),
+        ("Friday at Sam's\n", ""),
+        ("Friday at Sam's\n=====", ""),
+        ("Players (5):", ""),
+        ("Friday night mafia", ""),
+    ],
+)
+def test_a_title_is_left_out_and_said_to_be(title, mark):
+    reading = read_list("\n".join([title, *(mark + name for name in NAMES)]))
+    assert (reading.names, reading.left_out) == (NAMES, [title.splitlines()[0].strip("*")])
+
+
+def test_backups_struck_names_and_notes_are_left_out_and_said_to_be():
+    listed = "".join(f"{name}\tpaid\n" for name in NAMES)
+    reading = read_list(f"{listed}[s]Gus[/s]\nBackups:\nHal")
+    assert reading.names == NAMES
+    assert set(reading.left_out) == {"paid", "Gus", "Backups:", "Hal"}

@@ -312,3 +312,15 @@ def test_an_heir_is_told_in_the_dark_and_the_role_is_still_called_once():
     assert "Sheriff, open your eyes. " in host.text
     assert host.response.context["waking"].seats == (2,)
     assert host.response.context["total"] == 3
+
+
+def test_a_vote_closes_with_no_hands_only_if_the_host_says_that_there_were_none(host):
+    to_day(host)
+    host.open("vote/")
+    assert "The count is done" not in host.text
+    host.send(host.url, {"do": "close", "step": host.table.game.step})
+    assert "the vote is still open" in host.text
+    assert str(host.table.state.phase) == "day 1"
+    host.open("vote/")
+    host.press("close")
+    assert str(host.table.state.phase) == "night 2"

@@ -116,3 +116,36 @@ def test_the_line_up_says_what_each_role_can_do():
     assert "In each round you must attack one player. You have no vote while you live." in text
     assert "If your brother dies that night, you attack the player you marked." in text
     assert "Its sender carries it out" not in text
+
+
+def test_pasted_names_are_shown_back_and_then_seated_as_they_were_mended():
+    host = Host()
+    host.open("/table/")
+    pasted = "Friday at Sam's\n1. Ann (she/her)\n2. 4096\n3. 007\n4. Bob [SE]\n5. Tom, Jr"
+    host.send("/table/", Forms(host.page).found[-1].values | {"names": pasted, "check": "yes"})
+    assert TableGame.objects.count() == 1
+    assert "\nAnn (she/her)\n4096\n007\nBob [SE]\nTom\nJr</textarea>" in host.page
+    assert "add the name above. Friday at Sam's" in host.text
+    mended = ["Ann (she/her)", "4096", "007", "Bob [SE]", "Tom, Jr"]
+    host.send("/table/", Forms(host.page).found[-1].values | {"names": "\r\n".join(mended)})
+    assert TableGame.objects.first().names == mended
+
+    # Names that were checked once are not read afresh.
+    host.open("/table/")
+    again = {"names": "\n".join(mended), "ruleset": "city", "check": "yes"}
+    host.send("/table/", Forms(host.page).found[-1].values | again)
+    assert (host.screen, TableGame.objects.first().names) == ("line_up", mended)
+
+
+def test_names_sent_again_after_back_or_with_a_typo_mended_open_no_second_table():
+    host = Host()
+    host.send(host.url + "delete/", {})
+    sent = Forms(host.page).found[-1].values
+    for names in ("A, B, C, D, Ee", "A, B, C, D, E"):
+        host.send("/table/", sent | {"names": names})
+    host.open("/table/")
+    host.send("/table/", Forms(host.page).found[-1].values | {"names": "A, B, C, D, E"})
+    assert TableGame.objects.get().names == list("ABCDE")
+    host.press("deal")
+    host.send("/table/", sent | {"names": "V, W, X, Y, Z"})
+    assert [game.names[0] for game in TableGame.objects.all()] == ["V", "A"]

@@ -69,6 +69,12 @@ def _choose(table: Table, sent: QueryDict) -> None:
     night.answer_call(table, targets, number_in(sent.get("sender")))
 
 
+def _close(table: Table, sent: QueryDict) -> None:
+    if day.is_counting(table) and not table.place.hands and "no_hands" not in sent:
+        raise RefusedError("No hands have been counted, so the vote is still open.")
+    day.close(table)
+
+
 def _use(table: Table, sent: QueryDict) -> None:
     day.use(table, _seat(sent, "seat"), sent.get("ability", ""), _seats(sent, "target"))
 
@@ -93,7 +99,7 @@ _MOVES = {
     "dawn": Move(lambda table, _: night.end(table)),
     "read_on": Move(lambda table, _: day.read_on(table)),
     "hands_done": Move(_hands, then="table_vote"),
-    "close": Move(lambda table, _: day.close(table)),
+    "close": Move(_close),
     "break_tie": Move(lambda table, sent: day.break_tie(table, _candidate(sent))),
     "use": Move(_use),
     "remove": Move(lambda table, sent: day.remove(table, _seat(sent, "seat"))),

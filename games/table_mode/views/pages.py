@@ -35,7 +35,7 @@ def timeline(request: HttpRequest, table: Table) -> HttpResponse:
 
 @table_view
 def vote(request: HttpRequest, table: Table) -> HttpResponse:
-    if not _is_counting(table):
+    if not day.is_counting(table):
         return redirect(table.game)
     state, hands, ballots = table.state, table.place.hands, day.ballots(table)
     counts = {
@@ -59,7 +59,7 @@ def vote(request: HttpRequest, table: Table) -> HttpResponse:
 
 @table_view
 def hands(request: HttpRequest, table: Table, candidate: str) -> HttpResponse:
-    ballots = day.ballots(table) if _is_counting(table) else {}
+    ballots = day.ballots(table) if day.is_counting(table) else {}
     standing = {slug(seat): seat for seat in day.candidates(ballots)}
     if candidate not in standing:
         return redirect(table.game)
@@ -90,7 +90,3 @@ def ability(request: HttpRequest, table: Table, ability_id: str) -> HttpResponse
     return page(
         request, table, "ability", offer=users[seat], seat=seat, name=names[seat], targets=targets
     )
-
-
-def _is_counting(table: Table) -> bool:
-    return day.is_open(table) and table.state.phase.has_votes and not table.state.tied

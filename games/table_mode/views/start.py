@@ -30,9 +30,12 @@ FIRST_RULESET = "tabletop"
 def start(request: HttpRequest) -> HttpResponse:
     host = cast(User, request.user)
     form = _form(request, Roster.objects.filter(host=host).first() or Roster(ruleset=FIRST_RULESET))
-    if form.is_valid():
+    if form.is_settled():
         limits.spend("game", request)
-        return redirect(dealing.open_table(host, **form.cleaned_data))
+        try:
+            return redirect(dealing.open_table(host, **form.cleaned_data))
+        except RefusedError as error:
+            form.add_error("names", str(error))
     books = engine.rulesets()
     games = TableGame.objects.filter(host=host).defer("state", "place")
     context = {
@@ -49,8 +52,10 @@ def names(request: HttpRequest, table: Table) -> HttpResponse:
     if table.place.stage != "line_up":
         return redirect(game)
     form = _form(request, game)
-    if form.is_valid():
+    if form.is_settled():
         sent = form.cleaned_data
+        if (sent["names"], sent["ruleset"]) == (game.names, game.ruleset):
+            return redirect(game)
         move = partial(dealing.reseat, names=sent["names"], ruleset=sent["ruleset"])
         try:
             write(game.id, number_in(request.POST.get("step")), move)
@@ -82,5 +87,4 @@ def _rulesets(form: NamesForm) -> list[Ruleset]:
 
 
 def _form(request: HttpRequest, last: Roster | TableGame) -> NamesForm:
-    initial = {"names": "\n".join(last.names), "ruleset": last.ruleset}
-    return NamesForm(request.POST if request.method == "POST" else None, initial=initial)
+    return NamesForm(request.POST if request.method == "POST" else None, last.names, last.ruleset)

@@ -1,0 +1,178 @@
+"""Reads a list of names as people paste it: from a chat, a forum, a note or a spreadsheet."""
+
+import csv
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from games.table_mode.names import FEWEST, lines_of
+
+_STRUCK = re.compile(
+    r"\[(s|del|strike)\](?P<tagged>[^\n\[]*)\[/\1\]|~~(?P<marked>[^~\n]+)~~", re.IGNORECASE
+)
+_LIST_TAG = re.compile(r"\[/?(?:list|[ou]l)(?:=[^\]\n]{0,20})?\]", re.IGNORECASE)
+_ITEM_TAG = re.compile(r"\[(?:\*|li)\]", re.IGNORECASE)
+_CLOSING_TAG = re.compile(r"\[/(\w+|\*)\]")
+_RULE = re.compile(r"```.*|sep=.|[-=_*|:,;\s]+", re.IGNORECASE)
+_HEADING = re.compile(r"#+ .*|.*:[*_,;\s]*")
+_NOT_PLAYING = re.compile(
+    r"\W*(back-?ups?|replacements?|reserves?|spectators?|subs)\b.*:", re.IGNORECASE
+)
+_TITLE_WORD = re.compile(
+    r"\b(players|list|roster|sign-?ups?|game|mafia|tonight|club)\b", re.IGNORECASE
+)
+_LEAD_IN = re.compile(r"(?=[^:]*[^\W\d])[^:,;]+:\s+(?=[^:]*[,;])(?=[^:]*$)")
+_COLUMN_TITLE = re.compile(r"(player |full |user ?|nick)?names?|players?", re.IGNORECASE)
+# Nothing inside brackets or quotation marks parts two names.
+_ENCLOSED = r"\((?!\d{1,2}\))[^()]*\)|\[[^\[\]]*\]|\"[^\"]*\"|“[^“”]*”"
+_BETWEEN = r"[,;\t|•·\u3001\uff0c\uff1b\u060c]|\s[-–—/]\s|(?<!\S)\(?\d{1,2}[.)](?!\d)\s*(?=\S)"
+_LAST_PAIR = r"(?:^|\s)(?:and|&)\s"
+_MARKER = re.compile(
+    r"(?:[-–—*+>•◦▪●○‣☐☑✓✔✅@\s]|\[[ xX]?\]|\[\d+\]|#\d+[.):]?\s)*"
+    r"(?:\(?\d+(?:[.):](?!\d)|\ufe0f?\u20e3)[@\s]*(?=\S))?"
+)
+_BARE_NUMBER = re.compile(r"\d+\s+")
+_WRAPPED = re.compile(r'"[^"]*"|“.*”|«.*»|\'.+\'|‘.+’|`.*`')
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    names: list[str] = field(default_factory=list)
+    # What was taken for a title, a note or another column. Numbering and markup are not here.
+    left_out: list[str] = field(default_factory=list)
+
+
+def read_list(text: str) -> Reading:
+    left_out: list[str] = []
+    lines = _unwrapped(lines_of(_without_tags(text, left_out)))
+    column = _name_column(lines, left_out)
+    lines = _without_titles(lines, left_out) if column is None else column
+    rows = _without_other_columns(lines, left_out)
+    names = [name for row in rows for name in row]
+    # One "50 Cent" is a name; a number before every name is numbering.
+    if len(names) > 1 and all(map(_BARE_NUMBER.match, names)):
+        names = [name.split(maxsplit=1)[1] for name in names]
+    if len(names) == 1 and len(words := _split(names[0], rf"{_LAST_PAIR}|\s(?![(\[])")) >= FEWEST:
+        names = [name for word in words if (name := _bare(word))]
+    return Reading(names, [words for item in left_out if (words := _bare(item))])
+
+
+def _without_tags(text: str, left_out: list[str]) -> str:
+    """A word in square brackets is part of a name, unless the list also closes it as a tag."""
+    left_out += [found["tagged"] or found["marked"] or "" for found in _STRUCK.finditer(text)]
+    text = _ITEM_TAG.sub("\n- ", _LIST_TAG.sub("\n", _STRUCK.sub("", text)))
+    for tag in set(_CLOSING_TAG.findall(text)):
+        text = re.sub(rf"\[/?{re.escape(tag)}(?:=[^\]\n]*)?\]", "", text, flags=re.IGNORECASE)
+    return text
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """A list from a program has one pair of brackets round it all."""
+    whole = re.fullmatch(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]", "\n".join(lines).strip())
+    return whole[1].splitlines() if whole else lines
+
+
+def _name_column(lines: list[str], left_out: list[str]) -> list[str] | None:
+    """From a spreadsheet, what stands under the title "Name". None for any other list."""
+    lines = [line for line in lines if line.strip() and not _RULE.fullmatch(line)]
+    for number, line in enumerate(lines[:-1]):
+        between = next((char for char in "\t;|" if char in line), ",")
+        titles = [_bare(cell) for cell in line.split(between)]
+        column = next((n for n, title in enumerate(titles) if _COLUMN_TITLE.fullmatch(title)), None)
+        if column is None or (len(titles) == 1 and number >= FEWEST):
+            continue
+        left_out += lines[: number + 1]
+        if len(titles) == 1:
+            return lines[number + 1 :]
+        cells = []
+        rows = (f"{row}\n" for row in lines[number + 1 :])
+        for row in csv.reader(rows, delimiter=between, skipinitialspace=True):
+            if len(row) > column and _bare(row[column]):
+                cells.append(f'"{row[column]}"')
+            else:
+                left_out.append(" ".join(row))
+        return cells
+    return None
+
+
+def _without_titles(lines: list[str], left_out: list[str]) -> list[str]:
+    kept: list[str] = []
+    start, playing = _start_of_list(lines), True
+    for number, line in enumerate(lines):
+        if not line.strip() or _RULE.fullmatch(line):
+            continue
+        playing = playing and not (kept and _NOT_PLAYING.match(line))
+        if number < start or not playing or _HEADING.fullmatch(line.strip()):
+            left_out.append(line)
+        elif lead_in := _LEAD_IN.match(line):
+            left_out.append(lead_in[0])
+            kept.append(line[lead_in.end() :])
+        else:
+            kept.append(line)
+    return kept
+
+
+def _start_of_list(lines: list[str]) -> int:
+    """The number of the first line that is no title."""
+    filled = [n for n, line in enumerate(lines) if line.strip() and not _RULE.fullmatch(line)]
+    if len(filled) < 2:
+        return 0
+    first, second = filled[:2]
+    marked = [n for n in filled if _is_marked(lines[n])]
+    if len(marked) > len(filled) / 2:
+        return marked[0]
+    if len(_cells(lines[first])) > 1:
+        return 0
+    set_apart = second > first + 1 and len(filled) > 2 and filled[2] == second + 1
+    over_one_line = len(_cells(lines[second])) >= FEWEST
+    worded = len(lines[first].split()) > 1 and _TITLE_WORD.search(lines[first])
+    return second if set_apart or over_one_line or worded else 0
+
+
+def _is_marked(line: str) -> bool:
+    line = line.strip()
+    numbered = _BARE_NUMBER.match(line) or _MARKER.sub("", line, count=1) != line
+    return bool(numbered) and not line.startswith("**")
+
+
+def _without_other_columns(lines: list[str], left_out: list[str]) -> list[list[str]]:
+    """Where most lines hold several cells, each is one player with a number or a note."""
+    rows = [_cells(line) for line in lines]
+    wide = [row for row in rows if len(row) > 1]
+    if len(wide) < 2 or len(wide) <= len(rows) / 2:
+        return rows
+    if all(row[0].isdecimal() for row in wide):
+        rows = [row[1:] or row for row in rows]
+    elif len(wide) < FEWEST or all(re.search("[,;]", line) for line in lines):
+        return rows
+    left_out += [cell for row in rows for cell in row[1:]]
+    return [row[:1] for row in rows]
+
+
+def _cells(line: str) -> list[str]:
+    # "she/her" is no list, but a line that is all slashes is.
+    slashes = "|/" if " / " not in line and len(_split(line, "/")) >= FEWEST else ""
+    parts = _split(_MARKER.sub("", line, count=1), _BETWEEN + slashes)
+    if sum(bool(_bare(part)) for part in parts) > 1:
+        parts[-1:] = _split(re.sub(r"(?<=\w\w)\.\s*$", "", parts[-1]), _LAST_PAIR)
+    return [name for part in parts if (name := _bare(part))]
+
+
+def _split(line: str, between: str) -> list[str]:
+    parts, start = [], 0
+    for found in re.finditer(f"{_ENCLOSED}|(?P<between>{between})", line):
+        if found["between"] is not None:
+            parts.append(line[start : found.start()])
+            start = found.end()
+    return [*parts, line[start:]]
+
+
+def _bare(part: str) -> str:
+    name = " ".join(part.split()).removeprefix("**").removesuffix("**")
+    if not _WRAPPED.fullmatch(name):
+        name = _MARKER.sub("", name, count=1)
+    while _WRAPPED.fullmatch(name):
+        name = name[1:-1].strip()
+    # Rules, bare numbering and stray punctuation are no names, but an emoji can be one.
+    is_name = any(char.isalnum() or unicodedata.category(char) == "So" for char in name)
+    return name if is_name and not re.fullmatch(r"\d+[.)]", name) else ""
