@@ -16,7 +16,7 @@ from rules_engine.library.own_sides import by_id
 from rules_engine.rules.setup import Setup
 
 # Raise it with each new fault or warning, so that saved setups are checked again.
-EDITION = 1
+EDITION = 2
 WARNING_SECONDS = 1.0
 LONGEST_FAULT = 600
 
@@ -31,11 +31,13 @@ class Verdict:
 def check(setup: Setup) -> Verdict:
     try:
         dealer = Dealer(setup, budget=BUDGET)
+        if dealer.slips:
+            raise UnplayableError(*dealer.slips)
     except UnplayableError as error:
         return Verdict(faults=shortened(error))
     notes: list[str] = []
     found = warnings(dealer.rules, _in_time(dealer.line_ups, notes))
-    found += [*dealer.idle_fills(), *_loose_ends(dealer), *notes]
+    found += [*dealer.replaced_roles, *_loose_ends(dealer), *notes]
     return Verdict(dealer.seats, warnings=found)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import secrets
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -28,6 +29,15 @@ MOST_SETUPS = 50
 # Of roles in its line-up and tables together, so that a draft's page stays a page.
 MOST_ENTRIES = 2000
 TRIES = 5
+RECEIPTS_KEPT = 50
+
+
+class UsedKeyError(RefusedError):
+    """The page that sent this has saved something else already, whose reply may have been lost."""
+
+
+def form_key() -> str:
+    return secrets.token_hex(12)
 
 
 def mark(value: Any) -> str:
@@ -35,22 +45,52 @@ def mark(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def create(user: User, setup: Setup, **more: Any) -> SavedSetup:
+def create(
+    user: User, setup: Setup, key: str = "", *, original: SavedSetup | None = None, **more: Any
+) -> SavedSetup:
+    """Asked for twice, it is made once. `key` is that of the form, and a copy has an `original`."""
+    if twin := untouched(user, setup, original, **more):
+        return twin
     _require_room(user)
     columns = _columns(setup)
     with transaction.atomic():
         take_turn(user)
+        if twin := untouched(user, setup, original, **more):
+            return twin
         _require_room(user)
-        return SavedSetup.objects.create(owner=user, **columns, **more)
+        for name, receipts in user.setups.values_list("name", "receipts"):
+            if key in receipts:
+                raise UsedKeyError(
+                    f"This page has already made “{name}”, which is under My setups."
+                    " To make this one as well, send it again."
+                )
+        receipts = [key] if key else []
+        return SavedSetup.objects.create(owner=user, receipts=receipts, **columns, **more)
 
 
-def change(saved: SavedSetup, edit: Callable[[Setup], Setup]) -> None:
+def untouched(
+    user: User, setup: Setup, original: SavedSetup | None = None, **more: Any
+) -> SavedSetup | None:
+    """The user's setup that is just as a new one of this would be."""
+    new = {"version": 1, "sharing": SavedSetup.Sharing.PRIVATE, "game": None} | more
+    twins = user.setups.filter(source=storable(setup)[1], **new)
+    return (twins.exclude(pk=original.pk) if original else twins).first()
+
+
+def change(saved: SavedSetup, edit: Callable[[Setup], Setup], key: str = "") -> None:
     """No lock is held while the deals are checked. If another save gets in, it starts again."""
     for _ in range(TRIES):
         row = SavedSetup.objects.filter(pk=saved.pk).first()
         if row is None:
             raise RefusedError("This setup has just been deleted.")
-        columns = _columns(edit(row.setup)) | {"version": row.version + 1}
+        edited = edit(row.setup)
+        if key in row.receipts:
+            raise UsedKeyError(
+                "Not saved yet: an earlier Save from this page went through, and the setup has"
+                " what it added. Save again to add this as well."
+            )
+        receipts = [*row.receipts, key][-RECEIPTS_KEPT:] if key else row.receipts
+        columns = _columns(edited) | {"version": row.version + 1, "receipts": receipts}
         if columns["secret"]:
             columns["sharing"] = SavedSetup.Sharing.PRIVATE
         if SavedSetup.objects.filter(pk=row.pk, version=row.version).update(**columns):

@@ -27,6 +27,8 @@ class SavedSetup(models.Model):
     source = models.TextField()
     version = models.PositiveIntegerField(default=1)
     updated_at = models.DateTimeField()
+    # The keys of the last forms that made or added to it, by which one that comes again is known.
+    receipts = models.JSONField(default=list)
 
     # Worked out from `source` at each save, so that no page has to check every deal.
     name = models.CharField(max_length=80)

@@ -8,7 +8,7 @@ from games.workshop.draft import Draft, Entry
 from games.workshop.keeping import mark
 from rules_engine.library.own_sides import by_id
 from rules_engine.rules.roles import ChatRoom, Side
-from rules_engine.rules.setup import Roll, Row
+from rules_engine.rules.setup import Roll, Row, Setup
 from rules_engine.rules.wins import WINS
 from rules_engine.text.words import counted, listed
 
@@ -38,6 +38,12 @@ def kind_of(roll: Roll) -> str:
 def table_id(place: int, roll: Roll) -> str:
     """Tables have no names of their own, so one is known by what it holds."""
     return f"{place}-{mark(roll.model_dump())}"
+
+
+def table_ids(setup: Setup) -> list[str]:
+    """Twins are known by their number too, or deleting one twice would take both."""
+    twins = [setup.rolls.count(roll) - 1 for roll in setup.rolls]
+    return [table_id(n, roll) + "t" * twins[n] for n, roll in enumerate(setup.rolls)]
 
 
 def outline(draft: Draft) -> dict[str, Any]:
@@ -98,7 +104,9 @@ def _table(draft: Draft, place: int, roll: Roll) -> Table:
     else:
         cells = [[cell(row)] for row in roll.choices]
     rows = [(str(number), row) for number, row in enumerate(cells, 1)]
-    return Table(table_id(place, roll), kind, roll.name or KINDS[kind], _rule(roll), headings, rows)
+    return Table(
+        table_ids(draft.setup)[place], kind, roll.name or KINDS[kind], _rule(roll), headings, rows
+    )
 
 
 def _rule(roll: Roll) -> str:

@@ -76,6 +76,33 @@ def test_every_ruleset_starts_playable_and_roles_survive_a_change_of_rules():
     assert (moved.ruleset, check(moved).seats) == ("classic", 9)
 
 
+@pytest.mark.parametrize("ruleset", ["classic", "city", "tabletop"])
+def test_a_change_of_rules_finds_no_false_fault_in_a_table(ruleset):
+    bench = Bench()
+    bench.edit("table/?kind=one_of", rows="Tracker\nWatcher")
+    bench.edit("about/", ruleset=ruleset)
+    assert (bench.saved.ruleset, bench.saved.faults, bench.saved.seats) == (ruleset, [], 10)
+
+
+def test_modifiers_after_a_roles_name_leave_it_its_powers():
+    bench = Bench()
+    bench.edit("table/?kind=one_of", rows="Serial Killer 1-shot Bulletproof")
+    assert bench.saved.faults == []
+    killer = next(r for r in Dealer(bench.setup).rules.roles.values() if "Killer" in r.name)
+    usual = card_for(bench.setup, "serial_killer")
+    assert killer.powers
+    assert usual.powers[0] in bench.read("cards/")
+
+
+def test_a_role_of_ones_own_cannot_take_a_library_roles_name_unless_it_starts_from_it():
+    bench = Bench()
+    assert "library has a role called Cop" in words(bench.open("role/")(name="Cop"))
+    assert bench.setup.custom_roles == {}
+    bench.edit("role/", name="Cop", based_on="cop", flavour="Ours")
+    bench.edit("table/?kind=one_of", rows="Cop\nTracker")
+    assert bench.saved.faults == []
+
+
 def test_editing_a_library_role_changes_it_wherever_it_is_dealt():
     roles = 'roles = ["Odd-night Watcher", "Mafia Goon"]\nfill = {vanilla_town = 6}\n'
     bench = Bench(source=f'{HEAD}{roles}[[rolls]]\none_of = [["odd_night_watcher"], []]')
@@ -113,21 +140,23 @@ def test_a_faction_or_a_chat_that_is_left_half_made_is_pointed_out():
     assert "In it: Cub and Mafia Goon." in bench.read()
 
 
-def test_a_second_role_that_fills_a_full_side_is_pointed_out():
+def test_a_role_that_can_never_fill_its_side_is_a_fault():
     bench = Bench()
     bench.edit("fill/", role_0="vanilla_town", seats_0=7, role_1="doctor", seats_1=1)
-    assert "Filling never adds the Doctor: 1 is the size of its whole side" in bench.read()
+    assert 'never adds "doctor": 1 is the size of its whole side' in bench.read()
+    assert bench.saved.seats is None
+    assert "cannot be played until" in words(bench.post("practice/"))
 
 
 def test_a_setup_checked_by_an_earlier_release_is_checked_once_more_when_opened():
     bench = Bench()
     bench.edit("fill/", role_0="vanilla_town", seats_0=7, role_1="doctor", seats_1=1)
     before, rows = bench.saved, SavedSetup.objects.all()
-    rows.update(warnings=[], checked_by=0)
-    assert "Filling never adds the Doctor" in bench.read()
-    assert bench.saved.warnings == before.warnings
+    rows.update(faults=[], seats=9, checked_by=1)
+    assert 'never adds "doctor"' in bench.read()
+    assert (bench.saved.faults, bench.saved.seats) == (before.faults, None)
     assert (bench.saved.version, bench.saved.updated_at) == (before.version, before.updated_at)
-    rows.update(warnings=["As it was stored."])
+    rows.update(faults=["As it was stored."])
     assert "As it was stored." in bench.read()
 
 

@@ -6,9 +6,9 @@ import tomli_w
 from django import forms
 from django.core.exceptions import ValidationError
 
-from games.actions.refusals import RefusedError
+from games.actions.refusals import FieldError, RefusedError, RepeatedError
 from games.workshop.draft import Draft
-from games.workshop.keeping import mark
+from games.workshop.keeping import UsedKeyError, form_key, mark
 from rules_engine.rules.additions import is_text
 from rules_engine.rules.base import Data
 from rules_engine.rules.setup import Setup
@@ -29,7 +29,19 @@ class TextField(forms.CharField):
             raise ValidationError("It holds a control character. Please retype it.") from None
 
 
-class PartForm(forms.Form):
+class KeyedForm(forms.Form):
+    """Its key shows that it was sent before, even if it has been mended since."""
+
+    key = forms.SlugField(required=False, max_length=40, initial=form_key, widget=forms.HiddenInput)
+
+    def refuse(self, refusal: RefusedError) -> None:
+        if isinstance(refusal, UsedKeyError):
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["key"] = form_key()  # type: ignore[index]
+        self.add_error(refusal.field if isinstance(refusal, FieldError) else None, str(refusal))
+
+
+class PartForm(KeyedForm):
     title: str
     # The section of the editor to go back to.
     section: ClassVar[str] = ""
@@ -56,6 +68,15 @@ class PartForm(forms.Form):
     def applied(self, setup: Setup) -> Setup:
         raise NotImplementedError
 
+    def is_added(self, setup: Setup) -> bool:
+        """Whether the setup already has the very part that this form would add."""
+        return False
+
+    @property
+    def receipt(self) -> str:
+        """Only an addition needs one: a second change to a part is noticed by `seen`."""
+        return "" if self.held(self.draft.setup) else self.cleaned_data["key"]
+
     def removal(self) -> str:
         """What deleting this part would do, if it can be deleted."""
         return ""
@@ -66,15 +87,21 @@ class PartForm(forms.Form):
     def saved_over(self, setup: Setup) -> Setup:
         """Refuses once if the part is no longer as the page showed it. Other parts may differ."""
         held = self.held(setup)
+        if not held and self.is_added(setup):
+            raise RepeatedError(
+                "The setup has that already, so it was not added again. A second one needs"
+                " another name."
+            )
         if self.data.get("seen") == mark(held) or (held and self.applied(setup) == setup):
             return self.applied(setup)
         self.data["seen"] = mark(held)  # type: ignore[index]
         self.theirs = tomli_w.dumps(held)
         raise RefusedError(
-            "Not saved yet: this was changed in another tab. Save again to replace that with yours."
+            "Not saved yet: this was changed in another tab, or by an earlier Save. Save again to"
+            " replace that with yours."
             if held
-            else "Not saved yet: this was changed or deleted in another tab. Save again to add"
-            " yours to what is there now."
+            else "Not saved yet: this was changed or deleted in another tab, or by an earlier Save."
+            " Save again to add yours to what is there now."
         )
 
 

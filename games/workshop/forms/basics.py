@@ -6,7 +6,7 @@ from django import forms
 
 from games.workshop import edits, library
 from games.workshop.draft import Draft
-from games.workshop.forms.base import PartForm, TextField, offer
+from games.workshop.forms.base import KeyedForm, PartForm, TextField, offer
 from rules_engine import rulesets
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.rules.setup import Setup
@@ -19,7 +19,7 @@ def _ruleset_field(**kwargs: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label="Rules", choices=choices, initial="modern", **kwargs)
 
 
-class NewForm(forms.Form):
+class NewForm(KeyedForm):
     name = TextField("Name", 80, required=True)
     ruleset = _ruleset_field()
 
@@ -96,7 +96,8 @@ class FillForm(PartForm):
         return data
 
     def held(self, setup: Setup) -> dict[str, Any]:
-        return {"fill": setup.fill}
+        # As pairs, since their order decides the deal.
+        return {"fill": list(setup.fill.items())}
 
     def applied(self, setup: Setup) -> Setup:
         return edits.changed(setup, fill=self.cleaned_data["fill"])

@@ -9,7 +9,7 @@ from django import forms
 from games.actions.refusals import RefusedError
 from games.workshop import keeping
 from games.workshop.checking import BUDGET, shortened
-from games.workshop.forms.base import PartForm
+from games.workshop.forms.base import KeyedForm, PartForm
 from rules_engine import UnplayableError
 from rules_engine.library.checked import read_dealer
 from rules_engine.library.exports import setup_as_toml
@@ -22,7 +22,7 @@ def _text_field(label: str) -> forms.CharField:
     return forms.CharField(label=label, required=False, strip=False, widget=forms.Textarea(attrs))
 
 
-class Reading(forms.Form):
+class Reading(KeyedForm):
     """Faults keep the file from being saved, unless the user then asks for it as a draft."""
 
     setup: Setup | None = None

@@ -167,6 +167,12 @@ class RoleForm(PartForm):
     def held(self, setup: Setup) -> dict[str, Any]:
         return dumped(Draft(setup).own_roles.get(self.id))
 
+    def is_added(self, setup: Setup) -> bool:
+        draft = Draft(setup)
+        named = self.own.model_copy(update={"name": self.own.name or _plain_name(draft, self.own)})
+        is_dealt = self.id in map(draft.id_of, setup.named_roles())
+        return not is_dealt and dumped(named) in map(dumped, draft.own_roles.values())
+
     def applied(self, setup: Setup) -> Setup:
         draft, own = Draft(setup), self.own
         name = own.name or _plain_name(draft, own)
@@ -175,6 +181,12 @@ class RoleForm(PartForm):
         others = {draft.entry(role) for role in (*setup.named_roles(), *draft.own_roles)}
         if any(e.id != self.id and as_id(name) in (e.id, as_id(e.name)) for e in others):
             raise FieldError("name", f"The setup already has a role called {name}. Name this one.")
+        shipped = draft.book.shipped_as(own.name) if own.name != self.initial["name"] else ""
+        if shipped and shipped != as_id(own.based_on):
+            raise FieldError(
+                "name",
+                f"The library has a role called {name}. Start from it, or rename yours.",
+            )
         id_ = self.id
         if id_ not in draft.own_roles:
             taken = {role.id for role in catalogue(draft.base.id).roles} | {e.id for e in others}

@@ -3,10 +3,9 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.html import format_html
 
-from games.actions.refusals import RefusedError
+from games.actions.refusals import FieldError, RefusedError
 from games.workshop import edits
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm, TextField, dumped
@@ -53,29 +52,32 @@ class SideForm(PartForm):
         if side.kind == "town":
             del self.fields["win"], self.fields["kills"], self.fields["concedes_at"]
 
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        used = {*self.draft.rules.sides, *by_id(self.draft.setup.sides), "town", "mafia"}
-        if any(as_id(self.draft.book.sides[id_].name) == as_id(name) for id_ in used - {self.id}):
-            raise ValidationError("Another side has that name.")
-        return name
-
     def held(self, setup: Setup) -> dict[str, Any]:
         return dumped(by_id(setup.sides).get(self.id))
 
-    def applied(self, setup: Setup) -> Setup:
+    @property
+    def side(self) -> OwnSide:
         data, usual = self.cleaned_data, self.shipped or Side(name="", kind="gang")
         win = data.get("win") or None
         is_gang = win is not None and WINS[win].kind == "gang"
         concedes_at = data.get("concedes_at") or 0
-        side = OwnSide(
+        return OwnSide(
             name="" if data["name"] == usual.name else data["name"],
             win=None if win == (usual.win or (usual.kind == "gang" and "takeover")) else win,
             kills=data["kills"] if is_gang and data["kills"] != usual.kills else None,
             concedes_at=concedes_at if is_gang and concedes_at != usual.concedes_at else None,
         )
-        id_ = self.id or edits.free_id(data["name"], "side", Draft(setup).book.sides)
-        return edits.changed(setup, sides=edits.put(setup.sides, id_, side))
+
+    def is_added(self, setup: Setup) -> bool:
+        return not self.id and dumped(self.side) in map(dumped, setup.sides.values())
+
+    def applied(self, setup: Setup) -> Setup:
+        draft, name = Draft(setup), self.cleaned_data["name"]
+        used = {*draft.rules.sides, *by_id(setup.sides), "town", "mafia"} - {self.id}
+        if any(as_id(draft.book.sides[id_].name) == as_id(name) for id_ in used):
+            raise FieldError("name", "Another side has that name.")
+        id_ = self.id or edits.free_id(name, "side", draft.book.sides)
+        return edits.changed(setup, sides=edits.put(setup.sides, id_, self.side))
 
     def removal(self) -> str:
         if self.id not in by_id(self.draft.setup.sides):
@@ -110,21 +112,23 @@ class ChatForm(PartForm):
         self.title = chat.name or "A new chat"
         self.initial = chat.model_dump()
 
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        chats = self.draft.book.chats.items()
-        if any(id_ != self.id and as_id(chat.name) == as_id(name) for id_, chat in chats):
-            raise ValidationError("Another chat has that name.")
-        return name
-
     def held(self, setup: Setup) -> dict[str, Any]:
         return dumped(by_id(setup.chats).get(self.id))
 
-    def applied(self, setup: Setup) -> Setup:
+    @property
+    def chat(self) -> OwnChat:
         data = self.cleaned_data
-        chat = OwnChat(name=data["name"], open=data["open"] or None, confirmed=data["confirmed"])
-        id_ = self.id or edits.free_id(data["name"], "chat", Draft(setup).book.chats)
-        return edits.changed(setup, chats=edits.put(setup.chats, id_, chat))
+        return OwnChat(name=data["name"], open=data["open"] or None, confirmed=data["confirmed"])
+
+    def is_added(self, setup: Setup) -> bool:
+        return not self.id and dumped(self.chat) in map(dumped, setup.chats.values())
+
+    def applied(self, setup: Setup) -> Setup:
+        chats, name = Draft(setup).book.chats, self.cleaned_data["name"]
+        if any(id_ != self.id and as_id(chat.name) == as_id(name) for id_, chat in chats.items()):
+            raise FieldError("name", "Another chat has that name.")
+        id_ = self.id or edits.free_id(name, "chat", chats)
+        return edits.changed(setup, chats=edits.put(setup.chats, id_, self.chat))
 
     def removal(self) -> str:
         if self.id not in by_id(self.draft.setup.chats):

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from games.workshop import edits, library
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm, TextField, dumped
-from games.workshop.outline import KINDS, kind_of, table_id
+from games.workshop.outline import KINDS, kind_of, table_ids
 from rules_engine.dealing import MAX_KINDS
 from rules_engine.library.files import as_id
 from rules_engine.rules.setup import MAX_DICE, Column, Roll, Row, Setup
@@ -185,7 +185,7 @@ class TableForm(PartForm):
 
     def _place(self, setup: Setup) -> int | None:
         """It may have moved up, if another tab has deleted one."""
-        ids = [table_id(place, roll) for place, roll in enumerate(setup.rolls)]
+        ids = table_ids(setup)
         if self.id in ids:
             return ids.index(self.id)
         content = self.id.partition("-")[2]
@@ -195,10 +195,17 @@ class TableForm(PartForm):
         place = self._place(setup)
         return {} if place is None else dumped(setup.rolls[place])
 
-    def applied(self, setup: Setup) -> Setup:
-        data, rolls, place = self.cleaned_data, list(setup.rolls), self._place(setup)
+    @property
+    def roll(self) -> Roll:
+        data = self.cleaned_data
         words = {name: data[name] for name in ("name", "dice", "plus_previous_roles")}
-        roll = Roll(**words, **{self.kind: data["table"]})
+        return Roll(**words, **{self.kind: data["table"]})
+
+    def is_added(self, setup: Setup) -> bool:
+        return dumped(self.roll) in map(dumped, setup.rolls)
+
+    def applied(self, setup: Setup) -> Setup:
+        roll, rolls, place = self.roll, list(setup.rolls), self._place(setup)
         if place is None:
             rolls.append(roll)
         else:

@@ -1,5 +1,6 @@
 """The owner's pages."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -10,7 +11,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Viewer
-from games.actions.refusals import FieldError, QuestionError, RefusedError
+from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.practice.views.base import user_of
 from games.views.base import NOT_ACCEPTED, confirmed, game_view, number_in, require
 from games.workshop import edits, in_games, keeping, library, outline
@@ -46,6 +47,7 @@ def around(request: HttpRequest, saved: SavedSetup) -> dict[str, Any]:
     game = in_games.game_for(saved)
     return {
         "editing": True,
+        "form_key": keeping.form_key(),
         "kinds": outline.KINDS,
         "sharings": SavedSetup.Sharing.choices,
         "unshareable": keeping.why_unshareable(saved),
@@ -66,7 +68,7 @@ def roles(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
             unfolded = query or any(count or entry.id == last for entry, count in rows)
             groups.append((heading, rows, unfolded))
     context = {"saved": saved, "groups": groups, "query": query, "last": last}
-    return render(request, "workshop/library.html", context)
+    return render(request, "workshop/library.html", context | {"form_key": keeping.form_key()})
 
 
 @require_safe
@@ -88,7 +90,10 @@ def count(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
         if wanted is None or was is None or wanted > MAX_SEATS + 1 or not role:
             raise RefusedError(f"Choose a number from 0 to {MAX_SEATS}.")
         more = wanted - was + {"more": 1, "fewer": -1}.get(sent.get("step", ""), 0)
-        keeping.change(saved, lambda setup: edit(setup, role, more))
+        # All the counts on a page share its key.
+        receipt = sent.get("key", "") and keeping.mark([sent["key"], role, "fill" in sent, more])
+        with suppress(keeping.UsedKeyError):
+            keeping.change(saved, lambda setup: edit(setup, role, more), receipt)
 
     back = f"{saved.get_absolute_url()}#roles"
     if "q" in sent:
@@ -114,9 +119,12 @@ def part(request: HttpRequest, saved: SavedSetup, name: str) -> HttpResponse:
         return attempt(request, lambda: keeping.change(saved, form.removed), back)
     if form.is_valid() and "preview" not in request.POST:
         try:
-            keeping.change(saved, form.saved_over)
+            keeping.change(saved, form.saved_over, form.receipt)
+        except RepeatedError as repeat:
+            messages.info(request, str(repeat))
+            return redirect(saved)
         except RefusedError as refusal:
-            form.add_error(refusal.field if isinstance(refusal, FieldError) else None, str(refusal))
+            form.refuse(refusal)
         else:
             return redirect(back)
     context = {"saved": saved, "form": form, "back": back}

@@ -50,9 +50,10 @@ def download(request: HttpRequest, found: Found, ending: str) -> HttpResponse:
 def copy(request: HttpRequest, found: Found) -> HttpResponse:
     def make() -> SavedSetup:
         user, setup = user_of(request), found.setup
-        if user.setups.filter(name=setup.name[:80]).exists():
+        saved = keeping.untouched(user, setup, found.saved)
+        if not saved and user.setups.filter(name=setup.name[:80]).exists():
             setup = setup.model_copy(update={"name": f"{setup.name[:73]} (copy)"})
-        saved = keeping.create(user, setup)
+        saved = saved or keeping.create(user, setup, original=found.saved)
         messages.success(request, "This copy is yours to change. Only you can see it.")
         return saved
 

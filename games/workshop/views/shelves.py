@@ -30,9 +30,9 @@ def index(request: HttpRequest) -> HttpResponse:
         limits.spend("workshop", request)
         try:
             setup = edits.starter(form.cleaned_data["name"], form.cleaned_data["ruleset"])
-            return redirect(keeping.create(user, setup))
+            return redirect(keeping.create(user, setup, form.cleaned_data["key"]))
         except RefusedError as refusal:
-            form.add_error(None, str(refusal))
+            form.refuse(refusal)
     query = request.GET.get("q", "").replace("\0", "").strip()[:80]
     shared = shelf.public().filter(Q(name__icontains=query) | Q(owner__username__icontains=query))
     site = list(Setup.objects.filter(offered=True).defer("source"))
@@ -57,9 +57,9 @@ def bring_in(request: HttpRequest) -> HttpResponse:
         limits.spend("workshop", request)
     if form.is_valid() and form.setup:
         try:
-            saved = keeping.create(user_of(request), form.setup)
+            saved = keeping.create(user_of(request), form.setup, form.cleaned_data["key"])
         except RefusedError as refusal:
-            form.add_error(None, str(refusal))
+            form.refuse(refusal)
         else:
             messages.success(request, "It is imported. Only you can see it.")
             return redirect(saved)
