@@ -60,6 +60,8 @@ class Practice(models.Model):
     created_at = models.DateTimeField()
     # The last `Game.turn` that the bots have opened.
     opened = models.CharField(max_length=40, blank=True)
+    # The votes in which Move on has stopped for a person, as pairs of `Game.turn` and seat.
+    warned = models.JSONField(default=list)
     to_the_end = models.BooleanField(default=False)
     # As for a run. It is not on the game, since whoever has a key can read a shared setup.
     setup_key = models.CharField(max_length=24, blank=True)

@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.actions.refusals import RefusedError
 from games.actions.setups import BUDGET
 from games.practice.models import OddsRun
-from games.practice.waits import take_turn, wait_for
+from games.practice.waits import JUST_NOW, take_turn, wait_for
 from mafiasite.accounts.models import User
 from rules_engine.bots import BOTS
 from rules_engine.library.checked import read_dealer
@@ -34,6 +35,8 @@ def start_odds(
         raise RefusedError(f"Choose {listed(BOTS, 'or')} bots.")
     if not 1 <= games <= MOST_GAMES:
         raise RefusedError(f"Choose from 1 to {MOST_GAMES:,} games.")
+    if again := _just_asked(user, source, bots, games):
+        return again
     _require_room(user)
     dealer = read_dealer(source.encode(), budget=BUDGET)
     run = OddsRun(
@@ -53,6 +56,8 @@ def start_odds(
         run.status = OddsRun.Status.DONE
     with transaction.atomic():
         take_turn(user)
+        if again := _just_asked(user, source, bots, games):
+            return again
         _require_room(user)
         run.save(force_insert=True)
         old = list(user.odds_runs.values_list("pk", flat=True)[RUNS_KEPT:])
@@ -73,6 +78,14 @@ def finish(run: OddsRun, cut_short: str = "") -> None:
 def ahead_of(run: OddsRun) -> int:
     others = OddsRun.objects.filter(created_at__lt=run.created_at)
     return others.filter(status__in=[OddsRun.Status.WAITING, OddsRun.Status.RUNNING]).count()
+
+
+def _just_asked(user: User, source: str, bots: str, games: int) -> OddsRun | None:
+    asked = Q(bots=bots or "sensible", games=games)
+    if not bots:
+        asked |= Q(games=0)
+    recent = user.odds_runs.filter(created_at__gt=timezone.now() - JUST_NOW, cut_short="")
+    return recent.filter(asked, source=source).first()
 
 
 def _require_room(user: User) -> None:

@@ -5,7 +5,6 @@ Each bot's turn is a write of its own, so that no other game waits long for the 
 
 import logging
 
-from games.access import Viewer
 from games.actions import notices
 from games.actions.dawn import reach_deadline
 from games.actions.path import Move, require_same_phase, writing
@@ -16,7 +15,8 @@ from games.models import Game
 from games.practice import turns
 from games.practice.models import Practice
 from games.table import Table
-from rules_engine import CallDraw, options
+from rules_engine import CallDraw, Expire, options
+from rules_engine.ballots import is_hidden
 from rules_engine.bots.table import speaking_order
 
 logger = logging.getLogger(__name__)
@@ -25,29 +25,37 @@ logger = logging.getLogger(__name__)
 def move_on(move: Move) -> str:
     """The bots finish, the deadline passes, and they open what follows.
 
-    It stops short, and says so, when the bots have just turned on a person who could answer.
+    Before a person is voted out it stops short once, and says so, for them to answer.
     """
     with writing(move) as write:
         _require_control(write, move)
     move = Move(move.game_id, move.user, turn=move.turn)
     open_turn(move)
+    warned = Practice.objects.filter(game=move.game_id).values_list("warned", flat=True).get()
+    spared = [seat for seat in _people(write) if [move.turn, seat] not in warned]
     if write.state.phase.has_votes:
-        _go_round(move, move.turn, turns.ANSWERING)
-        now = Table(Game.objects.get(pk=move.game_id))
-        if now.state.votes != write.state.votes and (name := _person_in_danger(now)):
-            return f"{name} is about to be voted out. There is time to answer before you move on."
-    _go_round(move, move.turn, turns.CLOSING)
+        _go_round(move, move.turn, turns.ANSWERING, spared)
+    in_danger = _go_round(move, move.turn, turns.CLOSING, spared)
     with writing(move) as write:
         if _is_open(write.game, move.turn):
+            if in_danger is None and write.state.phase.has_votes and not is_hidden(write.state):
+                in_danger = turns.condemned_by(write.state, Expire())
+            if in_danger is not None and in_danger in spared:
+                return _warn(write, in_danger, warned)
             reach_deadline(write)
     open_turn(move)
     return ""
 
 
-def _person_in_danger(table: Table) -> str:
-    tally = Viewer(table, None).view.tally
-    leading = tally.wagons[0].target if tally and tally.wagons else None
-    return "" if leading is None or table.players[leading].bot else table.names[leading]
+def _people(table: Table) -> list[int]:
+    return [player.seat for player in table.players if not player.bot]
+
+
+def _warn(write: Write, seat: int, warned: list[list[str | int]]) -> str:
+    now = [pair for pair in warned if pair[0] == write.game.turn]
+    Practice.objects.filter(game=write.game).update(warned=[*now, [write.game.turn, seat]])
+    name = write.names[seat]
+    return f"{name} is about to be voted out. There is time to answer before you move on."
 
 
 def play_to_the_end(move: Move) -> str:
@@ -73,7 +81,7 @@ def open_turn(move: Move) -> None:
     game = Game.objects.defer("state").get(pk=move.game_id)
     unopened = Practice.objects.filter(game=game).exclude(opened=game.turn)
     if _is_open(game, game.turn) and unopened.update(opened=game.turn):
-        _go_round(move, game.turn, turns.OPENING)
+        _go_round(move, game.turn, turns.OPENING, _people(Table(game)))
 
 
 def catch_up() -> None:
@@ -94,7 +102,8 @@ def catch_up() -> None:
             Practice.objects.filter(pk=game_id).update(to_the_end=False, opened=turn)
 
 
-def _go_round(move: Move, turn: str, holding_back: int) -> None:
+def _go_round(move: Move, turn: str, holding_back: int, spared: list[int]) -> int | None:
+    """The closing round ends at a bot that would hammer one of the `spared`, and returns them."""
     table = Table(Game.objects.get(pk=move.game_id))
     state = table.state
     for seat in speaking_order(state, turns.bots_seed(state)):
@@ -102,8 +111,11 @@ def _go_round(move: Move, turn: str, holding_back: int) -> None:
         if table.players[seat].bot and (offered.ballot or offered.offers):
             with writing(Move(move.game_id, move.user)) as write:
                 if write.game.dawn_held or not _is_open(write.game, turn):
-                    return
-                turns.take_turn(write, seat, holding_back)
+                    return None
+                victim = turns.take_turn(write, seat, holding_back, spared)
+            if victim is not None and holding_back == turns.CLOSING:
+                return victim
+    return None
 
 
 def _is_open(game: Game, turn: str) -> bool:

@@ -12,10 +12,10 @@ from games.actions.entry import Entry, follow
 from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
 from games.actions.setups import BUDGET
-from games.models import Game, Signup
+from games.models import Game, Post, Signup
 from games.practice import pace
 from games.practice.models import Practice
-from games.practice.waits import take_turn, wait_for
+from games.practice.waits import JUST_NOW, take_turn, wait_for
 from mafiasite.accounts.models import User
 from rules_engine import Dealer
 from rules_engine.library.checked import read_dealer
@@ -39,7 +39,6 @@ def start_practice(
 
     Raises `UnplayableError` for a bad setup, and `RefusedError` at a limit.
     """
-    _require_room(user)
     return start_with(
         user, read_dealer(source.encode(), budget=BUDGET), {}, watching=watching, unlisted=unlisted
     )
@@ -67,6 +66,10 @@ def start_with(
     # Its end reveals the setup, which may be waiting for a real game.
     follow(game, Entry(unlisted=unlisted or secret))
     with transaction.atomic():
+        take_turn(user)
+        if again := _just_started(user, game, watching=watching):
+            return again
+        _require_room(user)
         game.save()
         dealing.seal(game)
         if watching:
@@ -77,6 +80,25 @@ def start_with(
     pace.open_turn(Move(game.pk, user))
     game.refresh_from_db()
     return game
+
+
+def _just_started(user: User, wanted: Game, *, watching: bool) -> Game | None:
+    """The same game, if the user has only just started it and has done nothing in it."""
+    recent = user.practices.filter(created_at__gt=timezone.now() - JUST_NOW).values("game")
+    alike = Game.objects.filter(
+        pk__in=recent, status=Game.Status.RUNNING, title=wanted.title, unlisted=wanted.unlisted
+    )
+    for game in alike:
+        people = list(game.players.filter(bot=False).values_list("user", flat=True))
+        if (
+            (game.setup, game.options) == (wanted.setup, wanted.options)
+            and people == ([] if watching else [user.pk])
+            and game.phases.count() == 1
+            and not game.log.filter(user=user, command__type__in=["Vote", "Act"]).exists()
+            and not Post.objects.filter(room__game=game, player__user=user).exists()
+        ):
+            return game
+    return None
 
 
 def note_setup(game: Game, setup_key: str) -> None:

@@ -1,7 +1,7 @@
 """One bot's turn in a stored game: the same posts, votes and orders that a person would send."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import Q
 from django.utils.html import format_html, format_html_join
@@ -15,7 +15,7 @@ from games.actions.record import record
 from games.actions.write import Write
 from games.models import Post
 from games.table import Table
-from rules_engine import Command, Refusal, State, Vote, rulesets
+from rules_engine import Command, Refusal, State, Vote, events, rulesets
 from rules_engine.bots import BOTS, Claim, Sight, talk
 
 BOT = BOTS["sensible"]
@@ -41,7 +41,8 @@ def heard(table: Table) -> list[Claim]:
     return talk.hear(said, table.names, plain)
 
 
-def take_turn(write: Write, seat: int, holding_back: int) -> None:
+def take_turn(write: Write, seat: int, holding_back: int, spared: Collection[int]) -> int | None:
+    """It does not hammer anyone who is `spared`, and returns their seat if it would have."""
     opening = holding_back == OPENING
     write.user, write.via = None, "bot"
     said, turn, seed = heard(write), write.game.turn, bots_seed(write.state)
@@ -57,13 +58,23 @@ def take_turn(write: Write, seat: int, holding_back: int) -> None:
     sight = Sight(write.state, seat, said, seed)
     vote = BOT.vote(sight) if write.game.turn == turn else None
     if vote is None or sight.ballot is None:
-        return
+        return None
     if opening and sight.ballot.final and not sight.ballot.tiebreak:
-        return
+        return None
     if sight.ballot.secret:
         _send(write, vote)
     elif not _is_too_soon(sight, vote, holding_back):
+        if (victim := condemned_by(write.state, vote)) in spared:
+            return victim
         _vote_aloud(write, sight, vote)
+    return None
+
+
+def condemned_by(state: State, command: Command) -> int | None:
+    """Whom this would vote out. Only the engine knows, with its weights and its ties."""
+    outcome = rules_engine.step(state, command)
+    happened = () if isinstance(outcome, Refusal) else outcome.events
+    return next((event.seat for event in happened if isinstance(event, events.Eliminated)), None)
 
 
 def _may_talk(sight: Sight) -> bool:

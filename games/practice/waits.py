@@ -10,6 +10,9 @@ from games.practice.models import OddsRun, Practice
 from mafiasite.accounts.models import User
 from rules_engine.text.words import duration
 
+# Within this time, the same request again is a second tap or a resend, and makes nothing new.
+JUST_NOW = timedelta(minutes=10)
+
 
 def take_turn(user: User) -> None:
     """Locks the user's row, so that two requests at once cannot both slip under a limit."""

@@ -79,6 +79,14 @@ def test_a_run_that_lost_its_process_does_not_block_the_queue(db):
     assert (run.done, run.cut_short) == (True, "The site was restarted.")
 
 
+@pytest.mark.parametrize("source", [PLAIN, POWERS])
+def test_odds_asked_for_twice_are_worked_out_once(db, source):
+    first, again = (client_for("Ann").post("/odds/", {"source": source}).url for _ in range(2))
+    assert (again, OddsRun.objects.count()) == (first, 1)
+    client_for("Ann").post(f"{first}stop/")
+    assert client_for("Ann").post("/odds/", {"source": source, "bots": "random"}).url != first
+
+
 def test_the_hourly_limit_says_when_to_retry(db, monkeypatch):
     monkeypatch.setattr(odds, "RUNS_AN_HOUR", 2)
     for _ in range(2):

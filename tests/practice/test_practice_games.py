@@ -22,11 +22,11 @@ GOON, TOWN = "mafia_goon", "vanilla_town"
 class Practising(Cast):
     """Ann alone, in the first seat."""
 
-    def __init__(self, *roles):
-        source = f'name = "Test"\nruleset = "modern"\nroles = {list(roles)}'
+    def __init__(self, *roles, seed=1, options="{}"):
+        source = f'name = "Test"\nruleset = "modern"\nroles = {list(roles)}\noptions = {options}'
         with (
             mock.patch.object(Dealer, "deal", return_value=Deal(list(roles), [])),
-            mock.patch("rules_engine.proof.scheme.deal_seed", return_value=seed_from(1)),
+            mock.patch("rules_engine.proof.scheme.deal_seed", return_value=seed_from(seed)),
         ):
             self.url = client_for("Ann").post("/practice/", {"source": source}).url
         self.id = Game.objects.latest("pk").pk
@@ -96,6 +96,34 @@ def test_bots_go_along_with_a_persons_kill_and_open_what_a_deadline_began(db):
     assert [order.seat for order in game.state.orders] == [1]
 
 
+@pytest.mark.parametrize("options", ["{}", "{ hammer = false }", '{ tie = "random" }'])
+def test_move_on_never_votes_a_person_out_without_stopping_once(db, options):
+    put_out = 0
+    for seed in range(4):
+        game = Practising(TOWN, GOON, *[TOWN] * 3, seed=seed, options=options)
+        game.say("Ann", "/vote Ann")
+        if "Ann is about to be voted out" in plain(game.move_on()):
+            assert (game.phase, game.dead) == ("Day 1", [])
+            assert "about to be voted out" not in plain(game.move_on())
+            assert game.phase != "Day 1"
+            put_out += "Ann" in game.dead
+        else:
+            assert "Ann" not in game.dead
+        Game.objects.all().delete()
+    assert put_out
+
+
+def test_a_practice_game_asked_for_again_is_started_once_until_it_is_played(db):
+    ann = client_for("Ann")
+    first, again = (ann.post("/practice/", {"setup": "cop9"}).url for _ in range(2))
+    assert (again, Game.objects.count()) == (first, 1)
+    assert ann.post("/practice/", {"setup": "cop9", "as": "host"}).url != first
+    game = Cast.__new__(Cast)
+    game.url, game.id = first, Game.objects.earliest("pk").pk
+    game.say("Ann", "Hello.")
+    assert ann.post("/practice/", {"setup": "cop9"}).url != first
+
+
 @pytest.mark.parametrize("setup", ["classic-6", "city-4", "ghosts-6", "city-duel"])
 def test_a_host_watches_bots_finish_under_any_ruleset(db, setup):
     game = starting.start_practice(user("Gwen"), setup_sources()[setup], watching=True)
@@ -153,7 +181,7 @@ def test_practice_games_are_bounded_for_each_user(db, monkeypatch):
     for _ in range(3):
         games.append(starting.start_practice(ann, small))
         with pytest.raises(RefusedError, match="Finish or end one"):
-            starting.start_practice(ann, small)
+            starting.start_practice(ann, small, watching=True)
         pace.end_practice(Move.now(games[-1], ann))
         with pytest.raises(RefusedError, match="Try again in 24 hours"):
             starting.start_practice(ann, small)
