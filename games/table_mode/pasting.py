@@ -7,22 +7,16 @@ from dataclasses import dataclass, field
 
 from games.table_mode.names import FEWEST, lines_of
 
-_STRUCK = re.compile(
-    r"\[(s|del|strike)\](?P<tagged>[^\n\[]*)\[/\1\]|~~(?P<marked>[^~\n]+)~~", re.IGNORECASE
-)
-_LIST_TAG = re.compile(r"\[/?(?:list|[ou]l)(?:=[^\]\n]{0,20})?\]", re.IGNORECASE)
-_ITEM_TAG = re.compile(r"\[(?:\*|li)\]", re.IGNORECASE)
+_STRUCK = re.compile(r"(?i)\[(s|del|strike)\](?P<tagged>[^\n\[]*)\[/\1\]|~~(?P<marked>[^~\n]+)~~")
+_LIST_TAG = re.compile(r"(?i)\[/?(?:list|[ou]l)(?:=[^\]\n]{0,20})?\]")
+_ITEM_TAG = re.compile(r"(?i)\[(?:\*|li)\]")
 _CLOSING_TAG = re.compile(r"\[/(\w+|\*)\]")
-_RULE = re.compile(r"```.*|sep=.|[-=_*|:,;\s]+", re.IGNORECASE)
+_RULE = re.compile(r"(?i)```.*|sep=.|[-=_*|:,;\s]+")
 _HEADING = re.compile(r"#+ .*|.*:[*_,;\s]*")
-_NOT_PLAYING = re.compile(
-    r"\W*(back-?ups?|replacements?|reserves?|spectators?|subs)\b.*:", re.IGNORECASE
-)
-_TITLE_WORD = re.compile(
-    r"\b(players|list|roster|sign-?ups?|game|mafia|tonight|club)\b", re.IGNORECASE
-)
+_NOT_PLAYING = re.compile(r"(?i)\W*(back-?ups?|replacements?|reserves?|spectators?|subs)\b.*:")
+_TITLE_WORD = re.compile(r"(?i)\b(players|list|roster|sign-?ups?|game|mafia|tonight|club)\b")
 _LEAD_IN = re.compile(r"(?=[^:]*[^\W\d])[^:,;]+:\s+(?=[^:]*[,;])(?=[^:]*$)")
-_COLUMN_TITLE = re.compile(r"(player |full |user ?|nick)?names?|players?", re.IGNORECASE)
+_COLUMN_TITLE = re.compile(r"(?i)(player |full |user ?|nick)?names?|players?")
 # Nothing inside brackets or quotation marks parts two names.
 _ENCLOSED = r"\((?!\d{1,2}\))[^()]*\)|\[[^\[\]]*\]|\"[^\"]*\"|“[^“”]*”"
 _BETWEEN = r"[,;\t|•·\u3001\uff0c\uff1b\u060c]|\s[-–—/]\s|(?<!\S)\(?\d{1,2}[.)](?!\d)\s*(?=\S)"
