@@ -17,6 +17,7 @@ from games.models import Post
 from games.table import Table
 from rules_engine import Command, Refusal, State, Vote, events, rulesets
 from rules_engine.bots import BOTS, Claim, Sight, talk
+from rules_engine.bots.table import turning_in
 
 BOT = BOTS["sensible"]
 # How many votes short of the hammer the bots leave a wagon, each time that they go round. At the
@@ -55,6 +56,8 @@ def take_turn(write: Write, seat: int, holding_back: int, spared: Collection[int
     for order in BOT.orders(sight):
         if write.game.turn == turn:
             _send(write, order)
+    for order in turning_in(write.state, seat) if write.game.turn == turn else ():
+        _send(write, order)
     sight = Sight(write.state, seat, said, seed)
     vote = BOT.vote(sight) if write.game.turn == turn else None
     if vote is None or sight.ballot is None:
