@@ -202,7 +202,10 @@ class TableForm(PartForm):
         return Roll(**words, **{self.kind: data["table"]})
 
     def is_added(self, setup: Setup) -> bool:
-        return dumped(self.roll) in map(dumped, setup.rolls)
+        """However its roles are spelt."""
+        id_of = Draft(setup).id_of
+        mine = edits.recast(edits.changed(setup, rolls=(self.roll,)), id_of).rolls[0]
+        return dumped(mine) in map(dumped, edits.recast(setup, id_of).rolls)
 
     def applied(self, setup: Setup) -> Setup:
         roll, rolls, place = self.roll, list(setup.rolls), self._place(setup)
