@@ -16,7 +16,6 @@ from games.practice import turns
 from games.practice.models import Practice
 from games.table import Table
 from rules_engine import CallDraw, Expire, options
-from rules_engine.ballots import is_hidden
 from rules_engine.bots.table import speaking_order
 
 logger = logging.getLogger(__name__)
@@ -38,7 +37,7 @@ def move_on(move: Move) -> str:
     in_danger = _go_round(move, move.turn, turns.CLOSING, spared)
     with writing(move) as write:
         if _is_open(write.game, move.turn):
-            if in_danger is None and write.state.phase.has_votes and not is_hidden(write.state):
+            if in_danger is None and spared:
                 in_danger = turns.condemned_by(write.state, Expire())
             if in_danger is not None and in_danger in spared:
                 return _warn(write, in_danger, warned)

@@ -16,6 +16,7 @@ from games.actions.write import Write
 from games.models import Post
 from games.table import Table
 from rules_engine import Command, Refusal, State, Vote, events, rulesets
+from rules_engine.ballots import is_hidden
 from rules_engine.bots import BOTS, Claim, Sight, talk
 from rules_engine.bots.table import turning_in
 
@@ -64,17 +65,21 @@ def take_turn(write: Write, seat: int, holding_back: int, spared: Collection[int
         return None
     if opening and sight.ballot.final and not sight.ballot.tiebreak:
         return None
+    if not sight.ballot.secret and _is_too_soon(sight, vote, holding_back):
+        return None
+    if spared and (victim := condemned_by(write.state, vote)) in spared:
+        return victim
     if sight.ballot.secret:
         _send(write, vote)
-    elif not _is_too_soon(sight, vote, holding_back):
-        if (victim := condemned_by(write.state, vote)) in spared:
-            return victim
+    else:
         _vote_aloud(write, sight, vote)
     return None
 
 
 def condemned_by(state: State, command: Command) -> int | None:
-    """Whom this would vote out. Only the engine knows, with its weights and its ties."""
+    """Whom this would vote out, by the engine's weights and ties. A secret vote gives no word."""
+    if not state.phase.has_votes or is_hidden(state):
+        return None
     outcome = rules_engine.step(state, command)
     happened = () if isinstance(outcome, Refusal) else outcome.events
     return next((event.seat for event in happened if isinstance(event, events.Eliminated)), None)
