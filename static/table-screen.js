@@ -26,6 +26,14 @@
   arrive();
   document.addEventListener("htmx:afterSwap", arrive);
 
+  // A new screen takes no tap while it settles, even where `pointer-events` cannot be animated.
+  const ignoreSecondTap = (event) => {
+    if (!event.target.closest(".stage")?.getAnimations().length) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("click", ignoreSecondTap, { capture: true });
+
   document.addEventListener("change", ({ target }) => {
     if (target.id !== "show-secrets") return;
     if (target.checked) localStorage.setItem(SECRETS_SHOWN, shown.dataset.scene);
@@ -57,7 +65,9 @@
       location.reload(); // Logged out, or the game is deleted: the page itself says which.
     }
   });
-  document.addEventListener("htmx:sendError", () => (offline.hidden = false));
+  for (const fault of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(fault, () => (offline.hidden = false));
+  }
 
   // Some browsers keep even an uncacheable page alive behind the back button.
   addEventListener("pagehide", () => document.getElementById("dealt-card")?.remove());

@@ -10,7 +10,8 @@
   const stop = document.getElementById("timer-stop");
   // Running: { endsAt }. Paused: { left }. Rung: { left: 0 }. Stopped: null.
   let timer = JSON.parse(localStorage.getItem(KEY));
-  let audio, bell;
+  const RINGING = 2000;
+  let audio, bell, hum, releasing;
 
   const left = () => Math.max(0, timer?.endsAt ? timer.endsAt - Date.now() : (timer?.left ?? 0));
 
@@ -18,6 +19,8 @@
     timer = next;
     localStorage.setItem(KEY, JSON.stringify(timer));
     if (timer?.left !== 0) scheduleBell();
+    clearTimeout(releasing);
+    if (!timer?.endsAt) releasing = setTimeout(releaseSpeaker, RINGING);
     paint();
   }
 
@@ -66,8 +69,36 @@
     opener.dataset.timer = up ? "up" : timer ? "set" : "";
   }
 
+  // An iPhone's silent switch mutes Web Audio, unless the page counts as playing media. That pauses
+  // other apps' music, so it lasts only while the timer runs.
+  function takeSpeaker() {
+    if (navigator.audioSession) {
+      navigator.audioSession.type = "playback";
+    } else if ("standalone" in navigator) {
+      // An iPhone with no audio sessions counts a page so while an audio element plays.
+      hum ??= Object.assign(new Audio(URL.createObjectURL(silence())), { loop: true });
+      hum.play().catch(() => {});
+    }
+  }
+
+  function releaseSpeaker() {
+    if (navigator.audioSession) navigator.audioSession.type = "auto";
+    hum?.pause();
+  }
+
+  // One second of it, as a WAV file of 16-bit mono.
+  function silence() {
+    const [rate, bytes] = [44_100, 88_200];
+    const header = [
+      "RIFF", Uint32Array.of(36 + bytes), "WAVEfmt ", Uint32Array.of(16), Uint16Array.of(1, 1),
+      Uint32Array.of(rate, bytes), Uint16Array.of(2, 16), "data", Uint32Array.of(bytes),
+    ];
+    return new Blob([...header, new Uint8Array(bytes)], { type: "audio/wav" });
+  }
+
   // Browsers let a page make sound only after a tap.
   function wakeAudio() {
+    if (timer?.endsAt) takeSpeaker();
     if (!timer?.endsAt || audio?.state === "running") return;
     audio ??= new AudioContext();
     audio.resume().then(() => timer?.endsAt && scheduleBell());

@@ -6,20 +6,39 @@
   let queue = Promise.resolve();
   let waiting = 0;
 
+  // Each tap has a key of its own, so one whose reply is lost can be sent again and counts once.
+  async function deliver(action, body) {
+    for (const seconds of [8, 15]) {
+      try {
+        return await post(action, body, seconds);
+      } catch {
+        say("The site has not answered. Trying again…");
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+      }
+    }
+    return post(action, body, 30);
+  }
+
+  async function post(action, body, seconds) {
+    const reply = await fetch(action, { method: "POST", body, signal: AbortSignal.timeout(seconds * 1000) });
+    return reply.text();
+  }
+
   function send(form, extra) {
     const body = new URLSearchParams([...new FormData(form), ...extra]);
+    body.set("key", crypto.getRandomValues(new Uint32Array(3)).join(""));
     const action = form.getAttribute("action");
     waiting += 1;
     queue = queue.then(async () => {
       try {
-        const reply = await fetch(action, { method: "POST", body });
-        const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+        const text = await deliver(action, body);
+        const page = new DOMParser().parseFromString(text, "text/html");
         if (!page.querySelector("[data-fresh]")) throw new Error("Another page came back.");
         const refusal = page.querySelector(".messages .error");
         if (waiting === 1) refresh(page);
         if (refusal) say(refusal.textContent);
       } catch {
-        say("That was not saved. Check your connection, and reload the page.");
+        say("That may not have been saved. Check your connection, and reload the page.");
       }
       waiting -= 1;
     });

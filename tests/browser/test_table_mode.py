@@ -19,6 +19,7 @@ COUNT_TONES = """
     start.call(this, at);
   };
 """
+AS_ON_AN_IPHONE = "navigator.audioSession = { type: 'auto' }"
 PLAYING = "() => [...document.querySelectorAll('audio')].some(a => !a.paused && a.currentTime > 0)"
 
 
@@ -115,6 +116,7 @@ def time_the_talk(host):
     page = host.page
     host.tap("Timer")
     host.tap("5 min")
+    assert page.evaluate("navigator.audioSession.type") == "playback"
     host.check_page()
     page.reload()
     host.sees(re.compile(r"[45]:\d\d"), "#timer-open")
@@ -125,6 +127,7 @@ def time_the_talk(host):
     page.clock.set_system_time((now + timedelta(minutes=6)).total_seconds())
     host.sees("Time is up", "#timer")
     assert page.evaluate("tones") >= 3
+    page.wait_for_function("() => navigator.audioSession.type === 'auto'")
     host.tap("Close")
     expect(page.get_by_label("Show secrets")).not_to_be_checked()
     page.get_by_label("Show secrets").check()
@@ -177,8 +180,12 @@ def vote_out_the_mafia(host, roles):
             page.get_by_role("checkbox", name=name).check()
     page.reload()
     expect(page.get_by_role("checkbox", checked=True)).to_have_count(3)
+    done = page.get_by_role("button", name="Done").bounding_box()
     host.go("Done")
     host.sees("3 of 4 hands counted")
+    # A second tap on Done would land below the button that closes the vote.
+    close = page.get_by_role("button", name="The count is done").bounding_box()
+    assert close["y"] + close["height"] <= done["y"]
     host.go("The count is done")
     host.go("Continue")
 
@@ -186,6 +193,7 @@ def vote_out_the_mafia(host, roles):
 def test_a_table_game_is_run_from_a_phone(new_page, embedded_site):
     page = new_page(**PHONE)
     page.add_init_script(COUNT_TONES)
+    page.add_init_script(AS_ON_AN_IPHONE)
     host = Moderator(page, embedded_site, "Moderator")
     set_up(host)
     roles = pass_the_phone(host)
