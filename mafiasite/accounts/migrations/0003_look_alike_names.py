@@ -4,18 +4,18 @@ from typing import Any
 
 from django.db import migrations, models
 
-from mafiasite.accounts.names import look_key, name_key
+from mafiasite.accounts.names import is_reserved, look_key, name_key
 
 
 def number_twins(apps: Any, schema_editor: Any) -> None:
-    """The oldest account of each look keeps its name bare."""
+    """The oldest account of each look keeps its name bare, unless the site itself goes by it."""
     accounts = apps.get_model("accounts", "User").objects
     users = list(accounts.order_by("date_joined", "pk").only("username"))
     seen = Counter[str]()
     for user in users:
         user.username_look = look_key(user.username)
         seen[user.username_look] += 1
-        user.twin = seen[user.username_look]
+        user.twin = seen[user.username_look] + is_reserved(user.username)
     accounts.bulk_update(users, ["username_look", "twin"], batch_size=200)
 
 
