@@ -1,12 +1,14 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
+from django.shortcuts import redirect
 from django.urls import include, path
 
 from mafiasite.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Mafiasite admin"
-# The admin's own login form has no rate limit.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# The admin's own login form has no rate limit, so not even staff may reach it.
+_admin_login = secure_admin_login(lambda request: redirect("admin:index"))
+admin.site.login = _admin_login  # type: ignore[method-assign]
 
 handler500 = "mafiasite.failures.server_error"
 

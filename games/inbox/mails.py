@@ -1,10 +1,7 @@
 """Writes one mail from a bundle of letters. Plain text, and only what is public."""
 
-import uuid
 from collections.abc import Sequence
-from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -14,6 +11,7 @@ from games.inbox.deadlines import public_deadlines
 from games.inbox.entries import path_of
 from games.inbox.models import Kind, Letter
 from games.inbox.unsubscribing import unsubscribe_path
+from mafiasite import outbox
 from mafiasite.address import site_url
 from rules_engine.text.words import one_line
 
@@ -44,20 +42,15 @@ def compose(letters: Sequence[Letter]) -> EmailMessage:
         "earlier": len(letters) - len(lines),
         "phase": game.phase,
         "deadline": None if kind == Kind.LINE else public_deadlines().filter(game=game).first(),
-        "name": user.username,
+        "name": str(user),
         "unsubscribe": unsubscribe,
         "settings": site + reverse("inbox_settings"),
     }
     with timezone.override(user.zone):
         body = render_to_string("inbox/mail.txt", context)
     headers = {
-        # Django's own would give away the machine's name.
-        "Message-ID": f"<{uuid.uuid4().hex}@{urlsplit(site).hostname}>",
-        "Auto-Submitted": "auto-generated",
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     subject = one_line(f"{game.title}: {headline.removesuffix('.')}")
-    # A mail reader would decode "=?utf-8?...?=" in a title as if the site had encoded it.
-    subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject.replace("=?", "= ?")
-    return EmailMessage(subject, body, to=[user.email], headers=headers)
+    return outbox.message(user.email, subject, body, headers)

@@ -4,6 +4,7 @@ from django.db import models
 
 from games.models import Deadline, Game, Phase
 from games.models.games import USER
+from mafiasite.outbox import Outgoing
 
 
 class Kind(models.TextChoices):
@@ -58,16 +59,10 @@ class Note(Told):
         return "A note"
 
 
-class Letter(Told):
+class Letter(Told, Outgoing):
     """An entry in the outbox. Those that share a user, a game and a kind leave as one mail."""
 
     phase = models.ForeignKey(Phase, models.SET_NULL, null=True, related_name="+")
-    due_at = models.DateTimeField()
-    failures = models.PositiveSmallIntegerField(default=0)
-    # A courier's claim. It lapses, so that one who dies while sending loses nothing.
-    claim = models.UUIDField(null=True)
-    claimed_until = models.DateTimeField(null=True)
-    sent_at = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["due_at"], condition=models.Q(sent_at=None), name="unsent")]

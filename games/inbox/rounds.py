@@ -12,6 +12,9 @@ from games.inbox import outbox
 from games.inbox.models import Letter, Note
 from games.inbox.reminders import remind
 from games.sweeper import celery_is_sweeping, repeat
+from mafiasite.accounts import mails as account_mails
+from mafiasite.accounts.models import AccountMail
+from mafiasite.outbox import forget_old
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +40,7 @@ def tick() -> threading.Thread | None:
     """
     remind()
     _forget_old_news()
-    if not (settings.MAIL_ENABLED and outbox.due().exists()):
+    if not (settings.MAIL_ENABLED and (account_mails.due().exists() or outbox.due().exists())):
         return None
     if not _courier_is_out.acquire(blocking=False):
         return None
@@ -52,6 +55,7 @@ def tick() -> threading.Thread | None:
 
 def _carry() -> None:
     try:
+        account_mails.deliver()  # First, since somebody is waiting for these.
         outbox.deliver()
     except Exception:
         logger.exception("The outbox failed, and will be tried again")
@@ -61,13 +65,9 @@ def _carry() -> None:
 
 
 def _forget_old_news() -> None:
-    now = timezone.now()
-    notes = Note.objects.filter(created_at__lt=now - NOTES_KEPT)
-    letters = Letter.objects.filter(created_at__lt=now - outbox.GIVE_UP)
+    notes = Note.objects.filter(created_at__lt=timezone.now() - NOTES_KEPT)
     # Asked first, because on SQLite even an empty delete queues for the write lock.
     if notes.exists():
         notes.delete()
-    if letters.exists():
-        if unsent := letters.filter(sent_at=None).count():
-            logger.warning("Gave up on %s letters. Check EMAIL_URL.", unsent)
-        letters.delete()
+    forget_old(Letter.objects.all())
+    forget_old(AccountMail.objects.all())

@@ -1,19 +1,17 @@
-"""Where django-allauth meets our names and our optional mail."""
+"""Where django-allauth meets our names and our limits."""
 
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from mafiasite import limits
-from mafiasite.accounts import invitations, mailing, verification
+from mafiasite.accounts import invitations, known_browsers, verification
 from mafiasite.accounts.models import User
 from mafiasite.accounts.names import name_key, normalize_name, validate_name
-from mafiasite.address import site_url
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -39,25 +37,23 @@ class AccountAdapter(DefaultAccountAdapter):
             return redirect("account_waiting")
         return super().pre_login(request, user, **details)
 
+    def post_login(self, request: HttpRequest, user: Any, **details: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **details)
+        known_browsers.remember(request, response, user)
+        return response
+
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        name, address = name_key(credentials.get("username", "")), limits.address_of(request)
-        # Names are public. In this order, one stranger uses up only their own tries at a name.
-        counts = {
-            "wrong_password_address": address,
-            "wrong_password": f"{address} {name}",
-            "wrong_password_name": name,
-        }
-        for limit, who in counts.items():
-            limits.spend(limit, who)
-        user = super().authenticate(request, **credentials)
-        if user:
+        typed = credentials.get("username", "")
+        account = User.objects.named(typed).first()
+        counts = _spend_a_try(request, account, typed)
+        if user := super().authenticate(request, **credentials):
             for limit, who in counts.items():
                 limits.refund(limit, who)
             return user
-        banned = User.objects.named(name).filter(is_active=False).exclude(ban_reason="").first()
+        reason = account.ban_reason if account and not account.is_active else ""
         # Only to someone with the password: a ban's reason is not for strangers.
-        if banned and banned.check_password(credentials.get("password", "")):
-            raise ValidationError(f"This account is banned. The reason: {banned.ban_reason}")
+        if account and reason and account.check_password(credentials.get("password", "")):
+            raise ValidationError(f"This account is banned. The reason: {reason}")
         return None
 
     def set_password(self, user: Any, password: str) -> None:
@@ -72,21 +68,21 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")
 
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        # Not built from the request, whose Host header the person asking chooses.
-        user_id, _, token = key.partition("-")
-        return site_url() + reverse("account_reset_password_from_key", args=[user_id, token])
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        # Telling of a failure here would tell a stranger that the address has an account.
-        self.try_mail(template_prefix, email, context)
-
-    def try_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> bool:
-        if not settings.MAIL_ENABLED:
-            return False
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            mailing.report(error)
-            return False
-        return True
+def _spend_a_try(request: HttpRequest, account: User | None, typed: str) -> dict[str, str]:
+    """Returns the counts that the right password gets back."""
+    if account and (browser := known_browsers.counted_as(request, account)):
+        limits.spend("wrong_password", browser)
+        limits.spend("login", limits.visitor(account.pk, ""))
+        return {"wrong_password": browser}
+    name, address = account.username_key if account else name_key(typed), limits.address_of(request)
+    # Names are public. In this order, one stranger uses up only their own tries at a name.
+    counts = {
+        "wrong_password_address": address,
+        "wrong_password": f"{address} {name}",
+        "wrong_password_name": name,
+    }
+    limits.spend("login", address)
+    for limit, who in counts.items():
+        limits.spend(limit, who)
+    return counts

@@ -86,6 +86,7 @@ PARTS = {
 
 LEFT_OUT = {
     "account.EmailAddress.user": "A copy of the account's address.",
+    "accounts.AccountMail.user": "Mail on its way out, kept three days at most.",
     "accounts.Invitation.made_by": "The site's own records, and its keys still open the door.",
     "admin.LogEntry.user": "What staff did to other people's accounts and games.",
     "games.LogEntry.user": "Its events hold other players' secrets.",

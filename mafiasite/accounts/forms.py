@@ -3,12 +3,12 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
 
-from mafiasite import limits
 from mafiasite.accounts import verification
-from mafiasite.accounts.models import UnprovedAddress, User
+from mafiasite.accounts.models import User
 from mafiasite.accounts.names import name_key
 from mafiasite.accounts.time_zones import time_zone_choices
 
@@ -62,18 +62,22 @@ class SignupForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
             email = self.fields["email"]
             email.label, email.required = "Email", True
             email.help_text = f"We send it a link that opens your account. {EMAIL_HELP}"
-        elif not settings.MAIL_ENABLED:
+        elif settings.MAIL_ENABLED:
+            self.fields["email"].help_text = f"We send it a link to confirm it. {EMAIL_HELP}"
+        else:
             self.fields["email"].help_text = NO_MAIL_HELP
 
     def save(self, request: HttpRequest) -> Any:
-        if not settings.VERIFY_EMAIL:
-            return super().save(request)
-        email = self.cleaned_data.pop("email").lower()
-        limits.spend("mail", email)
-        user = super().save(request)
-        verification.send_link(
-            UnprovedAddress.objects.create(user_id=user.pk, email=email, new_account=True)
-        )
+        # Taken out, or allauth would put it on the account unconfirmed.
+        if email := self.cleaned_data.pop("email", "").lower():
+            verification.count_mail(email)
+        user: Any = super().save(request)
+        if email:
+            verification.ask(user, email, new_account=settings.VERIFY_EMAIL)
+            if settings.MAIL_ENABLED and not settings.VERIFY_EMAIL:
+                messages.info(
+                    request, f"To get mail, follow the link that we are sending to {email}."
+                )
         return user
 
     def signup(self, request: HttpRequest, user: User) -> None:
@@ -89,8 +93,12 @@ class ChangePasswordForm(Reworded, allauth_forms.ChangePasswordForm):
     }
 
 
-class ResetPasswordForm(Reworded, allauth_forms.ResetPasswordForm):
-    wording = {"email": ("Email", "The address on your account.")}
+class ResetPasswordForm(forms.Form):
+    email = forms.EmailField(
+        max_length=254,
+        help_text="The confirmed address on your account.",
+        widget=forms.EmailInput(attrs={"autocomplete": "email"}),
+    )
 
 
 class ResetPasswordKeyForm(Reworded, allauth_forms.ResetPasswordKeyForm):
@@ -132,13 +140,14 @@ class SettingsForm(forms.Form):
         self.user.time_zone = self.cleaned_data["time_zone"]
         self.user.save(update_fields=["time_zone"])
         if self.awaits_proof:
+            verification.count_mail(self.cleaned_data["email"])
             verification.ask(self.user, self.cleaned_data["email"])
         elif self.cleaned_data["email"] != self.user.email:
             verification.set_email(self.user, self.cleaned_data["email"])
 
     @property
     def awaits_proof(self) -> bool:
-        return settings.VERIFY_EMAIL and self.cleaned_data["email"] not in ("", self.user.email)
+        return self.cleaned_data["email"] not in ("", self.user.email)
 
 
 class AddressForm(forms.Form):

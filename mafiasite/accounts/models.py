@@ -1,4 +1,5 @@
 import hashlib
+import re
 import secrets
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
@@ -13,6 +14,7 @@ from django.utils import timezone
 from mafiasite.accounts import names
 from mafiasite.accounts.time_zones import validate_time_zone
 from mafiasite.address import site_url
+from mafiasite.outbox import Outgoing
 
 NAME_TAKEN = "Someone already has that name. Names that differ only in case count as the same."
 NAME_ALIKE = "That looks too much like someone else’s name. Change it so that players can tell."
@@ -21,7 +23,9 @@ NAME_RETIRED = "That name, or one like it, belonged to someone else, and is stil
 
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        """The user with this name in any case or spacing, if there is one."""
+        """The user with this name in any case or spacing, or as `str` shows it, if there is one."""
+        if shown := re.fullmatch(r"(.+) \[([0-9]{1,4})\]", names.name_key(name)):
+            return self.filter(username_key=shown[1], twin=int(shown[2]))
         return self.filter(username_key=names.name_key(name))
 
     def why_taken(self, name: str) -> str:
@@ -144,6 +148,8 @@ class UnprovedAddress(models.Model):
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     email = models.EmailField()
     new_account = models.BooleanField(default=False)
+    # The mail server would not take its link.
+    refused = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return "An unproved address"
@@ -152,6 +158,28 @@ class UnprovedAddress(models.Model):
     def proof(self) -> str:
         """For the link, which then dies with a change of address or of password."""
         return hashlib.sha256(f"{self.email} {self.user.password}".encode()).hexdigest()[:32]
+
+    @property
+    def last_mail(self) -> "AccountMail | None":
+        return AccountMail.objects.filter(user_id=self.user_id, email=self.email).last()
+
+
+class AccountMailManager(models.Manager["AccountMail"]):
+    def queue(self, email: str, user: User | None = None) -> None:
+        now = timezone.now()
+        self.create(email=email, user=user, created_at=now, due_at=now)
+
+
+class AccountMail(Outgoing):
+    """With a user, a confirmation of their new address. Without, a reset for whoever has it."""
+
+    email = models.EmailField()
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    objects: ClassVar[AccountMailManager] = AccountMailManager()
+
+    def __str__(self) -> str:
+        return "A mail about an account"
 
 
 def new_invitation_key() -> str:

@@ -4,7 +4,7 @@ from allauth.account import views as allauth_views
 from django.contrib.auth.decorators import login_required
 from django.urls import path, re_path
 
-from mafiasite.accounts import views
+from mafiasite.accounts import resetting, views
 
 urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
@@ -20,7 +20,7 @@ urlpatterns = [
         login_required(views.ChangePasswordView.as_view()),
         name="account_change_password",
     ),
-    path("password/reset/", views.reset_password, name="account_reset_password"),
+    path("password/reset/", resetting.AskView.as_view(), name="account_reset_password"),
     path(
         "password/reset/done/",
         allauth_views.password_reset_done,
@@ -33,7 +33,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.ResetFromKeyView.as_view(),
+        resetting.ChooseView.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

@@ -13,42 +13,30 @@ from django.views.decorators.http import require_safe
 
 from games.records.downloads import Download
 from mafiasite import limits
-from mafiasite.accounts import deletion, invitations, mailing, verification
+from mafiasite.accounts import deletion, invitations, known_browsers, links, verification
 from mafiasite.accounts.export import export
 from mafiasite.accounts.forms import AddressForm, DeletionForm, SettingsForm
+from mafiasite.accounts.limited_forms import LimitedFormView
 from mafiasite.accounts.models import NAME_TAKEN, UnprovedAddress, User
-from mafiasite.limits.pages import LimitedFormView
 
 
 class LoginView(LimitedFormView, allauth_views.LoginView):
-    limit = "login"
+    """The adapter counts its tries, since whose they are depends on the name."""
 
 
 class ChangePasswordView(LimitedFormView, allauth_views.PasswordChangeView):
-    limit = "account"
-
-
-class ResetFromKeyView(LimitedFormView, allauth_views.PasswordResetFromKeyView):
-    limit = "reset"
-
-
-class ResetView(LimitedFormView, allauth_views.PasswordResetView):
-    limit = "reset"
+    def count(self) -> None:
+        limits.spend("account", self.request)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        limits.spend("mail", form.cleaned_data["email"].lower())
-        if not mailing.server_answers():
-            form.add_error(
-                None,
-                "Nothing was sent, because this site cannot reach its mail server. Try again"
-                " later, or ask whoever runs the site for a reset link.",
-            )
-            return self.form_invalid(form)
-        return super().form_valid(form)
+        response = super().form_valid(form)
+        known_browsers.remember(self.request, response, form.user)
+        return response
 
 
 class SignupView(LimitedFormView, allauth_views.SignupView):
-    limit = "signup"
+    def count(self) -> None:
+        limits.spend("signup", self.request)
 
     def form_valid(self, form: Any) -> HttpResponse:
         try:
@@ -68,12 +56,6 @@ class SignupView(LimitedFormView, allauth_views.SignupView):
         return render(self.request, "account/signup_closed.html", context, status=403)
 
 
-def reset_password(request: HttpRequest) -> HttpResponse:
-    if not settings.MAIL_ENABLED:
-        return render(request, "account/password_reset_by_operator.html")
-    return cast("HttpResponse", ResetView.as_view()(request))
-
-
 @login_required
 def account_settings(request: HttpRequest) -> HttpResponse:
     user = cast("User", request.user)
@@ -82,47 +64,54 @@ def account_settings(request: HttpRequest) -> HttpResponse:
     form = SettingsForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save()
-        if form.awaits_proof and request.session.get(verification.UNSENT):
-            form.add_error(
-                "email",
-                "We could not send a link to that address, so your email is unchanged."
-                " Check the address, or try again later.",
-            )
-            return render(request, "account/settings.html", {"form": form})
         messages.success(request, "Your settings are saved.")
-        if form.awaits_proof:
-            messages.info(
-                request, "Your email changes when you follow the link that we sent to it."
-            )
         return redirect("account_settings")
     return render(request, "account/settings.html", {"form": form})
 
 
 def waiting(request: HttpRequest) -> HttpResponse:
     """Where a new account stands until its address is proved."""
+    if request.user.is_authenticated:
+        return _resend_or_give_up(request, request.user)
     user_id, password = request.session.get(verification.WAITING, (None, ""))
     row = UnprovedAddress.objects.filter(user_id=user_id, user__is_active=True).first()
     if row is None or password != row.user.get_session_auth_hash():
         return redirect("account_login")
     form = AddressForm(request.POST or None, initial={"email": row.email})
     if form.is_valid():
-        limits.spend("account", limits.visitor(user_id, ""))
-        verification.ask(row.user, form.cleaned_data["email"].lower())
-        if not request.session.get(verification.UNSENT):
-            messages.success(request, "We have sent a new link.")
+        _send_again(request, row.user, form.cleaned_data["email"].lower())
         return redirect("account_waiting")
-    context = {"form": form, "email": row.email, "unsent": request.session.get(verification.UNSENT)}
-    return render(request, "account/waiting.html", context)
+    return render(request, "account/waiting.html", {"form": form, "waiting": row})
+
+
+def _resend_or_give_up(request: HttpRequest, user: User) -> HttpResponse:
+    row = UnprovedAddress.objects.filter(user=user).first()
+    if row and "give_up" in request.POST:
+        verification.give_up(user)
+        messages.success(request, f"{row.email} will not be used.")
+    elif row and request.method == "POST" and settings.MAIL_ENABLED:
+        _send_again(request, user, row.email)
+    return redirect("account_settings")
+
+
+def _send_again(request: HttpRequest, user: User, email: str) -> None:
+    limits.spend("account", limits.visitor(user.pk, ""))
+    verification.count_mail(email)
+    verification.ask(user, email)
+    messages.success(request, "We are sending a new link.")
 
 
 def verify(request: HttpRequest, token: str) -> HttpResponse:
     """Acts on a POST only, because mail scanners open links."""
-    row = verification.find(token)
-    if row and request.method == "POST":
-        verification.accept(row)
+    row = links.address_to_confirm(token)
+    # Or a stranger who got the link by a slip of typing could replace an address that works.
+    needs_login = row and row.user.email and request.user != row.user
+    if row and request.method == "POST" and not needs_login:
+        verification.set_email(row.user, row.email)
         messages.success(request, "Your email is confirmed.")
         return redirect("account_settings" if request.user.is_authenticated else "account_login")
-    return render(request, "account/verify.html", {"row": row}, status=200 if row else 404)
+    context = {"row": row, "needs_login": needs_login}
+    return render(request, "account/verify.html", context, status=200 if row else 404)
 
 
 @require_safe

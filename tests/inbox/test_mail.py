@@ -8,10 +8,11 @@ from django.db import connections
 from django.test import Client
 from django.utils import timezone
 
-from games.inbox import outbox, rounds, tasks
+from games.inbox import rounds, tasks
 from games.inbox.models import Kind, Letter, Note
 from games.inbox.outbox import deliver
 from games.models import Game, Heartbeat
+from mafiasite import outbox
 from mafiasite.accounts.models import User
 from mafiasite.celery import app
 from tests.inbox.helpers import notes, switch_off

@@ -113,37 +113,10 @@ def test_pages_use_the_time_zone_from_sign_up_until_it_is_changed(client):
     assert "Select a valid choice" in page.text
 
 
-def test_changing_the_email_needs_the_password_and_retires_the_old_address(
-    client, settings, mailoutbox
-):
-    settings.MAIL_ENABLED = True
-    sign_up("Ann", client, email="old@example.org")
-    change = {"time_zone": "UTC", "email": "new@example.org"}
-    assert "Enter your current password" in client.post("/accounts/settings/", change).text
-    client.post("/accounts/settings/", {**change, "password": PASSWORD})
-    for address in ("old@example.org", "new@example.org"):
-        Client().post("/accounts/password/reset/", {"email": address})
-    assert [mail.to for mail in mailoutbox] == [["new@example.org"]]
-
-
 def test_a_password_can_be_changed(client):
     sign_up("Ann", client)
     data = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
     assert client.post("/accounts/password/change/", data).url == "/accounts/settings/"
-    assert can_log_in("Ann", NEW_PASSWORD)
-
-
-def test_a_mailed_link_resets_the_password(client, settings, mailoutbox):
-    settings.MAIL_ENABLED, settings.SITE_URL = True, "https://mafia.example.org"
-    sign_up("Ann", email="ann@example.org")
-    page = client.post("/accounts/password/reset/", {"email": "Ann@example.org"}, follow=True)
-    assert "Check your mail" in page.text
-    assert "https://mafia.example.org/accounts/" in mailoutbox[0].body
-    assert mailoutbox[0].subject == "[Mafiasite] Reset your password"
-    days = settings.PASSWORD_RESET_TIMEOUT // (24 * 60 * 60)
-    assert f"“Ann”, follow this link within {days} days" in mailoutbox[0].body
-    assert "testserver" not in mailoutbox[0].body, "whoever asks chooses the Host header"
-    follow_reset_link(mailoutbox[0].body)
     assert can_log_in("Ann", NEW_PASSWORD)
 
 

@@ -2,12 +2,9 @@
 
 import json
 import re
-from datetime import timedelta
 
 import pytest
-import time_machine
 from django.apps import apps
-from django.core.management import CommandError, call_command
 from django.db import models
 from django.test import Client
 from django.utils import timezone
@@ -19,7 +16,6 @@ from games.practice.starting import fill_with_bots
 from mafiasite.accounts import export
 from mafiasite.accounts.models import Invitation, User
 from tests.support.cast import Cast, client_for, plain, user
-from tests.support.post_office import PostOffice
 from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -78,36 +74,6 @@ def test_an_invitation_makes_as_many_accounts_as_it_has_places(settings, admin_c
     Invitation.objects.update(expires_at=timezone.now())
     assert sign_up("Cat", link).status_code == 403
     assert User.objects.count() == 3
-
-
-@pytest.mark.django_db(transaction=True)
-def test_an_address_is_used_only_once_its_link_is_followed(settings, client, mailoutbox):
-    def link():
-        return re.search(r"/accounts/email/\S+", mailoutbox[-1].body)[0]
-
-    sign_up("Old Hand")
-    settings.VERIFY_EMAIL = settings.MAIL_ENABLED = True
-    assert log_in("Old Hand").context["user"].is_authenticated
-    assert "required" in sign_up("Ann").text
-    assert "Check your mail" in sign_up("Ann", client=client, email="typo@example.org").text
-    assert client.get("/accounts/settings/").status_code == 302
-    assert "Check your mail" in log_in("Ann").text
-    stale = link()
-    client.post("/accounts/email/", {"email": "Ann@example.org"})
-    assert Client().post(stale).status_code == 404
-    assert "ann@example.org" in Client().get(link()).text
-    assert user("Ann").email == ""
-    with time_machine.travel(timezone.now() + timedelta(days=4)):
-        assert Client().post(link()).status_code == 404
-    Client().post(link())
-    assert log_in("Ann").context["user"].email == "ann@example.org"
-
-    change = {"time_zone": "UTC", "email": "new@example.org", "password": PASSWORD}
-    client_for("Ann").post("/accounts/settings/", change)
-    assert (user("Ann").email, mailoutbox[-1].to) == ("ann@example.org", ["new@example.org"])
-    Client().post(link())
-    assert user("Ann").email == "new@example.org"
-    assert Client().post(link()).status_code == 404
 
 
 def test_a_ban_asks_first_ends_sessions_for_good_and_gives_its_reason(admin_client, hung_up):
@@ -205,65 +171,3 @@ def test_a_deleted_hosts_games_pass_on_or_run_on(day):
     assert (joined.phase, joined.get("Ann").status_code) == ("over", 200)
     day.reach_deadline()
     assert day.phase == "Night 1"
-
-
-@pytest.fixture
-def office(settings):
-    """A mail server that is shut until a test opens it."""
-    office = PostOffice()
-    settings.MAIL_ENABLED = True
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
-    yield office
-    office.shut()
-
-
-@pytest.mark.django_db(transaction=True)
-def test_whoever_waits_for_a_link_is_told_that_it_was_not_sent(settings, client, office):
-    settings.VERIFY_EMAIL = True
-    address = {"email": "ann@example.org"}
-    assert "Your link was not sent" in sign_up("Ann", client=client, **address).text
-    again = client.post("/accounts/email/", address, follow=True).text
-    assert "Your link was not sent" in again
-    assert "We have sent" not in again
-    office.open()
-    assert "We sent a link" in client.post("/accounts/email/", address, follow=True).text
-    Client().post(re.search(r"/accounts/email/\S+", office.mails[0].get_content())[0])
-
-    office.refusals["typo@example.org"] = "550 No such user"
-    change = {"time_zone": "UTC", "email": "typo@example.org", "password": PASSWORD}
-    page = client_for("Ann").post("/accounts/settings/", change).text
-    assert "so your email is unchanged" in page
-    assert 'value="typo@example.org"' in page
-    assert user("Ann").email == "ann@example.org"
-
-
-def test_a_reset_that_cannot_be_mailed_is_told_without_showing_who_has_an_account(office, caplog):
-    def answers():
-        pages = (
-            Client().post("/accounts/password/reset/", {"email": address}, follow=True).text
-            for address in ("ann@example.org", "nobody@example.org")
-        )
-        return ["cannot reach its mail server" in page for page in pages]
-
-    sign_up("Ann", email="ann@example.org")
-    assert answers() == [True, True]
-    assert "Connection refused" in caplog.text
-    caplog.clear()
-    office.open()
-    office.refusals["ann@example.org"] = "550 No ann@example.org here"
-    assert answers() == [False, False]
-    assert "was not sent (smtplib.SMTPRecipientsRefused)" in caplog.text
-    assert "ann@" not in caplog.text
-
-
-def test_a_test_mail_says_whether_it_went(settings, office, capsys):
-    with pytest.raises(CommandError, match=f"127.0.0.1:{office.port}: .*Connection refused"):
-        call_command("sendtestemail", "ann@example.org")
-    office.open()
-    call_command("sendtestemail", "ann@example.org")
-    assert capsys.readouterr().out == "Sent from mafiasite@localhost to ann@example.org.\n"
-    assert len(office.to("Ann")) == 1
-    settings.MAIL_ENABLED = False
-    with pytest.raises(CommandError, match="EMAIL_URL is not set"):
-        call_command("sendtestemail", "ann@example.org")

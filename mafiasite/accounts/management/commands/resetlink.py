@@ -1,10 +1,8 @@
 from typing import Any
 
-from allauth.account.adapter import get_adapter
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from mafiasite.accounts.links import reset_link
 from mafiasite.accounts.models import User
 
 
@@ -21,5 +19,4 @@ class Command(BaseCommand):
             raise CommandError(f"Nobody is called “{typed}”.")
         if not user.is_active:
             raise CommandError(f"{user} is deactivated. Activate them in /admin/ first.")
-        key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
-        self.stdout.write(get_adapter().get_reset_password_from_key_url(key))
+        self.stdout.write(reset_link(user))
