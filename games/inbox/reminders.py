@@ -66,6 +66,8 @@ def _remind(write: Write) -> None:
     if change.given:
         minutes = max(1, round(left / timedelta(minutes=1)))
         text = f"{write.game.phase} ends in {duration(minutes / 60)}."
+        if write.state.phase.kind == "night" and write.state.house.night_ends == "everyone":
+            text += " Send your order or go to sleep, if you have not."
         living = [player.user_id for player in write.players if player.alive]
         tell(write, living, News(Kind.DEADLINE, text))
 
