@@ -1,7 +1,7 @@
 """The names that players go by in an anonymous game."""
 
 from games.table import Table
-from mafiasite.accounts.names import name_key
+from mafiasite.accounts.names import is_reserved, look_key, name_key
 
 _STOCK = [
     "Alder",
@@ -120,10 +120,15 @@ _STOCK = [
 
 
 def aliases_for(table: Table) -> list[str]:
-    """In seat order, which is shuffled. None is a host's name, since hosts post in the thread."""
-    taken = {name_key(host.user.username) for host in table.hosts}
-    free: dict[str, str] = {}
+    """In seat order, which is shuffled. None looks like another, or like a host's name."""
+    taken = {key for host in table.hosts for key in _keys(host.user.username)}
+    free: list[str] = []
     for alias in (*table.game.aliases, *_STOCK):
-        if name_key(alias) not in taken:
-            free.setdefault(name_key(alias), alias)
-    return list(free.values())[: table.game.seats]
+        if len(free) < table.game.seats and not (is_reserved(alias) or taken & _keys(alias)):
+            taken |= _keys(alias)
+            free.append(alias)
+    return free
+
+
+def _keys(name: str) -> set[str]:
+    return {name_key(name), look_key(name)}

@@ -9,6 +9,7 @@ from games.actions.write import Write
 from games.models import Guest, Host, HostOffer, Spoiled
 from games.queries.handover import ABSENCE, NOTICE, host_is_about
 from mafiasite.accounts.models import User
+from mafiasite.accounts.names import look_alike
 from rules_engine.text.words import counted
 
 MAX_HOSTS = 6
@@ -36,7 +37,7 @@ def offer_game(move: Move, name: str, *, stay: bool) -> None:
         if stay and _takes_part(write, move.user):
             raise FieldError("stay", "You are playing, so you cannot stay on as a co-host.")
         user = _candidate(write, name)
-        _offer_handover(write, HostOffer(user=user, old_host_stays=stay), move.user.username)
+        _offer_handover(write, HostOffer(user=user, old_host_stays=stay), str(move.user))
         write.log_host_act("OfferGame", f"Offered the game to {user}.")
 
 
@@ -99,6 +100,8 @@ def accept(move: Move) -> None:
             raise RefusedError("You have joined this game, and a player cannot host it.")
         if game.masked and has_played_in(user, game.pk):
             raise RefusedError("You have played under an alias here, and hosting would show which.")
+        if game.masked and (alias := _alias_like(write, user)):
+            raise RefusedError(f"You could be taken for {alias}, an alias in this game.")
         if offer.waiting:
             raise RefusedError("The hosts still have time to stop this. Come back once it is up.")
         if offer.staff_name and host_is_about(write, write.now):
@@ -141,7 +144,7 @@ def remove(move: Move, name: str) -> None:
             raise RefusedError("A game needs its host. Hand it over to someone else instead.")
         _unseat(write, host)
         write.hosts.remove(host)
-        text = f"{name} is no longer a co-host."
+        text = f"{host.user} is no longer a co-host."
         write.log_host_act("RemoveHost", text)
         notices.announce(write, "", text)
 
@@ -202,10 +205,16 @@ def _candidate(write: Write, name: str) -> User:
         raise FieldError("name", f"Nobody on this site is called “{name}”.")
     if user.pk == write.game.owner_id:
         raise FieldError("name", f"{user} is the host already.")
+    if write.game.masked and (alias := _alias_like(write, user)):
+        raise FieldError("name", f"{user} could be taken for {alias}, an alias in this game.")
     # With aliases, a refusal would say who is playing. They are refused when they accept.
     if not write.game.masked and _takes_part(write, user):
         raise FieldError("name", f"{user} has joined this game, and a player cannot host it.")
     return user
+
+
+def _alias_like(write: Write, user: User) -> str | None:
+    return next((name for name in write.names if look_alike(name, user.username)), None)
 
 
 def _offer_handover(write: Write, offer: HostOffer, who: str) -> None:

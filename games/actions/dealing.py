@@ -41,7 +41,7 @@ def seat_players(write: Write, signups: Sequence[Signup], bots: Sequence[str], s
     if seed:
         Seal.objects.filter(game=game).delete()
     users = [*(signup.user for signup in signups), *(None for _ in bots)]
-    entrants = [scheme.Entrant(signup.user.username, signup.luck) for signup in signups]
+    entrants = [scheme.Entrant(str(signup.user), signup.luck) for signup in signups]
     entrants += [scheme.Entrant(name, "") for name in bots]
     secret = seed or rules_engine.new_seed()
     if sealed := seal_of(game):

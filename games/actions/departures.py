@@ -78,7 +78,7 @@ def heir_of(table: Table, leaver: User) -> Host | None:
 
 
 def _hand_on(write: Write, heir: Host) -> None:
-    game, name = write.game, heir.user.username
+    game, name = write.game, str(heir.user)
     game.owner = heir.user
     game.save(update_fields=["owner"])
     heir.runs_clock, heir.sees_secrets = True, _is_led(write)

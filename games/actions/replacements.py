@@ -11,6 +11,7 @@ from games.models import Holder, Player, Signup
 from games.queries.holders import replacement_text
 from games.queries.seats import open_seats
 from mafiasite.accounts.models import User
+from mafiasite.accounts.names import look_alike
 from rules_engine import may_still_act
 from rules_engine.game.audience import only
 
@@ -61,7 +62,7 @@ def give_seat(write: Write, player: Player, user: User) -> None:
     _unseat(write, player)
     player.user = user
     if not game.anonymous:
-        _rename(write, player, user.username)
+        _rename(write, player, str(user))
     player.save(update_fields=["user", "name", "earlier_names"])
     close_seat(write, player)
     Holder.objects.create(
@@ -134,9 +135,9 @@ def _unseat(write: Write, player: Player) -> None:
 
 
 def _rename(write: Write, player: Player, wanted: str) -> None:
-    # A deleted account's name can be registered again while its seat still bears it.
-    taken = {other.name.casefold() for other in write.players if other is not player}
-    name = f"{wanted} {player.seat + 1}" if wanted.casefold() in taken else wanted
+    # A seat may still bear the name of an account that has been deleted.
+    taken = any(look_alike(wanted, other.name) for other in write.players if other is not player)
+    name = f"{wanted} {player.seat + 1}" if taken else wanted
     if name != player.name:
         player.earlier_names, player.name = [*player.earlier_names, player.name], name
     write.forget_names()

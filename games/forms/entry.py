@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from games.actions.entry import Entry
 from games.models import Game
-from mafiasite.accounts.names import name_key, normalize_name, validate_name
+from mafiasite.accounts.names import look_alike, normalize_name, validate_name
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.proof.scheme import plain
 
@@ -134,21 +134,26 @@ class EntryForm(SecrecyFields):
 
     def __init__(self, data: Any, game: Game) -> None:
         super().__init__(data, initial={name: getattr(game, name) for name in self.base_fields})
+        self.game = game
 
     def clean_questions(self) -> list[str]:
         return list(dict.fromkeys(self.cleaned_data["questions"]))
 
     def clean_aliases(self) -> list[str]:
-        aliases: dict[str, str] = {}
+        aliases: list[str] = []
+        hosts = [host.user.username for host in self.game.hosts.select_related("user")]
         for alias in map(normalize_name, self.cleaned_data["aliases"]):
             try:
                 validate_name(alias)
             except ValidationError as error:
                 raise ValidationError(f"“{alias}”: {error.messages[0]}") from None
-            if name_key(alias) in aliases:
+            if alias in aliases:
                 raise ValidationError(f"“{alias}” is there twice.")
-            aliases[name_key(alias)] = alias
-        return list(aliases.values())
+            if twin := next((name for name in (*hosts, *aliases) if look_alike(alias, name)), None):
+                whose = "the host " * (twin in hosts)
+                raise ValidationError(f"“{alias}” could be taken for {whose}“{twin}”.")
+            aliases.append(alias)
+        return aliases
 
     def entry(self) -> Entry:
         return Entry(**self.cleaned_data)

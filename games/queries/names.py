@@ -11,7 +11,7 @@ def shown_name(table: Table, user: User, stranger: str = "Someone") -> str:
         return player.name
     if table.game.masked and not any(host.user_id == user.pk for host in table.hosts):
         return stranger
-    return user.username
+    return str(user)
 
 
 def unmasked(table: Table) -> dict[int, list[str]]:
@@ -20,11 +20,10 @@ def unmasked(table: Table) -> dict[int, list[str]]:
     if not (game.anonymous and game.finished):
         return {}
     found: dict[int, list[str]] = {}
-    for rows in (
-        Holder.objects.filter(player__game=game).values_list("player__seat", "user__username"),
-        game.players.values_list("seat", "user__username"),
-    ):
-        for seat, name in rows:
-            if name and name not in found.setdefault(seat, []):
-                found[seat].append(name)
+    holders = Holder.objects.filter(player__game=game).select_related("player", "user")
+    rows = [(row.player.seat, row.user) for row in holders]
+    rows += [(player.seat, player.user) for player in game.players.select_related("user")]
+    for seat, user in rows:
+        if user and str(user) not in found.setdefault(seat, []):
+            found[seat].append(str(user))
     return found

@@ -43,7 +43,7 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "runs_clock": viewer.runs_clock,
         "host_offer": host_offer(viewer),
         "may_join": viewer.host is None or may_play(viewer.table, viewer.host),
-        "hosts": [host.user.username for host in viewer.table.hosts],
+        "hosts": [str(host.user) for host in viewer.table.hosts],
         "tabs": _tabs(viewer, rooms),
     }
     return context | (_signup(viewer) if game.in_signup else _play(viewer, rooms))

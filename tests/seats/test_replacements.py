@@ -224,7 +224,8 @@ def test_a_ban_or_a_deleted_account_opens_the_seat_and_finds_the_game_a_host():
     ban("Hugh")
     assert HostReport.objects.filter(game=cast.game).count() == 1
 
-    # The deleted name is free again, but still means its old seat.
+    # An account that was given the deleted name all the same is told from its old seat.
+    User.objects.create(username="Cat")
     assert "Doctor" in press(cast, "Cat", "take")
     assert [p.name for p in cast.game.players.all()][1:3] == ["Cat 2", "Cat"]
 

@@ -135,9 +135,12 @@ def hosts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _dismiss(request: HttpRequest, viewer: Viewer, act: str, name: str) -> HttpResponse:
     if act == "withdraw":
         return carry_out(request, viewer, lambda move: cohosts.withdraw(move, name))
-    oneself = name == str(viewer.user)
+    leaver = next((host.user for host in viewer.table.hosts if host.user.username == name), name)
+    oneself = leaver == viewer.user
     if not confirmed(request):
-        question = "Step down as a co-host? You" if oneself else f"Remove {name} as a co-host? They"
+        question = (
+            "Step down as a co-host? You" if oneself else f"Remove {leaver} as a co-host? They"
+        )
         return ask(request, viewer, f"{question} lose the panel and every private room at once.")
     back = viewer.game.get_absolute_url() if oneself else ""
     return carry_out(request, viewer, lambda move: cohosts.remove(move, name), back)
