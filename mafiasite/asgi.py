@@ -19,6 +19,7 @@ from games.consumers import GameConsumer
 from games.inbox.rounds import tick_forever
 from games.practice.rounds import practise_forever
 from games.sweeper import sweep_forever
+from mafiasite.doorway import Doorway
 from mafiasite.handler import Pages
 from mafiasite.lifespan import Lifespan
 from mafiasite.limits.traffic import BoundedBodies, BoundedSockets
@@ -36,7 +37,7 @@ _sockets: list[Any] = [path("games/<slug:slug>/socket/", _game_socket), re_path(
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            BoundedBodies(pages),
+            BoundedBodies(Doorway(pages, CHORES)),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

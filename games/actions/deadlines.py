@@ -1,19 +1,21 @@
 """Deadlines are rows, and one sweep settles those that are due."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 
 from django.db import Error, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.actions import timers
+from games.actions import arrivals, timers
 from games.actions.dawn import reach_deadline
 from games.actions.faults import DATABASE_DOWN, halt
 from games.actions.outages import SHORT_OUTAGE, beat
 from games.actions.write import Write
 from games.models import Deadline, Game, Timer
 from games.prepared import Prepared
+from mafiasite.accounts.models import User
 
 logger = logging.getLogger(__name__)
 
@@ -23,9 +25,11 @@ BEAT = timedelta(seconds=1)
 def sweep(via: str = "web") -> None:
     """Safe to run anywhere, any number at once: a game to a transaction, skipping locked ones."""
     up_at = beat(via)
-    for game_id in _due_games(up_at):
+    if due := _due_games(up_at):
+        time.sleep(arrivals.news_delay().total_seconds())  # Or they would wait for the next sweep.
+    for game_id in due:
         # A long queue of games is no outage.
-        if timezone.now() - up_at >= BEAT:
+        if abs(timezone.now() - up_at) >= BEAT:
             up_at = beat(via)
         try:
             with transaction.atomic():
@@ -33,7 +37,7 @@ def sweep(via: str = "web") -> None:
                 if game := unlocked.filter(pk=game_id).first():
                     write = Write(game, via=via)
                     # Otherwise the database has stalled, and that time is given back first.
-                    if write.now - up_at < SHORT_OUTAGE:
+                    if abs(write.now - up_at) < SHORT_OUTAGE:
                         settle(write)
         except DATABASE_DOWN:
             logger.exception("Game %s hit a database error, and will be tried again", game_id)
@@ -60,16 +64,36 @@ def _due_times(game_id: int) -> QuerySet[Deadline, tuple[datetime]]:
     return deadlines.union(Timer.objects.filter(game=game_id).values_list("due_at"), all=True)
 
 
-def settle(write: Write) -> None:
-    """Read under the game's lock, so each deadline fires exactly once."""
-    game = write.game
-    while not game.paused_at and any(due <= write.now for (due,) in _due_times(game.pk)):
-        deadline = game.deadlines.filter(due_at__lte=write.now).order_by("due_at").first()
-        due = game.timers.filter(due_at__lte=deadline.due_at if deadline else write.now)
-        if timer := due.order_by("due_at", "kind", "subject").first():
+def settle(write: Write) -> bool:
+    """Fires what fell due before this write arrived. Under the game's lock, so exactly once.
+
+    Returns False if it had to stop short, at a time that some earlier move is still waiting from.
+    """
+    game, settled = write.game, True
+    while not game.paused_at and (due := [at for (at,) in _due_times(game.pk)]):
+        if min(due) > write.arrived_at:
+            break
+        until = min(write.arrived_at, arrivals.all_in_until(write))
+        deadline = game.deadlines.filter(due_at__lte=until).order_by("due_at").first()
+        sooner = game.timers.filter(due_at__lte=deadline.due_at if deadline else until)
+        if timer := sooner.order_by("due_at", "kind", "subject").first():
             timers.fire(write, timer)
         elif deadline and game.running:
             reach_deadline(write, deadline.clock)
         else:
+            settled = deadline is not None
             break
     write.send_pushes()
+    return settled
+
+
+def missed_by(write: Write, user: User) -> datetime | None:
+    """The first deadline that this person's move came after, and that is yet to be settled.
+
+    Another seat's clock is left out, as timers are: being kept waiting would show that it had run.
+    """
+    seats = [player.seat for player in write.players if player.user_id == user.pk]
+    for deadline in write.game.deadlines.filter(due_at__lte=write.arrived_at).order_by("due_at"):
+        if write.state.clocks[deadline.clock].seat in (None, *seats):
+            return deadline.due_at
+    return None

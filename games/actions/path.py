@@ -1,17 +1,18 @@
-"""The one write path: lock, read the time, settle what is overdue, apply, push after commit."""
+"""The one write path: lock, settle what was due when the move arrived, apply, commit, push."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Self
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.actions import counting, receipts
-from games.actions.deadlines import settle
+from games.actions import arrivals, counting, receipts
+from games.actions.deadlines import missed_by, settle
 from games.actions.faults import ResolutionError, halt, resolving
 from games.actions.outages import SHORT_OUTAGE, make_up_for_outage
 from games.actions.refusals import RefusedError
@@ -51,8 +52,7 @@ def writing(move: Move) -> Iterator[Write]:
     """Holds the game's row lock. A refusal undoes the move, but not the deadlines it settled."""
     refusal: RefusedError | ResolutionError | None = None
     try:
-        with _locked(move.game_id) as write:
-            _settle(write)
+        with _settled(move) as write:
             write.user = move.user
             receipts.withdraw(write.game, move.filling)
             try:
@@ -71,6 +71,19 @@ def writing(move: Move) -> Iterator[Write]:
 
 
 @contextmanager
+def _settled(move: Move) -> Iterator[Write]:
+    """A move that came after a deadline lets those that came before it go first."""
+    while True:
+        with _locked(move.game_id) as write:
+            write.arrived_at = min(write.now, arrivals.of_this_request() or write.now)
+            missed = _settle(write, move.user)
+            if missed is None:
+                yield write
+                return
+        arrivals.wait_for_those_before(write, missed)
+
+
+@contextmanager
 def _locked(game_id: int) -> Iterator[Write]:
     """A long wait for the lock may itself have been an outage, so it then looks once more."""
     for looked_twice in (False, True):
@@ -81,7 +94,7 @@ def _locked(game_id: int) -> Iterator[Write]:
             if game is None:
                 raise RefusedError("That game has been deleted.")
             write = Write(game)
-            if looked_twice or write.now - looked_at < SHORT_OUTAGE:
+            if looked_twice or abs(write.now - looked_at) < SHORT_OUTAGE:
                 yield write
                 return
 
@@ -91,10 +104,10 @@ def _lock(game_id: int) -> QuerySet[Game]:
     return Game.objects.select_for_update().filter(pk=game_id)
 
 
-def _settle(write: Write) -> None:
+def _settle(write: Write, user: User) -> datetime | None:
     try:
         with resolving():
-            settle(write)
+            return None if settle(write) else missed_by(write, user)
     except RefusedError as refusal:  # No fault of the mover's: the game refuses its own deadline.
         raise ResolutionError from refusal
 

@@ -66,7 +66,8 @@ def extend_for_late_vote(write: Write, happened: Sequence[events.Event]) -> None
     deadline = write.game.deadlines.get(clock=PHASE_CLOCK)
     left_to_give = house.late_cap_minutes - deadline.late_minutes
     minutes = min(house.late_extension_minutes, left_to_give)
-    if minutes <= 0 or deadline.due_at - write.now > timedelta(minutes=house.late_vote_minutes):
+    left = deadline.due_at - write.arrived_at
+    if minutes <= 0 or left > timedelta(minutes=house.late_vote_minutes):
         return
     write.game.deadlines.filter(clock=PHASE_CLOCK).update(
         due_at=F("due_at") + timedelta(minutes=minutes), late_minutes=F("late_minutes") + minutes

@@ -1,9 +1,9 @@
 """A locked game, and the small writes that every action is made of."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -18,6 +18,9 @@ from mafiasite.accounts.models import User
 from rules_engine import Audience
 from rules_engine.game.audience import PUBLIC
 
+# A post dated further ahead than this had a wrong clock, and later ones do not follow it.
+_FAR_AHEAD = timedelta(days=1)
+
 
 class Write(Table):
     def __init__(self, game: Game, user: User | None = None, via: str = "web") -> None:
@@ -26,6 +29,8 @@ class Write(Table):
         self.user = user
         self.via = via
         self.now: datetime = timezone.now()
+        # What a move is judged by, and its posts are dated: it may have waited since.
+        self.arrived_at = self.now
         # The type of each command that has been logged.
         self.logged: set[str] = set()
         self.posted: list[Post] = []
@@ -61,14 +66,21 @@ class Write(Table):
             room.last_said = room.last_number
         room.save(update_fields=["last_number", "last_said"])
         phase_id = self.game.phase_id if self.game.running else None
+        at = self._not_before(getattr(room, "last_posted_at", None))
         post = Post.objects.create(
-            room=room, number=room.last_number, phase_id=phase_id, created_at=self.now, **fields
+            room=room, number=room.last_number, phase_id=phase_id, created_at=at, **fields
         )
         self.posted.append(post)
         html = render_for_all("games/post.html", post=post, slug=self.game.slug, room_key=key)
         frame = {"type": "post", "room": key, "number": post.number, "html": html}
         self._push(room_rules(self)[key].audience, frame)
         return post
+
+    def _not_before(self, last: datetime | None) -> datetime:
+        """Only a room's own last post is followed: any other time could be a secret."""
+        if last and self.arrived_at < last < self.now + _FAR_AHEAD:
+            return last
+        return self.arrived_at
 
     def push_tally(self, post_number: int) -> None:
         regions = tally_regions(Viewer(self, None))
@@ -98,7 +110,9 @@ class Write(Table):
 
 @Prepared
 def _rooms(game_id: int, key: str) -> QuerySet[Room]:
-    return Room.objects.filter(game=game_id, key=key)
+    last = Post.objects.filter(room=OuterRef("pk"), number=OuterRef("last_number"))
+    rooms = Room.objects.filter(game=game_id, key=key)
+    return rooms.annotate(last_posted_at=Subquery(last.values("created_at")))
 
 
 def _storable(value: Any) -> Any:
