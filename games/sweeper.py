@@ -28,7 +28,10 @@ def sweep_unless_celery_does() -> None:
 
 
 def celery_is_sweeping() -> bool:
-    recent = Heartbeat.objects.filter(via="celery", swept_at__gt=timezone.now() - CELERY_SILENCE)
+    now = timezone.now()
+    # Beat falls silent when the clock is put back, and its last tick is then in the future.
+    lately = (now - CELERY_SILENCE, now + CELERY_SILENCE)
+    recent = Heartbeat.objects.filter(via="celery", swept_at__range=lately)
     return bool(settings.REDIS_URL) and recent.exists()
 
 

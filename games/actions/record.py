@@ -85,7 +85,7 @@ def _apply(write: Write, event: events.Event) -> None:
         case events.ClockSet(clock=clock, hours=hours):
             # In a pause the clocks stand at the moment it began; resuming moves them all on.
             due_at = (game.paused_at or write.now) + timedelta(hours=hours)
-            fresh = {"due_at": due_at, "late_minutes": 0}
+            fresh = {"due_at": due_at, "late_minutes": 0, "rounded_seconds": 0}
             Deadline.objects.update_or_create(game=game, clock=clock, defaults=fresh)
         case events.ClockStopped(clock=clock):
             game.deadlines.filter(clock=clock).delete()

@@ -39,14 +39,26 @@ def follow_step(write: Write, happened: Sequence[events.Event], *, was_held: boo
 
 
 def return_to_fixed_time(write: Write, given_back: timedelta) -> None:
-    """After a pause or an outage has moved the deadline. One that was set by hand just moves."""
+    """After a pause or an outage has moved the deadline. One that was set by hand just moves.
+
+    `given_back` is negative if the machine's clock was put back.
+    """
     game = write.game
     if game.dawn_held or not (fixed := _fixed_time(write)):
         return
-    rest = _rest(write)
-    end = game.deadlines.get(clock=PHASE_CLOCK).due_at + rest
-    if fixed.has_just_come(end - given_back):
-        _set(write, fixed.not_before(end) - rest)
+    rest, deadline = _rest(write), game.deadlines.get(clock=PHASE_CLOCK)
+    before = deadline.due_at - given_back
+    if not fixed.has_just_come(before + rest):
+        return
+    way = 1 if given_back >= timedelta() else -1
+    owed = deadline.due_at - timedelta(seconds=abs(deadline.rounded_seconds))
+    # A clock that is changed and then corrected must not be rounded up to a further day.
+    corrects = deadline.rounded_seconds * way < 0 and owed > write.now
+    deadline.due_at = fixed.not_before((owed if corrects else deadline.due_at) + rest) - rest
+    if corrects and deadline.due_at == before:
+        way = -way  # The earlier rounding has taken this up, and the rest of it still stands.
+    deadline.rounded_seconds = way * (deadline.due_at - owed).total_seconds()
+    deadline.save(update_fields=["due_at", "rounded_seconds"])
 
 
 def begin_afresh(write: Write) -> None:

@@ -37,6 +37,8 @@ class Deadline(models.Model):
     due_at = models.DateTimeField(db_index=True)
     # How much late votes have added to it.
     late_minutes = models.PositiveSmallIntegerField(default=0)
+    # How much was added to bring it back to a fixed time of day. Negative if it had moved earlier.
+    rounded_seconds = models.FloatField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "clock"], name="one_row_a_clock")]
@@ -152,6 +154,8 @@ class Heartbeat(models.Model):
 
     swept_at = models.DateTimeField()
     via = models.CharField(max_length=10)
+    # The latest long outages and changes of the machine's clock, each as [from, to].
+    jumps = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"Swept at {self.swept_at:%Y-%m-%d %H:%M:%S} by {self.via}"

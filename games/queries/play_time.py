@@ -40,7 +40,7 @@ def day_of(table: Table, phase: Phase, now: datetime) -> Day:
     rows = list(same.defer("last_state")) or [phase]
     first, last = rows[0], rows[-1]
     spans = [(row.started_at, row.ended_at or now) for row in rows]
-    played = without(spans, _stops(game, now))
+    played = without(_forwards(spans), _forwards(_stops(game, now)))
     planned = timedelta(hours=table.state.house.hours(phase.kind, phase.number))
     ahead = []
     if last.ended_at is None and (deadline := game.deadlines.filter(clock=PHASE_CLOCK).first()):
@@ -60,6 +60,11 @@ def without(spans: Iterable[Span], gaps: Iterable[Span]) -> list[Span]:
         halves = [((start, min(end, gap_start)), (max(start, gap_end), end)) for start, end in kept]
         kept = [(start, end) for pair in halves for start, end in pair if start < end]
     return kept
+
+
+def _forwards(spans: Iterable[Span]) -> list[Span]:
+    """One can end before it starts, if the machine's clock was put back."""
+    return [(start, end) for start, end in spans if start <= end]
 
 
 def _stops(game: Game, now: datetime) -> list[Span]:
