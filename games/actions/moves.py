@@ -14,7 +14,7 @@ from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.actions.write import Write
 from games.models import Nomination
 from rules_engine import Act, Unvote, View, view
-from rules_engine.abilities import GANG_KILL
+from rules_engine.abilities import GANG_KILL, SLEEP
 from rules_engine.game.state import Order
 from rules_engine.offers import offers
 
@@ -81,6 +81,8 @@ def act(
         if offer.warning and not confirmed:
             raise QuestionError(f"{words}. {offer.warning}")
         record(write, command, outcome)
+        if ability == SLEEP:
+            return "Sleep well."
         seen = view(write.state, seat)
         if ability == GANG_KILL and not _stands(seen, seat, targets):
             return f"{words}. That is noted, but it is not your team's standing order."

@@ -74,6 +74,8 @@ def test_a_classic_night_ends_an_hour_after_the_last_order(classic):
     classic.act("Cat", "love", "Fay")
     classic.act("Bob", "gang_kill", "Gus")
     classic.act("Dan", "inspect")
+    for name in ("Eve", "Fay", "Gus"):
+        classic.act(name, "sleep")
     classic.let_pass(hours=2)
     sweep()
     assert classic.phase == "Night 1", "it waits for the don"
