@@ -19,7 +19,11 @@ from games.consumers import GameConsumer
 from games.inbox.rounds import tick_forever
 from games.practice.rounds import practise_forever
 from games.sweeper import sweep_forever
+<<<<<<< ours
 from mafiasite.doorway import Doorway
+=======
+from mafiasite.accounts.sessions import keep_sessions_forever
+>>>>>>> theirs
 from mafiasite.handler import Pages
 from mafiasite.lifespan import Lifespan
 from mafiasite.limits.traffic import BoundedBodies, BoundedSockets
@@ -33,6 +37,7 @@ _game_socket: Any = GameConsumer.as_asgi()
 # Without this, an unknown address raises, and so answers differently from an unknown game.
 _no_socket: Any = WebsocketDenier.as_asgi()
 _sockets: list[Any] = [path("games/<slug:slug>/socket/", _game_socket), re_path("", _no_socket)]
+_jobs = [sweep_forever, tick_forever, practise_forever, mend_pool_forever, keep_sessions_forever]
 
 application = ProtocolTypeRouter(
     {
@@ -43,6 +48,6 @@ application = ProtocolTypeRouter(
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
         ),
         "websocket": SameOriginOnly(AuthMiddlewareStack(BoundedSockets(URLRouter(_sockets)))),
-        "lifespan": Lifespan([sweep_forever, tick_forever, practise_forever, mend_pool_forever]),
+        "lifespan": Lifespan(_jobs),
     }
 )

@@ -1,14 +1,11 @@
 """How a page says "too fast" without losing what was typed."""
 
 from collections.abc import Callable
-from typing import Any, cast
 
-from django.forms.utils import ErrorDict
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 
-from mafiasite import limits
 from mafiasite.limits import TooFastError
 
 
@@ -35,21 +32,3 @@ class TooFastMiddleware:
         sent.append(("csrfmiddlewaretoken", get_token(request)))
         context = {"refusal": str(error), "sent": sent, "here": request.get_full_path()}
         return error.mark(render(request, "429.html", context))
-
-
-class LimitedFormView:
-    """Mixed into a form view. It refuses in the form itself, unchecked: checking is the cost."""
-
-    limit: str
-    get_form: Callable[..., Any]
-    form_invalid: Callable[..., HttpResponse]
-
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            limits.spend(self.limit, request)
-            return cast("HttpResponse", cast("Any", super()).post(request, *args, **kwargs))
-        except TooFastError as error:
-            form = self.get_form()
-            form._errors, form.cleaned_data = ErrorDict(renderer=form.renderer), {}
-            form.add_error(None, str(error))
-            return error.mark(self.form_invalid(form))
