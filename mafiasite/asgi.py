@@ -19,11 +19,8 @@ from games.consumers import GameConsumer
 from games.inbox.rounds import tick_forever
 from games.practice.rounds import practise_forever
 from games.sweeper import sweep_forever
-<<<<<<< ours
-from mafiasite.doorway import Doorway
-=======
 from mafiasite.accounts.sessions import keep_sessions_forever
->>>>>>> theirs
+from mafiasite.doorway import Doorway
 from mafiasite.handler import Pages
 from mafiasite.lifespan import Lifespan
 from mafiasite.limits.traffic import BoundedBodies, BoundedSockets
