@@ -1,9 +1,7 @@
 """Whether the game is over, and who won."""
 
 from rules_engine.game.state import Ending, State
-
-# The goals of those who win beside anyone.
-_BYSTANDERS = ("survive", "eliminated")
+from rules_engine.rules.wins import BYSTANDERS
 
 
 def find_ending(state: State) -> Ending | None:
@@ -59,7 +57,7 @@ def _still_in_it(state: State, living: list[int]) -> dict[str, int]:
 def _has_outlasted(state: State, loners: list[int], living: list[int]) -> bool:
     """Two lone killers are rivals, even if they hold the same role."""
     goals = [state.rules.sides[state.role(seat).side].win for seat in living if seat not in loners]
-    return len(loners) == 1 and (len(goals) <= 1 or all(goal in _BYSTANDERS for goal in goals))
+    return len(loners) == 1 and (len(goals) <= 1 or all(goal in BYSTANDERS for goal in goals))
 
 
 def _alone(state: State, killer: int) -> Ending:

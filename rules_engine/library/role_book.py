@@ -1,6 +1,7 @@
 """From a role as someone typed it to the role that the engine plays."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -23,6 +24,7 @@ from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power, Role
 from rules_engine.rules.ruleset import Ruleset, bare_id
+from rules_engine.rules.wins import BYSTANDERS
 from rules_engine.text.words import did_you_mean
 
 # Words for a role with no power, which can follow a modifier or a side.
@@ -30,9 +32,6 @@ _PLAIN = PLAIN | {"recruit": "town"}
 
 # A role cop learns these without their number.
 _COUNTED = ("bulletproof", "ninja", "strongman")
-
-# A role with one of these is nothing but its side's goal.
-_OWN_GOALS = ("survive", "eliminated", "eliminated_alone")
 
 T = TypeVar("T")
 Found = tuple[str, Role]
@@ -52,8 +51,8 @@ class RoleBook:
         self._side_words = {as_id(side.name): id_ for id_, side in self.sides.items()}
         self._side_words |= {id_: id_ for id_ in self.sides}
         self._found: dict[str, Found] = {}
-        # Words that were read as an own role's name, though a shipped role has them too.
-        self._doubtful: dict[str, str] = {}
+        # Words that were read as an own role's name, with that role's id.
+        self._by_name: dict[str, str] = {}
 
     def find(self, typed: str) -> Found:
         """The id and the role. Finding that id gives the same again."""
@@ -79,13 +78,20 @@ class RoleBook:
         words = as_id(name)
         return _index(self.base.id).get(words) or _index(None).get(words) or ""
 
-    def doubts(self) -> list[str]:
-        """A fault for each role found so far that could have meant a shipped one."""
-        return [
-            f'"{words}" is both a role of the library and the name of your own role "{id_}";'
-            f' give yours another name, or write "{id_}" to deal it'
-            for words, id_ in self._doubtful.items()
-        ]
+    def doubts(self) -> Iterator[str]:
+        """A fault for each name that could mean two things, among the roles found so far."""
+        names = Counter(as_id(role.name) for role in self._own_roles.values())
+        for words, id_ in self._by_name.items():
+            if self.shipped_as(words):
+                yield (
+                    f'"{words}" is both a role of the library and the name of your own role'
+                    f' "{id_}"; give yours another name, or write "{id_}" to deal it'
+                )
+            elif names[words] > 1:
+                yield f'"{words}" is the name of several roles of your own; write the id of one'
+        for words, count in Counter(as_id(side.name) for side in self.own.sides.values()).items():
+            if words and count > 1 and words not in self.sides:
+                yield f'several sides are named "{words}"; give each a name of its own'
 
     def replacements(self) -> list[str]:
         """A warning for each own role that takes a shipped one's id, and is no edit of it."""
@@ -173,8 +179,8 @@ class RoleBook:
         """A role that has just this id or name."""
         if own and words and (words in self._own_roles or words in self._own_names):
             id_ = words if words in self._own_roles else self._own_names[words]
-            if words != id_ and self.shipped_as(words):
-                self._doubtful[words] = id_
+            if words != id_:
+                self._by_name[words] = id_
             with _about(id_):
                 return id_, self._define(id_, self._own_roles[id_])
         source, dot, wanted = words.rpartition(".")
@@ -209,7 +215,7 @@ class RoleBook:
         side = next((part for part in parts if isinstance(part, str)), None)
         if core_id and parts == [role.side]:
             return core
-        if side and side != role.side == core_id and self.sides[role.side].win in _OWN_GOALS:
+        if side and side != role.side == core_id and self.sides[role.side].win in BYSTANDERS:
             raise UnplayableError(f"a {role.name} is a side of its own, and can join no other")
         stack = [one for part in parts if isinstance(part, Applied) for one in _meant(part, role)]
         stack = stack if role.powers else _counted(stack)

@@ -14,6 +14,9 @@ Win = Literal[
     "eliminated_alone",
 ]
 
+# The goals of a side that is nobody's enemy.
+BYSTANDERS: tuple[Win, ...] = ("survive", "eliminated", "eliminated_alone")
+
 
 @dataclass(frozen=True, slots=True)
 class WinCondition:

@@ -57,3 +57,16 @@ def test_a_stored_game_plays_and_reads_the_same(game):
             assert reading(again.rules) == reading(state.rules)
             for viewer in (Onlooker.HOST, *range(len(state.seats))):
                 assert view(again, viewer) == view(state, viewer)
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"roles": ["Owl"], "custom_roles": {"b": {"name": "Owl"}, "a": {"name": "Owl"}}},
+        {"roles": ["Pack Goon"], "sides": {"b": {"name": "Pack"}, "a": {"name": "Pack"}}},
+    ],
+)
+def test_a_name_whose_meaning_would_depend_on_the_order_is_refused(own):
+    setup = Setup(name="Twins", ruleset="modern", fill=ONE_DOCTOR, **own)
+    (slip,) = Dealer(setup).slips
+    assert "several" in slip
