@@ -1,7 +1,5 @@
 """What every view of a game shares."""
 
-import hashlib
-import json
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial, wraps
@@ -22,6 +20,7 @@ from games.queries.rooms import OpenRoom, open_rooms, with_seen
 from games.queries.tables import table_at
 from games.snapshot import snapshot
 from games.views import guises
+from games.views.sent import filling_of, for_script, form_key
 from mafiasite import limits, logs
 
 P = ParamSpec("P")
@@ -41,7 +40,8 @@ def game_view(
             viewer = look_at(request, slug)
             request.META[logs.GAME_ID] = viewer.game.pk
             page = partial(view, request, viewer, *args, **kwargs)
-            return guises.only_reading(request, viewer, page) if viewer.guise else page()
+            response = guises.only_reading(request, viewer, page) if viewer.guise else page()
+            return for_script(request, response)
 
     return wrapper
 
@@ -64,15 +64,17 @@ def number_in(text: str | None) -> int | None:
     return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else None
 
 
-def move_from(request: HttpRequest, viewer: Viewer) -> Move:
+def move_from(request: HttpRequest, viewer: Viewer, *, replaces: bool = False) -> Move:
+    """With `replaces`, a form that is changed and sent again is carried out too."""
     if viewer.user is None:
         raise RefusedError("You are logged out. Log in, then try again.")
-    key = ""
-    if request.POST.get("key"):
-        # The content is part of the key, so a form that is changed and sent again is a new move.
-        sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-        key = hashlib.sha256(json.dumps([viewer.user.pk, request.path, sent]).encode()).hexdigest()
-    return Move(viewer.game.pk, viewer.user, key, request.POST.get("phase", ""))
+    return Move(
+        viewer.game.pk,
+        viewer.user,
+        form_key(request),
+        request.POST.get("phase", ""),
+        filling=filling_of(request, replaces=replaces),
+    )
 
 
 def render_page(
@@ -103,10 +105,10 @@ def carry_out(
 ) -> HttpResponse:
     """Runs a button's action, says how it went, and returns to the page that it was on."""
     if viewer.user is None:
-        return redirect_to_login(viewer.game.get_absolute_url())
+        return redirect_to_login(way_back(request, viewer))
     limits.spend("move", request)
     try:
-        if said := action(move_from(request, viewer)):
+        if said := action(move_from(request, viewer, replaces=True)):
             messages.success(request, said)
     except QuestionError as question:
         return ask(request, viewer, str(question))

@@ -11,12 +11,23 @@ from games.actions.path import Move
 from games.actions.refusals import QuestionError, RefusedError, RepeatedError
 from games.actions.votes import seat_from
 from games.queries.cards import card_context, rules_context
-from games.views.base import QUESTION, carry_out, confirmed, game_view, render_page, require
+from games.queries.turn import vote_form
+from games.views.base import (
+    QUESTION,
+    carry_out,
+    confirmed,
+    game_view,
+    look_at,
+    render_page,
+    require,
+)
 from games.views.joining import join as join
 from rules_engine.text.words import one_line
 
 # How much of a refused order's text is shown back to its writer.
-MAX_RETURNED = 1000
+MAX_RETURNED = 2000
+# The routes whose forms a page sends again until it is answered, and what it calls them.
+_RETRIED = {"vote": "vote", "act": "order"}
 
 
 @require_safe
@@ -41,7 +52,9 @@ def confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect(viewer.game)
     from_panel = asked["action"].startswith(reverse("host", args=[viewer.game.slug]))
     tab = {"tab": "host"} if from_panel else {}
-    return render_page(request, viewer, "games/confirm.html", asked | tab)
+    retried = {reverse(name, args=[viewer.game.slug]): what for name, what in _RETRIED.items()}
+    context = asked | tab | {"retried": retried.get(asked["action"])}
+    return render_page(request, viewer, "games/confirm.html", context)
 
 
 @require_POST
@@ -54,7 +67,22 @@ def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @game_view
 def vote(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     choice, sure = request.POST.get("choice", ""), confirmed(request)
-    return carry_out(request, viewer, lambda move: moves.vote(move, choice, confirmed=sure))
+
+    def cast(move: Move) -> str:
+        try:
+            return moves.vote(move, choice, confirmed=sure)
+        except RepeatedError as repeat:
+            # It may be a page reached by Back, whose vote has been changed since.
+            raise RepeatedError(f"{repeat} {_vote_now(request, viewer)}") from None
+
+    return carry_out(request, viewer, cast)
+
+
+def _vote_now(request: HttpRequest, viewer: Viewer) -> str:
+    form = vote_form(look_at(request, viewer.game.slug))
+    if form is None:
+        return ""
+    return f"You are voting for {form.standing}." if form.standing else "You have no vote now."
 
 
 @require_POST
