@@ -1,121 +1,235 @@
-// Posts without leaving the page, and never loses what was typed.
+// Posts without leaving the page, once, and never loses what was typed.
+//
+// A draft has one key from its first letter until it is posted, through edits, reloads and other tabs.
+// The site makes one post for a key, so it can always say whether a draft has gone through.
 "use strict";
 
 (() => {
   const form = document.getElementById("composer");
   if (!form) return;
-  const box = form.elements.text;
+  const { text: box, phase } = form.elements;
+  const key = form.querySelector("input[name=key]");
+  const url = form.getAttribute("action");
   const notes = document.getElementById("composer-notes");
+  const sendButton = document.getElementById("send");
+  const sendLabel = sendButton.textContent;
   const isPublic = form.classList.contains("public");
-  // A private draft must not outlive its tab: the next person at this browser may be playing too.
-  const drafts = isPublic ? localStorage : sessionStorage;
-  const draftKey = `draft:${form.dataset.draft}`;
-  let sent = "";
-  let latestPhase = form.elements.phase.value;
+  let latestPhase = phase.value;
+  // It has been sent, and no answer has come.
+  let inDoubt = false;
 
-  // Only this tab's own typing changes the stored draft: another tab may be writing one.
+  // Drafts
+
+  const tab = shelf("sessionStorage");
+  // A private draft must not outlive its tab: the next person at this browser may be playing too.
+  const drafts = isPublic ? shelf("localStorage") : tab;
+  const room = `draft:${form.dataset.writing}`;
+  // Two tabs may be writing two posts, so each is stored by its key, and each tab knows its own.
+  const draftName = () => `${room}:${key.value}`;
+
   function keepDraft() {
-    followPhase();
-    const draft = { text: box.value, phase: form.elements.phase.value };
-    try {
-      if (draft.text) drafts.setItem(draftKey, JSON.stringify(draft));
-      else drafts.removeItem(draftKey);
-    } catch {
-      // Storage is full. The text is still in the box.
-    }
+    if (!box.value) return drafts.remove(draftName());
+    drafts.set(draftName(), { text: box.value, phase: phase.value, key: key.value, inDoubt, at: Date.now() });
+    return tab.set(`own-${room}`, draftName());
+  }
+
+  function takeKey(value) {
+    drafts.remove(draftName());
+    key.value = value;
+    inDoubt = false;
   }
 
   // Words begun in an earlier phase keep that phase, so that their writer is warned once.
   function followPhase() {
-    if (!box.value) form.elements.phase.value = latestPhase;
+    if (!box.value) phase.value = latestPhase;
   }
 
-  const stored = JSON.parse(drafts.getItem(draftKey));
-  const quoted = "quoted" in form.dataset ? box.value : "";
-  if (stored && (quoted || !box.value)) {
-    box.value = [stored.text, quoted].filter(Boolean).join("\n");
-    form.elements.phase.value = stored.phase;
-  }
-  if (quoted) {
+  function restoreDraft() {
+    const stored = [room, ...drafts.names(`${room}:`)]
+      .map((name) => ({ name, at: 0, ...drafts.get(name) }))
+      .filter(({ text }) => text)
+      .sort((a, b) => b.at - a.at);
+    const draft = stored.find(({ name }) => name === tab.get(`own-${room}`)) ?? stored[0];
+    const isHandedBack = box.defaultValue && !("quoted" in form.dataset);
+    if (draft && !isHandedBack) {
+      // The box may hold a quote, or what was typed while this script was on its way.
+      box.value = draft.text.includes(box.value.trim()) ? draft.text : `${draft.text}\n${box.value}`;
+      [phase.value, key.value, inDoubt] = [draft.phase, draft.key ?? key.value, Boolean(draft.inDoubt)];
+      drafts.remove(draft.name);
+      fields.checkLength(box);
+    }
     keepDraft();
-    history.replaceState(null, "", `${location.pathname}#end`);
+    if (draft && !isHandedBack) checkIfPosted(inDoubt);
   }
+
+  box.autocomplete = "off"; // After Back, the browser would put back words without their key.
   box.addEventListener("input", () => {
+    if (!box.value && !inDoubt) {
+      takeKey(sending.newKey());
+      notes.querySelector("[data-mended]")?.remove();
+    }
+    followPhase();
     keepDraft();
     notes.querySelector("[name=asked_about]")?.closest(".notice").remove();
   });
+  addEventListener("pagehide", () => drafts.get(draftName()) || keepDraft());
 
-  document.addEventListener("refreshed", (event) => {
-    latestPhase = event.detail.phase;
+  function empty() {
+    box.value = "";
+    box.dispatchEvent(new Event("input"));
+  }
+
+  // Sending
+
+  let flight = null;
+
+  function setFlight(next) {
+    flight?.control.abort();
+    flight = next;
+    sendButton.textContent = next ? "Sending…" : sendLabel;
+    sendButton.setAttribute("aria-busy", Boolean(next));
+  }
+
+  async function send(submitter) {
+    // A press while one is on its way tries again at once, unless it is only a second tap.
+    if (flight?.text === box.value && Date.now() - flight.at < sending.SECOND_TAP_MS) return;
+    if (submitter?.name === "key") takeKey(submitter.value);
+    const [body, sent] = [sending.bodyOf(form, submitter), { text: box.value, key: key.value }];
+    const stakes = verdict.dataset.url && /vote/i.test(verdict.textContent + sent.text)
+      ? "A vote in it counts only once it is posted."
+      : "Nothing is posted twice.";
+    setFlight({ ...sent, at: Date.now(), control: new AbortController() });
+    inDoubt = true;
+    keepDraft();
+    forgetVerdict();
+    notes.replaceChildren();
+    const reply = await sending.deliver(url, body, flight.control.signal, (fault) => {
+      const stop = Object.assign(document.createElement("button"), { type: "button", textContent: "Stop trying" });
+      stop.className = "button small";
+      stop.addEventListener("click", () => {
+        setFlight(null);
+        tell("Stopped. If it turns out to have arrived, this page will say so.", "warning");
+      });
+      tell(`${fault} Trying again. ${stakes}`, "warning").append(stop);
+    });
+    if (!reply) return;
+    setFlight(null);
+    if (reply.passing) tell(`${reply.fault} Your text is still here: press ${sendLabel} to try again. ${stakes}`);
+    else if (reply.fault) tell(`${reply.fault} Your text is still here.`);
+    else {
+      inDoubt = false;
+      receive(reply, sent);
+    }
+  }
+
+  async function preview(submitter) {
+    const sent = { text: box.value, key: key.value };
+    submitter.setAttribute("aria-busy", true);
+    const reply = await sending.ask(url, sending.bodyOf(form, submitter));
+    submitter.removeAttribute("aria-busy");
+    if (!reply.fault) receive(reply, sent);
+    else if (!flight) tell(`${reply.fault} Your text is still here.`);
+  }
+
+  async function checkIfPosted(sayIfNot = false) {
+    if (flight || !(box.value || inDoubt)) return;
+    const sent = { text: box.value, key: key.value };
+    const reply = await sending.ask(url, sending.bodyOf(form, { name: "check", value: "yes" }));
+    if (reply.fault || flight) return;
+    if (reply.text) receive(reply, sent, [...notes.querySelectorAll("[data-note]")]);
+    else if (sayIfNot && inDoubt) tell(`This has not been posted. Press ${sendLabel} to send it.`, "warning");
+  }
+
+  function receive({ text: html, headers }, sent, stillTrue = []) {
+    if (sent.key !== key.value) return; // Another answer has settled that draft.
+    notes.innerHTML = html;
+    notes.append(...stillTrue);
+    const answer = notes.querySelector("[data-answer]").dataset;
+    const { posted } = JSON.parse(headers.get("HX-Trigger") ?? "{}");
+    latestPhase = answer.phase;
+    if (posted) {
+      setFlight(null);
+      inDoubt = false;
+      form.dispatchEvent(new CustomEvent("posted", { detail: posted, bubbles: true }));
+      document.dispatchEvent(new Event("stale"));
+      if (!notes.querySelector("[data-mended]")) takeOut(sent.text, answer.rest ?? "");
+      else if (!box.value) empty();
+    } else if ("refused" in answer) phase.value = answer.phase;
     followPhase();
+    keepDraft();
+  }
+
+  // Whatever was typed after the post stays. If the post itself was changed, its writer is asked.
+  function takeOut(sent, rest) {
+    if (box.value && !box.value.startsWith(sent)) return checkIfPosted();
+    const caret = box.value.length - box.selectionStart;
+    box.value = box.value && (rest + box.value.slice(sent.length)).trimStart();
+    box.selectionStart = box.selectionEnd = Math.max(0, box.value.length - caret);
+    return takeKey(sending.newKey());
+  }
+
+  function tell(message, tone = "error") {
+    notes.querySelectorAll(".notice").forEach((notice) => notice.remove());
+    const notice = Object.assign(document.createElement("p"), { className: `notice cluster ${tone}` });
+    notice.setAttribute("role", "alert");
+    notice.append(message);
+    return notes.appendChild(notice);
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    (event.submitter?.name === "preview" ? preview : send)(event.submitter);
   });
+  notes.addEventListener("click", (event) => {
+    if (!event.target.matches("[data-discard]")) return;
+    event.preventDefault();
+    empty();
+  });
+  document.addEventListener("refreshed", (event) => {
+    latestPhase = event.detail.phase ?? "";
+    followPhase();
+    if (inDoubt) checkIfPosted();
+  });
+  // Another tab has posted this draft, or thrown it away.
+  addEventListener("storage", (event) => event.key === draftName() && !event.newValue && checkIfPosted());
 
   box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+    // Safari ends a composition before its Enter arrives, and marks the key only by this code.
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
     const chatting = !isPublic && !event.shiftKey && matchMedia("(pointer: fine)").matches;
     if (chatting || event.ctrlKey || event.metaKey) {
       event.preventDefault();
-      form.requestSubmit(document.getElementById("send"));
+      form.requestSubmit(sendButton);
     }
   });
 
   // Says what the post would do, by asking the same parser that will count it.
+
   const verdict = document.getElementById("verdict");
   let asking;
 
   async function askVerdict() {
     const asked = box.value;
     let answer = "";
-    if (/vote|claim|nominate|\*\*|__|\[[vb]\]/i.test(asked)) {
-      const response = await fetch(verdict.dataset.url, { method: "POST", body: new FormData(form) });
-      if (response.ok) answer = await response.text();
+    if (/v[oó]t|lynch|elim|execut|hang|yeet|hammer|stimm|claim|nominate|\*\*|__|[[<\/\\!#.$][a-z#]/i.test(asked)) {
+      answer = (await sending.ask(verdict.dataset.url, sending.bodyOf(form))).text ?? "";
     }
-    if (asked === box.value) verdict.textContent = answer;
+    if (asked === box.value && !flight) verdict.textContent = answer;
   }
 
   function askSoon() {
     clearTimeout(asking);
-    if (verdict.dataset.url) asking = setTimeout(() => askVerdict().catch(() => {}), 400);
+    if (verdict.dataset.url && !flight && !box.validity.customError) asking = setTimeout(askVerdict, 400);
   }
+
+  function forgetVerdict() {
+    clearTimeout(asking);
+    verdict.textContent = "";
+  }
+
   box.addEventListener("input", askSoon);
   document.addEventListener("refreshed", askSoon);
   document.addEventListener("tallied", askSoon);
 
-  form.addEventListener("htmx:beforeRequest", () => {
-    sent = box.value;
-    clearTimeout(asking);
-    verdict.textContent = "";
-  });
-
-  form.addEventListener("posted", (event) => {
-    // Whatever was typed while the post was on its way stays.
-    if (box.value.startsWith(sent)) box.value = box.value.slice(sent.length);
-    if (box.value || JSON.parse(drafts.getItem(draftKey))?.text === sent) keepDraft();
-    if (document.getElementById("posts").dataset.last) document.dispatchEvent(new Event("stale"));
-    else location.assign(event.detail.url);
-  });
-
-  function failed(message) {
-    notes.querySelectorAll(".notice").forEach((notice) => notice.remove());
-    const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
-    notice.textContent = `${message} Your text is still here.`;
-    notes.append(notice);
-  }
-
-  const unreachable = "The site could not be reached. It is safe to try again: nothing is posted twice.";
-  form.addEventListener("htmx:sendError", () => failed(unreachable));
-  form.addEventListener("htmx:responseError", (event) => {
-    const reasons = {
-      400: "That is too long to send. A post can have up to 100,000 characters.",
-      403: "You have logged in or out since this page loaded. Reload it, then try again.",
-      413: "That is too long to send. A post can have up to 100,000 characters.",
-      429: event.detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")
-        ? event.detail.xhr.responseText
-        : "That was too fast. Try again in a minute.",
-      502: unreachable,
-      503: "The site is down for the moment. Try again shortly: nothing is posted twice.",
-      504: unreachable,
-    };
-    failed(reasons[event.detail.xhr.status] ?? "Something went wrong. It is safe to try again.");
-  });
+  restoreDraft();
 })();

@@ -14,13 +14,13 @@ HUES = 8
 
 
 @register.simple_tag(takes_context=True)
-def move_token(context: Any) -> SafeString:
+def move_token(context: Any, key: str = "") -> SafeString:
     """What every move carries: the phase that it is meant for, and a key against double sends."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="key" value="{}"><input type="hidden" name="phase" value="{}">',
         context["csrf_token"],
-        secrets.token_hex(12),
+        key or secrets.token_hex(12),
         context["game"].turn,
     )
 

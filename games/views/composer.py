@@ -1,6 +1,7 @@
 """Writing in a room. Whatever goes wrong, the text comes back to its writer."""
 
 import hashlib
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -11,11 +12,11 @@ from django_htmx.http import trigger_client_event
 
 from games.access import Viewer
 from games.actions import drafts, posting, votes
-from games.actions.refusals import QuestionError, RefusedError, RepeatedError
-from games.models import Post
+from games.actions.refusals import QuestionError, RefusedError
+from games.models import Game, Post
 from games.queries import quotes
-from games.queries.rooms import room_url
 from games.snapshot import snapshot
+from games.views import resent
 from games.views.base import (
     NOT_ACCEPTED,
     game_view,
@@ -24,9 +25,11 @@ from games.views.base import (
     number_in,
     render_page,
     require,
+    way_back,
 )
 from games.views.pace import spend_post
 from games.views.rooms import post_url, show
+from games.views.sent import from_script
 from mafiasite import limits
 
 
@@ -35,23 +38,26 @@ from mafiasite import limits
 def room(request: HttpRequest, viewer: Viewer, key: str = "") -> HttpResponse:
     key = key or viewer.main_room
     if request.method == "POST":
-        return (_preview if "preview" in request.POST else _post)(request, viewer, key)
+        return _take(request, viewer, key)
     require(key in viewer.rooms)
     if wanted := _find_post(viewer, key, number_in(request.GET.get("post", "").strip("# "))):
         return redirect(post_url(viewer, key, wanted.number))
     if "post" in request.GET:
         messages.error(request, "There is no post with that number here.")
     quoted = _find_post(viewer, key, number_in(request.GET.get("quote")))
-    draft = {"text": quotes.quote(quoted, key), "quoted": True} if quoted else {}
-    return show(request, viewer, key, draft)
+    if not (quoted and _is_a_writer(viewer, key)):
+        return show(request, viewer, key, {})
+    limits.spend("preview", request)
+    return show(request, viewer, key, {"text": quotes.quote(quoted, key), "quoted": True})
 
 
 @require_POST
 @game_view
 def quote(request: HttpRequest, viewer: Viewer, key: str, number: int) -> HttpResponse:
     post = _find_post(viewer, key, number)
-    if post is None:
+    if post is None or not _is_a_writer(viewer, key):
         raise Http404
+    limits.spend("preview", request)
     return _plain(quotes.quote(post, key, request.POST.get("part", "")))
 
 
@@ -66,9 +72,9 @@ def verdict(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     return _plain(_verdict(viewer, key, request.POST.get("text", "")))
 
 
-def _verdict(viewer: Viewer, key: str, text: str) -> str:
+def _verdict(viewer: Viewer, key: str, text: str, ahead: drafts.Ahead | None = None) -> str:
     try:
-        draft = drafts.read(viewer, key, text)
+        draft = drafts.read(viewer, key, text, ahead=ahead)
     except RefusedError as refusal:
         return str(refusal)
     table, said = viewer.table, []
@@ -81,46 +87,87 @@ def _verdict(viewer: Viewer, key: str, text: str) -> str:
     return " ".join(filter(None, [*said, *draft.notes]))
 
 
+def _take(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    """A post, a preview, or a page that only asks whether its draft has gone through."""
+    is_post = "preview" not in request.POST and "check" not in request.POST
+    # A script's post is looked up only once it is refused, which saves all the others a query.
+    if not (is_post and from_script(request)):
+        earlier = resent.under_this_key(request, viewer)
+        if earlier is None and is_post:
+            earlier = resent.under_another_key(request, viewer, key)
+        if earlier:
+            return _already_posted(request, viewer, key, earlier)
+    if "check" in request.POST:
+        return HttpResponse(status=204)
+    return (_post if is_post else _preview)(request, viewer, key)
+
+
 def _preview(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    text = request.POST.get("text", "")
+    text, locked = request.POST.get("text", ""), viewer.why_cannot_post(key)
     limits.spend("preview", request)
-    try:
-        if key not in viewer.rooms or viewer.user is None:
-            raise RefusedError(viewer.why_cannot_post(key))
-        html = drafts.parse(viewer, key, text).html
-    except RefusedError as refusal:
-        return _hand_back(request, viewer, key, {"error": str(refusal)}, NOT_ACCEPTED)
-    notes = filter(None, [viewer.why_cannot_post(key) or _verdict(viewer, key, text)])
-    return _hand_back(request, viewer, key, {"preview": html, "notes": list(notes)})
+    if not _is_a_writer(viewer, key):
+        return _hand_back(request, viewer, key, {"error": locked}, NOT_ACCEPTED)
+    ahead = drafts.parse_ahead_as(viewer, key, text)
+    if ahead.parsed is None:
+        return _hand_back(request, viewer, key, {"error": ahead.refusal}, NOT_ACCEPTED)
+    notes = filter(None, [locked or _verdict(viewer, key, text, ahead)])
+    return _hand_back(request, viewer, key, {"preview": ahead.parsed.html, "notes": list(notes)})
 
 
 def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    text, slug = request.POST.get("text", ""), viewer.game.slug
+    text = request.POST.get("text", "")
     # An answer about one text must not cast a vote for another, written since.
     about = hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:16]
     choice = request.POST.get("choice", "") if request.POST.get("asked_about") == about else ""
     try:
         spend_post(request, viewer, key, text, choice)
-        posted = posting.post(move_from(request, viewer), key, text, choice)
-        game, notes, url = posted.game, posted.notes, post_url(viewer, key, posted.post.number)
-    except limits.TooFastError as error:
-        if _from_script(request):
-            raise
-        return error.mark(_hand_back(request, viewer, key, {"error": str(error)}))
-    except RepeatedError as repeat:
-        game, notes, url = None, (str(repeat),), f"{room_url(slug, key)}#end"
-    except RefusedError as refusal:
+        move = replace(move_from(request, viewer), key=resent.draft_key(request))
+        posted = posting.post(move, key, text, choice)
+    except (limits.TooFastError, RefusedError) as refusal:
+        if earlier := resent.under_this_key(request, viewer):
+            return _already_posted(request, viewer, key, earlier)
+        if isinstance(refusal, limits.TooFastError):
+            if from_script(request):
+                raise
+            return refusal.mark(_hand_back(request, viewer, key, {"error": str(refusal)}))
         choices = refusal.choices if isinstance(refusal, QuestionError) else ()
         answer = {"error": str(refusal), "choices": choices, "asked_about": about}
         return _hand_back(request, viewer, key, answer, NOT_ACCEPTED)
 
-    if _from_script(request):
-        context = {"game": game or look_at(request, slug).game, "notes": notes}
-        response = render(request, "games/composer_notes.html", context)
-        return trigger_client_event(response, "posted", {"url": url})
-    for note in notes:
+    url = post_url(viewer, key, posted.post.number)
+    # Whoever writes from an earlier page is still reading it.
+    stays = "next" in request.POST
+    if from_script(request):
+        said = {"posted": posted.post, "posted_url": url, "notes": posted.notes}
+        return _notes(request, posted.game or viewer.game, said | {"out_of_sight": stays})
+    if stays:
+        messages.success(request, f"Posted as #{posted.post.number}.")
+    for note in posted.notes:
         messages.warning(request, note)
-    return redirect(url)
+    return redirect(way_back(request, viewer) if stays else url)
+
+
+def _already_posted(
+    request: HttpRequest, viewer: Viewer, key: str, earlier: resent.Earlier
+) -> HttpResponse:
+    post = earlier.post
+    url = post_url(viewer, post.room.key, post.number)
+    if earlier.rest == "" and not from_script(request):
+        messages.info(request, f"That had already gone through, as #{post.number}.")
+        return redirect(url)
+    answer: dict[str, Any] = {"posted": post, "posted_url": url}
+    if earlier.rest is None:
+        # It keeps the used key, so that only the button that says so makes a second post.
+        answer |= {"mended": True, "next_key": resent.next_key(request)}
+    else:
+        rest = earlier.rest
+        answer |= {
+            "earlier": True,
+            "rest": rest,
+            "text": rest,
+            "draft_key": resent.next_key(request),
+        }
+    return _hand_back(request, viewer, key, answer)
 
 
 @snapshot()
@@ -129,23 +176,35 @@ def _hand_back(
 ) -> HttpResponse:
     # A refusal may have come with a new phase, or the writer's death.
     viewer = look_at(request, viewer.game.slug)
-    draft = {"text": request.POST.get("text", ""), "has_composer": True, **answer}
-    if _from_script(request):
-        return render(request, "games/composer_notes.html", {"game": viewer.game, **draft})
+    if from_script(request):
+        return _notes(request, viewer.game, answer)
+    sent = {"text": request.POST.get("text", ""), "draft_key": request.POST.get("key", "")}
+    draft = {**sent, "has_composer": True, **answer}
     if key in viewer.rooms:
         return show(request, viewer, key, draft, status)
     # Never in the thread's box, where one more click would publish a secret.
+    draft.setdefault("error", viewer.why_cannot_post(key))
     return render_page(request, viewer, "games/unsent.html", draft, status=status)
+
+
+def _notes(request: HttpRequest, game: Game, answer: dict[str, Any]) -> HttpResponse:
+    context = {"game": game, "for_script": True, **answer}
+    response = render(request, "games/composer_notes.html", context)
+    if "posted" in answer:
+        trigger_client_event(response, "posted", {"url": answer["posted_url"]})
+    return response
+
+
+def _is_a_writer(viewer: Viewer, key: str) -> bool:
+    """Only they may have a text parsed. A player can get a post ready while the room is locked."""
+    in_game = viewer.player or viewer.host
+    return key in viewer.rooms and bool(in_game or not viewer.why_cannot_post(key))
 
 
 def _find_post(viewer: Viewer, key: str, number: int | None) -> Post | None:
     if number is None or key not in viewer.rooms:
         return None
     return Post.objects.filter(room__game=viewer.game, room__key=key, number=number).first()
-
-
-def _from_script(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
 
 
 def _plain(text: str) -> HttpResponse:
