@@ -203,9 +203,9 @@ class TableForm(PartForm):
 
     def is_added(self, setup: Setup) -> bool:
         """However its roles are spelt."""
-        id_of = Draft(setup).id_of
-        mine = edits.recast(edits.changed(setup, rolls=(self.roll,)), id_of).rolls[0]
-        return dumped(mine) in map(dumped, edits.recast(setup, id_of).rolls)
+        alone = edits.changed(setup, rolls=(self.roll,))
+        mine, saved = (edits.recast(each, Draft(each).id_of).rolls for each in (alone, setup))
+        return dumped(mine[0]) in map(dumped, saved)
 
     def applied(self, setup: Setup) -> Setup:
         roll, rolls, place = self.roll, list(setup.rolls), self._place(setup)
