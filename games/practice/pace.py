@@ -71,7 +71,7 @@ def end_practice(move: Move) -> None:
     with writing(move) as write:
         _require_control(write, move)
         outcome = attempt(write, CallDraw())
-        notices.announce(write, "", f"{move.user.username} ends the practice game.")
+        notices.announce(write, "", f"{move.user} ends the practice game.")
         record(write, CallDraw(), outcome)
 
 
