@@ -50,10 +50,10 @@ class NamesForm(forms.Form):
                 self.pasted = text
                 self.data["names"] = "\n".join(names)  # type: ignore[index]
         if self.shown_back:
-            field = self.fields["names"]
+            field = self["names"]
             field.label = f"Check these {len(names)} names"
             field.help_text = "Each line is one player, exactly as written. Mend any that is wrong."
-            field.widget.attrs["rows"] = min(len(names), MOST) + 1
+            field.field.widget.attrs["rows"] = min(len(names), MOST) + 1
         if faults := name_faults(names):
             raise forms.ValidationError(faults)
         return names
