@@ -33,6 +33,10 @@ class Chart:
     cursor: int | None
     width: int = WIDTH
 
+    @property
+    def has_majority(self) -> bool:
+        return any(lane.majority for lane in self.lanes)
+
 
 def chart_of(poll: Poll, names: Names, latest_post: int, at: int | None) -> Chart:
     first, end = poll.snapshots[0].post_number, poll.snapshots[-1]
@@ -55,7 +59,7 @@ def _lane(poll: Poll, steps: Sequence[int], target: int | None, named: Named) ->
     counts = [weight_on(snapshot, target) for snapshot in poll.snapshots]
     majorities = [snapshot.majority for snapshot in poll.snapshots]
     peak = max(counts)
-    in_reach = 2 * peak >= min(majorities)
+    in_reach = poll.snapshots[0].has_majority and 2 * peak >= min(majorities)
     top = max(peak, *majorities) if in_reach else peak
     floor = top * PIXELS_A_VOTE + MARGIN
 

@@ -4,6 +4,7 @@ from django.db import models
 
 from games.models import Game, Phase, Player, Post
 from games.models.games import USER
+from rules_engine.text.voting import TITLES_WITHOUT_MAJORITY
 
 
 class FoldedPost(models.Model):
@@ -42,6 +43,10 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return f"Tally at post {self.post_number}"
+
+    @property
+    def has_majority(self) -> bool:
+        return self.title not in TITLES_WITHOUT_MAJORITY
 
 
 class Bookmark(models.Model):
