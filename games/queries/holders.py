@@ -3,8 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 
-from games.models import Holder, Player
+from django.utils.functional import cached_property
+
+from games.access import THREAD
+from games.models import Holder, Player, Post
 from games.table import Table
 
 
@@ -35,6 +39,40 @@ def spells(table: Table) -> dict[int, list[Spell]]:
         spell = Spell(row.name, username, row.since, row.until, row.came_in, row.left_in)
         found[row.player.seat].append(spell)
     return dict(found)
+
+
+class NamesThen:
+    """What each seat was called at an earlier time. In an anonymous game, always its alias."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        renamed = any(player.earlier_names for player in table.players)
+        # When a newcomer came, the seat and its name until then. The latest is first.
+        self._changes = [
+            (after.since, seat, before.name)
+            for seat, held in (spells(table) if renamed else {}).items()
+            for before, after in reversed(list(pairwise(held)))
+        ]
+
+    def at(self, moment: datetime) -> list[str]:
+        return self._undoing([moment < since for since, _, _ in self._changes])
+
+    def at_post(self, number: int) -> list[str]:
+        return self._undoing([number < notice for notice in self._notices])
+
+    @cached_property
+    def _notices(self) -> list[int]:
+        """The post in the thread that told of each change."""
+        thread = Post.objects.filter(room__game=self._table.game, room__key=THREAD)
+        numbers = thread.values_list("number", flat=True)
+        return [numbers.filter(created_at__gte=since).first() or 0 for since, _, _ in self._changes]
+
+    def _undoing(self, still_to_come: list[bool]) -> list[str]:
+        names = list(self._table.names)
+        for (_, seat, name), later in zip(self._changes, still_to_come, strict=True):
+            if later:
+                names[seat] = name
+        return names
 
 
 def with_earlier_names(player: Player) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.reading.polls import Named, Names, Poll, weight_on
+from games.reading.polls import Named, NamesAt, Poll, weight_on
 
 # The drawing is stretched to the page's width. Its words are HTML, and so keep their size.
 WIDTH = 1000
@@ -38,7 +38,7 @@ class Chart:
         return any(lane.majority for lane in self.lanes)
 
 
-def chart_of(poll: Poll, names: Names, latest_post: int, at: int | None) -> Chart:
+def chart_of(poll: Poll, names_at: NamesAt, latest_post: int, at: int | None) -> Chart:
     first, end = poll.snapshots[0].post_number, poll.snapshots[-1]
     last = next(
         (s.post_number for s in poll.snapshots if s.closed), max(latest_post, end.post_number)
@@ -50,6 +50,7 @@ def chart_of(poll: Poll, names: Names, latest_post: int, at: int | None) -> Char
 
     steps = [across(snapshot.post_number) for snapshot in poll.snapshots]
     targets = dict.fromkeys(wagon[0] for snapshot in poll.snapshots for wagon in snapshot.wagons)
+    names = names_at(last)
     lanes = [_lane(poll, steps, target, names[target]) for target in targets]
     lanes.sort(key=lambda lane: (-lane.final, -lane.peak))
     return Chart(lanes, first, last, across(at) if at and first <= at <= last else None)

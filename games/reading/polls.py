@@ -2,12 +2,14 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
 
 from games.access import Viewer
 from games.models import Vote
+from games.queries.holders import NamesThen
 from games.reading.models import Snapshot
 from games.reading.phases import PhaseName
 from rules_engine.views import Label
@@ -19,6 +21,8 @@ class Named:
 
     name: str
     shown: Label | None = None
+    # What the seat is called today, if it has changed hands since.
+    now: str = ""
 
     @property
     def side(self) -> str:
@@ -28,6 +32,8 @@ class Named:
 
 
 Names = dict[int | None, Named]
+# The names as of a post: a vote belongs to whoever held the seat then.
+NamesAt = Callable[[int], Names]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,19 +75,26 @@ class Moment:
     later: int | None
 
 
-def public_names(viewer: Viewer) -> Names:
-    table = viewer.table
-    names: Names = {s.number: Named(table.names[s.number], s.shown) for s in viewer.view.seats}
-    return names | {None: Named(table.narrator.candidate(None))}
+def public_names(viewer: Viewer) -> NamesAt:
+    table, then = viewer.table, NamesThen(viewer.table)
+
+    @cache
+    def named(*called: str) -> Names:
+        names: Names = {None: Named(table.narrator.candidate(None))}
+        for seat, name, now in zip(viewer.view.seats, called, table.names, strict=True):
+            names[seat.number] = Named(name, seat.shown, "" if now == name else now)
+        return names
+
+    return lambda number: named(*then.at_post(number))
 
 
 def weight_on(snapshot: Snapshot, target: int | None) -> int:
     return next((weight for on, _, weight in snapshot.wagons if on == target), 0)
 
 
-def polls_of(viewer: Viewer, names: Names) -> list[Poll]:
+def polls_of(viewer: Viewer, names_at: NamesAt) -> list[Poll]:
     polls = _polls(viewer, Snapshot.objects.filter(game=viewer.game))
-    _fill_rows(viewer, polls, names)
+    _fill_rows(viewer, polls, names_at)
     return polls
 
 
@@ -110,13 +123,14 @@ def _polls(viewer: Viewer, snapshots: Iterable[Snapshot]) -> list[Poll]:
     return polls
 
 
-def moment_at(polls: list[Poll], names: Names, post_number: int) -> Moment | None:
+def moment_at(polls: list[Poll], names_at: NamesAt, post_number: int) -> Moment | None:
     """None before the first vote has opened. Between two votes, the last one's final count."""
     every = [(poll, snapshot) for poll in polls for snapshot in poll.snapshots]
     so_far = [pair for pair in every if pair[1].post_number <= post_number]
     if not so_far:
         return None
     poll, snapshot = so_far[-1]
+    names = names_at(snapshot.post_number if snapshot.closed else post_number)
     changes = [other.post_number for _, other in every]
     return Moment(
         poll.title,
@@ -128,7 +142,7 @@ def moment_at(polls: list[Poll], names: Names, post_number: int) -> Moment | Non
     )
 
 
-def _fill_rows(viewer: Viewer, polls: list[Poll], names: Names) -> None:
+def _fill_rows(viewer: Viewer, polls: list[Poll], names_at: NamesAt) -> None:
     every = [(poll, snapshot) for poll in polls for snapshot in poll.snapshots]
     changes = [snapshot.post_number for _, snapshot in every]
     votes = Vote.objects.filter(phase__game=viewer.game)
@@ -139,11 +153,13 @@ def _fill_rows(viewer: Viewer, polls: list[Poll], names: Names) -> None:
         if changes[place : place + 1] != [number]:
             continue  # It was cast after the snapshots were read.
         poll, after = every[place]
+        names = names_at(number)
         voted = None if unvote else names[target]
         count = weight_on(after, target)
         move = (number, names[seat], voted, count, after.majority, after.hammered)
         poll.rows.append(Row(*move, by_host=by_host))
     for poll, snapshot in every:
-        poll.rows += (Row(snapshot.post_number, names[seat], died=True) for seat in snapshot.died)
+        number = snapshot.post_number
+        poll.rows += (Row(number, names_at(number)[seat], died=True) for seat in snapshot.died)
     for poll in polls:
         poll.rows.sort(key=lambda row: row.post_number)

@@ -9,7 +9,7 @@ from games.access import Viewer
 from games.models import Game, Phase, Post, Vote
 from games.queries.fair_deal import commitment_of
 from games.queries.flavour import seat_flavour
-from games.queries.holders import spells
+from games.queries.holders import NamesThen, spells
 from games.queries.names import unmasked
 from games.queries.page import visible_deadlines
 from games.queries.rooms import OpenRoom
@@ -165,6 +165,7 @@ def votes(viewer: Viewer, after: int = 0) -> list[shapes.Vote]:
     """A vote has a row only if a post in the thread cast it, so all of these are public."""
     found = Vote.objects.filter(phase__game=viewer.game, post_number__gt=after)
     columns = ("post_number", "phase__kind", "phase__number", "player__seat", "target__seat")
+    then = NamesThen(viewer.table)
     return [
         shapes.Vote(
             post_number=post,
@@ -173,6 +174,8 @@ def votes(viewer: Viewer, after: int = 0) -> list[shapes.Vote]:
             voter_seat=voter,
             target_seat=target,
             by_host=by_host,
+            voter_name=then.at_post(post)[voter],
+            target_name=None if target is None else then.at_post(post)[target],
         )
         for post, kind, number, voter, target, unvote, by_host in found.values_list(
             *columns, "unvote", "by_host"

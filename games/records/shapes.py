@@ -240,11 +240,15 @@ class Vote(Shape):
     kind: str
     """`vote`, `no_elimination` or `unvote`."""
     voter_seat: SeatNumber
-    """Who cast it."""
+    """The seat that cast it."""
     target_seat: SeatNumber | None
     """Null unless `kind` is `vote`."""
     by_host: bool = False
     """The host entered or cancelled it for the voter."""
+    voter_name: str | None = None
+    """What the voter's seat was called then. A replacement may have renamed it since."""
+    target_name: str | None = None
+    """The same for `target_seat`, and null when that is."""
 
 
 class GamePage(Shape):

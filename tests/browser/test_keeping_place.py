@@ -34,7 +34,7 @@ def read_down_to(page, number):
             const post = document.getElementById(id);
             while (post.getBoundingClientRect().top > 150) {
                 scrollBy(0, Math.min(400, post.getBoundingClientRect().top - 149));
-                await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+                await new Promise(requestAnimationFrame);
             }
         }""",
         f"p{number}",
@@ -123,7 +123,8 @@ def test_a_post_marked_unread_stays_so_with_a_second_tab_open(behind):
 
 def test_a_chat_is_read_only_as_far_as_it_was_on_screen(behind, embedded_site):
     embedded_site.sql(
-        "UPDATE games_post SET html = %s WHERE room_id IN (SELECT id FROM games_room WHERE key = 'mafia')",
+        "UPDATE games_post SET html = %s WHERE room_id IN"
+        " (SELECT id FROM games_room WHERE key = 'mafia')",
         ("<p>A long plan.</p>" * 40,),
     )
     reader = behind("Mafia", 0, **PHONE)

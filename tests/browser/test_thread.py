@@ -69,7 +69,8 @@ def test_new_posts_move_neither_a_reader_nor_a_writer(demo):
 
 def test_a_reader_resumes_isolates_looks_back_and_bookmarks(demo):
     reader, poster = demo("Vanilla Town", 0), demo("Vanilla Town", 1)
-    reader.open()
+    reader.open("?page=1")
+    reader.press("Mark all as read")
     reader.page.goto(reader.site.url)
     poster.open()
     poster.say("Something new")
@@ -86,8 +87,9 @@ def test_a_reader_resumes_isolates_looks_back_and_bookmarks(demo):
     reader.page.locator("#p9").get_by_role("link", name="Tally then").click()
     reader.sees("#9", ".game-main")
     reader.open()
-    reader.page.locator("#p2").get_by_role("link", name="Bookmark").click()
-    reader.press(re.compile("bookmark", re.IGNORECASE))
+    reader.page.locator("#p2").get_by_role("button", name="Bookmark").click()
+    reader.sees("Post #2 is bookmarked.")
+    reader.open("notes/")
     reader.sees("Morning, all.")
 
 

@@ -87,8 +87,8 @@ def test_undo_reports_what_was_shown_and_can_be_done_twice(day):
     day.reach_deadline()
     day.vote("Ann", "Dan")
     repairs.modkill(day.move("Gwen"), day.seat("Gus"))
-    day.get("Dan", "rooms/host-4/")
-    day.get("Fay")
+    day.send("Dan", "rooms/host-4/999/read/")
+    day.send("Fay", "rooms/thread/999/read/")
     Spoiled.objects.create(game=day.game, user=user("Hal"))
     stale = day.move("Cat")
 

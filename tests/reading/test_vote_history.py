@@ -1,4 +1,5 @@
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -8,11 +9,13 @@ from games.actions import clock, moves
 from games.actions.path import writing
 from games.actions.record import record
 from games.actions.refusals import RefusedError
+from games.actions.replacements import give_seat
+from games.models import Game
 from games.reading.polls import moment_at, polls_of, public_names
 from games.table import Table
 from rules_engine import Outcome, events
 from rules_engine.game.audience import PUBLIC
-from tests.support.cast import CLASSIC, MODERN, Cast, plain
+from tests.support.cast import CLASSIC, MODERN, Cast, client_for, plain, user
 
 
 def spectator(cast):
@@ -63,7 +66,7 @@ def test_the_tally_as_of_each_post_is_the_one_that_was_live(db, roles, ruleset, 
         assert then.wagons == [
             (names[w.target], len(w.voters), [names[v] for v in w.voters]) for w in tally.wagons
         ]
-        assert then.not_voting == [names[seat] for seat in tally.not_voting]
+        assert then.not_voting == [names(number)[seat] for seat in tally.not_voting]
         assert (then.snapshot.majority, then.snapshot.closed) == (tally.majority, bool(tally.tied))
     listed = [row.post_number for poll in polls for row in poll.rows if not row.died]
     assert listed == [post.number for post in cast.posts() if post.counted]
@@ -148,3 +151,43 @@ def test_the_tally_of_a_post_that_does_not_exist_is_refused_clearly(day, at):
     response = day.get(None, f"votes/?at={at}")
     assert response.status_code == 422
     assert "no such post" in plain(response) or "number of a post" in plain(response)
+
+
+def replace_cat(cast):
+    with writing(cast.move("Gwen")) as write:
+        give_seat(write, write.players[cast.seat("Cat")], user("Rex"))
+
+
+def replaced_between_votes(cast):
+    cast.vote("Bob", "Cat")
+    cast.vote("Cat", "Dan")
+    replace_cat(cast)
+    cast.vote("Ann", "Rex")
+
+
+def test_a_vote_belongs_to_whoever_held_the_seat_then(day):
+    replaced_between_votes(day)
+    page = day.text(None, "votes/")
+    assert "#2 Cat (now Rex) Bob" in page
+    assert "#3 Dan Cat (now Rex)" in page
+    assert "#5 Rex Ann" in page
+    assert counts(moment(day, 3)) == [("Bob", 1), ("Cat", 1)]
+    assert counts(moment(day, 4)) == [("Bob", 1), ("Rex", 1)]
+    votes = client_for(None).get(f"/api/v1{day.url}votes/").json()["votes"]
+    assert [(vote["voter_name"], vote["target_name"]) for vote in votes] == [
+        ("Cat", "Bob"),
+        ("Dan", "Cat"),
+        ("Rex", "Ann"),
+    ]
+
+
+def test_the_votes_of_an_anonymous_game_name_only_aliases_after_a_replacement(day):
+    Game.objects.update(anonymous=True)
+    day.game.players.filter(name="Cat").update(name="Heron")
+    day.vote("Bob", "Cat")
+    replace_cat(day)
+    day.vote("Ann", "Rex")
+    for path in (f"{day.url}votes/", f"/api/v1{day.url}votes/"):
+        shown = plain(client_for(None).get(path))
+        assert "Heron" in shown
+        assert not re.search(r"\b(Cat|Rex)\b", shown)
