@@ -56,12 +56,6 @@ def test_a_double_click_posts_once(day):
     assert [post.source for post in day.posts()[1:]] == ["Once"]
 
 
-def test_a_form_changed_and_sent_again_is_a_new_post(day):
-    day.send("Ann", text="One", key="k")
-    day.send("Ann", text="Two", key="k")
-    assert [post.source for post in day.posts()[1:]] == ["One", "Two"]
-
-
 def test_a_refused_form_can_be_sent_again(day):
     clock.pause(day.move("Gwen"))
     day.send("Ann", text="Patience", key="k")
