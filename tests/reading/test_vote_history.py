@@ -55,18 +55,18 @@ def test_the_tally_as_of_each_post_is_the_one_that_was_live(db, roles, ruleset, 
         with suppress(RefusedError):
             random_move(cast, rng)
     viewer = spectator(cast)
-    names = public_names(viewer)
-    polls = polls_of(viewer, names)
+    names_at = public_names(viewer)
+    polls = polls_of(viewer, names_at)
     assert len(live) > 10
     for number, tally in live.items():
-        then = moment_at(polls, names, number)
+        then, names = moment_at(polls, names_at, number), names_at(number)
         if tally is None:
             assert then is None or then.snapshot.closed
             continue
         assert then.wagons == [
             (names[w.target], len(w.voters), [names[v] for v in w.voters]) for w in tally.wagons
         ]
-        assert then.not_voting == [names(number)[seat] for seat in tally.not_voting]
+        assert then.not_voting == [names[seat] for seat in tally.not_voting]
         assert (then.snapshot.majority, then.snapshot.closed) == (tally.majority, bool(tally.tied))
     listed = [row.post_number for poll in polls for row in poll.rows if not row.died]
     assert listed == [post.number for post in cast.posts() if post.counted]
