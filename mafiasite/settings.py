@@ -70,6 +70,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # They ask for both
 # The site speaks no TLS itself, so an https address means a proxy, by default on this machine.
 _this_machine = ["127.0.0.1", "::1", *(container_gateway() if switch("MAFIASITE_COMPOSE") else [])]
 TRUSTED_PROXIES = listed("FORWARDED_ALLOW_IPS") or (_this_machine if _https else [])
+SESSION_ENGINE = "mafiasite.accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # A game lasts weeks; nobody should be logged out in one.
 
 RATE_LIMITS = read_limits(listed("MAFIASITE_RATE_LIMITS"))
@@ -120,6 +121,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "mafiasite.limits.pages.TooFastMiddleware",
     "mafiasite.accounts.middleware.time_zone_middleware",
+    "mafiasite.accounts.middleware.renewal_middleware",
 ]
 ROOT_URLCONF = "mafiasite.urls"
 ASGI_APPLICATION = "mafiasite.asgi.application"
@@ -213,6 +215,8 @@ EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 if MAIL_ENABLED:
     with reading_url("EMAIL_URL", _mail_url, "smtp+tls://user:password@host:587"):
         globals().update(env.email_url_config(_mail_url))
+if EMAIL_BACKEND == "django.core.mail.backends.smtp.EmailBackend":
+    EMAIL_BACKEND = "mafiasite.smtp.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("MAFIASITE_MAIL_FROM", "") or "mafiasite@localhost"
 
@@ -230,14 +234,11 @@ ACCOUNT_FORMS = {
     "login": "mafiasite.accounts.forms.LoginForm",
     "signup": "mafiasite.accounts.forms.SignupForm",
     "change_password": "mafiasite.accounts.forms.ChangePasswordForm",
-    "reset_password": "mafiasite.accounts.forms.ResetPasswordForm",
-    "reset_password_from_key": "mafiasite.accounts.forms.ResetPasswordKeyForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False  # "That address is taken" would tell who has an account here.
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Mafiasite] "
 ACCOUNT_RATE_LIMITS = False  # `mafiasite.limits` has them: allauth's cannot say when to retry.
 REGISTRATION = one_of("MAFIASITE_REGISTRATION", "open", "invitation", "closed")
