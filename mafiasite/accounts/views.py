@@ -29,7 +29,7 @@ class ChangePasswordView(LimitedFormView, allauth_views.PasswordChangeView):
         limits.spend("account", self.request)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
+        response: HttpResponse = super().form_valid(form)
         known_browsers.remember(self.request, response, form.user)
         return response
 
