@@ -56,6 +56,10 @@ class FixedTime:
     def not_before(self, moment: datetime) -> datetime:
         return moment if self.has_just_come(moment) else self.first_from(moment)
 
+    def delayed(self, end: datetime, by: timedelta) -> datetime:
+        """After a pause or an outage. An end that was set by hand just moves."""
+        return self.not_before(end + by) if self.has_just_come(end) else end + by
+
     def steadied(self, start: datetime, length: timedelta) -> datetime:
         """The end of a further vote, which stays at the time of day if that is where it leads."""
         end = start + length

@@ -168,6 +168,11 @@ class ExtendForm(forms.Form):
         widget=forms.TextInput({"placeholder": "24 h"}),
     )
 
+    def __init__(self, data: Any = None, *, may_shorten: bool) -> None:
+        super().__init__(data)
+        if not may_shorten:
+            self.fields["length"].label = "Add time"
+
 
 class NoticeForm(forms.Form):
     done = "Your notice is in the thread."

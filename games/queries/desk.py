@@ -10,6 +10,7 @@ from games.queries.dashboard import all_needs
 from games.queries.entry import named_signups
 from games.queries.glance import Glance, glance
 from games.queries.history import history
+from games.queries.outlook import Outlook
 from games.queries.page import visible_deadlines
 from games.queries.rooms import OpenRoom
 from games.queries.rounds import untold_round
@@ -48,6 +49,8 @@ def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         return context | {"roster": named_signups(viewer.game), "gallery": gallery}
     seen = glance(viewer)
     seats = _seats(viewer, seen, context.get("desk", []))
+    if viewer.runs_clock and viewer.game.running:
+        context["outlook"] = Outlook(viewer.table)
     context["in_rounds"] = viewer.table.state.house.rounds
     return context | {"glance": seen, "desk_seats": seats, "moderates": viewer.moderates}
 

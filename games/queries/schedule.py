@@ -59,10 +59,29 @@ def player_zones(game: Game) -> list[ZoneInfo]:
     return [zone_named(name) for name in names]
 
 
-def next_deadline(game: Game) -> datetime:
+def next_deadline(table: Table) -> datetime:
     """As it would be if a paused game resumed now."""
+    game, now = table.game, timezone.now()
     due_at = game.deadlines.get(clock=PHASE_CLOCK).due_at
-    return due_at + (timezone.now() - game.paused_at) if game.paused_at else due_at
+    if not game.paused_at:
+        return due_at
+    phase, rest = table.state.phase, timedelta(hours=hours_after_vote(table.state))
+    fixed = FixedTime.of(schedule_of(game), phase.kind)
+    if game.dawn_held or not fixed:
+        return due_at + (now - game.paused_at)
+    if game.confirming:
+        length = timedelta(hours=table.state.house.hours(phase.kind, phase.number))
+        return max(fixed.ends_whole(now, length) - rest, now + length / 4)
+    return fixed.delayed(due_at + rest, now - game.paused_at) - rest
+
+
+def phase_end(
+    house: HouseRules, schedule: Schedule | None, phase: Phase, start: datetime, *, after_hold: bool
+) -> datetime:
+    length = timedelta(hours=house.hours(phase.kind, phase.number))
+    if fixed := FixedTime.of(schedule, phase.kind):
+        return fixed.ends_whole(start, length) if after_hold else fixed.ends(start, length)
+    return start + length
 
 
 def forecast(
@@ -80,17 +99,13 @@ def forecast(
     """
     rows, end, now = [], timezone.now(), phase_of(table)
     if now:
-        end = due_at or next_deadline(table.game)
+        end = due_at or next_deadline(table)
         end += timedelta(hours=hours_after_vote(table.state))
         rows.append(Coming(now, end, "", asleep_at(end, zones)))
     # A duel is a single day.
     for phase in islice(phases_after(house, now), 1 - len(rows) if house.duel else 100):
-        start, length = end, timedelta(hours=house.hours(phase.kind, phase.number))
-        fixed = FixedTime.of(schedule, phase.kind)
-        end = start + length
-        if fixed:
-            owed = table.game.dawn_held and len(rows) == 1
-            end = fixed.ends_whole(start, length) if owed else fixed.ends(start, length)
+        start, held = end, table.game.dawn_held and len(rows) == 1
+        end = phase_end(house, schedule, phase, start, after_hold=held)
         hours = (end - start) / timedelta(hours=1)
         rows.append(Coming(phase, end, duration(hours), asleep_at(end, zones)))
     wanted = next((n + 1 for n, row in enumerate(rows) if str(row.phase) == through), 0)

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.access import THREAD, Viewer
+from games.access.rights import may_cut_short
 from games.actions import clock, hosting, posting, signups
 from games.actions.path import Move
 from games.actions.refusals import RefusedError
@@ -34,10 +35,12 @@ from games.views.base import (
     require,
     went_back,
 )
+from games.views.desk import outlook
 from games.views.desk.base import accepted, desk_page
 from games.views.desk.settings import change as change
 from mafiasite import limits
 from mafiasite.accounts.models import User
+from rules_engine.text.words import duration
 
 # Each button's action, and what to ask first if it cannot be undone.
 _BUTTONS: dict[str, tuple[Callable[[Move], None], str]] = {
@@ -99,7 +102,8 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
         raise Http404
     action, question = _BUTTONS[name]
     if question and not confirmed(request):
-        return ask(request, viewer, question)
+        result = outlook.if_ended(viewer) if name == "end-phase" else ""
+        return ask(request, viewer, f"{question} {result}".strip())
     return carry_out(request, viewer, action, reverse("lobby") if name == "cancel" else back)
 
 
@@ -107,15 +111,19 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
 @game_view
 def extend(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.host)
-    form = ExtendForm(request.POST)
-    if went_back(request):
-        return _panel_with(request, viewer, "extend_form", form)
-    question = form.is_valid() and clock.shortening(viewer, form.cleaned_data["length"])
+    form = ExtendForm(request.POST, may_shorten=may_cut_short(viewer))
+    if went_back(request) or not form.is_valid():
+        return _panel_with(request, viewer, extend_form=form)
+    hours = form.cleaned_data["length"]
+    if "check" in request.POST:
+        tried = outlook.if_extended(viewer, hours)
+        return _panel_with(request, viewer, extend_form=form, tried=tried)
+    question = clock.shortening(viewer, hours)
+    if hours > 0 and outlook.extension_leaps(viewer, hours):
+        question = f"Add {duration(hours)}? The next phase would then miss its fixed time."
     if question and not confirmed(request):
-        return ask(request, viewer, question, typed=True)
-    return _submit(
-        request, viewer, "extend_form", form, lambda m: clock.extend(m, form.cleaned_data["length"])
-    )
+        return ask(request, viewer, f"{question} {outlook.if_extended(viewer, hours)}", typed=True)
+    return _submit(request, viewer, "extend_form", form, lambda move: clock.extend(move, hours))
 
 
 @require_POST
@@ -178,12 +186,12 @@ def _submit(
 ) -> HttpResponse:
     if accepted(request, viewer, form, action):
         return redirect("host", viewer.game.slug)
-    return _panel_with(request, viewer, name, form)
+    return _panel_with(request, viewer, **{name: form})
 
 
-def _panel_with(request: HttpRequest, viewer: Viewer, name: str, form: Any) -> HttpResponse:
+def _panel_with(request: HttpRequest, viewer: Viewer, **shown: Any) -> HttpResponse:
     with snapshot():
-        return _panel(request, look_at(request, viewer.game.slug), **{name: form})
+        return _panel(request, look_at(request, viewer.game.slug), **shown)
 
 
 def _panel(request: HttpRequest, viewer: Viewer, **refused: Any) -> HttpResponse:
@@ -191,7 +199,7 @@ def _panel(request: HttpRequest, viewer: Viewer, **refused: Any) -> HttpResponse
     context = {
         "here": reverse("host", args=[viewer.game.slug]),
         "address": request.build_absolute_uri(join_path(viewer.game)),
-        "extend_form": ExtendForm(),
+        "extend_form": ExtendForm(may_shorten=may_cut_short(viewer)),
         "notice_form": NoticeForm(),
         **desk_context(viewer, rooms),
         **refused,

@@ -40,7 +40,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "length": LengthForm(data("length"), house, queries.phase_of(table)),
     }
     if game.running:
-        forms["move"] = MoveForm(data("move"), queries.next_deadline(game), zone, zones)
+        forms["move"] = MoveForm(data("move"), queries.next_deadline(table), zone, zones)
     plan: dict[str, Any] = {"house": house, "schedule": schedule}
     trial = {}
     if (form := forms.get(sent)) and form.is_valid():

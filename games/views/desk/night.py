@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods
 
 from games.access import Viewer
@@ -10,9 +10,10 @@ from games.actions import night as actions
 from games.actions.path import Move
 from games.forms.clock import DawnStoryForm, HoldForm, ScenesForm
 from games.models import Scene
-from games.queries.night import next_dawn, night_preview
+from games.queries.outlook import Outlook, night_context
 from games.queries.schedule import house_of, schedule_of
 from games.views.base import game_view, require
+from games.views.desk import outlook
 from games.views.desk.base import accepted, desk_page
 from rules_engine.lengths import has_nights
 
@@ -23,7 +24,8 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = viewer.game
     # A story that comes just too late is handed back, not lost.
     require(viewer.moderates and (request.POST or not game.finished))
-    night, preview = next_dawn(viewer.table), night_preview(viewer)
+    standing = night_context(viewer)
+    night, preview = standing["night"], standing["preview"]
     scenes = {(scene.kind, scene.subject): scene for scene in game.scenes.all()}
     saved = scenes.get((Scene.Kind.DAWN, str(night)))
     drafted = preview is not None and "draft" in request.GET
@@ -41,14 +43,19 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         data = story.cleaned_data
         actions.write_story(move, data["night"], data["story"], bring_dawn=bring)
 
+    trying = hold.is_valid() and "check" in request.POST
+    if hold.is_valid() and hold.cleaned_data["hold"]:
+        hold.done = f"{hold.done} {outlook.if_held(viewer, hold.cleaned_data['limit'])}".strip()
     if bring:
         story.done = "The result is in the thread."
-    if accepted(request, viewer, hold, plan_hold) or accepted(request, viewer, story, write_story):
+    saved_hold = not trying and accepted(request, viewer, hold, plan_hold)
+    if saved_hold or accepted(request, viewer, story, write_story):
         return redirect(game) if bring else redirect("host_night", game.slug)
     context = {
-        "night": night,
+        **standing,
+        "here": reverse("host_night", args=[game.slug]),
         "has_nights": has_nights(house_of(viewer.table)),
-        "preview": preview,
+        "trying": trying,
         "hold_form": hold,
         "story_form": story,
         "drafted": drafted,
@@ -58,6 +65,8 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             if player.alive
         ],
     }
+    if trying:
+        context["hold"] = Outlook(viewer.table).if_held(hold.cleaned_data["limit"])
     return desk_page(request, viewer, "games/desk/night.html", "host_night", context)
 
 
