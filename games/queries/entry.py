@@ -82,5 +82,6 @@ def needs(viewer: Viewer) -> list[Need]:
         found.append(Need(text, reverse("host_signups", args=[game.slug]), "Look", urgent=True))
     if game.confirming and viewer.moderates and (waiting := unconfirmed(viewer.table)):
         text = f"Yet to confirm their role: {listed(player.name for player in waiting)}."
-        found.append(Need(text, f"{reverse('host', args=[game.slug])}#clock", "Start anyway"))
+        link = "Start anyway" if viewer.runs_clock else "Look"
+        found.append(Need(text, f"{reverse('host', args=[game.slug])}#clock", link))
     return found
