@@ -11,7 +11,7 @@ from games.queries.rounds import untold_round
 
 
 def needs(viewer: Viewer) -> list[Need]:
-    found = [*_clock(viewer.game), *by_hand.needs(viewer), *_messages(viewer)]
+    found = [*_clock(viewer), *by_hand.needs(viewer), *_messages(viewer)]
     if not viewer.game.in_signup and (untold := untold_round(viewer)):
         url = reverse("host_story", args=[viewer.game.slug])
         found.append(Need(f"{untold} has no story yet.", url, "Write it"))
@@ -26,17 +26,18 @@ def is_halted(game: Game) -> bool:
     return last is not None and last["type"] == "Halt"
 
 
-def _clock(game: Game) -> list[Need]:
+def _clock(viewer: Viewer) -> list[Need]:
+    game = viewer.game
     url = f"{reverse('host', args=[game.slug])}#clock"
-    if game.in_signup and game.signups.filter(backup=False).count() >= game.seats:
+    if game.in_signup and viewer.owns and game.signups.filter(backup=False).count() >= game.seats:
         return [Need("Every seat is taken.", url, "Go to the start")]
     if is_halted(game):
         text = (
             f"A fault in the site has halted {game.phase}. Nothing is lost. Tell the site's"
             " operator, and resume once it is mended."
         )
-        return [Need(text, url, "Go to Resume", urgent=True)]
-    if game.paused_at and not game.confirming:
+        return [Need(text, url, "Go to Resume" if viewer.runs_clock else "Look", urgent=True)]
+    if game.paused_at and not game.confirming and viewer.runs_clock:
         return [Need("The game is paused until you resume it.", url, "Go to Resume")]
     return []
 
