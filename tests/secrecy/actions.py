@@ -87,6 +87,7 @@ DAY = [
     action("rooms/thread/verdict/", LIVING, shows="This votes for Cat", text="/vote Cat"),
     action("rooms/mafia/1/quote/", MODERATORS | {"mafia", "informed"}, shows="Hush"),
     action("rooms/mafia/1/read/", MODERATORS | {"mafia", "informed"}, table="games_readmark"),
+    action("rooms/mafia/1/unread/", MODERATORS | {"mafia", "informed"}, table="games_readmark"),
     action("rooms/mafia/1/report/", MODERATORS | {"mafia", "informed"}, text="Rude"),
     action("rooms/mafia/1/hide/", MODERATORS, do="hide"),
     action("rooms/thread/{post}/hide/", NEUTRAL, do="hide"),
