@@ -108,6 +108,7 @@
   });
 
   function goTo(url) {
+    if ("sending" in document.body.dataset) return setTimeout(refresh, 2000);
     if (Date.now() < answerDue) return setTimeout(refresh, answerDue - Date.now());
     leaving = true;
     if (url === location.href) location.reload();

@@ -84,11 +84,23 @@
   // Whoever left off reading to answer a post goes on from there once the answer is sent.
   let leftOff = null;
   document.addEventListener("quoting", () => { leftOff ??= placeNow(); });
-  document.addEventListener("posted", () => {
-    if (leftOff && document.getElementById("catch-up")?.hidden === false) {
+  document.addEventListener("posted", () => setTimeout(() => {
+    // Not if the box has something more to tell, or still holds words.
+    const notes = document.getElementById("composer-notes");
+    const settled = !notes.querySelector(".warning, .error") && !document.getElementById("text").value;
+    if (leftOff && settled && document.getElementById("catch-up")?.hidden === false) {
       document.activeElement.blur();
       returnTo(leftOff);
+      toast(notes.querySelector(".success")?.textContent ?? "Posted.");
     }
     leftOff = null;
-  });
+  }));
+
+  function toast(textContent) {
+    const notice = Object.assign(document.createElement("p"), { className: "notice success", textContent });
+    const tray = Object.assign(document.createElement("div"), { className: "page messages toasts" });
+    tray.append(notice);
+    document.querySelector(".toasts")?.remove();
+    document.body.append(tray);
+  }
 })();

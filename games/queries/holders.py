@@ -65,7 +65,7 @@ class NamesThen:
         """The post in the thread that told of each change."""
         thread = Post.objects.filter(room__game=self._table.game, room__key=THREAD)
         numbers = thread.values_list("number", flat=True)
-        return [numbers.filter(created_at__gte=since).first() or 0 for since, _, _ in self._changes]
+        return [numbers.filter(created_at__lte=since).last() or 0 for since, _, _ in self._changes]
 
     def _undoing(self, still_to_come: list[bool]) -> list[str]:
         names = list(self._table.names)

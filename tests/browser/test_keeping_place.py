@@ -165,3 +165,14 @@ def test_a_posts_links_fit_one_line_of_a_phone(demo, role):
     links = reader.page.locator("#p2 > footer > :visible").all()
     assert len(links) >= 6
     assert len({link.bounding_box()["y"] for link in links}) == 1
+
+
+def test_notes_that_are_typed_survive_a_reload_and_stay_with_their_own_bookmark(demo):
+    reader = demo("Vanilla Town", 0, **PHONE)
+    box = reader.page.locator(".game-main textarea").first
+    for path in ("notes/", "notes/?bookmark=thread:2", "notes/?bookmark=thread:3"):
+        reader.open(path)
+        expect(box).to_have_value("")
+        box.fill(f"Typed at {path}")
+        reader.page.reload()
+        expect(box).to_have_value(f"Typed at {path}")

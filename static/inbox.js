@@ -1,0 +1,19 @@
+// Tells the server which notes the inbox has shown, since fetching a page changes nothing.
+"use strict";
+
+(() => {
+  const form = document.getElementById("shown");
+
+  async function report() {
+    if (!form || document.hidden) return;
+    document.removeEventListener("visibilitychange", report);
+    const body = new URLSearchParams(new FormData(form));
+    const response = await fetch(form.action, { method: "POST", body, keepalive: true }).catch(() => null);
+    if (!response?.ok || "more" in form.dataset) return;
+    document.querySelector(".inbox-link .unread")?.remove();
+    document.getElementById("read-all").remove();
+  }
+
+  document.addEventListener("visibilitychange", report);
+  report();
+})();
