@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -10,6 +11,7 @@ from games.queries.cards import card_context, rules_context
 from games.queries.conduct import rewritten_since
 from games.queries.desk import desk_context
 from games.queries.gallery import conversations_context
+from games.queries.outlook import night_context
 from games.queries.page import page_context
 from games.queries.rooms import PAGE_SIZE, open_rooms, posts_between
 from games.queries.seat_pages import place_context
@@ -45,6 +47,9 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     elif tab == "role" and viewer.player:
         regions.append("card")
         extra = card_context(viewer)
+    elif viewer.moderates and context["here"] == reverse("host_night", args=[viewer.game.slug]):
+        regions += ["night", "night_buttons"]
+        extra = night_context(viewer)
     elif tab == "host" and viewer.host:
         regions += ["needs", "clock", "desk"]
         extra = desk_context(viewer, rooms)
