@@ -191,3 +191,12 @@ def test_the_votes_of_an_anonymous_game_name_only_aliases_after_a_replacement(da
         shown = plain(client_for(None).get(path))
         assert "Heron" in shown
         assert not re.search(r"\b(Cat|Rex)\b", shown)
+
+
+def test_the_history_of_an_election_does_not_speak_of_a_majority(db):
+    cast = Cast(mayor=True)
+    cast.vote("Bob", "Ann", "Cat", "Dan")
+    page = cast.text(None, f"votes/?at={cast.posts()[-1].number}")
+    assert "As of post" in page
+    assert "majority" not in page
+    assert "3 of 5" not in page
