@@ -76,9 +76,9 @@ class Dealer:
     @cached_property
     def slips(self) -> list[str]:
         """Faults that bar a new game. One that already holds this setup goes on with it."""
-        return [*self._book.doubts(), *self.idle_fills()]
+        return [*self._book.doubts(), *self._idle_fills()]
 
-    def idle_fills(self) -> Iterator[str]:
+    def _idle_fills(self) -> Iterator[str]:
         """Each `fill` role that no deal adds: its number is easily read as a count."""
         idle = {typed: size for typed, size in self.setup.fill.items() if size}
         for rolled in self._outcomes() if idle else ():

@@ -9,6 +9,7 @@ from django.db import connection
 
 from games.actions import hosting, signups
 from games.actions.path import Move
+from games.actions.refusals import RefusedError
 from games.models import Game, Setup
 from games.table import Table
 from tests.support.cast import NAMES, user
@@ -43,3 +44,11 @@ def test_a_game_that_stored_its_fill_as_an_object_deals_one_doctor_after_the_upg
     editor = SimpleNamespace(connection=connection)
     import_module("games.migrations.0012_fill_as_pairs").keep_order(apps, editor)
     assert dealt(game) == DEALT
+
+
+def test_a_new_game_cannot_take_a_stored_setup_whose_fill_never_deals_a_role():
+    fill = "{ mafia_goon = 2, vanilla_town = 7, doctor = 1 }"
+    source = f'name = "Idle"\nruleset = "modern"\nfill = {fill}'
+    setup = Setup.objects.create(slug="idle", name="Idle", source=source, seats=9)
+    with pytest.raises(RefusedError, match='never adds "doctor"'):
+        hosting.create_game(user("Gwen"), hosting.Plan("The Inn", setup))
