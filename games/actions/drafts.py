@@ -1,17 +1,19 @@
 """What a post would do. The composer's preview and the post itself both ask here."""
 
 import re
-from dataclasses import dataclass
-
-from django.urls import reverse
+from dataclasses import dataclass, replace
+from functools import partial
 
 from games import markup
 from games.access import THREAD, Viewer
 from games.actions import counting, votes
 from games.actions.refusals import RefusedError
 from games.actions.targets import Targets
+from games.actions.typed_votes import read_vote
+from games.markup.notes import OLD_VOTE_STANDS
 from games.models import Game
 from games.queries.conduct import quotes_hidden_post
+from games.queries.misquotes import mark_misquotes, quote_url
 from games.queries.quotes import quotes_private_room
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -24,10 +26,6 @@ JOIN = " · "
 LONG_POST = 300
 MAX_CLAIM = 60
 _PRIVATE_QUOTE = "That quotes a private room, which is against the rules. Say it in your own words."
-_NEAR_MISS = re.compile(
-    r"(?:^(?:[\\!.]?vote|/[vote]{3,5}|lynch)[\s:\N{FULLWIDTH COLON}]|\bvote ?:)"
-    r"([^<\[]{1,40})(?:$|[<\[])"
-)
 _SENTENCE_END = re.compile(r"[.!?;,](?:\s|$)")
 
 
@@ -44,6 +42,8 @@ class Draft:
     notes: tuple[str, ...] = ()
     # A command's line goes on past the name.
     gives_reason: bool = False
+    # A name that the voter was asked about, and the seat that they meant by it.
+    answer: tuple[str, int] | None = None
 
     @property
     def vote_only(self) -> bool:
@@ -60,6 +60,8 @@ class Ahead:
     # None if it is refused, whatever the state of play.
     parsed: markup.Parsed | None
     refusal: str = ""
+    # What looks like its last ballot, but must be asked about.
+    doubt: markup.Doubt | None = None
 
 
 class StaleError(RefusedError):
@@ -83,12 +85,12 @@ def parse_ahead(game_id: int, user: User, key: str, text: str, choice: str = "")
     viewer = Viewer(Table(game), user)
     if why := viewer.why_cannot_post(key):
         # No setting equals None, so it is read again if they can post after all.
-        return Ahead(None, Targets(viewer.table), None, why)
+        return Ahead(None, Targets(viewer.table, viewer.player), None, why)
     return parse_ahead_as(viewer, key, text, choice)
 
 
 def parse_ahead_as(viewer: Viewer, key: str, text: str, choice: str = "") -> Ahead:
-    setting, targets = _setting(viewer, key), Targets(viewer.table)
+    setting, targets = _setting(viewer, key), Targets(viewer.table, viewer.player)
     try:
         parsed = _parse(viewer, key, _source(text), targets, voting=choice != votes.NO_VOTE)
         if quotes_private_room(viewer, key, parsed):
@@ -97,9 +99,10 @@ def parse_ahead_as(viewer: Viewer, key: str, text: str, choice: str = "") -> Ahe
             _require_emoji(viewer, parsed, targets)
     except RefusedError as refusal:
         return Ahead(setting, targets, None, str(refusal))
-    for command in parsed.commands:
-        targets.match(command.text)
-    return Ahead(setting, targets, parsed)
+    doubt = targets.last_real(parsed.doubts)
+    for typed in (*parsed.commands, *filter(None, [doubt])):
+        targets.read(typed.text)
+    return Ahead(setting, targets, mark_misquotes(viewer, key, parsed), doubt=doubt)
 
 
 def _still_right(viewer: Viewer, key: str, text: str, choice: str, ahead: Ahead | None) -> Ahead:
@@ -115,7 +118,11 @@ def _source(text: str) -> str:
 
 
 def _setting(viewer: Viewer, key: str) -> object:
-    """All that `parse_ahead_as` reads of the game."""
+    """What `parse_ahead_as` reads of the game.
+
+    Nicknames are left out: a post is read by those in force when it arrived, and changing one
+    must not hold up anyone's post.
+    """
     table = viewer.table
     players = [(player.name, player.alive, player.earlier_names) for player in table.players]
     rules = (table.state.house, viewer.view.emoji_only) if in_play(viewer, key) else None
@@ -135,17 +142,25 @@ def read(
     commands, notes, effects = parsed.commands, list(parsed.notes), []
 
     vote = None
-    if ballots := [command for command in commands if command.kind in ("vote", "unvote")]:
-        command, outcome = votes.read_vote(viewer, targets, ballots, choice)
-        if outcome.events:
-            vote = command
-            effects.append(votes.in_words(viewer.table, command))
-        elif parsed.has_text or len(commands) > len(ballots) or _says_more(targets, ballots[-1]):
-            notes.append(votes.unchanged(viewer.table, command))
+    ballots = [command for command in commands if command.kind in ("vote", "unvote")]
+    if typed := read_vote(viewer, targets, ballots, ahead.doubt, choice):
+        says_more = bool(ballots and _says_more(targets, ballots[-1]))
+        if typed.outcome.events:
+            vote = typed.command
+            effects.append(votes.in_words(viewer.table, vote))
+            notes = [note for note in notes if note not in OLD_VOTE_STANDS]
+        elif parsed.has_text or len(commands) > len(ballots) or says_more:
+            notes.append(votes.unchanged(viewer.table, typed.command))
         else:
-            raise RefusedError(f"{votes.unchanged(viewer.table, command)} Nothing was posted.")
-    elif in_play(viewer, key) and not notes and _looks_like_a_vote(targets, parsed):
-        notes.append("That looks like a vote, but does not count as one. Write /vote and a name.")
+            raise RefusedError(
+                f"{votes.unchanged(viewer.table, typed.command)} Nothing was posted."
+            )
+        if typed.answer:
+            name, seat = typed.answer
+            notes.append(f"From now on, your votes for “{name}” mean {viewer.table.names[seat]}.")
+    if vote and ahead.doubt and len(source.split()) <= len(ahead.doubt.text.split()) + 1:
+        # A keyword and a name are only a vote, however they are written.
+        parsed = replace(parsed, has_text=False)
 
     claim = next((command.text for command in reversed(commands) if command.kind == "claim"), "")
     claim = _SENTENCE_END.split(claim, maxsplit=1)[0]
@@ -157,18 +172,20 @@ def read(
         effects.append(f"Claim: {claim}")
 
     named = dict.fromkeys(command.text for command in commands if command.kind == "nominate")
-    nominees = tuple(dict.fromkeys(_typed_nominee(viewer, targets, typed) for typed in named))
+    nominees = tuple(dict.fromkeys(_typed_nominee(viewer, targets, name) for name in named))
     if nominees:
         effects.append(f"Nominated: {viewer.table.narrator.everyone(nominees)}")
     more = not parsed.has_text and any(_says_more(targets, command) for command in commands)
-    draft = Draft(source, parsed, JOIN.join(effects), vote, claim, nominees, tuple(notes), more)
+    counted, answer = JOIN.join(effects), typed.answer if typed else None
+    draft = Draft(source, parsed, counted, vote, claim, nominees, tuple(notes), more, answer)
     if in_play(viewer, key) and not draft.vote_only:
         counting.require_room_under_cap(viewer)
     return draft
 
 
 def parse(viewer: Viewer, key: str, source: str) -> markup.Parsed:
-    return _parse(viewer, key, source, Targets(viewer.table), voting=True)
+    parsed = _parse(viewer, key, source, Targets(viewer.table, viewer.player), voting=True)
+    return mark_misquotes(viewer, key, parsed)
 
 
 def _parse(
@@ -182,11 +199,6 @@ def _parse(
 
     used |= {"vote": voting, "unvote": voting}
 
-    def quote_url(room: str | None, number: int) -> str | None:
-        room = room or THREAD
-        known = room in viewer.rooms
-        return reverse("permalink", args=[viewer.game.slug, room, number]) if known else None
-
     try:
         return markup.parse(
             source,
@@ -195,7 +207,7 @@ def _parse(
             switched_off=[kind for kind, on in used.items() if not on],
             bold_name=targets.is_a_name if house and house.typed_votes == "bold" else None,
             mentionable=table.people,
-            quote_url=quote_url,
+            quote_url=partial(quote_url, viewer),
         )
     except markup.MarkupError as error:
         raise RefusedError(str(error)) from None
@@ -215,11 +227,6 @@ def _says_more(targets: Targets, typed: markup.Command) -> bool:
     return " " in typed.text and not targets.match(typed.text).exact
 
 
-def _looks_like_a_vote(targets: Targets, parsed: markup.Parsed) -> bool:
-    lines = map(_NEAR_MISS.search, markup.split_text(parsed.html)[0][:200])
-    return any(line and targets.match(line[1]).name for line in lines)
-
-
 def _require_emoji(viewer: Viewer, parsed: markup.Parsed, targets: Targets) -> None:
     """A plain vote is allowed. Words could hide in any other command, or behind a link."""
     own, quoted = markup.split_text(parsed.html)
@@ -235,6 +242,7 @@ def _require_emoji(viewer: Viewer, parsed: markup.Parsed, targets: Targets) -> N
 def _typed_nominee(viewer: Viewer, targets: Targets, typed: str) -> int:
     match = targets.match(typed)
     if match.name is None:
-        hint = f" Do you mean {listed(match.candidates, 'or')}?" if match.candidates else ""
+        likely = match.candidates or targets.read(typed).likely
+        hint = f" Do you mean {listed(likely, 'or')}?" if likely else ""
         raise RefusedError(f"To nominate “{typed[:60]}”, write a living player's name.{hint}")
     return nominee(viewer, viewer.table.names.index(match.name))

@@ -1,21 +1,15 @@
-"""From what a voter typed or picked to a command, asking rather than guessing."""
+"""Votes as they are picked and put in words. `typed_votes` reads those in posts."""
 
-from collections.abc import Sequence
-
-from games import markup
 from games.access import Viewer
-from games.actions.record import attempt
-from games.actions.refusals import QuestionError, RefusedError
-from games.actions.targets import Targets
+from games.actions.refusals import RefusedError
 from games.models import Game
 from games.table import Table
-from rules_engine import Outcome, Unvote, Vote
-from rules_engine.ballots import ballot
-from rules_engine.names import Match
+from rules_engine import Unvote, Vote
 
 NOBODY = "nobody"
 UNVOTE = "unvote"
 NO_VOTE = "none"
+HAMMER = "This vote is the hammer: it ends the day at once."
 
 
 def own_seat(viewer: Viewer) -> int:
@@ -45,51 +39,6 @@ def chosen_vote(seat: int, choice: str) -> Vote | Unvote:
     return Vote(seat, None if choice == NOBODY else seat_from(choice))
 
 
-def read_vote(
-    viewer: Viewer, targets: Targets, ballots: Sequence[markup.Command], choice: str
-) -> tuple[Vote | Unvote, Outcome]:
-    """Only the last in a post can matter, and so only the last can hammer."""
-    typed = ballots[-1]
-    seat, table = own_seat(viewer), viewer.table
-    require_open(viewer.game)
-    if viewer.view.tally and viewer.view.tally.secret:
-        raise RefusedError("This vote is secret. Take it out of the post, and use the vote form.")
-    if typed.kind == "unvote" and typed.style == "buried" and not choice:
-        raise QuestionError("Do you mean to unvote?", [(UNVOTE, "Unvote"), *_choices(table, ())])
-    if typed.kind == "unvote" or choice:
-        command = chosen_vote(seat, UNVOTE if typed.kind == "unvote" else choice)
-        return command, attempt(table, command)
-
-    match, shown = targets.match(typed.text), typed.text[:60]
-    if match.kind == "unknown" and typed.text.casefold() in ("me", "myself", "self"):
-        match = Match("player", table.names[seat])
-    if match.kind == "ambiguous":
-        meant = [table.names.index(name) for name in match.candidates]
-        raise QuestionError(f"Whom do you mean by “{shown}”?", _choices(table, meant))
-    if match.kind == "unknown":
-        offered = ballot(table.state, seat)
-        choices = _choices(table, offered.candidates if offered else ())
-        raise QuestionError(f"No living player is called “{shown}”.", choices)
-
-    command = Vote(seat, table.names.index(match.name) if match.name else None)
-    outcome = attempt(table, command)
-    stakes = what_is_at_stake(viewer, command)
-    if outcome.events and (_may_be_talk(ballots, match) or (stakes and not match.exact)):
-        question = f"Do you mean to vote for {table.narrator.everyone([command.target])}? {stakes}"
-        raise QuestionError(question.strip(), _choices(table, [command.target]))
-    return command, outcome
-
-
-def _may_be_talk(ballots: Sequence[markup.Command], match: Match) -> bool:
-    typed = ballots[-1]
-    if typed.style == "bare":
-        # Several bold names are most likely a list of reads.
-        return not match.exact or sum(each.style == "bare" for each in ballots) > 1
-    runs_on = typed.style == "prose" and " " in typed.text and not match.exact
-    asks = typed.text.endswith("?") and not (match.name or "").endswith("?")
-    return typed.style == "buried" or runs_on or asks
-
-
 def what_is_at_stake(viewer: Viewer, command: Vote | Unvote) -> str:
     """Why this vote could not be taken back; empty if it could.
 
@@ -104,7 +53,7 @@ def what_is_at_stake(viewer: Viewer, command: Vote | Unvote) -> str:
     weight = dict(tally.weights).get(command.seat, 1)
     weight += "mayor" in viewer.view.seats[command.seat].statuses
     if tally.hammer and not tally.secret and not tally.tied and wagon + weight >= tally.majority:
-        return "This vote is the hammer: it ends the day at once."
+        return HAMMER
     decides = tally.voting == "duel" and wagon
     return options.ballot.note if options.ballot.final or decides else ""
 
@@ -125,8 +74,3 @@ def unchanged(table: Table, command: Vote | Unvote) -> str:
     if isinstance(command, Unvote):
         return "You have no vote to withdraw."
     return f"You are already voting for {table.narrator.everyone([command.target])}."
-
-
-def _choices(table: Table, targets: Sequence[int | None]) -> list[tuple[str, str]]:
-    offered = [(choice_of(t), f"Vote for {table.narrator.everyone([t])}") for t in targets]
-    return [*offered, (NO_VOTE, "Post without voting")]

@@ -1,4 +1,4 @@
-"""Splitting a post into quotes, spoilers, code and the text between them.
+"""Splitting a post into quotes, spoilers, code, BBCode lists and the text between them.
 
 This comes before Markdown because BBCode's blocks open and close anywhere in a line, and because
 only one piece of code should decide what is quoted.
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from . import tags
+from .source import escape
 from .values import MarkupError
 
 MAX_DEPTH = 20
@@ -17,12 +18,13 @@ _MARKER = re.compile(r"[ \t]*> ?")
 _BULLETS = r"[ \t]*+(?>(?:(?:[-+*]|[0-9]{1,9}[.)])[ \t]++)*)"
 _OPENER = re.compile(rf"({_BULLETS})(?:> ?|(`{{3,}}+(?=[^`]*$)|~{{3,}}+(?=[^~]*$)))")
 _FENCE_END = re.compile(r"[ \t]*+(`++|~++)[ \t]*+(?=$|\[/(?:quote|spoiler)\])", re.IGNORECASE)
+_NAMES = tags.names("quote", "spoiler", "code", "plain", "list", "item")
 _TAG = re.compile(
-    rf"\\.|(?P<ticks>`+)|\[(?P<open>quote|spoiler|code)(?P<argument>{tags.ARGUMENT})\]"
-    r"|\[/(?P<close>quote|spoiler|code) ?\]|(?P<unfinished>\[quote\b|\[spoiler=)",
+    rf"\\.|(?P<ticks>`+)|\[(?P<open>{_NAMES})(?P<argument>{tags.ARGUMENT})\]"
+    rf"|\[/(?P<close>{_NAMES}) ?\]|(?P<unfinished>\[quote\b|\[spoiler=)",
     re.IGNORECASE,
 )
-_CODE_END = re.compile(r"\[/code ?\]", re.IGNORECASE)
+_NUMBERED = re.compile(r"\[ol|\[list\W.*(?:\b[1ai]\b|decimal)", re.IGNORECASE)
 _TICKS = re.compile("`+")
 
 
@@ -34,29 +36,38 @@ class Text:
 
 @dataclass
 class Code:
-    fence: str  # Empty for [code].
+    fence: str  # Or the name of its tag.
     lines: list[str] = field(default_factory=list)
     closed: bool = False
+
+
+@dataclass
+class ListMark:
+    """Where a list or an item begins or ends. It is no box, so that [s] reaches into a list."""
+
+    html: str
 
 
 @dataclass
 class Box:
     kind: Literal["post", ">", "quote", "spoiler"]
     argument: str = ""
-    children: list["Box | Code | Text"] = field(default_factory=list)
+    children: list["Box | Code | ListMark | Text"] = field(default_factory=list)
     closed: bool = True
     surplus: int = 0  # Spoilers too deep to be given a box of their own.
+    lists: list[str] = field(default_factory=list)  # The "ul" or "ol" of each open one.
 
 
-def split(source: str) -> Box:
-    scanner = _Scanner()
+def split(source: str, vocabulary: tags.Vocabulary) -> Box:
+    scanner = _Scanner(vocabulary)
     for line in source.split("\n"):
         scanner.read(line)
     return scanner.stack[0]
 
 
 class _Scanner:
-    def __init__(self) -> None:
+    def __init__(self, vocabulary: tags.Vocabulary) -> None:
+        self.vocabulary = vocabulary
         self.stack = [Box("post")]
         self.code: Code | None = None
         self.text: Text | None = None
@@ -98,16 +109,23 @@ class _Scanner:
         return at
 
     def _read_code(self, code: Code, at: int) -> int | None:
-        if code.fence:
+        if not code.fence.isalpha():
             end = _FENCE_END.match(self.line, at)
             end = end if end and end[1].startswith(code.fence) else None
         else:
-            end = _CODE_END.search(self.line, at)
+            end = self._code_end(code.fence, at)
         code.lines.append(self.line[at : end.start() if end else None])
         if not end:
             return None
         code.closed, self.code = True, None
         return end.end()
+
+    def _code_end(self, name: str, at: int) -> re.Match[str] | None:
+        return re.compile(rf"\[/{name.lower()} ?\]", re.IGNORECASE).search(self.line, at)
+
+    def _family(self, tag: re.Match[str]) -> str | None:
+        family = self.vocabulary.family(tag["open"] or tag["close"] or "?")
+        return "code" if family == "plain" else family
 
     def _read_text(self, start: int) -> int | None:
         """Read to the next block tag. Return where to go on, or None at the end of the line."""
@@ -116,7 +134,7 @@ class _Scanner:
             at = tag.end()
             if end := self._inline_end(tag):
                 at = end
-            elif tag["open"] or tag["close"] or tag["unfinished"]:
+            elif self._family(tag) or tag["unfinished"]:
                 self._write(self.line[start : tag.start()])
                 return self._act_on(tag)
         self._write(self.line[start:] + "\n")
@@ -128,23 +146,26 @@ class _Scanner:
             runs = _TICKS.finditer(self.line, tag.end())
             return next((run.end() for run in runs if run[0] == tag[0]), None)
         end = None
-        if tag[0].lower() == "[code]":
-            end = _CODE_END.search(self.line, tag.end())
-        elif tag[0].lower() == "[spoiler]":
+        family = self._family(tag) if tag["open"] and not tag["argument"] else None
+        if family == "code":
+            end = self._code_end(tag["open"], tag.end())
+        elif family == "spoiler":
             end = _TAG.search(self.line, tag.end())
-            end = end if end and end[0].lower() == "[/spoiler]" else None
+            end = end if end and end["close"] and self._family(end) == "spoiler" else None
         return end.end() if end and (tag.start() or end.end() < len(self.line)) else None
 
     def _act_on(self, tag: re.Match[str]) -> int | None:
-        name = (tag["open"] or "").lower()
+        name = self._family(tag)
         if tag["unfinished"]:
             if not self.doubt_the_rest:
                 self.doubt_the_rest, self.text = True, None
             self._write(tag[0])
+        elif name in ("list", "item"):
+            self._mark_list(tag)
         elif tag["close"]:
             self._close_tag(tag)
         elif name == "code":
-            return self._read_code(self._open_code(""), tag.end())
+            return self._read_code(self._open_code(tag["open"]), tag.end())
         elif name == "spoiler" and sum(box.kind == name for box in self.stack) >= MAX_DEPTH:
             self.stack[-1].surplus += 1
             self._write("\\" + tag[0])
@@ -155,8 +176,22 @@ class _Scanner:
             return self._open_markers(tag.end())
         return tag.end()
 
+    def _mark_list(self, tag: re.Match[str]) -> None:
+        box, is_item = self.stack[-1], self._family(tag) == "item"
+        if tag["open"] and not is_item and len(box.lists) < MAX_DEPTH:
+            box.lists.append("ol" if _NUMBERED.match(tag[0]) else "ul")
+            box.children.append(ListMark(f"<{box.lists[-1]}><li>"))
+        elif not box.lists or (tag["open"] and not is_item):
+            self._write(escape(tag[0]))
+            return
+        elif not is_item:
+            box.children.append(ListMark(f"</li></{box.lists.pop()}>"))
+        elif tag["open"] and box.children[-1] != ListMark(f"<{box.lists[-1]}><li>"):
+            box.children.append(ListMark("</li><li>"))
+        self.text = None
+
     def _close_tag(self, tag: re.Match[str]) -> None:
-        name = tag["close"].lower()
+        name = self._family(tag)
         if name == "spoiler" and self.stack[-1].surplus:
             self.stack[-1].surplus -= 1
             self._write("\\" + tag[0])

@@ -1,15 +1,16 @@
 """Deciding which commands count, and marking exactly those."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from . import forms, notes
+from . import forms, lookalikes, notes
 from .forms import Form
 from .line import TAG, Line
 from .runs import Run
-from .values import Command, Kind, MarkupError, Style
+from .values import Command, Doubt, Kind, MarkupError, Style
 
 MAX_COMMANDS = 50
 # Where bold names are votes, each such line is compared with every name.
@@ -23,11 +24,16 @@ _ATTEMPT = re.compile(
 _HALF_MARKUP = re.compile(
     r"(?:(?<!\S)[*_~]{1,3}|\*\*|~~|\|\||\[[a-z]{1,7})/(?:un)?vote\b|\*\*(?:##)?(?:un)?vote ?:"
     r"|(?:\A|\s)\*\*(?:un)?vote (?!count)|\[/?(?:un)?vote(?![\w ])"
-    r"|\w(?:~~|\|\|)\Z|\[/(?:b|i|u|s|v|color|size)\s*\Z",
+    r"|\w(?:~~|\|\|)\s*\Z|\[/(?:b|i|u|s|v|color|size)\s*\Z",
     re.IGNORECASE,
 )
 _SEPARATORS = re.compile(r"[\s,;./&()!-]*+(?:(?:and|then)\s*+)?", re.IGNORECASE)
 _VOTE_IN_CODE = re.compile(r"(?<!\w)/(?:un)?vote\b|\bvote:|\[(?:vote|v|unvote)\]", re.IGNORECASE)
+# Straight before a vote: the opening of something that we cannot read, which may enclose it.
+_OPENING = re.compile(
+    r"(?:\[[a-z]\w*(?:=[^\[\]]*)?\]|<[a-z]\w*>|~|~~ |>! ?|<!-- ?)\Z", re.IGNORECASE
+)
+_HEDGE = re.compile(r"(?:\b(?:not|never|might|may|would|could|if i)|n['’]t)\Z", re.IGNORECASE)
 _NOT_VOTES = ("claim", "nominate")
 
 
@@ -50,6 +56,7 @@ class Reader:
     notes: dict[str, None] = field(default_factory=dict)  # An ordered set.
     has_text: bool = False
     bold_lines: int = 0
+    doubts: deque[Doubt] = field(default_factory=lambda: deque(maxlen=MAX_COMMANDS))
 
     def read(self, runs: list[Run], place: Place) -> list[Run]:
         """Collect a paragraph's commands, and return its runs with each of them marked."""
@@ -62,6 +69,11 @@ class Reader:
     def read_unclosed_code(self, code: str, place: Place) -> None:
         if self.enabled and not place.quoted and _VOTE_IN_CODE.search(code):
             self.notes[notes.BROKEN] = None
+            self._doubt(lookalikes.in_broken_markup(code))
+
+    def _doubt(self, doubt: Doubt) -> None:
+        if self.enabled and doubt.kind not in self.switched_off:
+            self.doubts.append(doubt)
 
     def _read_line(self, line: Line, place: Place) -> list[Run]:
         if place.quoted and not place.doubtful:
@@ -72,18 +84,26 @@ class Reader:
         at = 0
         for form in found:
             if self._counts(line, form, place, broken):
-                self.commands.append(Command(form.kind, form.name, _style(line, form, at)))
-                if len(self.commands) > MAX_COMMANDS:
-                    raise MarkupError(notes.too_many(MAX_COMMANDS, "votes, claims and nominations"))
+                self._count(Command(form.kind, form.name, _style(line, form, at)))
                 self._keep(line, at, form.start, result)
                 spans = tuple(s for s in line.run_at(form.start).spans if s.style != "b")
                 result.append(Run("command", form.shown, spans=spans))
                 at = form.end
+        if self.enabled and not (place.quoted or place.spoiler):
+            for doubt in lookalikes.find(line, found):
+                self._doubt(doubt)
         if not at:
             self.has_text |= line.first < line.last
             return line.runs
         self._keep(line, at, len(line.mask), result)
         return result
+
+    def _count(self, command: Command) -> None:
+        if len(self.commands) == MAX_COMMANDS:
+            raise MarkupError(notes.too_many(MAX_COMMANDS, "votes, claims and nominations"))
+        self.commands.append(command)
+        if command.kind not in _NOT_VOTES:
+            self.doubts.clear()
 
     def _is_a_name(self, bold: str) -> bool:
         self.bold_lines += 1
@@ -110,6 +130,8 @@ class Reader:
         )
         if attempted and not found and self.enabled and not place.quoted:
             self.notes[notes.BROKEN] = None
+            if not place.spoiler:
+                self._doubt(lookalikes.in_broken_markup(line.in_plain_sight()))
         return bool(tags or half)
 
     def _counts(self, line: Line, form: Form, place: Place, broken: bool) -> bool:
@@ -120,29 +142,45 @@ class Reader:
             if form.slash and not place.quoted:
                 self.notes[notes.NOT_HERE] = None
             return False
+        hidden = place.spoiler or line.span_at(first, "spoiler")
+        is_ballot, why = form.kind not in _NOT_VOTES, ""
         if form.kind in self.switched_off:
             note = notes.switched_off(form.kind)
         elif place.doubtful or broken:
-            note = notes.BROKEN_OTHER if form.kind in _NOT_VOTES else notes.BROKEN
-        elif place.spoiler or line.span_at(first, "spoiler"):
-            note = notes.SPOILER_OTHER if form.kind in _NOT_VOTES else notes.SPOILER
+            note, why = notes.BROKEN if is_ballot else notes.BROKEN_OTHER, notes.WHY_BROKEN
+        elif hidden:
+            note = notes.SPOILER if is_ballot else notes.SPOILER_OTHER
+        elif _in_an_unknown_tag(line, first):
+            note, why = notes.UNKNOWN if is_ballot else notes.UNKNOWN_OTHER, notes.WHY_UNKNOWN
         elif self.slash_only and not form.slash:
-            note = notes.SLASH_ONLY
+            note, why = notes.SLASH_ONLY, notes.WHY_SLASH_ONLY
         elif not form.name and form.kind != "unvote":
-            note = notes.EMPTY_OTHER if form.kind in _NOT_VOTES else notes.EMPTY
+            note, why = notes.EMPTY if is_ballot else notes.EMPTY_OTHER, notes.WHY_EMPTY
         else:
             return True
         self.notes[note] = None
+        if why and is_ballot and not hidden:
+            self._doubt(Doubt(form.kind, lookalikes.without_markup(form.name), why))
         return False
 
 
+def _in_an_unknown_tag(line: Line, start: int) -> bool:
+    before = line.text(max(0, start - 60), start)
+    return bool(line.span_at(start, "unknown") or _OPENING.search(before))
+
+
 def _style(line: Line, form: Form, after: int) -> Style:
+    start = max(form.start - 60, line.hidden.rfind("x", 0, form.start) + 1)
+    before = "" if after else line.text(start, form.start).rstrip()
+    if _HEDGE.search(before):
+        return "buried"
     if form.slash:
-        after_a_word = not after and line.text(0, form.start).rstrip()[-1:].isalnum()
-        return "buried" if after_a_word and not line.span_at(form.start, "b") else "plain"
+        return "buried" if before[-1:].isalnum() and not line.span_at(form.start, "b") else "plain"
     if form.shown == form.name:
         return "bare"
-    return "plain" if ":" in form.shown or form.shown.startswith("#") else "prose"
+    if ":" in form.shown or form.shown.startswith("#"):
+        return "plain"
+    return "buried" if form.kind == "vote" and before[-1:].isalnum() else "prose"
 
 
 def _as_quoted(run: Run) -> Run:

@@ -43,6 +43,13 @@ class Line:
     def text(self, start: int, end: int) -> str:
         return self.typed[start:end].translate(_NO_EDGES)
 
+    def in_plain_sight(self) -> str:
+        """Its text, less what is struck out or in a spoiler."""
+        shown = (
+            char for char, hidden in zip(self.typed, self.hidden, strict=True) if hidden == " "
+        )
+        return "".join(shown).translate(_NO_EDGES)
+
     def cut(self, start: int, end: int) -> Iterator[Run]:
         index = max(bisect_right(self.starts, start) - 1, 0)
         while start < end and index < len(self.runs) and (at := self.starts[index]) < end:

@@ -8,6 +8,17 @@ NOT_HERE = "Votes and claims do not count here."
 SLASH_ONLY = "Only /vote and /unvote count in this game, so your old vote stands."
 SPOILER = "A vote inside a spoiler does not count, so your old vote stands."
 SPOILER_OTHER = "A claim or nomination inside a spoiler is not recorded."
+UNKNOWN = "Your vote is inside markup that this site does not know, so your old vote stands."
+UNKNOWN_OTHER = "A claim or nomination inside markup that this site does not know is not recorded."
+# These are untrue of a post that does change the vote.
+OLD_VOTE_STANDS = (BROKEN, EMPTY, SLASH_ONLY, SPOILER, UNKNOWN)
+
+# How a question before posting begins.
+WHY_BROKEN = "A tag around your vote is broken."
+WHY_EMPTY = "Your vote names nobody."
+WHY_LOOKALIKE = "That looks like a vote, but is not written as /vote or /unvote."
+WHY_SLASH_ONLY = "Only /vote and /unvote count in this game."
+WHY_UNKNOWN = "Your vote is inside markup that this site does not know."
 
 
 def switched_off(kind: str) -> str:

@@ -1,6 +1,5 @@
 """The one walk over a post that yields its HTML, commands, mentions and quotes."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from html import escape
@@ -8,13 +7,11 @@ from html import escape
 from markdown_it.token import Token
 
 from . import blocks, links, render, runs, syntax, tags
-from .blocks import Box, Code, Text
+from .blocks import Box, Code, ListMark, Text
 from .commands import Place, Reader
+from .headers import quote_ref
 from .source import check_density, check_length, normalise
 from .values import Kind, Parsed, QuoteRef
-
-# Discourse's name for a spoiler.
-_DETAILS = re.compile(r"(?:(?<=(?<!\\)\[)|(?<=(?<!\\)\[/))details(?=[\]=])", re.IGNORECASE)
 
 QuoteUrl = Callable[[str | None, int], str | None]
 
@@ -39,8 +36,9 @@ def parse(
     source = normalise(source)
     check_density(source)
     reader = Reader(commands, slash_only, bold_name, switched_off)
-    walk = _Walk(reader, syntax.Mentions(mentionable), quote_url)
-    walk.box(blocks.split(_DETAILS.sub("spoiler", source)), Place())
+    vocabulary = tags.Vocabulary(source)
+    walk = _Walk(reader, syntax.Mentions(mentionable), vocabulary, quote_url)
+    walk.box(blocks.split(source, vocabulary), Place())
     return Parsed(
         html=render.clean("".join(walk.html)).strip(),
         commands=tuple(reader.commands),
@@ -48,6 +46,7 @@ def parse(
         has_text=reader.has_text,
         mentions=tuple(walk.mentioned),
         quotes=tuple(walk.quotes),
+        doubts=tuple(reader.doubts),
     )
 
 
@@ -55,6 +54,7 @@ def parse(
 class _Walk:
     reader: Reader
     mentions: syntax.Mentions
+    vocabulary: tags.Vocabulary
     quote_url: QuoteUrl | None
     html: list[str] = field(default_factory=list)
     mentioned: dict[str, None] = field(default_factory=dict)  # An ordered set.
@@ -63,7 +63,9 @@ class _Walk:
 
     def box(self, box: Box, place: Place) -> None:
         tokens = [
-            syntax.tokenise("".join(child.parts), self.mentions) if isinstance(child, Text) else []
+            syntax.tokenise("".join(child.parts), self.mentions, self.vocabulary)
+            if isinstance(child, Text)
+            else []
             for child in box.children
         ]
         # Built together, so that [s] or [b] can reach past a quote but never into or out of one.
@@ -73,6 +75,9 @@ class _Walk:
                 doubtful = place.doubtful or (child.doubtful and not place.quoted)
                 self._text(each, paragraphs, replace(place, doubtful=doubtful))
                 continue
+            if isinstance(child, ListMark):
+                self.html.append(child.html)
+                continue
             self.reader.has_text = True
             if isinstance(child, Code):
                 self._code(child, place)
@@ -80,6 +85,7 @@ class _Walk:
                 self._spoiler(child, place)
             else:
                 self._quote(child, place)
+        self.html += (f"</li></{tag}>" for tag in reversed(box.lists))
 
     def _text(self, tokens: list[Token], paragraphs: Iterator[list[runs.Run]], at: Place) -> None:
         for token in tokens:
@@ -107,7 +113,7 @@ class _Walk:
 
     def _quote(self, box: Box, place: Place) -> None:
         self.html.append("<blockquote>")
-        ref = tags.quote_ref(box.argument)
+        ref = quote_ref(box.argument)
         if ref != QuoteRef(None, None, ""):
             self.quotes.append(ref)
             self._cite(ref)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from html import unescape
 
 from . import tags
+from .headers import quote_ref
 from .post import parse
 from .source import escape
 from .text import split_text
@@ -29,7 +30,7 @@ def without_quotes(
     typed = _cut(
         source,
         _SOURCE,
-        lambda argument: url_of(tags.quote_ref(argument)) in hidden,
+        lambda argument: url_of(quote_ref(argument)) in hidden,
         f"[quote]\n{TRACE}\n[/quote]",
     )
     # Code can hold tags that only the parser sees through. Plain words are then the safe copy.

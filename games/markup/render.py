@@ -64,7 +64,7 @@ def inline(runs: list[Run], bare: links.BareLinks) -> str:
     html: list[str] = []
     opened: list[Span] = []
     for run in runs:
-        if run.kind in {"open", "close"}:
+        if run.kind in {"open", "close"} and not run.text:
             continue
         wanted = [span for span in run.spans if span.style in _SPANS]
         while opened != wanted[: len(opened)]:

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 from markdown_it.token import Token
@@ -20,9 +21,19 @@ RunKind = Literal[
 
 _STYLES = {"strong": "b", "em": "i", "s": "s", "link": "url"}
 _PLAIN: dict[str, RunKind] = {"code_inline": "code", "mention": "mention", "command": "tag"}
-_NEVER_PAIRED = {"vote", "unvote", "code"}  # Whole ones have already become single tokens.
+_NEVER_PAIRED = {"vote", "unvote", "code", "plain"}  # Whole ones have already become single tokens.
 # Only a pair of bars marks a spoiler: a longer row is text, and may be a name.
 _BARS = re.compile(r"(\|{2,})")
+# Elsewhere these strike out or hide all that lies between them, even across paragraphs.
+_STRAY_PAIRS = [
+    (re.compile(opening), re.compile(closing))
+    for opening, closing in [
+        ("(?<!~)~~(?!~)", "(?<!~)~~(?!~)"),
+        (r"^\|\|$", r"^\|\|$"),
+        (">!", "!<"),
+        ("<!--", "-->"),
+    ]
+]
 
 
 @dataclass(eq=False, slots=True)
@@ -47,6 +58,7 @@ def build(paragraphs: Sequence[Token]) -> list[list[Run]]:
     for runs in result:
         _pair_bars(runs)
     _pair_tags(result)
+    _cover_strays(result)
     _cover(result)
     return result
 
@@ -57,6 +69,8 @@ def _flatten(tokens: Sequence[Token]) -> Iterator[Run]:
         name, _, side = token.type.rpartition("_")
         if token.type == "text":
             yield from (Run("text", part) for part in _BARS.split(token.content) if part)
+        elif token.info == "escape" and token.content == token.markup:
+            yield Run("text", token.content)  # A backslash that escapes nothing.
         elif token.type in {"softbreak", "hardbreak"}:
             yield Run("break")
         elif token.type == "image":
@@ -66,7 +80,7 @@ def _flatten(tokens: Sequence[Token]) -> Iterator[Run]:
             yield Run("close", span=span)
         elif name == "tag":
             href = token.content if side == "open" else ""
-            yield Run("broken", token.markup, token.info, span=Span(token.info, href))
+            yield Run("broken", token.markup, token.meta["pair"], span=Span(token.info, href))
         elif name in _STYLES:
             # These marks may be part of a name, as in __init__ and *star*.
             typed = token.markup if token.markup in {"*", "_", "__"} else ""
@@ -81,7 +95,8 @@ def _flatten(tokens: Sequence[Token]) -> Iterator[Run]:
 
 def _join(first: Run, last: Run, span: Span | None) -> None:
     first.kind, last.kind = "open", "close"
-    first.text = last.text = ""
+    if span is None or span.style != "unknown":
+        first.text = last.text = ""
     first.span = last.span = span
 
 
@@ -100,12 +115,39 @@ def _pair_tags(paragraphs: list[list[Run]]) -> None:
         for run in runs:
             if run.kind != "broken" or run.info in _NEVER_PAIRED:
                 continue
-            if not run.text.startswith("[/"):
+            if run.text[1] != "/":
                 waiting[run.info].append(run)
             elif waiting[run.info]:
                 first = waiting[run.info].pop()
                 if run.info != "url" or (first.span and links.allowed(first.span.href)):
                     _join(first, run, first.span)
+    for run in chain.from_iterable(paragraphs):
+        if run.kind == "broken" and run.span and run.span.style == "unknown":
+            run.kind = "text"
+
+
+def _cover_strays(paragraphs: list[list[Run]]) -> None:
+    """They stay as typed. Like a tag that we do not know, they only put a vote in doubt."""
+    texts = [run for runs in paragraphs for run in runs if run.kind == "text"]
+    for opening, closing in _STRAY_PAIRS:
+        edges: dict[int, Run] = {}
+        first: Run | None = None
+        for run in texts:
+            if first and closing.search(run.text):
+                span = Span("unknown")
+                edges |= {id(first): Run("open", span=span), id(run): Run("close", span=span)}
+                first = None
+            elif (found := opening.search(run.text)) and not closing.search(run.text, found.end()):
+                first = run
+        if edges:
+            for runs in paragraphs:
+                runs[:] = chain.from_iterable(_beside(run, edges.get(id(run))) for run in runs)
+
+
+def _beside(run: Run, edge: Run | None) -> list[Run]:
+    if edge is None:
+        return [run]
+    return [edge, run] if edge.kind == "open" else [run, edge]
 
 
 def _cover(paragraphs: list[list[Run]]) -> None:

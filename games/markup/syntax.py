@@ -16,17 +16,20 @@ from .source import normalise
 _MAX_LIST_LEVEL = 16
 
 _TAG = re.compile(
-    r"\[(?P<close>/)?(?P<name>b|i|u|s|strike|spoiler|code|url|colou?r|size|vote|v|unvote|uv)"
-    r"(?P<argument>=[^\[\]\n]{0,2000}+)? ?\]",
+    r"\[(?P<close>/)?(?P<name>[a-z][\w-]{0,29})"
+    r"(?P<argument>(?:=| \w{1,12}=)[^\[\]\n]{0,2000}+)? ?\]",
     re.IGNORECASE,
 )
-_ALIASES = {"strike": "s", "colour": "color", "v": "vote", "uv": "unvote"}
-_CODE = re.compile(r"\[code\](.*?)\[/code ?\]", re.IGNORECASE)
+_HTML_TAG = re.compile(
+    r"<(?P<close>/)?(?P<name>[a-z]\w{0,29})(?: [^<>\n]{0,300}+)?>", re.IGNORECASE
+)
+_CODE = re.compile(rf"\[({tags.names('code', 'plain')})\](.*?)\[/\1 ?\]", re.IGNORECASE)
 _ADDRESS = re.compile(r"\[(url|img)\]([^\s\[\]]{1,2000}+)\[/\1\]", re.IGNORECASE)
-_NOT_IN_NAME = r"\[/?(?:vote|v|unvote|uv|s|strike|spoiler|code)[\]=]|~~|\|\|"
+_VOTES, _UNVOTES = tags.names("vote"), tags.names("unvote")
+_NOT_IN_NAME = rf"\[/?(?:{tags.names('vote', 'unvote', 's', 'spoiler', 'code')})[\]=]|~~|\|\|"
 _NAME = rf"((?>(?:\\.|\|{{3,50}}|(?!{_NOT_IN_NAME})[^\n\\]){{0,200}}))"
-_VOTE = re.compile(rf"\[(?:vote|v)\]\n?{_NAME}\n?\[/(?:vote|v)\]", re.IGNORECASE)
-_UNVOTE = re.compile(rf"\[(?:unvote|uv) ?/?\](?:{_NAME}\[/(?:unvote|uv)\])?", re.IGNORECASE)
+_VOTE = re.compile(rf"\[(?:{_VOTES})\]\n?{_NAME}\n?\[/(?:{_VOTES})\]", re.IGNORECASE)
+_UNVOTE = re.compile(rf"\[(?:{_UNVOTES}) ?/?\](?:{_NAME}\[/(?:{_UNVOTES})\])?", re.IGNORECASE)
 _SCHEME = re.compile(r"(?<![a-z0-9])https?\Z", re.IGNORECASE)
 _URL = re.compile(r"://\w(?>(?:(?!\*\*|~~)[^\s<>\[\]|`\\\"“”])*)")
 _NORMAL_URL = re.compile(r"[\w:/?#&=.+~-]*", re.ASCII)
@@ -58,8 +61,8 @@ class Mentions:
         return re.escape(char) if char.isalnum() else r"\\?" + re.escape(char)
 
 
-def tokenise(text: str, mentions: Mentions) -> list[Token]:
-    return _MARKDOWN.parse(text, {"mentions": mentions})
+def tokenise(text: str, mentions: Mentions, vocabulary: tags.Vocabulary) -> list[Token]:
+    return _MARKDOWN.parse(text, {"mentions": mentions, "vocabulary": vocabulary})
 
 
 def _push(state: StateInline, kind: str, match: re.Match[str], content: str, info: str) -> Token:
@@ -95,8 +98,10 @@ def _bbcode(state: StateInline, silent: bool) -> bool:
     if silent or state.src[state.pos] != "[":
         return False
     where = (state.src, state.pos, state.posMax)
-    if match := _CODE.match(*where):
-        _push(state, "code_inline", match, match[1], "")
+    tag = _TAG.match(*where)
+    family = state.env["vocabulary"].family(tag["name"]) if tag else None
+    if family in ("code", "plain") and (match := _CODE.match(*where)):
+        _push(state, "code_inline" if family == "code" else "text_special", match, match[2], "")
     elif match := _VOTE.match(*where):
         _push(state, "command", match, tags.plain(match[1]), "vote")
     elif match := _UNVOTE.match(*where):
@@ -104,11 +109,25 @@ def _bbcode(state: StateInline, silent: bool) -> bool:
     elif (match := _ADDRESS.match(*where)) and links.allowed(_href(match[2])):
         _push_link(state, _href(match[2]))
         state.pos = match.end()
-    elif match := _TAG.match(*where):
-        name = _ALIASES.get(match["name"].lower(), match["name"].lower())
-        url = state.md.normalizeLink(_href(tags.value(match["argument"] or "")))
-        _push(state, "tag_close" if match["close"] else "tag_open", match, url, name)
+    elif family and (match := tag):
+        _push_tag(state, tag, family, _href(tags.value(tag["argument"] or "")))
     return match is not None
+
+
+def _html(state: StateInline, silent: bool) -> bool:
+    tag = None if silent else _HTML_TAG.match(state.src, state.pos, state.posMax)
+    if not tag or not (family := state.env["vocabulary"].html_family(tag["name"])):
+        return False
+    _push_tag(state, tag, family, "")
+    return True
+
+
+def _push_tag(state: StateInline, tag: re.Match[str], family: str, href: str) -> None:
+    url = state.md.normalizeLink(href) if family == "url" else ""
+    token = _push(state, "tag_close" if tag["close"] else "tag_open", tag, url, family)
+    # A tag of these families is closed only by its own name.
+    own_name = family in ("look", "unknown")
+    token.meta = {"pair": tag["name"].lower().replace("colour", "color") if own_name else family}
 
 
 def _url(state: StateInline, silent: bool) -> bool:
@@ -167,6 +186,7 @@ def _build() -> MarkdownIt:
     markdown.inline.ruler.at("text", _text)
     markdown.inline.ruler.at("link", _link)
     markdown.inline.ruler.before("link", "bbcode", _bbcode)
+    markdown.inline.ruler.push("html", _html)
     markdown.inline.ruler.push("url", _url)
     markdown.inline.ruler.push("mention", _mention)
     # Rules are compiled on first use, which is not safe to race between threads.

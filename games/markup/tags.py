@@ -4,16 +4,68 @@ import re
 
 from markdown_it.common.utils import unescapeAll
 
-from .values import QuoteRef
-
 # Every repeat is bounded, so that a run of unfinished tags costs no more than its length.
-_QUOTED = r"""["“”„](?>(?:\\.|[^"“”\\\n]){0,300})["“”]"""
+QUOTED = r"""["“”„](?>(?:\\.|[^"“”\\\n]){0,300})["“”]"""
 _BARE = r"(?>(?:\\.|\[[^\[\]/\n]{0,20}\]|[^\[\]\\\n]){0,300})"
-ARGUMENT = rf"(?: ?= ?(?>(?:{_QUOTED})?){_BARE}| {{1,5}}\w{{1,12}}={_BARE}| )?"
-FORMATTING = re.compile(r"\[/?(?:b|i|u|url|colou?r|size)(?:=[^\[\]\n]{0,300})?\]", re.IGNORECASE)
+ARGUMENT = rf"(?: ?= ?(?>(?:{QUOTED})?){_BARE}| {{1,5}}\w{{1,12}}={_BARE}| )?"
 
-_LEADING_QUOTED = re.compile(_QUOTED)
-_ATTRIBUTE = re.compile(r"""\s(\w+)=["“”']?([^\s"“”']*)["“”']?""")
+# What each tag means, under the names that other forums give it.
+_FAMILIES = {
+    "b": "b",
+    "i": "i",
+    "u": "u",
+    "url": "url",
+    "s": "s strike del strikethrough strikeout",
+    "vote": "vote v lynch elim eliminate",
+    "unvote": "unvote uv unv unlynch",
+    "quote": "quote q blockquote",
+    "spoiler": "spoiler details ispoiler spoilers spoil sblock hide hidden blur collapse",
+    "code": "code icode inlinecode php html pre tt",
+    "plain": "plain noparse nobbc nocode",
+    "list": "list ul ol",
+    "item": "* li",
+    # These change only how words look, so they are accepted and not shown.
+    "look": "color colour size font bgcolor highlight mark glow shadow big small sub sup heading"
+    " h1 h2 h3 center centre left right justify align indent user mention",
+}
+_FAMILY = {name: family for family, names in _FAMILIES.items() for name in names.split()}
+# Any other may be a word in brackets, such as [left] or [hidden], unless the post closes it.
+_OURS = "b i u url quote spoiler details code color colour size vote v * li"
+_ALWAYS_TAGS = set(f"{_OURS} {_FAMILIES['s']} {_FAMILIES['unvote']}".split())
+_CLOSING = re.compile(r"\[/([a-z][\w-]{0,29}) ?\]|</([a-z]\w{0,29})>", re.IGNORECASE)
+
+
+def names(*families: str) -> str:
+    """A pattern for any of their names."""
+    return "|".join(re.escape(name) for each in families for name in _FAMILIES[each].split())
+
+
+class Vocabulary:
+    """Which of the bracketed words in one post are tags."""
+
+    def __init__(self, source: str) -> None:
+        closing = _CLOSING.findall(source.lower())
+        self._closed = {name for name, _ in closing} | ({"list"} if "[*]" in source else set())
+        self._closed_in_html = {name for _, name in closing}
+
+    def family(self, name: str) -> str | None:
+        """None if it is not a tag, and "unknown" if it is one whose meaning we do not know."""
+        name = name.lower()
+        return (
+            _FAMILY.get(name, "unknown") if name in _ALWAYS_TAGS or name in self._closed else None
+        )
+
+    def html_family(self, name: str) -> str | None:
+        """HTML stays text, but what it strikes out is struck out."""
+        name = name.lower()
+        if name not in self._closed_in_html:
+            return None
+        return "s" if _FAMILY.get(name) == "s" else "unknown"
+
+
+FORMATTING = re.compile(
+    rf"\[/?(?:{names('b', 'i', 'u', 'url', 'look')})(?:=[^\[\]\n]{{0,300}})?\]", re.IGNORECASE
+)
 _PAIRS = {'""', "''", "“”", "””", "““", "„“", "‘’", '“"', '"”'}
 
 
@@ -29,18 +81,3 @@ def plain(text: str) -> str:
 
 def value(argument: str) -> str:
     return argument.strip().removeprefix("=").strip()
-
-
-def quote_ref(argument: str) -> QuoteRef:
-    """Read the `="Name" room=mafia post=12` of a quote tag."""
-    text = value(argument) if argument.lstrip().startswith("=") else argument
-    if quoted := _LEADING_QUOTED.match(text):
-        end = quoted.end()
-    else:
-        first = _ATTRIBUTE.search(text)
-        end = first.start() if first else len(text)
-    attributes = {key.lower(): found for key, found in _ATTRIBUTE.findall(text[end:])}
-    post = attributes.get("post", "")
-    # Nine digits fit any database's integer.
-    number = int(post) if re.fullmatch("[0-9]{1,9}", post) else None
-    return QuoteRef(attributes.get("room") or None, number, plain(text[:end]))

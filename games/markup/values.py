@@ -21,6 +21,18 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """What looks like a ballot, but counts only if its writer says so."""
+
+    kind: Kind
+    text: str = ""
+    # Why it does not count as it stands.
+    why: str = field(default="", compare=False)
+    # It is mere talk unless `text` is someone's name.
+    if_a_name: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
 class QuoteRef:
     room: str | None
     number: int | None
@@ -35,3 +47,5 @@ class Parsed:
     has_text: bool = True
     mentions: tuple[str, ...] = ()
     quotes: tuple[QuoteRef, ...] = ()
+    # Those that follow the last ballot which counts.
+    doubts: tuple[Doubt, ...] = ()

@@ -35,6 +35,7 @@ class SeatRow:
     # The names of its earlier holders, and whether it waits for its next.
     earlier: tuple[str, ...] = ()
     vacant: bool = False
+    nicknames: tuple[str, ...] = ()
 
 
 def wagon_rows(table: Table, wagons: Iterable[Wagon]) -> list[WagonRow]:
@@ -57,6 +58,7 @@ def seat_rows(viewer: Viewer) -> list[SeatRow]:
             statuses=s.statuses,
             earlier=tuple(player.earlier_names),
             vacant=bool(player.open_since and not player.user_id and s.alive and not view.ending),
+            nicknames=tuple(name for name, _ in player.nicknames),
         )
         for s, player in zip(view.seats, viewer.table.players, strict=True)
     ]

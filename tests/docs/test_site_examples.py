@@ -10,6 +10,7 @@ from django.core.management import get_commands, load_command_class
 
 from games.access import THREAD, Viewer
 from games.actions import clock, drafts, hosting
+from games.actions.refusals import QuestionError
 from games.demo import play_demo
 from games.markup import parse
 from games.queries.fair_deal import commitment_of
@@ -38,6 +39,13 @@ def draft(cast, text, room=THREAD):
     return drafts.read(Viewer(Table(cast.game), user("Ann")), room, text)
 
 
+def vote_unasked(cast, text):
+    try:
+        return draft(cast, text).vote
+    except QuestionError:
+        return None
+
+
 @pytest.mark.parametrize("style", sorted(COUNTS["always"]))
 def test_a_typed_vote_counts_where_the_table_says(db, style):
     cast = Cast(ROLES, names=NAMES, typed_votes=style)
@@ -47,7 +55,7 @@ def test_a_typed_vote_counts_where_the_table_says(db, style):
         expected = Vote(0, 1) if style in COUNTS[ruling.split()[0]] else None
         assert code_in(spellings)
         for typed in code_in(spellings):
-            assert draft(cast, typed).vote == expected, typed
+            assert vote_unasked(cast, typed) == expected, typed
             assert draft(cast, typed, "host-1").vote is None, typed
             assert [w for w in NEVER if draft(cast, w.format(typed)).vote] == [], typed
 

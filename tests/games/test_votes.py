@@ -195,8 +195,9 @@ def test_a_repeated_vote_that_gives_a_reason_is_still_posted(day):
         "[b]Lynch Ann[/b]",
     ],
 )
-def test_a_near_miss_is_pointed_out(day, text):
-    assert "looks like a vote" in day.say("Cat", text).notes[0]
+def test_a_near_miss_is_asked_about(day, text):
+    with pytest.raises(QuestionError, match="Do you mean to vote for Ann"):
+        day.say("Cat", text)
     assert day.votes == {}
 
 

@@ -23,6 +23,20 @@ REL = ' rel="nofollow noopener noreferrer"'
         ),
         ("[code]\n [b]a\n\n> b\n[/code]", '<pre tabindex="0"><code> [b]a&gt; b</code></pre>'),
         ('<strong class="command">', '<p>&lt;strong class="command"&gt;</p>'),
+        ("[list][*]a[*]b[/list]", "<ul><li><p>a</p></li><li><p>b</p></li></ul>"),
+        ("[LIST=1]\n[*]a[/*]\n[/LIST]b", "<ol><li><p>a</p></li></ol><p>b</p>"),
+        (
+            "[ul][li]a[ol][li]b[/li][/ol][/li][/ul]",
+            "<ul><li><p>a</p><ol><li><p>b</p></li></ol></li></ul>",
+        ),
+        ("[quote][list][*]a[/quote]", "<blockquote><ul><li><p>a</p></li></ul></blockquote>"),
+        ("[*]a[*]b", "<p>[*]a[*]b</p>"),
+        ("[del]a[/del] <s>b</s>", "<p><s>a</s> <s>b</s></p>"),
+        ("[center][font=Arial]a[/font][/center] [left]", "<p>a [left]</p>"),
+        ("a [plain][b]*b*[quote][/plain]", "<p>a [b]*b*[quote]</p>"),
+        ("a [icode][b][/icode]", "<p>a <code>[b]</code></p>"),
+        ("[rant]*a*[/rant] <b>b</b>", "<p>[rant]<em>a</em>[/rant] &lt;b&gt;b&lt;/b&gt;</p>"),
+        ("`[details]`", "<p><code>[details]</code></p>"),
         ("[a]: /b", "<p>[a]: /b</p>"),
         ("a\0\ud800", "<p>a\ufffd\ufffd</p>"),
     ],
@@ -78,6 +92,29 @@ def test_other_schemes_stay_text(form, url):
 )
 def test_quotes_are_reported_at_any_depth(tag, ref):
     assert parse(f"> {tag}a[/quote]").quotes == (ref,)
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '[QUOTE="Old Mole, post: 123456, member: 45"]',
+        '[quote="Old Mole, post:12, topic:34, full:true"]',
+        "[QUOTE=Old Mole;123456]",
+        '[quote="Old Mole;n123456"]',
+        '[quote="Old Mole" post_id=12 time=1600000000 user_id=45]',
+        "[quote=Old Mole post_id=12 time=1600000000]",
+        "[quote author=Old Mole link=topic=1.msg2#msg2 date=1600000000]",
+        "[quote name='Old Mole' post='12' timestamp='1600000000']",
+        "[quote='Old Mole' pid='12' dateline='1600000000']",
+        "[quote='Old Mole','https://example.org/12']",
+        '[quote author="@Old Mole" source="/post/12/thread" timestamp="1600000000"]',
+        '[quote="In post 12, Old Mole"]',
+        '[quote="In [url=https://example.org/?p=1#p1]post 12[/url], Old Mole"]',
+    ],
+)
+def test_another_forum_s_quote_shows_its_author_and_links_to_no_post_here(tag):
+    html = parse(f"{tag}a[/quote]", quote_url=lambda room, number: "/1").html
+    assert html.startswith("<blockquote><cite>Old Mole</cite><p>a</p>")
 
 
 def test_a_quote_links_back_when_it_has_an_address():

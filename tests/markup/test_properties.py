@@ -86,6 +86,8 @@ PIECES = [
         "\ud800",
     ],
     *["<script>", "<img src=x onerror=x>", '" onclick="x', "javascript:x", "[url=javascript:x]"],
+    *["[list]", "[*]", "[/list]", "[del]", "[/del]", "[foo]", "[/foo]", "<s>", "</s>", ">!", "!<"],
+    *["[plain]", "[/plain]", "[hide]", "[/hide]", "#vote Otter", "lynch"],
     *["](javascript:x)", "](/a)", "https://example.org/", "www.example.org", "/claim cop"],
 ]
 posts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join)
