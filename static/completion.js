@@ -30,5 +30,5 @@
 
   box.addEventListener("input", suggest);
   document.addEventListener("refreshed", (event) => { names = event.detail.names; });
-  box.form.addEventListener("htmx:beforeRequest", () => { list.hidden = true; });
+  box.form.addEventListener("submit", () => { list.hidden = true; });
 })();
