@@ -28,6 +28,7 @@ from rules_engine.spellings import (
 MAX_LENGTH = 300  # Room for a name and a reason; it also bounds the work.
 _MAX_NAME_WORDS = 8
 _MAX_WORDS_BEFORE = 3
+_WHOLE_WORDS: tuple[Rung, ...] = ((digits_dropped,), (whole_words,))
 _PLAINLY: tuple[Rung, ...] = (*SHORT_FORMS, (one_slip,))
 
 _NOBODY = re.compile(
@@ -190,14 +191,16 @@ class _Table:
         matches = (self.read(word, [(whole_words,)]) for word in words)
         return {name for match in matches if match for name in _seats(match) if name}
 
-    def opening_words(self, words: Sequence[str]) -> Match | None:
+    def opening_words(
+        self, words: Sequence[str], ladder: Sequence[Rung] = SHORT_FORMS
+    ) -> Match | None:
         rivals: _Seats = set()
         for end in range(min(len(words) - 1, _MAX_NAME_WORDS), 0, -1):
             head = " ".join(words[:end])
             # "Otter for backing Badger" names one player, while "Otter or Badger" names two.
             if _REASON.match(words[end]) and (match := self.read(head, LADDER)):
                 return match
-            if match := self.read(head, SHORT_FORMS):
+            if match := self.read(head, ladder):
                 if match.kind != "player":
                     return match
                 return self.verdict(rivals | self.named_in(words[end:]) | {match.name})
@@ -211,7 +214,7 @@ class _Table:
             typed = Spelling(" ".join(words[start:end]))
             match = self.whole_name(typed) if len(typed.letters) >= 3 else None
             if not match and len(typed.letters) >= 4:
-                match = self.climb(typed, [(digits_dropped,), (whole_words,)])
+                match = self.climb(typed, _WHOLE_WORDS)
             if match:
                 return self.verdict(_seats(match) | self.named_in([*words[:start], *words[end:]]))
         return None
@@ -221,7 +224,8 @@ class _Table:
         words = [word for word in Spelling(text).words if not word.isdigit()]
         if not 1 < len(words) <= _MAX_NAME_WORDS or "'" in text:
             return None
-        return self.opening_words(words) or self.later_words(words)
+        match = self.opening_words(words, _WHOLE_WORDS) or self.later_words(words)
+        return None if match and match.kind == "nobody" else match
 
 
 def _places_for_a_name(words: Sequence[str]) -> Iterator[tuple[int, int]]:

@@ -81,7 +81,8 @@ def test_any_other_spelling_is_inexact(typed: str, name: str) -> None:
 
 
 @pytest.mark.parametrize(
-    "typed", ["", " ", "???", "@", "vote:", "O", "Walrus", "not VelvetHeron", "unvote Otter"]
+    "typed",
+    ["", " ", "???", "@", "vote:", "O", "Walrus", "BadWolf", "not VelvetHeron", "unvote Otter"],
 )
 def test_text_that_names_no_target_is_unknown(typed: str) -> None:
     assert resolve_vote(typed, TABLE) == UNKNOWN
