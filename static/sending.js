@@ -3,11 +3,12 @@
 "use strict";
 
 const sending = (() => {
-  // Seconds that each try may take, and to rest after it. They grow, so that a slow line gets through too.
-  const TRIES = [[8, 1], [8, 2], [15, 4], [30, 8], [60, 15], [60, 30], [60, 0]];
+  const KEEP_TRYING_MS = 180_000;
+  const LONGEST_REST_MS = 4000;
   const SECOND_TAP_MS = 2000;
   const SLOW_MS = 8000;
   const UNREACHABLE = "The site could not be reached.";
+  const UNANSWERED = "The site has not answered.";
   const TROUBLES = { 502: UNREACHABLE, 503: "The site is down for the moment.", 504: UNREACHABLE };
   const REFUSALS = {
     400: "That is too long to send.",
@@ -25,10 +26,10 @@ const sending = (() => {
   }
 
   // One try. It gives the reply's text and headers, or a `fault` in words, which may be `passing`.
-  async function ask(url, body, { seconds = 30, signal } = {}) {
+  async function ask(url, body, { patience = 30_000, signal } = {}) {
     const attempt = new AbortController();
     const stop = () => attempt.abort();
-    const timer = setTimeout(stop, seconds * 1000);
+    const timer = setTimeout(stop, patience);
     signal?.addEventListener("abort", stop);
     try {
       const headers = { "HX-Request": "true" };
@@ -39,21 +40,23 @@ const sending = (() => {
       const explained = reply.status === 429 && reply.headers.get("Content-Type")?.startsWith("text/plain");
       return { fault: explained ? text : REFUSALS[reply.status] ?? "Something went wrong. It is safe to try again." };
     } catch {
-      return { fault: attempt.signal.aborted ? "The site has not answered." : UNREACHABLE, passing: true };
+      return { fault: attempt.signal.aborted ? UNANSWERED : UNREACHABLE, passing: true };
     } finally {
       clearTimeout(timer);
     }
   }
 
-  // Asks until it is answered or out of tries. It gives null if `signal` has called it off.
+  // Asks until it is answered or out of time. It gives null if `signal` has called it off.
   async function deliver(url, body, signal, onRetry) {
-    for (const [seconds, rest] of TRIES) {
-      const reply = await ask(url, body, { seconds, signal });
+    const until = Date.now() + KEEP_TRYING_MS;
+    for (let patience = SLOW_MS, rest = 1000; !signal.aborted; rest = Math.min(rest * 1.5, LONGEST_REST_MS)) {
+      const reply = await ask(url, body, { patience, signal });
       if (signal.aborted) break;
-      if (!reply.passing || !rest) return reply;
+      if (!reply.passing || Date.now() > until) return reply;
+      // A long post on a slow line needs longer than any first try should take.
+      if (reply.fault === UNANSWERED) patience *= 1.5;
       onRetry(reply.fault);
-      await new Promise((resolve) => setTimeout(resolve, rest * 1000));
-      if (signal.aborted) break;
+      await new Promise((resolve) => setTimeout(resolve, rest));
     }
     return null;
   }

@@ -20,9 +20,15 @@ def move_token(context: Any, key: str = "") -> SafeString:
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="key" value="{}"><input type="hidden" name="phase" value="{}">',
         context["csrf_token"],
-        key or secrets.token_hex(12),
+        form_key(key),
         context["game"].turn,
     )
+
+
+@register.simple_tag
+def form_key(key: str = "") -> str:
+    """A form that is handed back may keep the key that it came with."""
+    return key or secrets.token_hex(12)
 
 
 @register.filter
