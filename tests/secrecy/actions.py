@@ -97,6 +97,15 @@ DAY = [
     action("nominate/", LIVING, choice="2"),
     action("messages/", LIVING, to="2", text="Hello"),
     action("away/", LIVING, length="12 h"),
+    action("nicknames/", NEUTRAL | {"town", "no leader"}, seat="6", nickname="Ziggy"),
+    action(
+        "nicknames/remove/",
+        NEUTRAL | {"town", "no leader"},
+        given="nicknames",
+        seat="6",
+        nickname="Ziggy",
+    ),
+    action("nicknames/forget/", LIVING | {"dead"}, given="nicknames", typed="Sprout"),
     action("back/", LIVING, given="absences"),
     action(
         "orders/",

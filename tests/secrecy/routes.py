@@ -25,6 +25,7 @@ PAGES = [
     *("/", "/inbox/", "/calendar/key-{name}.ics", "/accounts/export/", "/accounts/delete/"),
     *("/people/Ann/", "/people/Hal/", "/healthz"),
     *("role/", "rules/", "place/", "secrets/", "messages/", "away/", "orders/", "host-log/"),
+    "nicknames/",
     *(f"rooms/{key}/" for key in (*ROOMS, "host-7", "dead-chat", "spectator-chat", "{circle}")),
     *("rooms/thread/2/", "rooms/mafia/1/", "rooms/mafia/1/report/", "live/?room=mafia&after=0"),
     *("find/?q=hush", "find/?room=mafia&q=hush", "day/night-1/", "votes/", "activity/", "notes/"),
