@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import transaction
 
@@ -104,22 +106,32 @@ def test_a_replaced_player_loses_the_notes_of_their_line(day):
     assert notes("Cat") == []
 
 
+def report_shown(client, page):
+    """As inbox.js does."""
+    times = re.findall(r'name="(since|until)" value="(.*?)"', page.content.decode())
+    assert client.post("/inbox/read/", dict(times)).status_code == 204
+
+
 def test_opening_the_inbox_clears_the_count(day):
     day.say("Ann", "@Cat")
     client = client_for("Cat")
-    assert "Ann mentioned you. New" in plain(client.get("/inbox/"))
+    page = client.get("/inbox/")
+    assert "Ann mentioned you. New" in plain(page)
+    report_shown(client, page)
     page = client.get("/inbox/")
     assert "New" not in plain(page)
     assert "unread" not in plain(page)
     assert "no-store" in page.headers["Cache-Control"]
 
 
-def test_a_long_inbox_has_pages_and_can_be_marked_read_at_once(day, monkeypatch):
+def test_a_long_inbox_has_pages_and_can_be_marked_read_at_once(day, monkeypatch, time_machine):
     monkeypatch.setattr("games.inbox.views.PAGE_SIZE", 2)
     for _ in range(3):
+        time_machine.shift(1)
         day.say("Ann", "@Cat")
     client = client_for("Cat")
-    assert "Inbox 1 unread" in plain(client.get("/inbox/?page=nonsense"))
+    report_shown(client, client.get("/inbox/?page=nonsense"))
+    assert "Inbox 1 unread" in plain(client.get("/inbox/"))
     assert "unread" not in plain(client.post("/inbox/read/", follow=True))
 
 
