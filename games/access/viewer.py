@@ -1,6 +1,7 @@
 """Who is in an audience, and what one person may read and write."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.functional import cached_property
@@ -51,8 +52,8 @@ class Viewer:
 
     # Whom a host is looking at the game as. See `Guise`.
     guise = ""
-    # The last post of the thread that their browser has shown, if it has yet to report it.
-    seen = 0
+    # The cookies in which their browser notes what it has shown, until it has reported it.
+    seen: Mapping[str, str] = MappingProxyType({})
 
     def __init__(self, table: Table, user: User | AnonymousUser | None) -> None:
         self.table = table

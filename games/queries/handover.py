@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db.models import OuterRef, Q, Subquery
+from django.db.models.functions import Greatest
 from django.urls import reverse
 
 from games.access import SIGNUP, THREAD, Viewer
@@ -25,7 +26,8 @@ def host_is_about(table: Table, now: datetime) -> bool:
     if max(game.created_at, host.last_login or game.created_at) > since:
         return True
     public = Post.objects.filter(room__game=game, room__key__in=[SIGNUP, THREAD])
-    read = ReadMark.objects.filter(room=OuterRef("room"), user=host).values("number")
+    marks = ReadMark.objects.filter(room=OuterRef("room"), user=host)
+    read = marks.values_list(Greatest("number", "furthest"))
     if public.filter(Q(author=host) | Q(number__lte=Subquery(read)), created_at__gt=since).exists():
         return True
     # What a host who plays does in private would show whether they act at night.

@@ -9,10 +9,10 @@ from django.db.models import Min
 from games.access import THREAD, Viewer
 from games.access.rights import may_read_story
 from games.models import Post, Vote
-from games.queries.holders import Spell, replacement_text, spells
+from games.queries.holders import NamesThen, Spell, replacement_text, spells
 from games.queries.tally import SeatRow, seat_rows
 from mafiasite.accounts.models import User
-from rules_engine import ballots, events
+from rules_engine import Narrator, ballots, events
 from rules_engine.game.state import Phase
 from rules_engine.saves import load_event
 from rules_engine.text.roles import flip_label, side_kind
@@ -113,8 +113,9 @@ def story_for(viewer: Viewer) -> Story | None:
     """None for anyone who may not know everything."""
     if not may_read_story(viewer):
         return None
-    teller = _Teller(viewer)
-    for phase_id, saved in viewer.game.log.values_list("phase_id", "events"):
+    teller, then = _Teller(viewer), NamesThen(viewer.table)
+    for phase_id, at, saved in viewer.game.log.values_list("phase_id", "at", "events"):
+        teller.call_them(then.at(at))
         for event in map(load_event, saved):
             teller.hear(event, phase_id)
     teller.chapters[-1].ended = viewer.game.finished
@@ -135,7 +136,7 @@ def story_for(viewer: Viewer) -> Story | None:
 
 
 def _tell_of_replacements(viewer: Viewer, cast: list[Part], chapters: list[Chapter]) -> None:
-    """The rest of the story calls a seat by its last name, so each change comes first."""
+    """Each change of hands heads its chapter, in which the seat can go by both names."""
     by_title = {chapter.title: chapter for chapter in chapters}
     for seat, held in spells(viewer.table).items():
         cast[seat].earlier.extend(spell for spell in held if spell.until)
@@ -151,6 +152,7 @@ def _place_in_night(line: Line) -> int:
 class _Teller:
     def __init__(self, viewer: Viewer) -> None:
         game, self.table = viewer.game, viewer.table
+        self.names, self.narrator = self.table.names, self.table.narrator
         self.roles = [seat.dealt for seat in self.table.state.seats]
         self.chapters = [Chapter(None)]
         self.draws: list[events.Drew] = []
@@ -164,6 +166,11 @@ class _Teller:
         for phase_id, seat, number in votes.values_list("phase_id", "player__seat", "post_number"):
             self.vote_posts[phase_id, seat].append(number)
 
+    def call_them(self, names: list[str]) -> None:
+        """A deed belongs to whoever held the seat then."""
+        if names != self.names:
+            self.names, self.narrator = names, Narrator(self.table.state.rules, names)
+
     def hear(self, event: events.Event, phase_id: int | None) -> None:
         if isinstance(event, events.PhaseBegan):
             self.chapters.append(Chapter(event.phase, next(self.first_posts, None)))
@@ -171,7 +178,7 @@ class _Teller:
             self._reopen(event)
         elif isinstance(event, events.Drew):
             self.draws.append(event)
-        elif text := self.table.narrator.tell(event):
+        elif text := self.narrator.tell(event):
             self.chapters[-1].lines.append(self._line(event, text, phase_id))
         if isinstance(event, events.RoleChanged):
             self.roles[event.seat] = event.role
@@ -182,7 +189,7 @@ class _Teller:
                 chapter.goes_on = True
                 break
             chapter.mark = "undone"
-        told = [Line("event", self.table.narrator.tell(event))]
+        told = [Line("event", self.narrator.tell(event))]
         first_post = next(self.first_posts, None)
         self.chapters.append(Chapter(event.phase, first_post, lines=told, mark="reopened"))
 
@@ -215,7 +222,7 @@ class _Teller:
 
     def _wagon(self, wagon: ballots.Wagon) -> Wagon:
         return Wagon(
-            self.table.narrator.candidate(wagon.target),
+            self.narrator.candidate(wagon.target),
             None if wagon.target is None else self._person(wagon.target),
             [self._person(voter) for voter in wagon.voters],
             wagon.weight,
@@ -224,4 +231,4 @@ class _Teller:
     def _person(self, seat: int) -> Person:
         rules, role = self.table.state.rules, self.roles[seat]
         label = Label(flip_label(rules, role), side_kind(rules, role))
-        return Person(seat, self.table.names[seat], label, rules.sides[rules.roles[role].side].name)
+        return Person(seat, self.names[seat], label, rules.sides[rules.roles[role].side].name)

@@ -47,10 +47,10 @@ def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect(game)
     form = JoinForm(sent, unanswered(viewer) if game.in_signup else [])
 
-    def send(move: Move) -> str | None:
+    def send(move: Move) -> str:
         luck = form.cleaned_data.get("luck", "")
         if signups.join(move, backup=backup, answers=form.answers(), luck=luck):
-            return None
+            return "You have joined as a backup." if backup else "You have joined as a player."
         return "You have asked to join. Your inbox will bring the host's answer."
 
     if sent is not None and (viewer.user is None or (form.is_valid() and not form.asked)):
