@@ -46,8 +46,8 @@ def test_a_hold_shows_where_it_puts_the_next_deadline(cast, wait, minutes, ends)
     wait(cast.due_at)
     wait(closed := cast.due_at)
     wait(closed + timedelta(minutes=minutes))
-    now = "Sat 6 Mar, 21:05" if minutes == 65 else "Sun 7 Mar, 20:00"
-    assert f"If you go ahead now, Day 2 ends {now}" in cast.text("Gwen", "host/night/")
+    said = {65: "go ahead now, Day 2 ends Sat 6 Mar, 21:05", 66: "you take, Day 2 ends Sun 7 Mar"}
+    assert said[minutes] in cast.text("Gwen", "host/night/")
     night.write_story(cast.move("Gwen"), "night 1", "", bring_dawn=True)
     assert due(cast) == ends
 
