@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.access.staff import ban_would_touch_own_game
 from mafiasite.accounts.models import Invitation, User
 from mafiasite.accounts.names import name_key
 
@@ -69,12 +70,23 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     def _set_ban(self, request: HttpRequest, users: list[User], reason: str) -> None:
         for user in users:
+            if reason and not self._may_ban(request, user):
+                continue
             user.is_active, user.ban_reason = not reason, reason
             user.save(update_fields=["is_active", "ban_reason"])  # One by one, for the signals.
             self.log_change(request, user, f"Banned: {reason}" if reason else "Lifted the ban.")
             messages.success(request, f"{user} {'is banned' if reason else 'can log in again'}.")
 
+    def _may_ban(self, request: HttpRequest, user: User) -> bool:
+        """Asked only at the last step, or it would tell for free who plays an anonymous game."""
+        if refused := ban_would_touch_own_game(cast("User", request.user), user):
+            text = f"{user} is in a game with you, so another member of staff must ban them."
+            messages.error(request, text)
+        return not refused
+
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if "is_active" in form.changed_data and not (obj.is_active or self._may_ban(request, obj)):
+            obj.is_active = True
         if obj.is_active:
             obj.ban_reason = ""
         super().save_model(request, obj, form, change)
