@@ -3,6 +3,7 @@
 import secrets
 from typing import cast
 
+from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -29,17 +30,31 @@ def inbox(request: HttpRequest) -> HttpResponse:
     notes = entries.readable(cast("User", request.user)).select_related("game").defer("game__state")
     page = Paginator(notes, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = [(note, entries.path_of(note)) for note in page]
-    if request.method == "GET" and (new := [note.pk for note, _ in shown if not note.read]):
-        Note.objects.filter(pk__in=new).update(read=True)
-    context = {"page": page, "shown": shown, "more_unread": notes.filter(read=False).exists()}
+    # A page writes nothing, so it reports them afterwards. By time: ids would count others' notes.
+    new = sorted(note.created_at for note, _ in shown if not note.read)
+    more_unread = notes.filter(read=False).count() > len(new)
+    context = {"page": page, "shown": shown, "new": new, "more_unread": more_unread}
     return render(request, "inbox/inbox.html", context)
+
+
+class ShownForm(forms.Form):
+    since = forms.DateTimeField()
+    until = forms.DateTimeField()
 
 
 @require_POST
 @login_required
 def read_all(request: HttpRequest) -> HttpResponse:
-    Note.objects.filter(user=cast("User", request.user), read=False).update(read=True)
-    return redirect("inbox")
+    """All of them, or only those that an open inbox says that it has shown."""
+    user = cast("User", request.user)
+    if "since" not in request.POST:
+        Note.objects.filter(user=user, read=False).update(read=True)
+        return redirect("inbox")
+    if not (shown := ShownForm(request.POST)).is_valid():
+        return HttpResponse(status=400)
+    times = shown.cleaned_data["since"], shown.cleaned_data["until"]
+    entries.readable(user, unread_only=True).filter(created_at__range=times).update(read=True)
+    return HttpResponse(status=204)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
