@@ -82,7 +82,6 @@ def _spend_a_try(request: HttpRequest, account: User | None, typed: str) -> dict
         "wrong_password": f"{address} {name}",
         "wrong_password_name": name,
     }
-    limits.spend("login", address)
     for limit, who in counts.items():
         limits.spend(limit, who)
     return counts

@@ -4,7 +4,6 @@ Names are public, so anyone can use up the tries that strangers share at a name.
 has tries of its own.
 """
 
-import secrets
 from datetime import timedelta
 
 from django.conf import settings
@@ -22,7 +21,8 @@ MOST_ACCOUNTS = 50  # A club's shared laptop, in under 2 KB.
 def remember(request: HttpRequest, response: HttpResponseBase, user: User) -> None:
     marks = _marks(request)
     marks.pop(user.pk, None)
-    marks[user.pk] = f"{_password_mark(user)}.{secrets.token_hex(6)}"
+    # Not random, or a stolen session could be renewed into any number of browsers.
+    marks[user.pk] = f"{_mark_of(user.password)}.{_mark_of(request.session.session_key or '')}"
     latest = list(marks.items())[-MOST_ACCOUNTS:]
     response.set_signed_cookie(
         COOKIE,
@@ -40,7 +40,7 @@ def counted_as(request: HttpRequest, user: User | None) -> str | None:
         return None
     password = mark.partition(".")[0]
     # Whoever knew an earlier password could have collected cookies, so all of those share a count.
-    return f"browser {user.pk} {mark if password == _password_mark(user) else password}"
+    return f"browser {user.pk} {mark if password == _mark_of(user.password) else password}"
 
 
 def owner_of(request: HttpRequest, email: str) -> User | None:
@@ -54,5 +54,5 @@ def _marks(request: HttpRequest) -> dict[int, str]:
     return {int(user_id): mark for user_id, _, mark in entries}
 
 
-def _password_mark(user: User) -> str:
-    return salted_hmac(COOKIE, user.password, algorithm="sha256").hexdigest()[:8]
+def _mark_of(secret: str) -> str:
+    return salted_hmac(COOKIE, secret, algorithm="sha256").hexdigest()[:10]

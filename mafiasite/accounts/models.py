@@ -16,6 +16,7 @@ from mafiasite.accounts.time_zones import validate_time_zone
 from mafiasite.address import site_url
 from mafiasite.outbox import Outgoing
 
+LONGEST_TYPED = 1000
 NAME_TAKEN = "Someone already has that name. Names that differ only in case count as the same."
 NAME_ALIKE = "That looks too much like someone else’s name. Change it so that players can tell."
 NAME_RETIRED = "That name, or one like it, belonged to someone else, and is still on their posts."
@@ -24,6 +25,8 @@ NAME_RETIRED = "That name, or one like it, belonged to someone else, and is stil
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The user with this name in any case or spacing, or as `str` shows it, if there is one."""
+        if "\0" in name or len(name) > LONGEST_TYPED:  # PostgreSQL refuses to look for a NUL.
+            return self.none()
         if shown := re.fullmatch(r"(.+) \[([0-9]{1,4})\]", names.name_key(name)):
             return self.filter(username_key=shown[1], twin=int(shown[2]))
         return self.filter(username_key=names.name_key(name))

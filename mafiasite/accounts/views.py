@@ -21,7 +21,11 @@ from mafiasite.accounts.models import NAME_TAKEN, UnprovedAddress, User
 
 
 class LoginView(LimitedFormView, allauth_views.LoginView):
-    """The adapter counts its tries, since whose they are depends on the name."""
+    def count(self) -> None:
+        account = User.objects.named(self.request.POST.get("login", "")).first()
+        # The adapter counts a known browser's, after that browser's own limit on guesses.
+        if not known_browsers.counted_as(self.request, account):
+            limits.spend("login", self.request)
 
 
 class ChangePasswordView(LimitedFormView, allauth_views.PasswordChangeView):

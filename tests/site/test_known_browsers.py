@@ -95,3 +95,8 @@ def test_staff_cannot_try_passwords_at_the_admins_own_form(ann, client):
     client.force_login(ann)
     page = client.post("/admin/login/", {"username": "Root", "password": PASSWORD}, follow=True)
     assert page.context["user"] == ann
+
+
+@pytest.mark.parametrize("name", ["Ann\0", "Ann" * 9999], ids=["nul", "long"])
+def test_a_name_that_nobody_could_have_is_refused_like_any_other(name):
+    assert log_in(Client(), name=name) == 200
