@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from games.access import THREAD
-from games.actions import counting, drafts, hooks, notices, receipts
+from games.actions import counting, drafts, hooks, notices, read_marks, receipts
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, nominate, record
 from games.actions.refusals import RefusedError
 from games.actions.write import Write
-from games.models import Claim, Game, Post, ReadMark, Room
-from mafiasite.accounts.models import User
+from games.models import Claim, Game, Post
 from rules_engine import Spoke
 
 
@@ -81,21 +80,7 @@ def _add_post(write: Write, key: str, draft: drafts.Draft) -> Post:
     if key == THREAD:
         counting.count_post(write, stored)
     if viewer.user:
-        # Their own post is no news to them, unless it follows others that are.
-        marks = ReadMark.objects.filter(room=stored.room, user=viewer.user)
-        marks.filter(number=stored.number - 1).update(number=stored.number)
+        read_marks.pass_own_post(viewer.user, stored)
     mentions = [write.people[name] for name in parsed.mentions]
     hooks.said.send(None, write=write, post=stored, room=key, mentions=mentions)
     return stored
-
-
-def mark_read(user: User, room: Room, number: int) -> None:
-    """Outside the game's lock, since it changes nothing that anyone else can see."""
-    if not ReadMark.objects.filter(room=room, user=user, number__lt=number).update(number=number):
-        ReadMark.objects.get_or_create(room=room, user=user, defaults={"number": number})
-
-
-def mark_first_read(user: User, room: Room, number: int) -> None:
-    """In one statement. If another of their tabs got there first, its mark stands."""
-    mark = ReadMark(room=room, user=user, number=number)
-    ReadMark.objects.bulk_create([mark], ignore_conflicts=True)
