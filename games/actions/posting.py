@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.access import THREAD
-from games.actions import counting, drafts, hooks, notices, read_marks, receipts
+from games.actions import counting, drafts, hooks, nicknames, notices, read_marks, receipts
 from games.actions.path import Move, require_same_phase, writing
 from games.actions.record import attempt, nominate, record
 from games.actions.refusals import RefusedError
@@ -56,6 +56,8 @@ def publish(write: Write, key: str, draft: drafts.Draft) -> Post:
         write.changed()
     for seat in draft.nominees:
         nominate(write, seat, stored)
+    if draft.answer and player:
+        nicknames.remember(player, *draft.answer)
     if draft.vote:
         record(write, draft.vote, attempt(write, draft.vote), stored)
     if key == THREAD and write.game.running:
