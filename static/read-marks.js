@@ -36,8 +36,10 @@
   // After "Mark unread" the post is still on screen, and must not count at once.
   let held = new URLSearchParams(location.search).has("keep-unread");
 
+  const backdrop = document.querySelector("#table + .sheet-backdrop");
+
   function look() {
-    if (held || document.hidden || document.querySelector("[data-sheet].open")) return;
+    if (held || document.hidden || backdrop.getClientRects().length) return;
     const before = news.size;
     let last = Number(room.total);
     let below = 0;

@@ -68,7 +68,7 @@ def _open(viewer: Viewer, rule: RoomRule, row: Any) -> OpenRoom:
     if not (row and viewer.user):
         return OpenRoom(rule, url, row, Seen(), 0, Seen(), resets, edition)
     read = stored = Seen.stored(row.read or 0, row.ahead or "")
-    cookie = (viewer.seen or {}).get(seen_cookie(viewer, rule.key), "")
+    cookie = viewer.seen.get(seen_cookie(viewer, rule.key), "")
     of_edition, _, runs = cookie.partition(":")
     shown = Seen.parse(runs).up_to(row.last_number) if of_edition == edition else Seen()
     if shown:

@@ -78,7 +78,7 @@ def _links(post: Post, home: str, room: str) -> list[str]:
         ]
     links.append(
         f'<button {_OWN_TOOL} formaction="{here}{number}/unread/" data-unread'
-        ' aria-label="Mark unread from here">Unread</button>'
+        ' aria-label="Mark unread from here">Unread<span> from here</span></button>'
     )
     in_play = room == THREAD and post.phase_id
     if in_play:

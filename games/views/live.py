@@ -48,7 +48,7 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         regions.append("card")
         extra = card_context(viewer)
     elif viewer.moderates and context["here"] == reverse("host_night", args=[viewer.game.slug]):
-        regions += ["night", "night_buttons"]
+        regions += ["night", "night_buttons", "night_hold"]
         extra = night_context(viewer)
     elif tab == "host" and viewer.host:
         regions += ["needs", "clock", "desk"]

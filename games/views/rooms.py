@@ -78,7 +78,8 @@ def show(
     rooms = open_rooms(viewer)
     shown = rooms[key]
     resume = shown.read.first_unread() if "unread" in request.GET else _resume_at(viewer, shown)
-    asked = number_in(request.GET.get("page"))
+    quoted = number_in(request.GET.get("quote"))
+    asked = number_in(request.GET.get("page")) or (quoted and page_of(quoted))
     number = min(asked or page_of(resume), shown.pages)
     after = (number - 1) * PAGE_SIZE
     if shown.rule.kind != "public" and number == shown.pages:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.models import ReadMark
 from games.queries.seen import MAX_RUNS, Seen
-from tests.support.cast import client_for, plain, user
+from tests.support.cast import Cast, client_for, plain, user
 
 pytestmark = pytest.mark.django_db
 
@@ -147,6 +147,24 @@ def test_the_buttons_under_a_post_return_to_it(talked, place, lands):
     for path, fields in (("rooms/thread/7/unread/", {}), ("notes/", {"keep": "thread:7"})):
         reply = client_for("Cat").post(talked.url + path, fields | {"next": here + place})
         assert reply.url == here + lands
+
+
+def test_a_question_and_both_its_answers_lead_back_to_the_place(day):
+    day.vote("Ann", "Bob", "Dan", "Eve", "Fay")
+    cat, place = client_for("Cat"), f"{day.url}?page=1#at-3--40"
+    sent = {"choice": "0", "phase": day.game.turn, "next": place}
+    question = cat.post(f"{day.url}vote/", sent, follow=True).content.decode()
+    assert f'href="{place}">No, go back' in question
+    assert f'name="next" value="{place}"' in question
+    assert cat.post(f"{day.url}vote/", sent | {"confirmed": "yes"}).url == place
+
+
+def test_without_javascript_a_quote_opens_on_the_page_of_its_post(talked):
+    assert 'id="p53"' in talked.get("Cat", "rooms/thread/?quote=53").content.decode()
+
+
+def test_joining_says_so(db):
+    assert "You have joined as a player." in plain(Cast(start=False).send("Cat", "join/"))
 
 
 def test_a_bookmark_is_one_press_and_its_note_returns_to_the_post(talked):

@@ -12,6 +12,7 @@ from games.actions.refusals import RefusedError
 from games.actions.replacements import give_seat
 from games.models import Game
 from games.reading.polls import moment_at, polls_of, public_names
+from games.records.story import story_for
 from games.table import Table
 from rules_engine import Outcome, events
 from rules_engine.game.audience import PUBLIC
@@ -179,6 +180,13 @@ def test_a_vote_belongs_to_whoever_held_the_seat_then(day):
         ("Dan", "Cat"),
         ("Rex", "Ann"),
     ]
+
+
+def test_the_story_credits_a_vote_to_whoever_held_the_seat_then(day):
+    replaced_between_votes(day)
+    clock.call_draw(day.move("Gwen"))
+    lines = [line for c in story_for(spectator(day)).chapters for line in c.lines]
+    assert [line.who.name for line in lines if line.kind == "vote"] == ["Cat", "Dan", "Rex"]
 
 
 def test_the_votes_of_an_anonymous_game_name_only_aliases_after_a_replacement(day):
