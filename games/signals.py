@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate, post_save, pre_delete
 
 from games import push
-from games.actions import advance, confirmation, hooks, replacements, shortfalls
+from games.actions import advance, confirmation, hooks, nicknames, replacements, shortfalls
 from games.actions.departures import leave_every_game
 from games.actions.setups import list_shipped_setups
 from mafiasite.accounts.models import User
@@ -27,6 +27,7 @@ def connect(app: AppConfig) -> None:
     hooks.stepped.connect(replacements.follow_step)
     hooks.stepped.connect(shortfalls.follow_step)
     hooks.reseated.connect(shortfalls.follow_seat)
+    hooks.reseated.connect(nicknames.follow_seat)
 
 
 def _after_migrate(using: str, **_: Any) -> None:

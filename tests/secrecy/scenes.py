@@ -134,6 +134,10 @@ class Scene(Play):
         for name in (self.town, "Ann"):
             absences.declare(self.move(name), 12)
 
+    def nicknames(self):
+        self.game.players.filter(seat=6).update(nicknames=[["Ziggy", False]])
+        self.game.players.update(vote_answers=[["Sprout", 2]])
+
     def a_line(self):
         line = Line(Condition(2, "alive", "", False), Choice((2,)))
         advance.add_line(self.move(self.holder(0)), "night 1", "gang_kill", line)
