@@ -18,7 +18,7 @@ from games.actions.path import Move, writing
 from games.actions.refusals import RefusedError
 from games.actions.setups import read_setup
 from games.actions.spoilers import count_spectators
-from games.models import Game, Setup, Spectator, Spoiled
+from games.models import Game, Receipt, Setup, Spectator, Spoiled
 from games.queries.rules_post import change_in_words
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -45,14 +45,37 @@ class Plan:
     entry: Entry = field(default_factory=Entry)
 
 
-def create_game(user: User, plan: Plan, slug: str = "") -> Game:
+class AlreadyOpenError(RefusedError):
+    """This form has made a game already. `receipt` says which, and what the form held."""
+
+    def __init__(self, receipt: Receipt) -> None:
+        super().__init__(f"That had already gone through: “{receipt.game.title}” is open.")
+        self.receipt = receipt
+
+
+def create_game(user: User, plan: Plan, slug: str = "", receipt: Receipt | None = None) -> Game:
+    """`receipt` is the form's, not yet saved. One form makes one game."""
+    _require_unused(user, receipt)
     game = Game(owner=user, created_at=timezone.now())
     house = _follow(game, plan, _introduction(plan))
     if Game.objects.filter(owner=user, title=plan.title, status=Game.Status.SIGNUP).exists():
         raise RefusedError("You already have a game with that title in sign-up.")
     wanted = slug or slugify(plan.title)[:60].strip("-_") or "game"
     follow(game, plan.entry)
-    return open_game(game, user, wanted, sees_secrets=not house.leaderless)
+    with transaction.atomic():
+        # There is no game to lock yet, so two tries that arrive together queue on their host.
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        _require_unused(user, receipt)
+        open_game(game, user, wanted, sees_secrets=not house.leaderless)
+        if receipt:
+            receipt.game = game
+            receipt.save()
+    return game
+
+
+def _require_unused(user: User, receipt: Receipt | None) -> None:
+    if receipt and (used := Receipt.objects.filter(game__owner=user, key=receipt.key).first()):
+        raise AlreadyOpenError(used)
 
 
 def open_game(

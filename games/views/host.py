@@ -19,6 +19,7 @@ from games.actions.refusals import RefusedError
 from games.actions.rematch import rematch
 from games.forms.hosting import ExtendForm, GameForm, NoticeForm, StoryForm
 from games.forms.rules import RulesForm
+from games.models import Receipt
 from games.queries.desk import desk_context
 from games.queries.entry import join_path, named_signups
 from games.queries.rooms import open_rooms
@@ -38,6 +39,7 @@ from games.views.base import (
 from games.views.desk import outlook
 from games.views.desk.base import accepted, desk_page
 from games.views.desk.settings import change as change
+from games.views.sent import filling_of, form_key
 from mafiasite import limits
 from mafiasite.accounts.models import User
 from rules_engine.text.words import duration
@@ -64,16 +66,25 @@ def new_game(request: HttpRequest) -> HttpResponse:
         user=request.user if isinstance(request.user, User) else None,
         setup=request.GET.get("setup", ""),
     )
+    key = request.POST.get("key", "")
     if form.is_valid() and isinstance(request.user, User):
         limits.spend("game", request)
+        digest = filling_of(request).digest
+        receipt = Receipt(key=form_key(request), digest=digest) if form_key(request) else None
         try:
-            game = hosting.create_game(request.user, form.plan())
+            game = hosting.create_game(request.user, form.plan(), receipt=receipt)
+        except hosting.AlreadyOpenError as earlier:
+            if earlier.receipt.digest == digest:
+                messages.info(request, str(earlier))
+                return redirect("host", earlier.receipt.game.slug)
+            form.add_error(None, f"{earlier} Send this again only if you want a second game.")
+            key = ""
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         else:
             messages.success(request, "Sign-ups are open. Share the link below to fill the table.")
             return redirect("host", game.slug)
-    return render(request, "games/new.html", {"form": form})
+    return render(request, "games/new.html", {"form": form, "key": key})
 
 
 @require_safe
