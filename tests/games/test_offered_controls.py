@@ -8,8 +8,8 @@ from django.contrib.messages import get_messages
 
 from games.actions import clock, cohosts, seating
 from tests.games.entering import FIVE
-from tests.secrecy.stage import undone
 from tests.support.cast import NAMES, Cast, client_for, plain, user
+from tests.support.row_ids import undone
 
 NO_RIGHT = re.compile(r"Only (the|a|its) [\w' ]*host|You are playing, so")
 RIGHTS = {"clock": (True, False), "secrets": (False, True), "neither": (False, False)}

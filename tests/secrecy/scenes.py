@@ -33,9 +33,10 @@ from games.workshop.models import SavedSetup
 from mafiasite.accounts.models import User
 from rules_engine.advance.plans import Choice, Condition, Line, Plan
 from tests.secrecy.routes import absolute
-from tests.secrecy.stage import undone, whole
+from tests.secrecy.stage import whole
 from tests.secrecy.worlds import FIRST, OWN_ID, PEOPLE, PLAYERS, STORIES, VIEWERS, Play
 from tests.support.replay import Watch
+from tests.support.row_ids import undone
 
 EVERYONE = [*PEOPLE, "Tick", "Peek", "Amy"]
 USERS = VIEWERS | {

@@ -10,7 +10,6 @@ from unittest import mock
 import time_machine
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connection, transaction
 from django.test import Client, override_settings
 from django.utils import timezone
 
@@ -18,18 +17,11 @@ from games.actions.deadlines import sweep
 from games.inbox.models import Preferences
 from games.models import Game, Heartbeat
 from mafiasite.accounts.models import User
+from tests.support.row_ids import count_from_one, undone
 
 PASSWORD = "a long enough password"
 # All that is masked: the random ids of rows, such as a deadline's, and of mails.
 RANDOM_IDS = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?<=Message-ID: <)\w+")
-
-
-@contextmanager
-def undone():
-    """On SQLite this puts back the counters of row ids too, so those need no mask."""
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 class Stage:
@@ -92,8 +84,7 @@ def still_site(names):
         enter(undone())
         # Addresses in /admin/ name the game by its id, which earlier tests must not have moved on.
         assert not Game.objects.exists()
-        with connection.cursor() as cursor:
-            cursor.execute("DELETE FROM sqlite_sequence")
+        count_from_one()
         yield Stage(clock, names)
 
 

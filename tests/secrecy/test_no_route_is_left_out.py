@@ -11,9 +11,10 @@ from mafiasite import urls
 from tests.secrecy import routes
 from tests.secrecy.actions import TABLE
 from tests.secrecy.scenes import EVERYONE, Scene
-from tests.secrecy.stage import still_site, undone
+from tests.secrecy.stage import still_site
 from tests.secrecy.worlds import OWN_ID
 from tests.support.replay import Watch
+from tests.support.row_ids import undone
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 

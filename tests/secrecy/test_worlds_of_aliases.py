@@ -26,11 +26,12 @@ from mafiasite.accounts.models import User
 from rules_engine.proof import scheme
 from tests.secrecy import routes
 from tests.secrecy.actions import DAY, NIGHT, SIGNUP
-from tests.secrecy.stage import differences, masked, report, still_site, undone, whole
+from tests.secrecy.stage import differences, masked, report, still_site, whole
 from tests.secrecy.tour import LAST, Tour
 from tests.secrecy.worlds import FIRST, PEOPLE, PLAYERS, STORIES, Play
+from tests.support.row_ids import undone
 
-pytestmark = [pytest.mark.django_db, pytest.mark.sqlite, pytest.mark.thorough]
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
 
 SIGN_UPS, REPLACING = "sign-ups", "an open seat"
 ZONES = {"Cat": "Asia/Tokyo", "Rex": "America/Chicago"}

@@ -17,8 +17,9 @@ from games.inbox.reminders import remind
 from games.queries.fair_deal import seal_of, secret_of
 from mafiasite.asgi import application
 from tests.secrecy import routes
-from tests.secrecy.stage import masked, undone, whole
+from tests.secrecy.stage import masked, whole
 from tests.secrecy.worlds import PLAYERS, VIEWERS, Play
+from tests.support.row_ids import undone
 
 LAST = "the last night"
 TURNS = ("votes", "orders", "dawn", LAST)
