@@ -2,20 +2,30 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-all bench fuzz lint format requirements
+.PHONY: run test test-all test-oldest bench fuzz lint format requirements
 
 run: .venv/.installed
 	@$(BIN)/mafiasite serve --port $(PORT)
 
 # Three keep two cores busy while one waits on a server. tests/conftest.py orders the files.
 WORKERS ?= 3
+SHARED = --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest $(SHARED) $(ARGS)
 
-# Too long for CI: every long variant, every viewer on every page, and both databases in full.
-test-all: .venv/.installed-dev
+# Too long for CI: every viewer on every page, both databases in full, and the oldest libraries.
+test-all: .venv/.installed-dev test-oldest
 	SECRECY_IN_FULL=1 $(MAKE) test ARGS=--thorough
 	$(MAKE) test ARGS="--thorough --postgres"
+
+# Proves the lower bounds in pyproject.toml.
+test-oldest: .venv/.installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-oldest
+	$(BIN)/uv pip compile pyproject.toml --quiet --python .venv-oldest --resolution lowest-direct \
+		--output-file .venv-oldest/oldest.txt >/dev/null
+	$(BIN)/uv pip install --quiet --python .venv-oldest --requirement .venv-oldest/oldest.txt \
+		--editable '.[dev]'
+	.venv-oldest/bin/pytest $(SHARED) --thorough $(ARGS)
 
 bench: .venv/.installed-dev .venv-peers/.installed
 	$(BIN)/python -m benchmarks $(ARGS)

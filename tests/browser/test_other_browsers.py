@@ -44,10 +44,20 @@ class Player:
             self.tap(".table-open")
 
 
+def with_no_votes(demo, role, holders):
+    """These will live to see the night."""
+    people = [demo(role, nth) for nth in range(holders)]
+    voted_for = people[0].site.sql(
+        "SELECT name FROM games_player WHERE id IN (SELECT target_id FROM games_vote"
+        " WHERE phase_id IN (SELECT phase_id FROM games_game))"
+    )
+    return [one for one in people if (one.name,) not in voted_for]
+
+
 @pytest.mark.parametrize(("start", "width"), [(webdrivers.firefox, 1200), (webdrivers.webkit, 500)])
 def test_a_player_takes_a_turn(start, width, demo, shared_site, tmp_path):
-    other, victim = demo("Vanilla Town", 0), demo("Vanilla Town", 1)
-    name = demo("Mafia", 1).name
+    other, victim, *_ = with_no_votes(demo, "Vanilla Town", 5)
+    name = with_no_votes(demo, "Mafia", 3)[0].name
     with start(tmp_path) as browser:
         browser.set_window_size(width, 900)
         player = Player(browser)
