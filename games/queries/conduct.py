@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from games.access import THREAD, Viewer, room_rules
@@ -31,14 +32,19 @@ def post_in_words(table: Table, post: Post) -> str:
 
 def quotes_hidden_post(viewer: Viewer, parsed: Parsed) -> bool:
     cited = {(ref.room or THREAD, ref.number) for ref in parsed.quotes if ref.number}
-    return bool(cited) and any(
-        (post.room.key, post.number) in cited for post in hidden_posts(viewer)
-    )
+    if not cited:
+        return False
+    posts = _hidden_posts(viewer).filter(number__in={number for _, number in cited})
+    return not cited.isdisjoint(posts.values_list("room__key", "number"))
 
 
 def hidden_posts(viewer: Viewer) -> list[Post]:
+    return list(_hidden_posts(viewer).select_related("room").order_by("pk"))
+
+
+def _hidden_posts(viewer: Viewer) -> QuerySet[Post]:
     rooms = {"room__game": viewer.game, "room__key__in": viewer.rooms, "room__revision__gt": 0}
-    return list(Post.objects.filter(**rooms, hidden=True).select_related("room").order_by("pk"))
+    return Post.objects.filter(**rooms, hidden=True)
 
 
 def rewritten_since(room: OpenRoom, revision: int | None) -> list[Post]:

@@ -1,6 +1,10 @@
 """Quotes: writing one, and telling whether one would carry private words out of their room."""
 
 import re
+from html import unescape
+from itertools import islice
+
+from django.db.models import QuerySet
 
 from games import markup
 from games.access import THREAD, Viewer
@@ -8,6 +12,10 @@ from games.models import Post
 
 # Anything shorter could be a part of two posts by chance, so it must match a whole line.
 TELLING_LENGTH = 20
+MOST_CITED = 100
+BATCH = 200
+# Enough for a post's HTML, where every "<" in text is escaped and every attribute is in quotes.
+_TAG = re.compile(r'<[^>"]*(?:"[^"]*"[^>"]*)*>')
 _PLAIN_NAME = re.compile(r"[\w .:-]+")
 _PROBE = markup.Command("unvote")
 
@@ -34,7 +42,10 @@ def _is_sealed(wrapped: str) -> bool:
 
 
 def quotes_private_room(viewer: Viewer, key: str, parsed: markup.Parsed) -> bool:
-    """Looks only at rooms that the poster can read, so the answer tells them nothing new."""
+    """Looks only at rooms that the poster can read, so the answer tells them nothing new.
+
+    It may read whole rooms, so call it outside the game's lock.
+    """
     if viewer.game.finished:
         return False
     public = {name for name, room in viewer.rooms.items() if room.audience.public}
@@ -43,18 +54,39 @@ def quotes_private_room(viewer: Viewer, key: str, parsed: markup.Parsed) -> bool
     if "<blockquote" not in parsed.html or key not in public:
         return False
     lines = {line for line in markup.split_text(parsed.html)[1] if " " in line}
-    private = _said_in(viewer, set(viewer.rooms) - public) if lines else ""
-    suspects = [
-        line
-        for line in lines
-        if (line if len(line) >= TELLING_LENGTH else f"\n{line}\n") in private
-    ]
-    # Words that have been said in public too are no secret.
-    in_public = _said_in(viewer, public) if suspects else ""
-    return any(line not in in_public for line in suspects)
+    lines -= {f"{ref.author} #{ref.number}".casefold() for ref in parsed.quotes}  # Their headers.
+    posts = Post.objects.filter(room__game=viewer.game)
+    in_public = posts.filter(room__key__in=public)
+    # Words that have been said in public are no secret. Most are in the post that they link to.
+    cited = [ref.number for ref in parsed.quotes if ref.number and not ref.room][:MOST_CITED]
+    lines -= _said_in(in_public.filter(room__key=THREAD, number__in=cited), lines)
+    in_private = posts.filter(room__key__in=set(viewer.rooms) - public)
+    suspects = _said_in(in_private, lines, whole_if_short=True)
+    return suspects != _said_in(in_public, suspects)
 
 
-def _said_in(viewer: Viewer, keys: set[str]) -> str:
-    posts = Post.objects.filter(room__game=viewer.game, room__key__in=keys)
-    pages = posts.values_list("html", flat=True).iterator()
-    return "".join(f"\n{line}\n" for html in pages for line in markup.split_text(html)[0])
+def _said_in(posts: QuerySet[Post], lines: set[str], *, whole_if_short: bool = False) -> set[str]:
+    """Those of the lines that are someone's own words. Only a post that may hold one is parsed."""
+    if not lines:
+        return set()
+    sought = {line: _letters(line) for line in lines}
+    pages = posts.order_by("-pk").values_list("html", flat=True).iterator(chunk_size=BATCH)
+    while sought and (batch := [(html, _letters_of(html)) for html in islice(pages, BATCH)]):
+        together = "\n".join(letters for _, letters in batch)
+        likely = [line for line, letters in sought.items() if letters in together]
+        for html, letters in batch if likely else ():
+            if here := [line for line in likely if line in sought and sought[line] in letters]:
+                own = "\n".join(["", *markup.split_text(html)[0], ""])
+                for line in here:
+                    whole = whole_if_short and len(line) < TELLING_LENGTH
+                    if (f"\n{line}\n" if whole else line) in own:
+                        del sought[line]
+    return lines - set(sought)
+
+
+def _letters_of(html: str) -> str:
+    return _letters(unescape(_TAG.sub("", html)).casefold())
+
+
+def _letters(text: str) -> str:
+    return "".join(text.split())
