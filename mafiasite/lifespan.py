@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
@@ -10,6 +11,9 @@ logger = logging.getLogger(__name__)
 
 # Between collections. Python's 700 would be several for each page.
 YOUNG_OBJECTS = 20_000
+# A move lets go of the interpreter at every query, and waits this long to get it back from a costly
+# request. At Python's 5 ms, that would be most of a second.
+SWITCH_SECONDS = 0.0002
 
 Job = Callable[[], Coroutine[Any, Any, None]]
 
@@ -23,6 +27,7 @@ class Lifespan:
         # What is loaded by now stays for good. Searching it for garbage stalls every socket.
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS)
+        sys.setswitchinterval(SWITCH_SECONDS)
         tasks = [asyncio.create_task(_run(job)) for job in self.jobs]
         await send({"type": "lifespan.startup.complete"})
         await receive()  # lifespan.shutdown

@@ -1,13 +1,14 @@
 """The one write path: lock, settle what was due when the move arrived, apply, commit, push."""
 
 import logging
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Self
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -28,6 +29,10 @@ HALTED = (
     "That did not go through: the site could not resolve this phase. The game is paused and its"
     " host has been told. Send it again when the game goes on."
 )
+# After this a writer waits at the database itself, or their timeouts would add up.
+TURNSTILE_SECONDS = 1
+
+_turnstile = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +94,7 @@ def _locked(game_id: int) -> Iterator[Write]:
     for looked_twice in (False, True):
         looked_at = timezone.now()
         make_up_for_outage()
-        with transaction.atomic():
+        with _transaction_in_turn():
             game = _lock.first(game_id)
             if game is None:
                 raise RefusedError("That game has been deleted.")
@@ -97,6 +102,23 @@ def _locked(game_id: int) -> Iterator[Write]:
             if looked_twice or abs(write.now - looked_at) < SHORT_OUTAGE:
                 yield write
                 return
+
+
+@contextmanager
+def _transaction_in_turn() -> Iterator[None]:
+    """SQLite has waiters sleep and try again, so a run of writes, like the bots', would starve one.
+
+    A writer holds the turnstile while it waits, and that run's next write then goes behind it.
+    """
+    with ExitStack() as stack:
+        queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+        held = queues and _turnstile.acquire(timeout=TURNSTILE_SECONDS)
+        try:
+            stack.enter_context(transaction.atomic())
+        finally:
+            if held:
+                _turnstile.release()
+        yield
 
 
 @Prepared
