@@ -3,7 +3,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterable
 
-from benchmarks import engine, fan_out, footprint, lateness, pages, rush, sweeps
+from benchmarks import crowding, engine, fan_out, footprint, lateness, pages, rush, sweeps
 from benchmarks.rows import Row
 from benchmarks.stage import Stage, stage
 
@@ -14,6 +14,7 @@ PARTS: dict[str, Callable[[Stage], Iterable[Row]]] = {
     "sweeps": sweeps.measure,
     "lateness": lateness.measure,
     "footprint": footprint.measure,
+    "crowding": crowding.measure,
     "rush": rush.measure,
 }
 

@@ -8,6 +8,7 @@ from statistics import median
 from urllib.parse import urlencode
 
 CSRF = secrets.token_hex(16)
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 def headers_of(session: str) -> dict[str, str]:
@@ -39,7 +40,7 @@ class Visitor:
     def say(self, path: str, text: str, turn: str) -> None:
         """As the composer's script posts."""
         form = urlencode({"text": text, "phase": turn, "key": secrets.token_hex(12)})
-        headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
+        headers = FORM | {"HX-Request": "true"}
         status, body = self.request("POST", path, form, headers)
         if status != 200 or b'role="alert"' in body:
             raise RuntimeError(f"A post was refused with {status}: {body[:400]!r}")
