@@ -48,7 +48,7 @@ def read_list(text: str) -> Reading:
         names = [name.split(maxsplit=1)[1] for name in names]
     if len(names) == 1 and len(words := _split(names[0], rf"{_LAST_PAIR}|\s(?![(\[])")) >= FEWEST:
         names = [name for word in words if (name := _bare(word))]
-    return Reading(names, [words for item in left_out if (words := _bare(item))])
+    return Reading(names, [bare for item in left_out if (bare := _bare(item))])
 
 
 def _without_tags(text: str, left_out: list[str]) -> str:

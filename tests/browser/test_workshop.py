@@ -39,7 +39,8 @@ def test_a_stacked_role_is_built_weighed_played_and_its_deal_verified(embedded_s
 
     follow(page, "Add roles")
     page.get_by_label("Search by name").fill("bodyg")
-    expect(page.locator(".rows > li:visible")).to_have_count(1)
+    # Other cards speak of the bodyguard too.
+    expect(page.locator(".rows > li:visible").filter(has_not_text="bodyg")).to_have_count(0)
     check(page)
     page.get_by_label("One more Bodyguard").click()
     page.wait_for_selector("#count-bodyguard [name=count][value='1']")

@@ -125,6 +125,7 @@ def test_pasted_names_are_shown_back_and_then_seated_as_they_were_mended():
     host.send("/table/", Forms(host.page).found[-1].values | {"names": pasted, "check": "yes"})
     assert TableGame.objects.count() == 1
     assert "\nAnn (she/her)\n4096\n007\nBob [SE]\nTom\nJr</textarea>" in host.page
+    host.open(host.response.redirect_chain[-1][0])
     assert "Check these 6 names" in host.text
     assert "add the name above. Friday at Sam's" in host.text
     mended = ["Ann (she/her)", "4096", "007", "Bob [SE]", "Tom, Jr"]

@@ -23,19 +23,30 @@ from mafiasite.accounts.models import User
 from rules_engine.rules.ruleset import Ruleset
 
 FIRST_RULESET = "tabletop"
+# In the session: the list that is being shown back, so that Back and reload find it again.
+PASTED = "table_names"
 
 
 @never_cache
 @login_required
 def start(request: HttpRequest) -> HttpResponse:
     host = cast(User, request.user)
-    form = _form(request, Roster.objects.filter(host=host).first() or Roster(ruleset=FIRST_RULESET))
-    if form.is_settled():
+    last = Roster.objects.filter(host=host).first() or Roster(ruleset=FIRST_RULESET)
+    form = _form(request, last)
+    if request.method != "POST":
+        if "check" in request.GET and PASTED in request.session:
+            form = NamesForm(request.session[PASTED], last.names, last.ruleset)
+            form.full_clean()
+    elif form.is_settled():
         limits.spend("game", request)
         try:
             return redirect(dealing.open_table(host, **form.cleaned_data))
         except RefusedError as error:
             form.add_error("names", str(error))
+    elif form.pasted:
+        sent = {name: request.POST.get(name, "")[:100] for name in ("ruleset", "key", "check")}
+        request.session[PASTED] = sent | {"names": form.pasted}
+        return redirect(f"{request.path}?check")
     books = engine.rulesets()
     games = TableGame.objects.filter(host=host).defer("state", "place")
     context = {

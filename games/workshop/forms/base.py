@@ -37,7 +37,7 @@ class KeyedForm(forms.Form):
     def refuse(self, refusal: RefusedError) -> None:
         if isinstance(refusal, UsedKeyError):
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["key"] = form_key()  # type: ignore[index]
+            self.data["key"] = form_key()
         self.add_error(refusal.field if isinstance(refusal, FieldError) else None, str(refusal))
 
 
