@@ -28,10 +28,13 @@ def staff_controls(user: User, game_id: int) -> bool:
 
 
 def ban_would_touch_own_game(staff: User, user: User) -> bool:
-    """A ban opens a seat or changes the host, which is not for someone who plays in that game."""
-    own = games_played_by(staff).exclude(status=Game.Status.FINISHED).filter(practice=False)
+    """A ban opens a seat or changes the host, which is not for someone who would gain by it."""
+    games = Game.objects.exclude(status=Game.Status.FINISHED).filter(practice=False)
     # With aliases, an answer that changed when somebody left their seat would name them.
-    theirs = Q(anonymous=True, pk__in=games_played_by(user))
-    theirs |= Q(pk__in=Player.objects.filter(user=user).values("game"))
-    theirs |= Q(pk__in=Host.objects.filter(user=user).values("game"))
-    return own.filter(theirs).exists()
+    under_alias = Q(anonymous=True, pk__in=games_played_by(user))
+    seated = Q(pk__in=Player.objects.filter(user=user).values("game"))
+    hosting = Q(pk__in=Host.objects.filter(user=user).values("game"))
+    played = games.filter(under_alias | seated | hosting, pk__in=games_played_by(staff))
+    # A co-host would inherit the game and its roles, and any host would see which alias goes.
+    hosted = games.filter(under_alias | Q(owner=user), hosts__user=staff)
+    return played.exists() or hosted.exists()

@@ -7,7 +7,7 @@ import pytest
 from games.actions import clock, night, schedule
 from games.actions.deadlines import sweep
 from games.models import Heartbeat, Schedule
-from tests.support.cast import Cast, plain
+from tests.support.cast import Cast, client_for, plain
 
 
 @pytest.fixture
@@ -58,6 +58,20 @@ def test_a_hold_can_be_tried_out(cast):
     assert "After the whole 1 hour, it ends Sat 6 Mar, 21:00 UTC" in page
     assert "misses" not in page
     assert Schedule.objects.get().hold == ""
+
+
+def test_an_open_night_page_learns_that_the_hold_has_begun(cast, wait):
+    def regions(name):
+        query = {"tab": "host", "next": f"{cast.url}host/night/"}
+        return client_for(name).get(f"{cast.url}live/", query).json()["regions"]
+
+    night.plan_hold(cast.move("Gwen"), "every", 2)
+    wait(cast.due_at)
+    assert "Bring dawn" not in regions("Gwen")["night_buttons"]
+    wait(cast.due_at)
+    assert "Bring dawn" in regions("Gwen")["night_buttons"]
+    assert "waits for you" in regions("Gwen")["night"]
+    assert "night" not in regions("Ann")
 
 
 def test_an_extension_that_puts_the_next_phase_off_by_a_day_asks_first(cast, wait):
