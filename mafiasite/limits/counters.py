@@ -31,13 +31,17 @@ def add(key: str, seconds: int, amount: int) -> tuple[int, float]:
                 steps.incrby(_ours(key), amount)
                 steps.pttl(_ours(key))
                 _, count, left = steps.execute()
-            return count, left / 1000
+            if left > seconds * 1000:  # The machine's clock has been put back since it began.
+                drop(key)
+            return count, min(left / 1000, seconds)
         except redis.RedisError as error:
             memory.set(_RESTING, True, REST_SECONDS)
             logger.warning("Redis is down, so each process counts its own limits (%s)", error)
     with _lock:
         now = time.time()
         count, ends = memory.get(key, (0, now + seconds))
+        if ends > now + seconds:  # Likewise.
+            count, ends = 0, now + seconds
         memory.set(key, (count + amount, ends), ends - now)
     return count + amount, ends - now
 
