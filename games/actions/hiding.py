@@ -1,10 +1,14 @@
 """Hiding a post, and showing it again. A claim in it goes too; a vote or a nomination stands."""
 
-from django.db.models import Q
+from collections.abc import Set
+from contextlib import suppress
+from functools import lru_cache
+
+from django.db.models import Max, Q, QuerySet
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.access import THREAD, room_rules
+from games.access import THREAD, Viewer, room_rules
 from games.access.rights import keeps_order
 from games.actions import hooks
 from games.actions.asking import require_consent
@@ -15,49 +19,74 @@ from games.actions.shortfalls import judge_again
 from games.actions.write import Write
 from games.markup import QuoteRef
 from games.markup.redact import without_quotes
-from games.models import Original, Post, Room
+from games.models import Game, Original, Post, Room
 from games.queries.conduct import post_at, post_in_words
+from games.table import Table
+
+# A room's key, and a post's number in it.
+Address = tuple[str, int]
 
 
 def hide(move: Move, key: str, number: int, reason: str = "", *, agreed: str | None = None) -> None:
-    """The reason is shown in the post's place."""
+    """The reason is shown in the post's place. Its quotes go first, so none can be left behind."""
+    seen = 0
+    with suppress(RefusedError):  # Refused again below, in its proper order.
+        post = _post_to_hide(_unlocked(move), key, number, agreed)
+        seen = _follow_quotes(move, post, also_hidden={(key, number)})
     with writing(move) as write:
-        post = _require_post(write, key, number)
-        if post.hidden:
-            raise RefusedError("That post is already hidden.")
-        lines = [
-            f"This hides {post_in_words(write, post)}, and every quote that links to it.",
-            "Its readers see that the host hid it. You can show it again.",
-        ]
-        if claim := _claim_in(post):
-            lines.append("Its claim is hidden with it.")
-            post.counted = post.counted.replace(claim, "").replace(JOIN * 2, JOIN)
-            post.counted = post.counted.removeprefix(JOIN).removesuffix(JOIN)
-        if post.counted:
-            lines.append(f"What it did still counts. {post.counted}.")
-        require_consent(lines, agreed)
+        post = _post_to_hide(write.viewer, key, number, agreed)
         trace = "The host has hidden this post." + (f" Reason: {reason}" if reason else "")
         Original.objects.get_or_create(post=post, defaults=_words(post))
         post.hidden = True
         _rewrite(write, post, trace, format_html('<p class="muted">{}</p>', trace))
-        _follow_quotes(write, post)
+        meanwhile = _shown(write.game).filter(Q(pk__gt=seen) | Q(revision__gt=0))
+        for quoting in meanwhile.filter(html__contains=_link_to(write.game, post)):
+            _redraw(write, quoting)
         judge_again(write, post)
         why = f" Reason: {reason}" if reason else ""
         write.log_host_act("HidePost", f"Hid {post_in_words(write, post)}.{why}")
 
 
 def show_again(move: Move, key: str, number: int) -> None:
+    with suppress(RefusedError):
+        viewer = _unlocked(move)
+        _as_shown(viewer.game, _require_post(viewer, key, number))
     with writing(move) as write:
-        post = _require_post(write, key, number)
+        post = _require_post(write.viewer, key, number)
         if not post.hidden:
             raise RefusedError("That post is not hidden.")
         post.hidden = False
         if (claim := _claim_in(post)) and claim not in post.counted:
             post.counted = JOIN.join(filter(None, [post.counted, claim]))
-        post.save(update_fields=["hidden", "counted"])
-        _follow_quotes(write, post)
+        _redraw(write, post)
         judge_again(write, post)
         write.log_host_act("ShowPost", f"Showed {post_in_words(write, post)} again.")
+    _follow_quotes(move, post)
+
+
+def _unlocked(move: Move) -> Viewer:
+    if (game := Game.objects.filter(pk=move.game_id).first()) is None:
+        raise RefusedError("That game has been deleted.")
+    return Viewer(Table(game), move.user)
+
+
+def _post_to_hide(viewer: Viewer, key: str, number: int, agreed: str | None) -> Post:
+    """With its badge as it will be, not yet saved."""
+    post = _require_post(viewer, key, number)
+    if post.hidden:
+        raise RefusedError("That post is already hidden.")
+    lines = [
+        f"This hides {post_in_words(viewer.table, post)}, and every quote that links to it.",
+        "Its readers see that the host hid it. You can show it again.",
+    ]
+    if claim := _claim_in(post):
+        lines.append("Its claim is hidden with it.")
+        post.counted = post.counted.replace(claim, "").replace(JOIN * 2, JOIN)
+        post.counted = post.counted.removeprefix(JOIN).removesuffix(JOIN)
+    if post.counted:
+        lines.append(f"What it did still counts. {post.counted}.")
+    require_consent(lines, agreed)
+    return post
 
 
 def _claim_in(post: Post) -> str:
@@ -68,34 +97,65 @@ def _claim_in(post: Post) -> str:
     return f"Claim: {claim.role}" if claim else ""
 
 
-def _require_post(write: Write, key: str, number: int) -> Post:
-    if not keeps_order(write.viewer):
+def _require_post(viewer: Viewer, key: str, number: int) -> Post:
+    if not keeps_order(viewer):
         raise RefusedError("Only a host who holds no seat can do that.")
-    if (post := post_at(write.viewer, key, number)) is None:
+    if (post := post_at(viewer, key, number)) is None:
         raise RefusedError("There is no such post by a person.")
     return post
 
 
-def _follow_quotes(write: Write, changed: Post) -> None:
-    """Each is made afresh from its original, so posts can be hidden and shown in any order."""
-    slug, posts = write.game.slug, Post.objects.filter(room__game=write.game)
+def _follow_quotes(move: Move, quoted: Post, also_hidden: Set[Address] = frozenset()) -> int:
+    """A write for each post, parsed beforehand, since there may be any number of long ones.
 
-    def url(key: str, number: int) -> str:
-        return reverse("permalink", args=[slug, key, number])
+    Returns the id of the last post that was looked at.
+    """
+    game = quoted.room.game
+    link, posts = _link_to(game, quoted), _shown(game).exclude(pk=quoted.pk)
+    seen = posts.aggregate(last=Max("pk"))["last"] or 0
+    quoting = posts.filter(Q(html__contains=link) | Q(original__html__contains=link))
+    for pk in list(quoting.values_list("pk", flat=True)):
+        if post := posts.filter(pk=pk).first():
+            _as_shown(game, post, also_hidden)
+        with writing(Move(move.game_id, move.user)) as write:
+            if post := posts.filter(pk=pk).first():
+                _redraw(write, post, also_hidden)
+    return int(seen)
+
+
+def _redraw(write: Write, post: Post, also_hidden: Set[Address] = frozenset()) -> None:
+    source, html = _as_shown(write.game, post, also_hidden)
+    original, _ = Original.objects.get_or_create(post=post, defaults=_words(post))
+    if html == original.html:
+        original.delete()
+    _rewrite(write, post, source, html)
+
+
+def _as_shown(game: Game, post: Post, also_hidden: Set[Address] = frozenset()) -> tuple[str, str]:
+    """Made afresh from its original, so posts can be hidden and shown in any order."""
+    original = Original.objects.filter(post=post).first() or post
+    others = Post.objects.filter(room__game=game, room__revision__gt=0).exclude(pk=post.pk)
+    hidden = frozenset(others.filter(hidden=True).values_list("room__key", "number"))
+    return _redacted(game.slug, original.source, original.html, hidden.union(also_hidden))
+
+
+@lru_cache(maxsize=4)
+def _redacted(slug: str, source: str, html: str, hidden: frozenset[Address]) -> tuple[str, str]:
+    """Kept, so that asking before the lock is taken spares the parse under it."""
+    urls = {address: reverse("permalink", args=[slug, *address]) for address in hidden}
 
     def url_of(ref: QuoteRef) -> str:
-        return addresses.get((ref.room or THREAD, ref.number or 0), "")
+        return urls.get((ref.room or THREAD, ref.number or 0), "")
 
-    hidden = posts.filter(hidden=True).values_list("room__key", "number")
-    addresses = {(key, number): url(key, number) for key, number in hidden}
-    link = f'<cite><a href="{url(changed.room.key, changed.number)}"'
-    touched = Q(pk=changed.pk) | Q(html__contains=link) | Q(original__html__contains=link)
-    for post in posts.filter(touched, hidden=False).select_related("room"):
-        original, _ = Original.objects.get_or_create(post=post, defaults=_words(post))
-        source, html = without_quotes(original.source, original.html, {*addresses.values()}, url_of)
-        if html == original.html:
-            original.delete()
-        _rewrite(write, post, source, html)
+    return without_quotes(source, html, {*urls.values()}, url_of)
+
+
+def _shown(game: Game) -> QuerySet[Post]:
+    return Post.objects.filter(room__game=game, hidden=False).select_related("room")
+
+
+def _link_to(game: Game, post: Post) -> str:
+    return f'<cite><a href="{reverse("permalink", args=[game.slug, post.room.key, post.number])}"'
 
 
 def _words(post: Post) -> dict[str, str]:
