@@ -1,12 +1,15 @@
 """Where a request arrives: it is timed, and waits for its sender's earlier ones.
 
 Any page can be made costly, and all share one interpreter. So each person has a few lines, each
-served one request at a time, and sending many at once holds up nobody but the sender.
+served one request at a time, and sending many at once holds up nobody but the sender. Before it
+starts, a request also lets other people's votes, orders and short posts finish.
 """
 
 import asyncio
 import re
-from contextlib import AsyncExitStack, ExitStack, aclosing
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, ExitStack, aclosing, asynccontextmanager
+from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
 from typing import Any
@@ -14,7 +17,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.actions import arrivals
-from mafiasite.limits.lines import Lines
+from mafiasite.limits.lines import Lines, RightOfWay
 from mafiasite.limits.senders import Senders, address_of
 
 Message = dict[str, Any]
@@ -51,7 +54,7 @@ class Doorway:
         """`chores` is a pattern for the paths that nobody is waiting on."""
         self._application = application
         self._chores = re.compile(chores)
-        self._lines = Lines()
+        self._lines, self._way = Lines(), RightOfWay()
         self._senders = Senders()
 
     async def __call__(self, scope: Message, receive: Any, send: Any) -> None:
@@ -67,8 +70,9 @@ class Doorway:
             if game and not self._senders.is_known(scope):
                 meanwhile.enter_context(arrivals.waiting(game["slug"], None, now))
             user_id = await self._senders.user_id(scope)
-            visit = _Visit(self._lines, user_id or address_of(scope), kind, body, receive, send)
-            if game and user_id and visit.ahead < MOST_AHEAD[kind]:
+            place = _Place(self._lines, self._way, user_id or address_of(scope), kind)
+            visit = _Visit(place, body, receive, send)
+            if game and user_id and place.ahead < MOST_AHEAD[kind]:
                 visit.arrive(game["slug"], user_id, now)
         async with aclosing(visit):
             if not await visit.wait():
@@ -90,13 +94,41 @@ class Doorway:
         return Kind.QUICK_MOVE if quick else Kind.MOVE
 
 
-class _Visit:
-    """One request's place in its line, which it gives up whenever it waits for the network."""
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """The line that a request belongs in."""
 
-    def __init__(
-        self, lines: Lines, sender: int | str, kind: Kind, body: bytes, receive: Any, send: Any
-    ) -> None:
-        self._lines, self._sender, self._kind = lines, sender, kind
+    lines: Lines
+    way: RightOfWay
+    # A user's id, or else an address.
+    sender: int | str
+    kind: Kind
+
+    @property
+    def ahead(self) -> int:
+        return self.lines.length((self.sender, self.kind))
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        is_user = isinstance(self.sender, int)
+        at_once = 1 if is_user else VISITORS_AT_ONCE
+        goes_first = is_user and self.kind is Kind.QUICK_MOVE and not self.ahead
+        async with AsyncExitStack() as held:
+            await held.enter_async_context(self.lines.turn((self.sender, self.kind), at_once))
+            if self.kind in (Kind.MOVE, Kind.FORM):  # The heads of these two lines take turns.
+                await held.enter_async_context(self.lines.turn(self.sender, at_once))
+            if goes_first:
+                held.enter_context(self.way.taken(self.sender))
+            else:
+                await self.way.give(self.sender)
+            yield
+
+
+class _Visit:
+    """One request, which gives up its turn whenever it waits for the network."""
+
+    def __init__(self, place: _Place, body: bytes, receive: Any, send: Any) -> None:
+        self._place = place
         self._body: bytes | None = body
         self._receive, self._send = receive, send
         self._held = AsyncExitStack()
@@ -107,10 +139,6 @@ class _Visit:
     async def aclose(self) -> None:
         await self._held.aclose()
 
-    @property
-    def ahead(self) -> int:
-        return self._lines.length((self._sender, self._kind))
-
     def arrive(self, slug: str, user_id: int, moment: datetime) -> None:
         """From here on it is carried out even if its sender hangs up, who cannot take it back."""
         self.arrived_at = moment
@@ -118,7 +146,7 @@ class _Visit:
 
     async def wait(self) -> bool:
         """Returns False if the sender left first."""
-        if self.arrived_at or not self.ahead:
+        if self.arrived_at or not self._place.ahead:
             await self._take_turn()
             return True
         turn, left = asyncio.create_task(self._take_turn()), asyncio.create_task(self._receive())
@@ -150,12 +178,7 @@ class _Visit:
             await self._take_turn()
 
     async def _take_turn(self) -> None:
-        at_once = 1 if isinstance(self._sender, int) else VISITORS_AT_ONCE
-        names: list[object] = [self._kind]
-        if self._kind in (Kind.MOVE, Kind.FORM):
-            names.append("costly")  # The heads of these two lines take turns.
-        for name in names:
-            await self._held.enter_async_context(self._lines.turn((self._sender, name), at_once))
+        await self._held.enter_async_context(self._place.turn())
 
 
 async def _whole_body(receive: Any) -> bytes | None:

@@ -9,12 +9,18 @@ from django.utils import timezone
 from games.actions import arrivals, noticeboard
 from mafiasite.asgi import CHORES
 from mafiasite.doorway import MOST_AHEAD, SHORT_BODY, VISITORS_AT_ONCE, Doorway, Kind
+from mafiasite.limits.lines import RightOfWay
 from tests.support.cast import client_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 LONG = b"text=" + b"a" * SHORT_BODY
 PREVIEW = LONG + b"&preview="
+
+
+@pytest.fixture(autouse=True)
+def _no_right_of_way(monkeypatch):
+    monkeypatch.setattr(RightOfWay, "SECONDS", 0)
 
 
 def session(name):
@@ -87,6 +93,21 @@ def test_an_account_runs_one_costly_form_however_many_sessions_it_has():
             await site.ask(bob, "rooms/dead/", LONG)
             assert site.paths == ["", "vote/", "rules/", "rooms/dead/"]
         assert (site.paths[4], len(site.paths)) == ("rooms/mafia/", 12)
+
+    asyncio.run(play())
+
+
+def test_a_request_starts_only_when_another_person_s_vote_is_done(monkeypatch):
+    ann, bob, cat = map(session, ("Ann", "Bob", "Cat"))
+    monkeypatch.setattr(RightOfWay, "SECONDS", 60)
+
+    async def play():
+        async with hall() as site:
+            await site.ask(ann, "vote/", b"choice=1")
+            await site.ask(bob, "find/")
+            await site.ask(cat, "act/", b"target=1")
+            assert site.paths == ["vote/", "act/"]
+        assert site.paths[2:] == ["find/"]
 
     asyncio.run(play())
 
