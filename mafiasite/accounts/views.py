@@ -53,7 +53,7 @@ class SignupView(LimitedFormView, allauth_views.SignupView):
         except IntegrityError:  # The name went to someone else after the form had checked it.
             refusal = User.objects.why_taken(form.cleaned_data["username"])
             form.add_error("username", refusal or NAME_TAKEN)
-            return self.form_invalid(form)
+            return cast("HttpResponse", self.form_invalid(form))
 
     def closed(self) -> HttpResponse:
         context = {"by_invitation": settings.REGISTRATION == "invitation"}
