@@ -70,7 +70,7 @@ PARTS = {
         "posts_reported", "post=post__number text created_at", "game", room="post__room__key"
     ),
     "games.HostReport.reporter": Part("hosts_reported", "text created_at", "game"),
-    "games.ReadMark.user": Part("read_up_to", "number", "room__game", room="room__key"),
+    "games.ReadMark.user": Part("read_up_to", "number ahead", "room__game", room="room__key"),
     "inbox.Preferences.user": Part("notifications", "inbox_off mail_off"),
     "inbox.Note.user": Part("inbox", "kind text read created_at", "game", room="room"),
     "practice.OddsRun.user": Part("odds", "name setup=source bots odds created_at"),
