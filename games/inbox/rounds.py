@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import connections
-from django.utils import timezone
 
+from games.actions.outages import running_since
 from games.inbox import outbox
 from games.inbox.models import Letter, Note
 from games.inbox.reminders import remind
@@ -65,7 +65,7 @@ def _carry() -> None:
 
 
 def _forget_old_news() -> None:
-    notes = Note.objects.filter(created_at__lt=timezone.now() - NOTES_KEPT)
+    notes = Note.objects.filter(created_at__lt=running_since(NOTES_KEPT))
     # Asked first, because on SQLite even an empty delete queues for the write lock.
     if notes.exists():
         notes.delete()
