@@ -211,7 +211,7 @@
   async function askVerdict() {
     const asked = box.value;
     let answer = "";
-    if (/v[oó]t|lynch|elim|execut|hang|yeet|hammer|stimm|claim|nominate|\*\*|__|[[<\/\\!#.$][a-z#]/i.test(asked)) {
+    if (/v[oó]t|\bv:|głos|голос|lynch|elim|execut|hang|yeet|hammer|stimm|claim|nominate|\*\*|__|[[<\/\\!#.$][a-z#]/i.test(asked)) {
       answer = (await sending.ask(verdict.dataset.url, sending.bodyOf(form))).text ?? "";
     }
     if (asked === box.value && !flight) verdict.textContent = answer;
