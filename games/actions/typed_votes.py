@@ -10,7 +10,7 @@ from games.actions.record import attempt
 from games.actions.refusals import QuestionError, RefusedError
 from games.actions.targets import Targets
 from rules_engine import Outcome, Unvote, Vote
-from rules_engine.names import Match
+from rules_engine.names import Match, same_name
 
 _Ballot = Vote | Unvote
 _NOT_IN_A_POST = "This vote is secret. Take it out of the post, and use the vote form."
@@ -92,6 +92,9 @@ def _meaning(
     if typed.kind == "unvote":
         return Unvote(seat)
     match = targets.match(typed.text)
+    # As in [vote]Unvote[/vote].
+    if match.kind == "unknown" and same_name(typed.text, "unvote"):
+        return Unvote(seat)
     if match.name is not None:
         return Vote(seat, viewer.table.names.index(match.name))
     return Vote(seat, None) if match.kind == "nobody" else None
@@ -152,10 +155,13 @@ def _whom(viewer: Viewer, targets: Targets, typed: str) -> tuple[str, list[_Ball
         asking = f"Whom do you mean by “{typed[:60]}”? {reading.hint}".strip()
     else:
         asking = f"No living player is called “{typed[:60]}”."
-    if not seats and options and options.ballot:
-        likely = [names.index(name) for name in reading.likely]
-        seats = sorted(options.ballot.candidates, key=lambda seat: seat not in likely)
-    return asking, [Vote(votes.own_seat(viewer), seat) for seat in seats]
+    voter = votes.own_seat(viewer)
+    if seats or not (options and options.ballot):
+        return asking, [Vote(voter, seat) for seat in seats]
+    likely = [names.index(name) for name in reading.likely]
+    seats = sorted(options.ballot.candidates, key=lambda seat: seat not in likely)
+    offered: list[_Ballot] = [Vote(voter, seat) for seat in seats]
+    return asking, [*offered, Unvote(voter)] if options.ballot.cast else offered
 
 
 def _question(viewer: Viewer, asking: str, offered: Sequence[_Ballot]) -> QuestionError:

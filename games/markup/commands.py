@@ -33,6 +33,7 @@ _VOTE_IN_CODE = re.compile(r"(?<!\w)/(?:un)?vote\b|\bvote:|\[(?:vote|v|unvote)\]
 _OPENING = re.compile(
     r"(?:\[[a-z]\w*(?:=[^\[\]]*)?\]|<[a-z]\w*>|~|~~ |>! ?|<!-- ?)\Z", re.IGNORECASE
 )
+_CLOSING = re.compile(r"\[/\w+\]|</\w+>")
 _HEDGE = re.compile(r"(?:\b(?:not|never|might|may|would|could|if i)|n['’]t)\Z", re.IGNORECASE)
 _NOT_VOTES = ("claim", "nominate")
 
@@ -150,7 +151,7 @@ class Reader:
             note, why = notes.BROKEN if is_ballot else notes.BROKEN_OTHER, notes.WHY_BROKEN
         elif hidden:
             note = notes.SPOILER if is_ballot else notes.SPOILER_OTHER
-        elif _in_an_unknown_tag(line, first):
+        elif _in_an_unknown_tag(line, first, form):
             note, why = notes.UNKNOWN if is_ballot else notes.UNKNOWN_OTHER, notes.WHY_UNKNOWN
         elif self.slash_only and not form.slash:
             note, why = notes.SLASH_ONLY, notes.WHY_SLASH_ONLY
@@ -164,9 +165,12 @@ class Reader:
         return False
 
 
-def _in_an_unknown_tag(line: Line, start: int) -> bool:
+def _in_an_unknown_tag(line: Line, start: int, form: Form) -> bool:
+    """Or only its name is."""
+    if line.span_at(start, "unknown") or line.span_at(form.end - 1, "unknown"):
+        return True
     before = line.text(max(0, start - 60), start)
-    return bool(line.span_at(start, "unknown") or _OPENING.search(before))
+    return bool(_OPENING.search(before) or _CLOSING.search(form.name))
 
 
 def _style(line: Line, form: Form, after: int) -> Style:

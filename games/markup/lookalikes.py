@@ -22,15 +22,22 @@ _KEYWORD = re.compile(
     r"|(?:retract|remov|withdraw|cancel|rescind)(?:e|l?ing)?(?: my)? vote|(?<=[/!#])(?:unv|uv))"
     r"|(?P<nobody>no[ _-]?(?:lynch|elim(?:ination)?|exe(?:cution)?)|abstain|sleep"
     r"|(?<=[/!#])(?:nl|skip|no-?vote))"
-    r"|(?P<vote>(?:re-?)?vot(?:e|ing)|vot[oa]r?|stimme|vtoe|voet|ovte|votte|vot|v)"
+    r"|(?P<vote>(?:re-?)?vot(?:e|ing)|my vote goes|vot[oa]r?|stimme|głos(?:uję)?|голос(?:ую)?"
+    r"|vtoe|voet|ovte|votte|vot|v)"
     r"|(?P<out>lynch(?:ing)?|elim(?:inat(?:e|ing))?|execute|hang|yeet|hammer(?:ing)?)"
-    r")(?![^\W_]|['’])|(?<=/)(?P<glued>vote)(?![sdr]\b)",
+    r")(?![^\W_]|['’])|(?<=[/#])vote(?![sdr]\b)",
     re.IGNORECASE,
 )
 _SIGN = re.compile(r"(?:\A|[\s(\]>~]|\w[.,!?])(?:[/#] ?|##+ ?|[!\\.$+])\Z")
 _COLON = re.compile(r"\s*+(?:[:：=→]|[-=]+>)")  # noqa: RUF001
-_FILLER = r"(?:ok(?:ay)?|fine|well|right|alright|so|then|and|now|anyways?|screw it|whatever|sorry)"
-_SPEAKER = r"(?:je|i(?:['’]?m| am)?(?: hereby| now)?|(?:i['’]?m |i am )?(?:chang|switch|mov)ing my)"
+_FILLER = (
+    r"(?:ok(?:ay)?|fine|well|right|alright|so|then|and|now|anyways?|screw it|whatever|sorry"
+    r"|yeah|lol|ugh|meh|hm+|actually)"
+)
+_SPEAKER = (
+    r"(?:je|i(?:['’]?m| am)?(?: hereby| now)?|i (?:cast|change|switch|move) my"
+    r"|(?:i['’]?m |i am )?(?:cast|chang|switch|mov)ing my)"
+)
 _LEAD = rf"(?:{_FILLER}[\s,]++){{0,3}}(?:{_SPEAKER}\s++)?\Z"
 _OPENS_A_LINE = re.compile(rf"\A[^\w\"“'‘\x02]*+{_LEAD}", re.IGNORECASE)
 _OPENS_A_SENTENCE = re.compile(
@@ -40,7 +47,7 @@ _SOMEONE_ELSES = re.compile(
     r"(?:\b(?:his|her|their|your|our|the|a|last|first|final|not|to)|['’]s|\d|[\"“])\s*+\Z",
     re.IGNORECASE,
 )
-_BEFORE_TARGET = re.compile(r"[\s:：=→>_–—-]*+")  # noqa: RUF001
+_BEFORE_TARGET = re.compile(r"[\s:：=→>|\]_–—-]*+")  # noqa: RUF001
 _AFTER_TARGET = re.compile(r"[.,;!…]++(?:\s|\Z)|\s[-–—]\s|\([^()]*\)?\W*\Z|[\[<]/")
 _AFTERTHOUGHT = re.compile(
     r"(?:(?:\s+|\A)(?:(?:for )?now|today|again|please|then|too|instead|already))+\s*\Z",
@@ -77,13 +84,19 @@ def without_markup(name: str) -> str:
 
 def _read(line: Line, keyword: re.Match[str]) -> Doubt | None:
     start, end = keyword.span()
-    before = line.mask[max(0, start - _REACH) : start]
+    before = line.mask[max(0, start - _REACH, line.hidden.rfind("x", 0, start) + 1) : start]
     sign = _SIGN.search(before)
     target, is_all = _target(line, keyword)
+    if _stands_alone(line, keyword):
+        return Doubt("vote", why=notes.WHY_EMPTY)
     if not sign and not _has_the_shape(line, keyword, before, is_all):
         return None
-    # Nobody begins a line of talk with /lynch or ##vote.
+    # No talk begins with /lynch, holds ##vote, or has a word or two after a bold "Lynch:".
     is_sure = bool(sign and sign[0][-1] in "/#!" and not before[: sign.start()].strip())
+    is_sure |= before.endswith("##") or (
+        bool(line.span_at(start, "b") and _COLON.match(line.mask, end))
+        and len(target.split()) in (1, 2)
+    )
     if target.endswith("?") and not is_sure:
         return None
     if keyword["nobody"]:
@@ -92,6 +105,12 @@ def _read(line: Line, keyword: re.Match[str]) -> Doubt | None:
         return Doubt("unvote", target, notes.WHY_LOOKALIKE, bool(target) and not sign)
     is_sure = is_sure and not line.mask.startswith("/", end)
     return Doubt("vote", target, notes.WHY_LOOKALIKE, not is_sure) if target or is_sure else None
+
+
+def _stands_alone(line: Line, keyword: re.Match[str]) -> bool:
+    """Like a heading, with the name perhaps on the next line."""
+    stands_out = keyword[0] == "VOTE" or (keyword[0] == "Vote" and line.span_at(line.first, "b"))
+    return bool(stands_out) and keyword.span() == (line.first, line.last)
 
 
 def _has_the_shape(line: Line, keyword: re.Match[str], before: str, is_all: bool) -> bool:
@@ -106,7 +125,7 @@ def _has_the_shape(line: Line, keyword: re.Match[str], before: str, is_all: bool
     if keyword["out"]:
         return in_bold or (opens_sentence and has_colon) or (opens_line and is_all)
     if keyword[0].lower() == "v":
-        return has_colon and opens_line
+        return has_colon and (opens_line or in_bold)
     if has_colon and keyword[0].lower() in ("vote", "unvote"):
         return not _SOMEONE_ELSES.search(before)
     return in_bold or opens_sentence
@@ -128,6 +147,9 @@ def _target(line: Line, keyword: re.Match[str]) -> tuple[str, bool]:
     end = min([begin + _REACH, len(line.mask), *(end for end in ends if end > begin)])
     if (hidden := line.hidden.find("x", begin, end)) >= 0:
         end = hidden
-    clause, *rest = _AFTER_TARGET.split(line.text(begin, end), maxsplit=1)
+    words = line.text(begin, end)
+    if keyword[0].lower().endswith("ing"):
+        words = words.replace(",", "")  # "Voting Otter, in my view, is a mistake."
+    clause, *rest = _AFTER_TARGET.split(words, maxsplit=1)
     is_all = not any(map(str.isalnum, "".join(rest) + line.mask[end : end + _REACH]))
-    return _AFTERTHOUGHT.sub("", clause).strip(), is_all
+    return _AFTERTHOUGHT.sub("", clause).strip(" )]}"), is_all

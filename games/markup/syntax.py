@@ -33,7 +33,7 @@ _UNVOTE = re.compile(rf"\[(?:{_UNVOTES}) ?/?\](?:{_NAME}\[/(?:{_UNVOTES})\])?", 
 _SCHEME = re.compile(r"(?<![a-z0-9])https?\Z", re.IGNORECASE)
 _URL = re.compile(r"://\w(?>(?:(?!\*\*|~~)[^\s<>\[\]|`\\\"“”])*)")
 _NORMAL_URL = re.compile(r"[\w:/?#&=.+~-]*", re.ASCII)
-_LABEL = re.compile(r"!?\[(?>(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\]){0,100})\]\(")
+_LABEL = re.compile(r"!?\[(?>(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\]){0,100})\]\((?!\s*+\))")
 # Up to the next character at which some rule could begin.
 _PLAIN = re.compile(r"(?>(?:[^\n!&*:<@\[\\\]_`~]++|!(?!\[)|:(?!//))+)")
 

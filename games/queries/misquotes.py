@@ -93,7 +93,7 @@ class _Checker:
         return "" if self._is_the_source(quote, post) else mark
 
     def _readings(self, url: str, post: Post) -> Iterator[tuple[faithful.Source, faithful.Source]]:
-        """As it is shown, and then as its source reads today, which is what Quote copies."""
+        """As it is shown, and then as its source reads in a quote today, which may differ."""
         for afresh in (False, True):
             if (url, afresh) not in self._sources:
                 own, everything = faithful.words_of(self._parse(post) if afresh else post.html)
@@ -107,9 +107,10 @@ class _Checker:
     def _parse(self, post: Post) -> str:
         self._parsed.spend(len(post.source))
         try:
-            return markup.parse(post.source, commands=False).html
+            html = markup.parse(f"[quote]\n{post.source}\n[/quote]", commands=False).html
         except markup.MarkupError:
             return ""
+        return html.removeprefix("<blockquote>").removesuffix("</blockquote>")
 
     def _is_the_source(self, quote: faithful.Quote, post: Post) -> bool:
         """A post with broken tags is quoted as it was typed."""

@@ -36,7 +36,7 @@ COUNTED = {
         "vote Vole\nNo, wait.\n/vote Badger",
         "/vote Badger\n\nVote Badger, everyone!",
     ],
-    "unvote": ["[unv]", "[UNV][/UNV]", "[unlynch]Newt[/unlynch]", "##Unvote"],
+    "unvote": ["[unv]", "[UNV][/UNV]", "[unlynch]Newt[/unlynch]", "##Unvote", "[v]Unvote[/v]"],
 }
 ASKED = {
     "Badger": [
@@ -56,12 +56,16 @@ ASKED = {
         *["So >!**Vote: Badger**!<", "~**Vote: Badger**~", "~~One\n\n/vote Badger\n\nTwo~~"],
         *["[b]Vote: Badger", "[vote]Badger", "[vote=Badger]", "[vote]Badger[/vot]"],
         *["[del][vote]Badger[/vote]", "[quote]Hm\n/vote Badger", "Vote:\nBadger", "/lynch Ziggy"],
+        *["[vote]<s>Badger</s>[/vote]", "/vote [foo]Badger[/foo]", "~~vote Vole~~ vote Badger"],
+        *["My vote goes to Badger.", "**Vote**\n**Badger**", "**UV, V: Badger**", "[Vote Badger]"],
+        *["**Lynch: Ziggy**", "so ##vote Ziggy"],
         *["Do not **vote Badger**", "I would never **/vote Badger**"],
     ],
     "nobody": ["/no lynch", "##NoElim", "**No lynch**", "/abstain", "!sleep", "vote no lynch"],
     "unvote": [
         *["/uv", "#unvote", "!unvote", "/unlynch", "**Unvoting**", "Unvote Newt", "I unvote."],
         *["Fine, unvote for now", "**Retract vote**", "Sorry. Unvote.", "[foo]/unvote[/foo]"],
+        "/vote no vote",
     ],
 }
 LEFT_ALONE = [
@@ -71,6 +75,7 @@ LEFT_ALONE = [
     *["Do not vote Badger", "**Do not lynch Badger**", "Not voting: Badger", "Vote Badger?"],
     *["Vole's vote: Badger", "Day 1 lynch: Badger", "Voting Badger (2): Vole, Heron"],
     *["My vote is on Newt.", "I'm voting Newt.", "Vote count: Badger 2", "Votes: Badger"],
+    *["Voting Badger, in my view, is a mistake.", "Please **vote** today", "**Lynch order**"],
     *["Vote wisely.", "Vote now!", "Voting ends soon.", "Hang on, Badger", "Hammer time"],
     *["I need sleep", "Sleep well", "No lynch is bad for town.", "**No lynch is bad**"],
     *["Badger v Vole", "Badger v. Vole", "Unvote him, please", "Why did you unvote?"],

@@ -65,7 +65,14 @@ def test_a_changed_quote_stays_marked_when_it_is_quoted_in_turn(day):
 
 
 def test_what_the_quote_button_writes_is_never_marked(day):
-    for text in (SAID, "[v]Bob[/v] @Eve", "a [/quote] **b**", "[list][*]a[*]b[/list]", "🦦"):
+    for text in (
+        SAID,
+        "[v]Bob[/v] @Eve",
+        "[s][v]Eve[/v][/s]",
+        "a [/quote] **b**",
+        "[list][*]a[*]b[/list]",
+        "🦦",
+    ):
         day.say("Cat", text)
     # As an older parser showed it.
     Post.objects.filter(source__startswith="[list]").update(html="<p>[list][<em>]a[</em>]b</p>")

@@ -37,6 +37,7 @@ REL = ' rel="nofollow noopener noreferrer"'
         ("a [icode][b][/icode]", "<p>a <code>[b]</code></p>"),
         ("[rant]*a*[/rant] <b>b</b>", "<p>[rant]<em>a</em>[/rant] &lt;b&gt;b&lt;/b&gt;</p>"),
         ("`[details]`", "<p><code>[details]</code></p>"),
+        ("[a]()", "<p>[a]()</p>"),
         ("[a]: /b", "<p>[a]: /b</p>"),
         ("a\0\ud800", "<p>a\ufffd\ufffd</p>"),
     ],
