@@ -183,11 +183,6 @@ def read(
     return draft
 
 
-def parse(viewer: Viewer, key: str, source: str) -> markup.Parsed:
-    parsed = _parse(viewer, key, source, Targets(viewer.table, viewer.player), voting=True)
-    return mark_misquotes(viewer, key, parsed)
-
-
 def _parse(
     viewer: Viewer, key: str, source: str, targets: Targets, *, voting: bool
 ) -> markup.Parsed:

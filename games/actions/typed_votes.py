@@ -43,17 +43,15 @@ def read_vote(
     if doubt and not (choice and (ballots or not only_slashes)):
         raise _about_a_doubt(viewer, targets, ballots, doubt, may_count=not only_slashes)
     typed = doubt or ballots[-1]
-    if choice and (doubt or typed.kind == "vote"):
-        return _as_answered(viewer, targets, typed.text if typed.kind == "vote" else "", choice)
-    return _as_typed(viewer, targets, ballots, confirmed=bool(choice))
-
-
-def _as_answered(viewer: Viewer, targets: Targets, typed: str, choice: str) -> TypedVote:
+    if not (choice and (doubt or typed.kind == "vote")):
+        return _as_typed(viewer, targets, ballots, confirmed=bool(choice))
     command = votes.chosen_vote(votes.own_seat(viewer), choice)
-    outcome, reading = attempt(viewer.table, command), targets.read(typed)
-    if isinstance(command, Unvote) or command.target is None or not reading.name:
-        return TypedVote(command, outcome)
-    return TypedVote(command, outcome, (reading.name, command.target))
+    # Keeping to an earlier, clear ballot says nothing of whom the later one names.
+    keeps_to_it = doubt and ballots and command == _meaning(viewer, targets, ballots[-1])
+    name = "" if keeps_to_it or typed.kind == "unvote" else targets.read(typed.text).name
+    seat = command.target if isinstance(command, Vote) else None
+    answer = (name, seat) if name and seat is not None else None
+    return TypedVote(command, attempt(viewer.table, command), answer)
 
 
 def _as_typed(

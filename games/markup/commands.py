@@ -166,11 +166,11 @@ class Reader:
 
 
 def _in_an_unknown_tag(line: Line, start: int, form: Form) -> bool:
-    """Or only its name is."""
-    if line.span_at(start, "unknown") or line.span_at(form.end - 1, "unknown"):
-        return True
+    """Or the name in a ballot is."""
     before = line.text(max(0, start - 60), start)
-    return bool(_OPENING.search(before) or _CLOSING.search(form.name))
+    if line.span_at(start, "unknown") or _OPENING.search(before):
+        return True
+    return form.kind == "vote" and bool(_CLOSING.search(form.name))
 
 
 def _style(line: Line, form: Form, after: int) -> Style:

@@ -95,7 +95,9 @@ def _flatten(tokens: Sequence[Token]) -> Iterator[Run]:
 
 def _join(first: Run, last: Run, span: Span | None) -> None:
     first.kind, last.kind = "open", "close"
-    if span is None or span.style != "unknown":
+    if span and span.style == "unknown":
+        first.typed, last.typed = first.text, last.text
+    else:
         first.text = last.text = ""
     first.span = last.span = span
 

@@ -41,7 +41,9 @@ def test_a_preview_shows_the_post_and_keeps_the_text(day):
 
 def test_a_host_can_demand_slash_votes(db):
     cast = Cast(typed_votes="slash")
-    assert "Only /vote" in cast.say("Cat", "[b]Vote: Ann[/b]").notes[0]
+    with pytest.raises(QuestionError, match="Only /vote"):
+        cast.say("Cat", "[b]Vote: Ann[/b]")
+    cast.say("Cat", "[b]Vote: Ann[/b]", choice="none")
     assert cast.votes == {}
 
 
