@@ -46,9 +46,9 @@ def mark(value: Any) -> str:
 
 
 def create(
-    user: User, setup: Setup, key: str = "", *, original: SavedSetup | None = None, **more: Any
+    user: User, setup: Setup, receipt: str = "", *, original: SavedSetup | None = None, **more: Any
 ) -> SavedSetup:
-    """Asked for twice, it is made once. `key` is that of the form, and a copy has an `original`."""
+    """Asked for twice, it is made once. `receipt` is its form's key; a copy has an `original`."""
     if twin := untouched(user, setup, original, **more):
         return twin
     _require_room(user)
@@ -59,12 +59,12 @@ def create(
             return twin
         _require_room(user)
         for name, receipts in user.setups.values_list("name", "receipts"):
-            if key in receipts:
+            if receipt in receipts:
                 raise UsedKeyError(
                     f"This page has already made “{name}”, which is under My setups."
                     " To make this one as well, send it again."
                 )
-        receipts = [key] if key else []
+        receipts = [receipt] if receipt else []
         return SavedSetup.objects.create(owner=user, receipts=receipts, **columns, **more)
 
 
@@ -77,19 +77,19 @@ def untouched(
     return (twins.exclude(pk=original.pk) if original else twins).first()
 
 
-def change(saved: SavedSetup, edit: Callable[[Setup], Setup], key: str = "") -> None:
+def change(saved: SavedSetup, edit: Callable[[Setup], Setup], receipt: str = "") -> None:
     """No lock is held while the deals are checked. If another save gets in, it starts again."""
     for _ in range(TRIES):
         row = SavedSetup.objects.filter(pk=saved.pk).first()
         if row is None:
             raise RefusedError("This setup has just been deleted.")
         edited = edit(row.setup)
-        if key in row.receipts:
+        if receipt in row.receipts:
             raise UsedKeyError(
                 "Not saved yet: an earlier Save from this page went through, and the setup has"
                 " what it added. Save again to add this as well."
             )
-        receipts = [*row.receipts, key][-RECEIPTS_KEPT:] if key else row.receipts
+        receipts = [*row.receipts, receipt][-RECEIPTS_KEPT:] if receipt else row.receipts
         columns = _columns(edited) | {"version": row.version + 1, "receipts": receipts}
         if columns["secret"]:
             columns["sharing"] = SavedSetup.Sharing.PRIVATE

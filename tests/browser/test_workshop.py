@@ -68,7 +68,7 @@ def test_a_stacked_role_is_built_weighed_played_and_its_deal_verified(embedded_s
 
     page.goto(editor)
     host.press("Watch bots play")
-    host.game = page.url
+    host.game = page.url.partition("?")[0]
     host.press("Play to the end", host.table())
     expect(page.get_by_role("link", name="Check the deal and every draw")).to_be_visible()
     host.open("rules/")
