@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.actions import seating, spectating
 from games.actions.refusals import RefusedError
-from mafiasite.accounts.models import User
+from mafiasite.accounts.models import RetiredName, User
 from mafiasite.celery import app
 from tests.records.games import body, exported, play_to_the_end
 from tests.support.cast import TOWN, Cast, user
@@ -123,6 +123,7 @@ def test_an_export_holds_no_row_id(db, time_machine):
         found = exported(cast, "Gwen"), body(cast.get("Gwen", "export.html"))
         cast.game.delete()
         User.objects.all().delete()
+        RetiredName.objects.all().delete()
         return found
 
     assert export() == export()
