@@ -94,7 +94,7 @@ def _action_form(viewer: Viewer, offer: Offer, deadlines: dict[str, datetime]) -
 
 
 def _is_ready(viewer: Viewer) -> bool:
-    return viewer.eyes is not None and is_ready(viewer.table.state, viewer.eyes)
+    return isinstance(viewer.eyes, int) and is_ready(viewer.table.state, viewer.eyes)
 
 
 def _standing(viewer: Viewer, offer: Offer) -> Order | None:
