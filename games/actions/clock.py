@@ -76,7 +76,7 @@ def pause(move: Move) -> None:
         who = _require_clock(write, move, staff_too=True)
         if write.game.paused_at:
             raise RefusedError("The game is already paused.")
-        write.game.paused_at = write.now
+        write.game.paused_at = write.arrived_at  # The deadline may have passed while it waited.
         write.game.save(update_fields=["paused_at"])
         write.log({"type": "Pause"})
         text = f"{who} stopped the clock. Posts, votes and orders wait; private chats stay open."

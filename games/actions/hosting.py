@@ -1,9 +1,11 @@
 """Making a game, changing it during sign-ups, and starting it."""
 
+import json
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -99,13 +101,13 @@ def open_game(
 
 def change_game(move: Move, plan: Plan) -> None:
     introduction = _introduction(plan)
-    with _changing(move) as game:
-        _follow(game, plan, introduction)
+    _change(move, lambda game: _follow(game, plan, introduction))
 
 
 def change_rules(move: Move, options: dict[str, Any], roles: list[str] | None = None) -> None:
     """`roles` replaces the setup's line-up, and its dice if it has any."""
-    with _changing(move) as game:
+
+    def edit(game: Game) -> None:
         setup = SetupFile.model_validate(game.setup)
         if roles is not None:
             name = f"{ruleset(setup.ruleset).name}, own line-up"
@@ -115,12 +117,33 @@ def change_rules(move: Move, options: dict[str, Any], roles: list[str] | None = 
             game.setup_slug = ""
         _set_rules(game, setup, options)
 
+    _change(move, edit)
+
 
 def change_setup(move: Move, setup: SetupFile, options: Callable[[Game], dict[str, Any]]) -> None:
     """`options` gives the game's own house rules. It is asked under the lock, and may refuse."""
-    with _changing(move) as game:
+
+    def edit(game: Game) -> None:
         _set_rules(game, setup, options(game))
         game.setup_slug = ""
+
+    _change(move, edit)
+
+
+def _change(move: Move, edit: Callable[[Game], object]) -> None:
+    """Tried first on a copy: checking every deal is too slow for the lock, and is cached."""
+    if copy := _with_deals_checked(move):
+        edit(copy)
+        _ = Table(copy).dealer
+    with _changing(move) as game:
+        edit(game)
+
+
+def _with_deals_checked(move: Move) -> Game | None:
+    own = Game.objects.filter(pk=move.game_id, owner=move.user, status=Game.Status.SIGNUP)
+    if game := own.first():
+        _ = Table(game).dealer
+    return game
 
 
 @contextmanager
@@ -173,6 +196,7 @@ def cancel_game(move: Move) -> None:
 
 def start_game(move: Move, seed: str | None = None, *, bots: Sequence[str] = ()) -> None:
     """`bots` take the empty seats. A real game passes no `seed`, which would leave it no proof."""
+    _with_deals_checked(move)
     with writing(move) as write:
         require_owner_in_signup(write)
         game = write.game
@@ -207,10 +231,16 @@ def setup_in(row: Setup) -> SetupFile:
 
 def dealer_for(setup: SetupFile, options: dict[str, Any]) -> Dealer:
     try:
-        budget = EXTRA_HAND_BUDGET if options.get("extra_hand") else None
-        return Dealer(setup, options, budget=budget)
+        return _checked(json.dumps([setup.model_dump(mode="json"), options]))
     except UnplayableError as error:
         raise RefusedError("\n".join(f"{capfirst(fault)}." for fault in error.faults)) from None
+
+
+@lru_cache(maxsize=8)
+def _checked(described: str) -> Dealer:
+    setup, options = json.loads(described)
+    budget = EXTRA_HAND_BUDGET if options.get("extra_hand") else None
+    return Dealer(SetupFile.model_validate(setup), options, budget=budget)
 
 
 def _follow(game: Game, plan: Plan, introduction: str) -> HouseRules:
