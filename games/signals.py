@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate, post_save, pre_delete
 
 from games import push
-from games.actions import advance, confirmation, hooks, nicknames, replacements, shortfalls
+from games.actions import advance, by_hand, confirmation, hooks, nicknames, replacements, shortfalls
 from games.actions.departures import leave_every_game
 from games.actions.setups import list_shipped_setups
 from mafiasite.accounts.models import User
@@ -23,6 +23,7 @@ def connect(app: AppConfig) -> None:
     hooks.stepped.connect(advance.send_at_dusk)
     hooks.redealt.connect(advance.forget)
     hooks.reseated.connect(advance.tell_newcomer)
+    hooks.stepped.connect(by_hand.follow_step)
     hooks.stepped.connect(confirmation.follow_step)
     hooks.stepped.connect(replacements.follow_step)
     hooks.stepped.connect(shortfalls.follow_step)

@@ -249,7 +249,11 @@ def _follow(game: Game, plan: Plan, introduction: str) -> HouseRules:
     game.description_html = introduction
     if plan.setup:
         game.setup_slug = plan.setup.slug
-    return _set_rules(game, setup, plan.options)
+    house = _set_rules(game, setup, plan.options)
+    # Staff may have stored it before these were faults.
+    if plan.setup and (slips := Table(game).dealer.slips):
+        raise RefusedError("\n".join(f"{capfirst(slip)}." for slip in slips))
+    return house
 
 
 def _set_rules(game: Game, setup: SetupFile, options: dict[str, Any]) -> HouseRules:
