@@ -100,8 +100,10 @@ def parse_ahead_as(viewer: Viewer, key: str, text: str, choice: str = "") -> Ahe
     except RefusedError as refusal:
         return Ahead(setting, targets, None, str(refusal))
     doubt = targets.last_real(parsed.doubts)
-    for typed in (*parsed.commands, *filter(None, [doubt])):
-        targets.read(typed.text)
+    for command in parsed.commands:
+        targets.read(command.text)
+    if doubt:
+        targets.read(doubt.text)
     return Ahead(setting, targets, mark_misquotes(viewer, key, parsed), doubt=doubt)
 
 

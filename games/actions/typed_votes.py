@@ -124,6 +124,7 @@ def _about_a_doubt(
 ) -> QuestionError:
     """The post's last clear ballot is offered too."""
     clear = _meaning(viewer, targets, ballots[-1]) if ballots else None
+    offered: list[_Ballot]
     if not may_count:
         asking, offered = "To vote, write it that way.", []
     elif (meant := _meaning(viewer, targets, doubt)) is None:
