@@ -176,8 +176,8 @@ def _swapped_opening(typed: Spelling, name: Spelling) -> bool:
     """Too short for a slip of any other kind to be told from another name."""
     if len(typed.letters) != 3:
         return False
-    first, second, third = typed.letters
-    return first + third + second in (name.letters[:3], "".join(w[0] for w in name.words))
+    swapped = typed.letters[0] + typed.letters[2] + typed.letters[1]
+    return swapped in (name.letters[:3], "".join(w[0] for w in name.words))
 
 
 def _jumbled(typed: Spelling, name: Spelling) -> bool:
