@@ -41,8 +41,8 @@ class Person:
         self.wait_until_live()
 
     def press(self, name, within=None):
-        """A button that loads a page."""
-        with self.page.expect_navigation():
+        """A button that loads a page. A page that rewrites its own address has not loaded one."""
+        with self.page.expect_event("load"):
             (within or self.page).get_by_role("button", name=name).click()
 
     def sees(self, text, where="main"):
