@@ -21,5 +21,5 @@ class Ticker(Scheduler):
         return sent
 
     def _waiting(self) -> int:
-        channel = self.connection.default_channel
+        channel: Any = self.connection.default_channel
         return int(channel.queue_declare(self.app.conf.task_default_queue).message_count)
