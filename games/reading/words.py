@@ -10,8 +10,9 @@ from html import escape, unescape
 LONGEST_MARKED = 20_000
 
 # Enough for a post's HTML, where every "<" in text is escaped and every attribute is in quotes.
-_TAG = re.compile(r'(<(?:[^>"]|"[^"]*")*>)')
-_INLINE = re.compile(r"</?(?:a|code|em|s|span|strong|u)\b")
+_REST_OF_TAG = r'[^>"]*(?:"[^"]*"[^>"]*)*>'
+_TAG = re.compile(f"(<{_REST_OF_TAG})")
+_INLINE = re.compile(rf"</?(?:a|code|em|s|span|strong|u)\b{_REST_OF_TAG}")
 _SPOILER = re.compile(r'<\w+ [^<>]*class="spoiler"')
 _RUN = re.compile(rb"(\x01+)|\x00+")
 _TERM = re.compile(r'"([^"]*)"|([^\s"]+)')
@@ -27,7 +28,9 @@ _VOICING = "\u3099\u309a"
 
 
 def fold(text: str) -> str:
-    return " ".join("".join(map(_fold_letter, text)).split())
+    """Runs under the game's lock for each new post, so each kind of letter is folded only once."""
+    folded = {ord(letter): _fold_letter(letter) for letter in set(text)}
+    return " ".join(text.translate(folded).split())
 
 
 def terms_in(query: str) -> list[str]:
@@ -37,7 +40,7 @@ def terms_in(query: str) -> list[str]:
 
 
 def text_of(html: str) -> str:
-    return " ".join("".join(text for _, text in _pieces(html)).split())
+    return " ".join(unescape(_TAG.sub(" ", _INLINE.sub("", html))).split())
 
 
 def excerpt(html: str, length: int = 240) -> str:
