@@ -176,3 +176,15 @@ def test_notes_that_are_typed_survive_a_reload_and_stay_with_their_own_bookmark(
         box.fill(f"Typed at {path}")
         reader.page.reload()
         expect(box).to_have_value(f"Typed at {path}")
+
+
+def test_an_inbox_that_has_been_shown_is_read(demo):
+    reader = demo("Vanilla Town", 0)
+    page, count = reader.page, reader.page.locator(".inbox-link .unread")
+    page.goto(reader.site.url)
+    expect(count).to_be_visible()
+    page.locator(".inbox-link").click()
+    expect(page.locator(".entries .new").first).to_be_visible()
+    expect(count).to_have_count(0)
+    page.reload()
+    expect(page.locator(".entries .new")).to_have_count(0)
