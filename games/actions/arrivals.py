@@ -24,6 +24,8 @@ PATIENCE = timedelta(seconds=30)
 # How long the news of a move is given to reach the other processes.
 NEWS_DELAY = timedelta(milliseconds=250)
 LOOK_SECONDS = 0.05
+# A move that has taken longer than this is no quick one, and is not given way to.
+QUICK = timedelta(milliseconds=250)
 
 # On the noticeboard, a move is its millisecond followed by a hash of its game and its sender.
 _SENDER_BITS = 20
@@ -54,6 +56,12 @@ def judged_at(moment: datetime | None) -> Iterator[None]:
 
 def of_this_request() -> datetime | None:
     return _arrived_at.get()
+
+
+def give_way() -> None:
+    """For a write that is nobody's move, like a bot's: it would slow those under way."""
+    lowest = _ticks(timezone.now() - QUICK) << _SENDER_BITS
+    noticeboard.outwait_own(lowest, QUICK.total_seconds())
 
 
 def news_delay() -> timedelta:

@@ -12,8 +12,9 @@ import uuid
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BufferedWriter
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import psycopg
 from django.conf import settings
@@ -27,7 +28,7 @@ RETRY_SECONDS = 0.1
 IDLE_SECONDS = 60
 
 _own: Counter[int] = Counter()
-_guard = threading.Lock()
+_guard = threading.Condition()
 _changed = threading.Event()
 _clerk: threading.Thread | None = None
 
@@ -49,6 +50,7 @@ def pinned(number: int) -> Iterator[None]:
             _own[number] -= 1
             if not _own[number]:
                 del _own[number]
+                _guard.notify_all()
             _changed.set()
 
 
@@ -56,6 +58,13 @@ def read() -> set[int]:
     with _guard:
         own = set(_own)
     return own | _board().read()
+
+
+def outwait_own(lowest: int, seconds: float) -> None:
+    """Until this process has taken down the numbers, from that one up, that it has pinned now."""
+    with _guard:
+        numbers = {number for number in _own if number >= lowest}
+        _guard.wait_for(lambda: numbers.isdisjoint(_own), seconds)
 
 
 def _keep_board() -> None:
@@ -120,7 +129,7 @@ class _AdvisoryLocks:
 class _LockedFiles:
     def __init__(self) -> None:
         self._folder = Path(settings.DATA_DIR, "waiting")
-        self._shown: dict[int, tuple[Path, IO[bytes]]] = {}
+        self._shown: dict[int, tuple[Path, BufferedWriter]] = {}
 
     def show(self, numbers: set[int]) -> None:
         for number in numbers - set(self._shown):

@@ -42,7 +42,7 @@ class Jump(NamedTuple):
 def beat(via: str) -> datetime:
     """Notes that the site is up, without ever writing over a jump. Returns when it was."""
     heartbeat, _ = Heartbeat.objects.get_or_create(
-        pk=1, defaults={"swept_at": timezone.now, "via": via}
+        pk=1, defaults={"swept_at": timezone.now(), "via": via}
     )
     now = timezone.now()
     if abs(now - heartbeat.swept_at) > SHORT_OUTAGE:

@@ -78,9 +78,12 @@ def writing(move: Move) -> Iterator[Write]:
 @contextmanager
 def _settled(move: Move) -> Iterator[Write]:
     """A move that came after a deadline lets those that came before it go first."""
+    arrived_at = arrivals.of_this_request()
+    if arrived_at is None and not connection.in_atomic_block:
+        arrivals.give_way()
     while True:
         with _locked(move.game_id) as write:
-            write.arrived_at = min(write.now, arrivals.of_this_request() or write.now)
+            write.arrived_at = min(write.now, arrived_at or write.now)
             missed = _settle(write, move.user)
             if missed is None:
                 yield write
