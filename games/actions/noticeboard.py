@@ -55,9 +55,10 @@ def pinned(number: int) -> Iterator[None]:
 
 
 def read() -> set[int]:
+    """This process's own come from memory, since what it shows is a moment out of date."""
     with _guard:
         own = set(_own)
-    return own | _board().read()
+    return own | _board().of_others()
 
 
 def outwait_own(lowest: int, seconds: float) -> None:
@@ -78,7 +79,8 @@ def _keep_board() -> None:
             numbers = set(sorted(_own)[:MOST_SHOWN])
             if idle and not numbers:
                 _clerk = None
-                break
+                board.close()
+                return
         try:
             board.show(numbers)
             failures = 0
@@ -90,11 +92,12 @@ def _keep_board() -> None:
             time.sleep(RETRY_SECONDS * min(failures - 1, 10))
             if numbers:
                 _changed.set()
-    board.close()
 
 
 class _AdvisoryLocks:
     """On a connection of its own, since a move may be waiting for one of the pool's."""
+
+    own_pid = 0
 
     def __init__(self) -> None:
         self._session: psycopg.Connection[Any] | None = None
@@ -103,6 +106,7 @@ class _AdvisoryLocks:
     def show(self, numbers: set[int]) -> None:
         if self._session is None and numbers:
             self._session = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+            _AdvisoryLocks.own_pid = self._session.info.backend_pid
         if self._session and numbers != self._shown:
             self._session.execute(
                 "SELECT pg_try_advisory_lock_shared(n) FROM unnest(%s::bigint[]) n UNION ALL"
@@ -114,19 +118,23 @@ class _AdvisoryLocks:
     def close(self) -> None:
         if self._session:
             self._session.close()
-        self._session, self._shown = None, set()
+        self._session, self._shown, _AdvisoryLocks.own_pid = None, set(), 0
 
-    def read(self) -> set[int]:
+    def of_others(self) -> set[int]:
         with connection.cursor() as cursor:
             cursor.execute(
                 "SELECT classid::bigint << 32 | objid::bigint FROM pg_locks"
                 " JOIN pg_database ON pg_database.oid = database"
                 " WHERE locktype = 'advisory' AND objsubid = 1 AND datname = current_database()"
+                " AND pid <> %s",
+                [_AdvisoryLocks.own_pid],
             )
             return {number for (number,) in cursor.fetchall()}
 
 
 class _LockedFiles:
+    own_mark = uuid.uuid4().hex
+
     def __init__(self) -> None:
         self._folder = Path(settings.DATA_DIR, "waiting")
         self._shown: dict[int, tuple[Path, BufferedWriter]] = {}
@@ -135,8 +143,8 @@ class _LockedFiles:
         for number in numbers - set(self._shown):
             self._folder.mkdir(mode=0o700, exist_ok=True)
             # Locked before it has a name that is read, or it could be taken for a dead process's.
-            new = self._folder / f".{uuid.uuid4().hex}"
-            path, file = new.with_name(f"{number}{new.name}"), new.open("xb")
+            new = self._folder / f".{self.own_mark}"
+            path, file = new.with_name(f"{number}{new.name}"), new.open("wb")
             self._shown[number] = path, file
             fcntl.flock(file, fcntl.LOCK_EX)
             new.rename(path)
@@ -148,9 +156,11 @@ class _LockedFiles:
     def close(self) -> None:
         self.show(set())
 
-    def read(self) -> set[int]:
+    def of_others(self) -> set[int]:
         numbers = set()
         for path in self._folder.glob("[0-9]*.*"):
+            if path.suffix == f".{self.own_mark}":
+                continue
             try:
                 with path.open("rb") as file:
                     fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
