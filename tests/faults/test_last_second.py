@@ -35,7 +35,9 @@ LEFT = timedelta(seconds=2)
 OVERDUE = timedelta(seconds=3)
 
 
-@pytest.fixture(scope="module", params=["SQLite", "PostgreSQL"])
+@pytest.fixture(
+    scope="module", params=["SQLite", pytest.param("PostgreSQL", marks=pytest.mark.thorough)]
+)
 def stage(request, tmp_path_factory):
     with redis_process() as (redis_url, redis):
         env = {"REDIS_URL": redis_url}

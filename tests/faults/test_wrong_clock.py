@@ -7,11 +7,14 @@ from django.utils import timezone
 
 from games.actions import clock, schedule
 from games.actions.deadlines import sweep
+from games.inbox import rounds
+from games.inbox.models import Note
 from games.models import Heartbeat, Timer
 from games.sweeper import sweep_unless_celery_does
+from mafiasite.limits import counters
 from tests.support.cast import TOWN, Cast
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1)
 YEAR = timedelta(days=365)
@@ -174,3 +177,18 @@ def test_the_web_process_takes_over_when_celery_s_last_tick_is_in_the_future(now
     now.shift(-2 * HOUR)
     sweep_unless_celery_does()
     assert Heartbeat.objects.get().via == "web"
+
+
+def test_a_year_that_never_passed_does_not_empty_the_inbox(jump):
+    small()
+    notes = Note.objects.count()
+    jump(YEAR)
+    rounds.tick()
+    assert Note.objects.count() == notes > 0
+
+
+def test_a_limit_reached_by_the_wrong_clock_does_not_last_until_that_time_comes(jump):
+    jump(YEAR)
+    assert counters.add("posts", 60, 99) == (99, 60)
+    jump(-YEAR)
+    assert counters.add("posts", 60, 1) == (1, 60)

@@ -7,10 +7,12 @@ from unittest import mock
 import pytest
 from django.utils import timezone
 
-from games.actions import arrivals
+from games.actions import arrivals, clock, noticeboard
 from games.actions.deadlines import sweep
 from games.actions.refusals import RefusedError
 from tests.support.cast import Cast, user
+
+pytestmark = pytest.mark.both_databases
 
 SECOND = timedelta(seconds=1)
 
@@ -21,6 +23,12 @@ def now(time_machine):
     return time_machine
 
 
+@pytest.fixture(autouse=True)
+def _board_hangs_up_promptly(monkeypatch):
+    """Or its connection would keep the test database from being dropped."""
+    monkeypatch.setattr(noticeboard, "IDLE_SECONDS", 0.1)
+
+
 @contextmanager
 def on_its_way(cast, name):
     """Yields the time at which it arrived."""
@@ -28,8 +36,8 @@ def on_its_way(cast, name):
         yield timezone.now()
 
 
-def leave(cast, left, clock="phase"):
-    assert cast.game.deadlines.filter(clock=clock).update(due_at=timezone.now() + left)
+def leave(cast, left, name="phase"):
+    assert cast.game.deadlines.filter(clock=name).update(due_at=timezone.now() + left)
 
 
 def test_a_vote_that_arrived_in_time_counts_however_long_it_waited(day, now):
@@ -110,3 +118,12 @@ def test_a_late_vote_extends_the_day_even_if_it_is_stored_after_the_deadline(db,
         cast.vote("Ann", "Cat")
     sweep()
     assert cast.phase == "Day 1"
+
+
+def test_a_pause_that_arrived_in_time_keeps_the_seconds_that_were_left(day, now):
+    leave(day, 7 * SECOND)
+    with on_its_way(day, "Gwen") as arrived_at, arrivals.judged_at(arrived_at):
+        now.shift(10 * SECOND)
+        clock.pause(day.move("Gwen"))
+    clock.resume(day.move("Gwen"))
+    assert day.due_at - timezone.now() == 7 * SECOND

@@ -4,9 +4,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from games.actions import hiding, path
+from games.actions import hiding, hosting, path
 from games.markup import redact
 from games.queries.quotes import quote
+from rules_engine import Dealer
+from tests.support.cast import Cast
 
 
 @pytest.fixture
@@ -56,3 +58,10 @@ def test_a_quote_posted_while_the_others_are_being_hidden_goes_too(day, monkeypa
     hiding.hide(day.move("Gwen"), "thread", post.number)
     assert "Just in time" in day.text(None)
     assert "unkind" not in day.text(None)
+
+
+def test_a_change_of_rules_checks_its_deals_outside_the_lock(db, watch):
+    cast = Cast(start=False)
+    checks = watch(Dealer, "_line_ups")
+    hosting.change_rules(cast.move("Gwen"), {"day_hours": 37.25})
+    assert set(checks) == {False}
