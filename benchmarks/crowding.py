@@ -1,5 +1,6 @@
 """How long a vote takes while another account sends the costliest requests that it may."""
 
+import secrets
 import time
 from collections.abc import Callable, Iterator
 from itertools import cycle
@@ -49,7 +50,7 @@ def _voter(port: int, game: dict[str, Any]) -> Callable[[], None]:
 
     def vote() -> None:
         voter, target = next(ballots)
-        voter.say(game["path"], f"So.\n\n/vote {target}", game["turn"])
+        voter.say(game["path"], f"So, {secrets.token_hex(4)}.\n\n/vote {target}", game["turn"])
 
     for _ in voters:
         vote()
