@@ -74,7 +74,7 @@
   }
 
   posts.addEventListener("click", (event) => {
-    const { quote, collect } = event.target.dataset;
+    const { quote, collect } = event.target.closest("[data-quote], [data-collect]")?.dataset ?? {};
     if (quote) {
       event.preventDefault();
       collected.add(quote);

@@ -9,7 +9,9 @@ def look_again(person):
 
 def test_posts_that_were_watched_are_read_even_before_the_page_has_reported_them(demo):
     reader, poster = demo("Vanilla Town", 0), demo("Vanilla Town", 1)
-    reader.open()
+    reader.open("#end")
+    reader.press("Mark all as read")
+    reader.wait_until_live()
     reader.page.context.route("**/read/", lambda route: route.abort())
     poster.open()
     poster.say("Watched as it came")

@@ -69,7 +69,7 @@ def test_new_posts_move_neither_a_reader_nor_a_writer(demo):
 
 def test_a_reader_resumes_isolates_looks_back_and_bookmarks(demo):
     reader, poster = demo("Vanilla Town", 0), demo("Vanilla Town", 1)
-    reader.open("?page=1")
+    reader.open("#end")
     reader.press("Mark all as read")
     reader.page.goto(reader.site.url)
     poster.open()
