@@ -34,7 +34,9 @@ class AccountAdapter(DefaultAccountAdapter):
         if verification.keeps_out(user):
             request.session.cycle_key()
             request.session[verification.WAITING] = [user.pk, user.get_session_auth_hash()]
-            return redirect("account_waiting")
+            # They may be logging in to follow their link, which lies under the waiting page.
+            page, wanted = reverse("account_waiting"), details.get("redirect_url") or ""
+            return redirect(wanted if wanted.startswith(page) else page)
         return super().pre_login(request, user, **details)
 
     def post_login(self, request: HttpRequest, user: Any, **details: Any) -> HttpResponse:

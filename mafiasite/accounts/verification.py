@@ -8,6 +8,7 @@ import re
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
+from django.http import HttpRequest
 
 from mafiasite import limits
 from mafiasite.accounts.models import AccountMail, UnprovedAddress, User
@@ -20,6 +21,13 @@ def keeps_out(user: User) -> bool:
     """Only accounts made under verification: turning it on locks out nobody who is playing."""
     waiting = UnprovedAddress.objects.filter(user=user, new_account=True)
     return settings.VERIFY_EMAIL and waiting.exists()
+
+
+def awaited_by(request: HttpRequest) -> UnprovedAddress | None:
+    """The address of the account whose password this browser gave, if it was not let in."""
+    user_id, password = request.session.get(WAITING, (None, ""))
+    row = UnprovedAddress.objects.filter(user_id=user_id, user__is_active=True).first()
+    return row if row and password == row.user.get_session_auth_hash() else None
 
 
 def count_mail(email: str) -> None:

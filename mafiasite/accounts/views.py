@@ -77,9 +77,7 @@ def waiting(request: HttpRequest) -> HttpResponse:
     """Where a new account stands until its address is proved."""
     if request.user.is_authenticated:
         return _resend_or_give_up(request, request.user)
-    user_id, password = request.session.get(verification.WAITING, (None, ""))
-    row = UnprovedAddress.objects.filter(user_id=user_id, user__is_active=True).first()
-    if row is None or password != row.user.get_session_auth_hash():
+    if (row := verification.awaited_by(request)) is None:
         return redirect("account_login")
     form = AddressForm(request.POST or None, initial={"email": row.email})
     if form.is_valid():
@@ -108,8 +106,8 @@ def _send_again(request: HttpRequest, user: User, email: str) -> None:
 def verify(request: HttpRequest, token: str) -> HttpResponse:
     """Acts on a POST only, because mail scanners open links."""
     row = links.address_to_confirm(token)
-    # Or a stranger who got the link by a slip of typing could replace an address that works.
-    needs_login = row and row.user.email and request.user != row.user
+    # Or a stranger who got the link by a slip of typing could go on to reset the password.
+    needs_login = row and request.user != row.user and verification.awaited_by(request) != row
     if row and request.method == "POST" and not needs_login:
         verification.set_email(row.user, row.email)
         messages.success(request, "Your email is confirmed.")

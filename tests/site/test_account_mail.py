@@ -79,10 +79,10 @@ def test_a_new_address_gets_only_its_confirmation_until_the_link_is_followed(cli
     assert office.subjects("Ann") == ["[Mafiasite] Confirm your email"]
     for page in ("/accounts/settings/", "/inbox/settings/"):
         assert f"{ANN} is not confirmed yet. We sent it a link" in plain(client.get(page))
-    assert ANN in Client().get(link).text
+    assert ANN in client.get(link).text
     assert user("Ann").email == ""
-    Client().post(link)
-    assert Client().post(link).status_code == 404
+    client.post(link)
+    assert client.post(link).status_code == 404
     game.say("Bob", "@Ann")
     outbox.deliver()
     assert office.subjects("Ann")[1:] == ["Bob mentioned you"]
@@ -99,6 +99,33 @@ def test_an_address_given_while_the_site_sent_no_mail_is_confirmed_first(client,
     assert "Ask for a link" in client.get("/accounts/settings/").text
     client.post("/accounts/email/")
     client.post(last_link(office))
+    assert user("Ann").email == ANN
+
+
+@pytest.mark.parametrize("verify", [False, True])
+def test_whoever_gets_a_mistyped_first_address_cannot_take_the_account(office, settings, verify):
+    settings.VERIFY_EMAIL = verify
+    sign_up(Client(), email="typo@example.org")
+    link = last_link(office)
+    with_an_account = Client()
+    sign_up(with_an_account, "Bob", "bob@example.org")
+    for stranger in (Client(), with_an_account):
+        assert "you must be logged in to that account" in stranger.post(link).text
+    deliver()
+    office.empty()
+    ask_for_reset("typo@example.org")
+    deliver()
+    assert (user("Ann").email, office.mails) == ("", [])
+
+
+@pytest.mark.parametrize("verify", [False, True])
+def test_a_link_opened_in_another_browser_is_confirmed_after_a_login(office, settings, verify):
+    settings.VERIFY_EMAIL = verify
+    sign_up(Client())
+    link, phone = last_link(office), Client()
+    login = {"login": "Ann", "password": PASSWORD, "next": link}
+    assert f"Use {ANN} for" in plain(phone.post("/accounts/login/", login, follow=True))
+    phone.post(link)
     assert user("Ann").email == ANN
 
 
@@ -144,7 +171,7 @@ def test_with_verification_a_new_account_waits_for_its_link(client, office, sett
     time_machine.move_to(timezone.now() + timedelta(days=4))
     assert Client().post(late).status_code == 404
     client.post("/accounts/email/", {"email": ANN})
-    Client().post(last_link(office))
+    client.post(last_link(office))
     assert log_in(Client()).context["user"].email == ANN
 
 
