@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from games.models import Application, Game, Holder, Host, Player, Signup
+from games.models import Application, Game, Holder, Player, Signup
 from mafiasite.accounts.models import User
 
 PLAYS_IN_IT = "You have a part in this game, so another member of staff must do that."
@@ -27,14 +27,15 @@ def staff_controls(user: User, game_id: int) -> bool:
     return user.is_staff and not has_played_in(user, game_id)
 
 
-def ban_would_touch_own_game(staff: User, user: User) -> bool:
+def why_cannot_ban(staff: User, user: User) -> str | None:
     """A ban opens a seat or changes the host, which is not for someone who would gain by it."""
     games = Game.objects.exclude(status=Game.Status.FINISHED).filter(practice=False)
-    # With aliases, an answer that changed when somebody left their seat would name them.
-    under_alias = Q(anonymous=True, pk__in=games_played_by(user))
-    seated = Q(pk__in=Player.objects.filter(user=user).values("game"))
-    hosting = Q(pk__in=Host.objects.filter(user=user).values("game"))
-    played = games.filter(under_alias | seated | hosting, pk__in=games_played_by(staff))
-    # A co-host would inherit the game and its roles, and any host would see which alias goes.
-    hosted = games.filter(under_alias | Q(owner=user), hosts__user=staff)
-    return played.exists() or hosted.exists()
+    played, hosted = games.filter(pk__in=games_played_by(staff)), games.filter(hosts__user=staff)
+    # Whoever the user is: an answer that depended on them would tell who is behind the aliases.
+    if played.filter(anonymous=True).exists() or hosted.filter(anonymous=True).exists():
+        return "You are in an anonymous game, and a ban could show you who else is"
+    # A co-host would inherit the game and its roles.
+    shared = played.filter(Q(players__user=user) | Q(hosts__user=user))
+    if shared.exists() or hosted.filter(owner=user).exists():
+        return f"{user} is in a game with you"
+    return None

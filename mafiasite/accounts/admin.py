@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.access.staff import ban_would_touch_own_game
+from games.access.staff import why_cannot_ban
 from mafiasite.accounts.models import Invitation, User
 from mafiasite.accounts.names import name_key
 
@@ -78,11 +78,10 @@ class UserAdmin(admin.ModelAdmin[User]):
             messages.success(request, f"{user} {'is banned' if reason else 'can log in again'}.")
 
     def _may_ban(self, request: HttpRequest, user: User) -> bool:
-        """Asked only at the last step, or it would tell for free who plays an anonymous game."""
-        if refused := ban_would_touch_own_game(cast("User", request.user), user):
-            text = f"{user} is in a game with you, so another member of staff must ban them."
-            messages.error(request, text)
-        return not refused
+        if why := why_cannot_ban(cast("User", request.user), user):
+            text = f"{why}, so another member of staff must ban them."
+            messages.error(request, f"{text} So can `mafiasite ban`, on the server.")
+        return not why
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if "is_active" in form.changed_data and not (obj.is_active or self._may_ban(request, obj)):

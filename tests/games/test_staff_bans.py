@@ -1,6 +1,7 @@
 """A ban opens a seat or changes the host, so staff who play cannot ban those they play with."""
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from games.actions import cohosts, seating
 from games.models import Game
@@ -35,3 +36,23 @@ def test_staff_who_host_cannot_ban_their_way_to_the_roles_or_to_an_alias(day):
     assert "Bob is banned" in ban("Bob", by="Zed")
     Game.objects.update(anonymous=True)
     assert "another member of staff" in ban("Cat", by="Zed")
+
+
+@pytest.mark.parametrize("staff", ["Ann", "Gwen"])
+def test_a_refused_ban_does_not_tell_who_is_in_an_anonymous_game(day, staff):
+    Game.objects.update(anonymous=True)
+    user("Zed")
+    of_a_player, of_a_stranger = ban("Bob", by=staff), ban("Zed", by=staff)
+    assert "You are in an anonymous game" in of_a_player
+    assert of_a_player == of_a_stranger
+
+
+def test_an_operator_who_plays_can_ban_a_fellow_player_on_the_server(day):
+    assert "mafiasite ban" in ban("Bob")
+    with pytest.raises(CommandError, match="Nobody is called"):
+        call_command("ban", "Zed", reason="Rude")
+    with pytest.raises(CommandError, match="--reason"):
+        call_command("ban", "Bob", reason=" ")
+    call_command("ban", "bob", reason="Rude")
+    assert (user("Bob").is_active, user("Bob").ban_reason) == (False, "Rude")
+    assert day.game.players.get(user=None).name == "Bob"
