@@ -19,6 +19,7 @@ Usage: mafiasite COMMAND
   demo              Add a made-up game in progress, and print its logins.
   createsuperuser   Make an account for /admin/.
   resetlink NAME    Print a link with which a user can choose a new password.
+  ban NAME          Ban an account, with a --reason.
   sendtestemail TO  Try the mail settings.
   backup            Write the whole site to one file.
   restore FILE      Load a backup.
