@@ -15,6 +15,8 @@ from .values import MarkupError
 MAX_DEPTH = 20
 
 _MARKER = re.compile(r"[ \t]*> ?")
+# On Discord it quotes the rest of the post, and in Markdown only its own line.
+_QUOTES_THE_REST = re.compile(r"[ \t]*>>>(?: |$)")
 _BULLETS = r"[ \t]*+(?>(?:(?:[-+*]|[0-9]{1,9}[.)])[ \t]++)*)"
 _OPENER = re.compile(rf"({_BULLETS})(?:> ?|(`{{3,}}+(?=[^`]*$)|~{{3,}}+(?=[^~]*$)))")
 _FENCE_END = re.compile(r"[ \t]*+(`++|~++)[ \t]*+(?=$|\[/(?:quote|spoiler)\])", re.IGNORECASE)
@@ -32,6 +34,7 @@ _TICKS = re.compile("`+")
 class Text:
     parts: list[str] = field(default_factory=list)
     doubtful: bool = False  # A broken tag may have been meant to enclose it.
+    maybe_quoted: bool = False
 
 
 @dataclass
@@ -73,12 +76,15 @@ class _Scanner:
         self.text: Text | None = None
         self.trusted: list[Text] = []
         self.doubt_the_rest = False
+        self.rest_maybe_quoted = False
         self.line = ""
         self.last_ticks: dict[int, int] = {}
 
     def read(self, line: str) -> None:
         self.line = line = line.rstrip()
         self.last_ticks = {len(run[0]): run.start() for run in _TICKS.finditer(line)}
+        if not self.code and _QUOTES_THE_REST.match(line):
+            self.rest_maybe_quoted |= all(box.kind in ("post", ">") for box in self.stack)
         start = self._continue_markers()
         at = self._read_code(self.code, start) if self.code else self._open_markers(start)
         while at is not None:
@@ -212,7 +218,7 @@ class _Scanner:
         if self.text is None:
             if not part.strip():
                 return
-            self.text = Text(doubtful=self.doubt_the_rest)
+            self.text = Text(doubtful=self.doubt_the_rest, maybe_quoted=self.rest_maybe_quoted)
             self.trusted.append(self.text)
             self.stack[-1].children.append(self.text)
         self.text.parts.append(part)

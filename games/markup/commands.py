@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from . import forms, lookalikes, notes
@@ -35,6 +35,12 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(r"\[/\w+\]|</\w+>")
 _HEDGE = re.compile(r"(?:\b(?:not|never|might|may|would|could|if i)|n['’]t)\Z", re.IGNORECASE)
+# What stands over a quote that was copied from a forum's page, and so has lost its tags.
+_PASTED_HEADER = re.compile(
+    r"(?:originally posted by|quote from:) .{1,80}|quote:|\{quote\}"
+    r"|.{1,80}(?<!\bi) (?:wrote|said):",
+    re.IGNORECASE,
+)
 _NOT_VOTES = ("claim", "nominate")
 
 
@@ -45,6 +51,7 @@ class Place:
     quoted: bool = False
     spoiler: bool = False
     doubtful: bool = False  # In or near a block whose tags are broken.
+    maybe_quoted: bool = False  # After what begins a quote elsewhere, but has no end here.
 
 
 @dataclass
@@ -63,8 +70,13 @@ class Reader:
         """Collect a paragraph's commands, and return its runs with each of them marked."""
         result: list[Run] = []
         for is_break, group in groupby(runs, lambda run: run.kind == "break"):
-            line = list(group)
-            result += line if is_break else self._read_line(Line(line), place)
+            if is_break:
+                result += group
+                continue
+            line = Line(list(group))
+            result += self._read_line(line, place)
+            if _PASTED_HEADER.fullmatch(line.mask, line.first, line.last):
+                place = replace(place, maybe_quoted=True)
         return result
 
     def read_unclosed_code(self, code: str, place: Place) -> None:
@@ -153,6 +165,9 @@ class Reader:
             note = notes.SPOILER if is_ballot else notes.SPOILER_OTHER
         elif _in_an_unknown_tag(line, first, form):
             note, why = notes.UNKNOWN if is_ballot else notes.UNKNOWN_OTHER, notes.WHY_UNKNOWN
+        elif place.maybe_quoted:
+            note = notes.MAYBE_QUOTED if is_ballot else notes.MAYBE_QUOTED_OTHER
+            why = notes.WHY_MAYBE_QUOTED
         elif self.slash_only and not form.slash:
             note, why = notes.SLASH_ONLY, notes.WHY_SLASH_ONLY
         elif not form.name and form.kind != "unvote":

@@ -19,7 +19,10 @@ _KEYWORD = re.compile(
 # After a space or a sentence, but not as a part of a path or an address.
 _BEFORE_SLASH = re.compile(r"(?:\A|[\s\x03]|(?:\A|\s)(?:\(|[\w'’]+[.,;:!?…]+|/?(?i:unvote)))\Z")
 _GAP = re.compile(rf"(?>(?:[^\S{OPEN}]|{OPEN}+(?=[ \t]))*)")
-_NOT_A_NAME = re.compile(r"\s*+(?:counts?|tally|tallies|history|totals?)\b", re.IGNORECASE)
+_NOT_A_NAME = re.compile(
+    r"\s*+(?:counts?|tally|tallies|history|totals?|analysis|summary|records?|patterns?)\b",
+    re.IGNORECASE,
+)
 _PLAIN_UNVOTE = re.compile(r"[\s.!]*+\Z|[\s,;./&]*+(?:and )?vote\s*+:", re.IGNORECASE)
 _LINKING = re.compile(r"[\s,;./&-]*+(?>(?:(?:and|then)\s++)*)", re.IGNORECASE)
 

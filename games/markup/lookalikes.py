@@ -19,12 +19,15 @@ _MAX_KEYWORDS = 5
 _KEYWORD = re.compile(
     r"(?<![^\W_])(?:"
     r"(?P<unvote>un-? ?(?:vot(?:e|ing)|lynch|elim(?:inate)?)|desvot(?:o|ar)"
-    r"|(?:retract|remov|withdraw|cancel|rescind)(?:e|l?ing)?(?: my)? vote|(?<=[/!#])(?:unv|uv))"
-    r"|(?P<nobody>no[ _-]?(?:lynch|elim(?:ination)?|exe(?:cution)?)|abstain|sleep"
-    r"|(?<=[/!#])(?:nl|skip|no-?vote))"
-    r"|(?P<vote>(?:re-?)?vot(?:e|ing)|my vote goes|vot[oa]r?|stimme|głos(?:uję)?|голос(?:ую)?"
-    r"|vtoe|voet|ovte|votte|vot|v)"
-    r"|(?P<out>lynch(?:ing)?|elim(?:inat(?:e|ing))?|execute|hang|yeet|hammer(?:ing)?)"
+    r"|(?:retract|remov|withdraw|cancel|rescind)(?:e|l?ing)?(?: my)? ?vote|taking my vote off|uv"
+    r"|(?<=[/!#])(?:unv|unvoet|unvtoe|unovte|devote|clearvote|retract|rescind))"
+    r"|(?P<nobody>no[ _-]?(?:lynch|elim(?:ination)?|exe(?:cution)?)|abstain|sleep|vtnl"
+    r"|(?<=[/!#])(?:nl|skip|pass|no-?vote))"
+    r"|(?P<vote>(?:re-?|change|switch)?vot(?:e|ing)(?: goes| contre)?|my vote (?:goes|is(?= for))"
+    r"|vot[oa]r?|stimme|wähle|stem|röst|ääni|投票|głos(?:uję)?|голос(?:ую)?(?: против| за)?"
+    r"|vtl|vtoe|voet|ovte|votte|vot|v)"
+    r"|(?P<out>lynch(?:ing)?|elim(?:inat(?:e|ing))?|execute|hang|yeet|hammer(?:ing)?"
+    r"|exile|banish|evict|condemn|launch|lim)"
     r")(?![^\W_]|['’])|(?<=[/#])vote(?![sdr]\b)",
     re.IGNORECASE,
 )
@@ -32,23 +35,25 @@ _SIGN = re.compile(r"(?:\A|[\s(\]>~]|\w[.,!?])(?:[/#] ?|##+ ?|[!\\.$+])\Z")
 _COLON = re.compile(r"\s*+(?:[:：=→]|[-=]+>)")  # noqa: RUF001
 _FILLER = (
     r"(?:ok(?:ay)?|fine|well|right|alright|so|then|and|now|anyways?|screw it|whatever|sorry"
-    r"|yeah|lol|ugh|meh|hm+|actually)"
+    r"|yeah|lol|ugh|meh|hm+|actually|ebwop|edit|mod)"
 )
 _SPEAKER = (
     r"(?:je|i(?:['’]?m| am)?(?: hereby| now)?|i (?:cast|change|switch|move) my"
-    r"|(?:i['’]?m |i am )?(?:cast|chang|switch|mov)ing my)"
+    r"|(?:i['’]?m |i am )?(?:cast|chang|switch|mov|putt|plac)ing my|i['’]d like to"
+    r"|(?:change|switch|move|final|new|official|random|pressure|serious|policy))"
 )
-_LEAD = rf"(?:{_FILLER}[\s,]++){{0,3}}(?:{_SPEAKER}\s++)?\Z"
+_LEAD = rf"(?:{_FILLER}[\s,:]++){{0,3}}(?:{_SPEAKER}\s++)?\Z"
 _OPENS_A_LINE = re.compile(rf"\A[^\w\"“'‘\x02]*+{_LEAD}", re.IGNORECASE)
 _OPENS_A_SENTENCE = re.compile(
     rf"(?:[.!?…;]\s++|\bunvote\W++(?:\w++[\s,]++)?(?<!not )(?<!to )){_LEAD}", re.IGNORECASE
 )
 _SOMEONE_ELSES = re.compile(
-    r"(?:\b(?:his|her|their|your|our|the|a|last|first|final|not|to)|['’]s|\d|[\"“])\s*+\Z",
+    r"(?:\b(?:his|her|their|your|our|the|a|last|first|final|not|to|never|[cw]ould|might)"
+    r"|['’][st]|\d|[\"“])\s*+\Z",
     re.IGNORECASE,
 )
-_BEFORE_TARGET = re.compile(r"[\s:：=→>|\]_–—-]*+")  # noqa: RUF001
-_AFTER_TARGET = re.compile(r"[.,;!…]++(?:\s|\Z)|\s[-–—]\s|\([^()]*\)?\W*\Z|[\[<]/")
+_BEFORE_TARGET = re.compile(r"[\s:;：=→>|\]}_–—-]*+")  # noqa: RUF001
+_AFTER_TARGET = re.compile(r"[.,;!…]++(?:\s|\Z)|\s[-–—]\s|\([^()]*\)?\W*\Z|[\[<{]/")
 _AFTERTHOUGHT = re.compile(
     r"(?:(?:\s+|\A)(?:(?:for )?now|today|again|please|then|too|instead|already))+\s*\Z",
     re.IGNORECASE,
@@ -121,13 +126,13 @@ def _has_the_shape(line: Line, keyword: re.Match[str], before: str, is_all: bool
     opens_sentence = opens_line or bool(_OPENS_A_SENTENCE.search(before))
     in_bold = _opens_bold(line, start, before)
     if keyword["nobody"]:
-        return in_bold and opens_line and is_all
+        return (in_bold or keyword[0].lower() != "sleep") and opens_line and is_all
     if keyword["out"]:
         return in_bold or (opens_sentence and has_colon) or (opens_line and is_all)
     if keyword[0].lower() == "v":
         return has_colon and (opens_line or in_bold)
     if has_colon and keyword[0].lower() in ("vote", "unvote"):
-        return not _SOMEONE_ELSES.search(before)
+        return opens_line or not _SOMEONE_ELSES.search(before)
     return in_bold or opens_sentence
 
 

@@ -4,6 +4,8 @@ BROKEN = "A tag around your vote is broken, so it was not counted and your old v
 BROKEN_OTHER = "A tag around your claim or nomination is broken, so it was not recorded."
 EMPTY = "Your vote names nobody, so it was not counted and your old vote stands."
 EMPTY_OTHER = "Your claim or nomination names nothing, so it was not recorded."
+MAYBE_QUOTED = "Your vote may be part of a quote, so it was not counted and your old vote stands."
+MAYBE_QUOTED_OTHER = "A claim or nomination that may be part of a quote is not recorded."
 NOT_HERE = "Votes and claims do not count here."
 SLASH_ONLY = "Only /vote and /unvote count in this game, so your old vote stands."
 SPOILER = "A vote inside a spoiler does not count, so your old vote stands."
@@ -11,12 +13,13 @@ SPOILER_OTHER = "A claim or nomination inside a spoiler is not recorded."
 UNKNOWN = "Your vote is inside markup that this site does not know, so your old vote stands."
 UNKNOWN_OTHER = "A claim or nomination inside markup that this site does not know is not recorded."
 # These are untrue of a post that does change the vote.
-OLD_VOTE_STANDS = (BROKEN, EMPTY, SLASH_ONLY, SPOILER, UNKNOWN)
+OLD_VOTE_STANDS = (BROKEN, EMPTY, MAYBE_QUOTED, SLASH_ONLY, SPOILER, UNKNOWN)
 
 # How a question before posting begins.
 WHY_BROKEN = "A tag around your vote is broken."
 WHY_EMPTY = "Your vote names nobody."
 WHY_LOOKALIKE = "That looks like a vote, but is not written as /vote or /unvote."
+WHY_MAYBE_QUOTED = "That vote may be part of what you are quoting."
 WHY_SLASH_ONLY = "Only /vote and /unvote count in this game."
 WHY_UNKNOWN = "Your vote is inside markup that this site does not know."
 

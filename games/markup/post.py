@@ -73,7 +73,8 @@ class _Walk:
         for child, each in zip(box.children, tokens, strict=True):
             if isinstance(child, Text):
                 doubtful = place.doubtful or (child.doubtful and not place.quoted)
-                self._text(each, paragraphs, replace(place, doubtful=doubtful))
+                at = replace(place, doubtful=doubtful, maybe_quoted=child.maybe_quoted)
+                self._text(each, paragraphs, at)
                 continue
             if isinstance(child, ListMark):
                 self.html.append(child.html)

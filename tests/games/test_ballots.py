@@ -35,6 +35,9 @@ COUNTED = {
         "~~ Day one ~~\n/vote Badger\n~~ The end ~~",
         "vote Vole\nNo, wait.\n/vote Badger",
         "/vote Badger\n\nVote Badger, everyone!",
+        *["/vote Badger\n>>> Hm", "[quote]\n>>> Hm\n[/quote]\n/vote Badger"],
+        *["```\n>>> 1 + 1\n```\n/vote Badger", "Vole wrote:\n> Hm\n/vote Badger"],
+        *["As I said:\n\n/vote Badger", "Like I said:\n/vote Badger"],
     ],
     "unvote": ["[unv]", "[UNV][/UNV]", "[unlynch]Newt[/unlynch]", "##Unvote", "[v]Unvote[/v]"],
 }
@@ -60,12 +63,28 @@ ASKED = {
         *["My vote goes to Badger.", "**Vote**\n**Badger**", "**UV, V: Badger**", "[Vote Badger]"],
         *["**Lynch: Ziggy**", "so ##vote Ziggy"],
         *["Do not **vote Badger**", "I would never **/vote Badger**"],
+        *[">>> Vole said\n/vote Badger", ">>> Hm\n\n**Vote: Badger**", "Vole wrote:\nVOTE: Badger"],
+        *["Originally Posted by Vole\nHm.\nVote: Badger", "{quote}\nVote: Badger\n{quote}"],
+        *["**Exile: Badger**", "/banish Badger", "**VTL Badger**", "/changevote Badger"],
+        *["**Final vote: Badger**", "**Switch vote to Badger**", "Pressure vote Badger"],
+        *["EBWOP: vote Badger", "Vote; Badger", "{vote}Badger{/vote}", "My vote is for Badger"],
+        *["Putting my vote on Badger.", "I'd like to vote for Badger", "**Je vote contre Badger**"],
     ],
-    "nobody": ["/no lynch", "##NoElim", "**No lynch**", "/abstain", "!sleep", "vote no lynch"],
+    "nobody": [
+        "/no lynch",
+        "##NoElim",
+        "**No lynch**",
+        "/abstain",
+        "!sleep",
+        "vote no lynch",
+        "No lynch",
+        "**VTNL**",
+        "/pass",
+    ],
     "unvote": [
         *["/uv", "#unvote", "!unvote", "/unlynch", "**Unvoting**", "Unvote Newt", "I unvote."],
         *["Fine, unvote for now", "**Retract vote**", "Sorry. Unvote.", "[foo]/unvote[/foo]"],
-        "/vote no vote",
+        *["/vote no vote", "**UV**", "/removevote", "/unvoet", "Taking my vote off Newt."],
     ],
 }
 LEFT_ALONE = [
@@ -86,6 +105,8 @@ LEFT_ALONE = [
     *["<s>/vote Badger</s>", "[DEL]\n/vote Badger\n[/DEL]", "[s][list][*]/vote Badger[/list][/s]"],
     *["[hide]/vote Badger[/hide]", "So [blur][v]Badger[/v][/blur]", "||vote Badger||"],
     *["[noparse][v]Badger[/v][/noparse]", "Use [ICODE]/vote Badger[/ICODE]."],
+    *["**Vote analysis**", "Would vote: Badger, Vole", "Won't vote: Badger", "No lynch?"],
+    *["Day 1 final vote: Badger", "Banish the thought", "UV light", "sleep", "Launch day!"],
     *["[PHP]\n/vote Badger\n[/PHP]", "[details=Hm]\n/vote Badger\n[/details]"],
 ]
 
