@@ -20,6 +20,8 @@ _COLUMN_TITLE = re.compile(r"(?i)(player |full |user ?|nick)?names?|players?")
 # Nothing inside brackets or quotation marks parts two names.
 _ENCLOSED = r"\((?!\d{1,2}\))[^()]*\)|\[[^\[\]]*\]|\"[^\"]*\"|“[^“”]*”"
 _BETWEEN = r"[,;\t|•·\u3001\uff0c\uff1b\u060c]|\s[-–—/]\s|(?<!\S)\(?\d{1,2}[.)](?!\d)\s*(?=\S)"
+# In a list with one player to a bullet, a note follows it.
+_DASH = re.compile(r"\s[-–—]\s")
 _LAST_PAIR = r"(?:^|\s)(?:and|&)\s"
 _MARKER = re.compile(
     r"(?:[-–—*+>•◦▪●○‣☐☑✓✔✅@\s]|\[[ xX]?\]|\[\d+\]|#\d+[.):]?\s)*"
@@ -132,6 +134,11 @@ def _is_marked(line: str) -> bool:
 def _without_other_columns(lines: list[str], left_out: list[str]) -> list[list[str]]:
     """Where most lines hold several cells, each is one player with a number or a note."""
     rows = [_cells(line) for line in lines]
+    if len(lines) >= FEWEST and all(map(_is_marked, lines)):
+        for line, row in zip(lines, rows, strict=True):
+            is_noted = len(row) == 2 and _DASH.search(_MARKER.sub("", line, count=1))
+            if is_noted and not row[0].isdecimal():
+                left_out.append(row.pop())
     wide = [row for row in rows if len(row) > 1]
     if len(wide) < 2 or len(wide) <= len(rows) / 2:
         return rows

@@ -105,3 +105,8 @@ def test_backups_struck_names_and_notes_are_left_out_and_said_to_be():
     reading = read_list(f"{listed}[s]Gus[/s]\nBackups:\nHal")
     assert reading.names == NAMES
     assert set(reading.left_out) == {"paid", "Gus", "Backups:", "Hal"}
+
+
+def test_a_note_after_one_name_of_a_numbered_list_is_no_player():
+    reading = read_list("1) Ann\n2) Bob\n3) Cat - she/her\n4) Dan\n5) Eve")
+    assert (reading.names, reading.left_out) == (["Ann", "Bob", "Cat", "Dan", "Eve"], ["she/her"])
