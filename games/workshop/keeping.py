@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
@@ -99,13 +100,20 @@ def change(saved: SavedSetup, edit: Callable[[Setup], Setup], receipt: str = "")
     raise RefusedError("It is being changed somewhere else just now. Please try again.")
 
 
-def check_again(saved: SavedSetup) -> None:
-    """Once, if an earlier release checked it. It is no edit, and gives way to one."""
+def check_again(saved: SavedSetup, *, store: bool) -> None:
+    """If an earlier release checked it. Storing that is no edit, and gives way to one."""
     if saved.checked_by < EDITION:
-        columns = _checked(saved.setup)
-        SavedSetup.objects.filter(pk=saved.pk, version=saved.version).update(**columns)
+        columns = _checked_lately(saved.source)
+        if store:
+            SavedSetup.objects.filter(pk=saved.pk, version=saved.version).update(**columns)
         for name, value in columns.items():
             setattr(saved, name, value)
+
+
+# A page stores nothing, so without this each visit would check every deal.
+@lru_cache(maxsize=16)
+def _checked_lately(source: str) -> dict[str, Any]:
+    return _checked(Setup.model_validate_json(source))
 
 
 def share(saved: SavedSetup, sharing: str) -> None:
@@ -120,8 +128,17 @@ def share(saved: SavedSetup, sharing: str) -> None:
 
 
 def replace_link(saved: SavedSetup) -> None:
-    saved.key = new_key()
-    SavedSetup.objects.filter(pk=saved.pk).update(key=saved.key)
+    """The old key is its receipt. Of two taps at once, one replaces it."""
+    row = SavedSetup.objects.filter(pk=saved.pk)
+    receipts = [*saved.receipts, saved.key][-RECEIPTS_KEPT:]
+    row.filter(key=saved.key).update(key=new_key(), receipts=receipts)
+    saved.key = row.values_list("key", flat=True).first() or saved.key
+
+
+def formerly_at(user: User, key: str) -> SavedSetup | None:
+    return next(
+        (s for s in user.setups.only("key", "owner", "receipts") if key in s.receipts), None
+    )
 
 
 def why_unshareable(saved: SavedSetup) -> str:

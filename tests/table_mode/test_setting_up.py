@@ -151,3 +151,11 @@ def test_names_sent_again_after_back_or_with_a_typo_mended_open_no_second_table(
     host.press("deal")
     host.send("/table/", sent | {"names": "V, W, X, Y, Z"})
     assert [game.names[0] for game in TableGame.objects.all()] == ["V", "A"]
+
+
+def test_a_second_tap_on_delete_ends_at_the_list_of_games():
+    host = Host("city", 5)
+    path = host.url + "delete/"
+    sent = Forms(host.client.get(path).text).found[-1].values
+    assert [host.client.post(path, sent).url for _ in range(2)] == ["/table/", "/table/"]
+    assert not TableGame.objects.exists()

@@ -154,6 +154,8 @@ def test_a_setup_checked_by_an_earlier_release_is_checked_once_more_when_opened(
     before, rows = bench.saved, SavedSetup.objects.all()
     rows.update(faults=[], seats=9, checked_by=1)
     assert 'never adds "doctor"' in bench.read()
+    assert bench.saved.checked_by == 1, "A page must not need the write lock"
+    assert "cannot be played until" in words(bench.post("practice/"))
     assert (bench.saved.faults, bench.saved.seats) == (before.faults, None)
     assert (bench.saved.version, bench.saved.updated_at) == (before.version, before.updated_at)
     rows.update(faults=["As it was stored."])

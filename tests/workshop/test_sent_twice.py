@@ -116,3 +116,20 @@ def test_taps_that_race_make_one_setup():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(tap, range(4)))
     assert gwen.setups.count() == 1
+
+
+def test_a_second_tap_on_delete_ends_at_the_workshop():
+    bench = Bench()
+    assert 'name="mine"' in bench.post("delete/").text
+    for _ in range(2):
+        sent = bench.client.post(f"{bench.url}delete/", {"confirmed": "yes", "mine": "yes"})
+        assert sent.url == "/workshop/"
+    assert not SavedSetup.objects.exists()
+
+
+def test_a_second_tap_replaces_the_link_once_and_leads_only_its_owner_to_it():
+    bench = Bench()
+    path, yes = f"{bench.url}new-link/", {"confirmed": "yes"}
+    first, second = (bench.client.post(path, yes).url for _ in range(2))
+    assert first == second == f"{SavedSetup.objects.get().get_absolute_url()}#sharing"
+    assert client_for("Ann").post(path, yes).status_code == 404

@@ -18,6 +18,7 @@ from games.table_mode.path import write
 from games.table_mode.table import Table
 from games.table_mode.views.base import page, table_view
 from games.views.base import number_in
+from games.views.gone import if_gone
 from mafiasite import limits
 from mafiasite.accounts.models import User
 from rules_engine.rules.ruleset import Ruleset
@@ -84,6 +85,7 @@ def again(request: HttpRequest, table: Table) -> HttpResponse:
     return redirect(dealing.play_again(table.game))
 
 
+@if_gone("table_mode", "That game is no longer among yours.")
 @table_view
 def delete(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method != "POST":

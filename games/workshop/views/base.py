@@ -62,7 +62,7 @@ def owners(view: View) -> View:
         saved = get_object_or_404(user_of(request).setups, key=key)
         if request.method == "POST":
             limits.spend("preview" if "preview" in request.POST else "workshop", request)
-        keeping.check_again(saved)
+        keeping.check_again(saved, store=request.method == "POST")
         return view(request, saved, **more)
 
     return wrapper
@@ -86,7 +86,7 @@ def ask(request: HttpRequest, question: str, back: str) -> HttpResponse:
 def _saved(request: HttpRequest, key: str) -> Found:
     user = request.user if isinstance(request.user, User) else None
     saved = get_object_or_404(shelf.readable(user), key=key)
-    keeping.check_again(saved)
+    keeping.check_again(saved, store=request.method == "POST")
     return Found(saved.setup, saved.get_absolute_url(), saved.key, saved)
 
 

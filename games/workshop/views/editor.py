@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Viewer
 from games.actions.refusals import QuestionError, RefusedError, RepeatedError
-from games.practice.views.base import user_of
+from games.practice.views.base import private, user_of
 from games.views.base import NOT_ACCEPTED, confirmed, game_view, number_in, require
+from games.views.gone import if_gone
 from games.workshop import edits, in_games, keeping, library, outline
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm
@@ -141,8 +142,15 @@ def share(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
 
 
 @require_POST
+@private
+def new_link(request: HttpRequest, key: str) -> HttpResponse:
+    if saved := keeping.formerly_at(user_of(request), key):
+        return _has_a_new_link(request, saved)
+    return _replace_link(request, key=key)
+
+
 @owners
-def new_link(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
+def _replace_link(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
     if not confirmed(request):
         question = (
             f"Give {saved.name} a new link? The old one stops working for everyone, and in your"
@@ -150,11 +158,16 @@ def new_link(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
         )
         return ask(request, question, f"{saved.get_absolute_url()}#sharing")
     keeping.replace_link(saved)
+    return _has_a_new_link(request, saved)
+
+
+def _has_a_new_link(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
     messages.success(request, "It has a new link. The old one no longer works.")
     return redirect(f"{saved.get_absolute_url()}#sharing")
 
 
 @require_POST
+@if_gone("workshop", "That setup is no longer among yours.")
 @owners
 def delete(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
     if not confirmed(request):
