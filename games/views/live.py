@@ -7,6 +7,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.access import SIGNUP, Viewer
+from games.access.rights import may_cut_short
+from games.forms.hosting import ExtendForm
 from games.queries.cards import card_context, rules_context
 from games.queries.conduct import rewritten_since
 from games.queries.desk import desk_context
@@ -51,8 +53,9 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         regions += ["night", "night_buttons", "night_hold"]
         extra = night_context(viewer)
     elif tab == "host" and viewer.host:
-        regions += ["needs", "clock", "desk"]
+        regions += ["needs", "clock", "extend", "desk"]
         extra = desk_context(viewer, rooms)
+        extra["extend_form"] = ExtendForm(may_shorten=may_cut_short(viewer))
     if viewer.game.in_signup and (key == SIGNUP or tab == "rules"):
         regions.append("rules_post" if key else "rules")
         extra |= rules_context(viewer)

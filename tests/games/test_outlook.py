@@ -103,3 +103,17 @@ def test_an_early_end_shows_the_next_deadline(cast, wait):
     assert "Night 1 would end Wed 3 Mar, 20:00 UTC" in plain(cast.send("Gwen", "host/end-phase/"))
     clock.end_phase(cast.move("Gwen"))
     assert due(cast) == "Wed 20:00"
+
+
+def test_a_dashboard_opened_during_a_hold_can_extend_once_dawn_has_come(cast, wait):
+    def offered():
+        live = client_for("Gwen").get(f"{cast.url}live/", {"tab": "host"})
+        return 'name="length"' in live.json()["regions"]["extend"]
+
+    night.plan_hold(cast.move("Gwen"), "every", 2)
+    wait(cast.due_at)
+    wait(cast.due_at)
+    assert 'id="extend"' in cast.get("Gwen", "host/").text
+    assert not offered()
+    wait(cast.due_at)
+    assert offered()
