@@ -26,6 +26,8 @@ Message = dict[str, Any]
 SHORT_BODY = 8_000
 # Visitors who are not logged in share their address's lines.
 VISITORS_AT_ONCE = 2
+# A page asked for behind this many of its reader's does not run beside their forms either.
+HEAP_OF_PAGES = 3
 
 _GAME = re.compile(r"/games/(?P<slug>[^/]+)/(?P<rest>.*)")
 _PLAY = re.compile(r"|rooms/[^/]+/|vote/|nominate/|act/")
@@ -113,9 +115,10 @@ class _Place:
         is_user = isinstance(self.sender, int)
         at_once = 1 if is_user else VISITORS_AT_ONCE
         goes_first = is_user and self.kind is Kind.QUICK_MOVE and not self.ahead
+        heaped = self.kind is Kind.PAGE and self.ahead >= HEAP_OF_PAGES
         async with AsyncExitStack() as held:
             await held.enter_async_context(self.lines.turn((self.sender, self.kind), at_once))
-            if self.kind in (Kind.MOVE, Kind.FORM):  # The heads of these two lines take turns.
+            if heaped or self.kind in (Kind.MOVE, Kind.FORM):  # These lines' heads take turns.
                 await held.enter_async_context(self.lines.turn(self.sender, at_once))
             if goes_first:
                 held.enter_context(self.way.taken(self.sender))

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.actions import arrivals, noticeboard
 from mafiasite.asgi import CHORES
-from mafiasite.doorway import MOST_AHEAD, SHORT_BODY, VISITORS_AT_ONCE, Doorway, Kind
+from mafiasite.doorway import HEAP_OF_PAGES, MOST_AHEAD, SHORT_BODY, VISITORS_AT_ONCE, Doorway, Kind
 from mafiasite.limits.lines import RightOfWay
 from tests.support.cast import client_for
 
@@ -108,6 +108,25 @@ def test_a_request_starts_only_when_another_person_s_vote_is_done(monkeypatch):
             await site.ask(cat, "act/", b"target=1")
             assert site.paths == ["vote/", "act/"]
         assert site.paths[2:] == ["find/"]
+
+    asyncio.run(play())
+
+
+def test_a_heap_of_pages_waits_for_its_sender_s_form_too():
+    ann = session("Ann")
+
+    async def play():
+        async with hall() as site:
+            await site.ask(ann, "", PREVIEW)
+            site.done, previewing = asyncio.Event(), site.done
+            for _ in range(HEAP_OF_PAGES + 2):
+                await site.ask(ann, "find/")
+            site.done.set()
+            for _ in range(5):
+                await settle()
+            assert site.paths.count("find/") == HEAP_OF_PAGES
+            previewing.set()
+        assert site.paths.count("find/") == HEAP_OF_PAGES + 2
 
     asyncio.run(play())
 
