@@ -34,7 +34,15 @@ _OPENING = re.compile(
     r"(?:\[[a-z]\w*(?:=[^\[\]]*)?\]|<[a-z]\w*>|~|~~ |>! ?|<!-- ?)\Z", re.IGNORECASE
 )
 _CLOSING = re.compile(r"\[/\w+\]|</\w+>")
-_HEDGE = re.compile(r"(?:\b(?:not|never|might|may|would|could|if i)|n['’]t)\Z", re.IGNORECASE)
+_HEDGE = re.compile(
+    r"(?:\b(?:not|never|might|may|would|could|if i|why)|n['’]t|(?<!\S)[\"“‘«]"
+    r"|(?:\A|[.!?] )if (?:he|she|they|i)\b[^.!?]*,)\Z",
+    re.IGNORECASE,
+)
+# What begins a line of a chat log or of a list of votes, such as "#12 Vole:" or "[9:05] <Vole>".
+_SPEAKER = re.compile(r"[\W\d]*+(?P<name>.+?) ?[:>–—-]")
+_URGING_BEFORE = re.compile(r"\b(?:please|pls|everyone|someone|you should)\Z", re.IGNORECASE)
+_URGING_AFTER = re.compile(r"\W*\?|[\s,]*(?:please|pls|him|her|them|me)\b", re.IGNORECASE)
 # What stands over a quote that was copied from a forum's page, and so has lost its tags.
 _PASTED_HEADER = re.compile(
     r"(?:originally posted by|quote from:) .{1,80}|quote:|\{quote\}"
@@ -60,6 +68,7 @@ class Reader:
     slash_only: bool
     bold_name: Callable[[str], bool] | None
     switched_off: Collection[Kind] = ()
+    names: Collection[str] = ()  # Case-folded.
     commands: list[Command] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)  # An ordered set.
     has_text: bool = False
@@ -97,7 +106,7 @@ class Reader:
         at = 0
         for form in found:
             if self._counts(line, form, place, broken):
-                self._count(Command(form.kind, form.name, _style(line, form, at)))
+                self._count(Command(form.kind, form.name, _style(line, form, at, self.names)))
                 self._keep(line, at, form.start, result)
                 spans = tuple(s for s in line.run_at(form.start).spans if s.style != "b")
                 result.append(Run("command", form.shown, spans=spans))
@@ -188,10 +197,14 @@ def _in_an_unknown_tag(line: Line, start: int, form: Form) -> bool:
     return form.kind == "vote" and bool(_CLOSING.search(form.name))
 
 
-def _style(line: Line, form: Form, after: int) -> Style:
+def _style(line: Line, form: Form, after: int, names: Collection[str]) -> Style:
     start = max(form.start - 60, line.hidden.rfind("x", 0, form.start) + 1)
     before = "" if after else line.text(start, form.start).rstrip()
-    if _HEDGE.search(before):
+    speaker = _SPEAKER.fullmatch(before)
+    if _HEDGE.search(before) or (speaker and speaker["name"].casefold() in names):
+        return "buried"
+    is_urged = _URGING_BEFORE.search(before) or _URGING_AFTER.match(line.mask[form.end :][:20])
+    if form.kind == "unvote" and is_urged:
         return "buried"
     if form.slash:
         return "buried" if before[-1:].isalnum() and not line.span_at(form.start, "b") else "plain"

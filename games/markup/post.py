@@ -35,7 +35,9 @@ def parse(
     check_length(source)
     source = normalise(source)
     check_density(source)
-    reader = Reader(commands, slash_only, bold_name, switched_off)
+    mentionable = tuple(mentionable)
+    names = {name.casefold() for name in mentionable}
+    reader = Reader(commands, slash_only, bold_name, switched_off, names)
     vocabulary = tags.Vocabulary(source)
     walk = _Walk(reader, syntax.Mentions(mentionable), vocabulary, quote_url)
     walk.box(blocks.split(source, vocabulary), Place())

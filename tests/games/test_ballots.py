@@ -37,9 +37,17 @@ COUNTED = {
         "/vote Badger\n\nVote Badger, everyone!",
         *["/vote Badger\n>>> Hm", "[quote]\n>>> Hm\n[/quote]\n/vote Badger"],
         *["```\n>>> 1 + 1\n```\n/vote Badger", "Vole wrote:\n> Hm\n/vote Badger"],
+        *["EBWOP: **Vote: Badger**", "Sorry, Badger: /vote Badger", 'He said "no". /vote Badger'],
         *["As I said:\n\n/vote Badger", "Like I said:\n/vote Badger"],
     ],
-    "unvote": ["[unv]", "[UNV][/UNV]", "[unlynch]Newt[/unlynch]", "##Unvote", "[v]Unvote[/v]"],
+    "unvote": [
+        "[unv]",
+        "[UNV][/UNV]",
+        "[unlynch]Newt[/unlynch]",
+        "##Unvote",
+        "[v]Unvote[/v]",
+        "I'll **unvote** for now",
+    ],
 }
 ASKED = {
     "Badger": [
@@ -65,6 +73,12 @@ ASKED = {
         *["Do not **vote Badger**", "I would never **/vote Badger**"],
         *[">>> Vole said\n/vote Badger", ">>> Hm\n\n**Vote: Badger**", "Vole wrote:\nVOTE: Badger"],
         *["Originally Posted by Vole\nHm.\nVote: Badger", "{quote}\nVote: Badger\n{quote}"],
+        *[
+            '"**Vote: Badger**" is all he wrote',
+            "If he lies, **vote Badger**",
+            "Vole: /vote Badger",
+        ],
+        *["#12 Vole - [b]Vote: Badger[/b]", "[12:01] <Vole> /vote Badger"],
         *["**Exile: Badger**", "/banish Badger", "**VTL Badger**", "/changevote Badger"],
         *["**Final vote: Badger**", "**Switch vote to Badger**", "Pressure vote Badger"],
         *["EBWOP: vote Badger", "Vote; Badger", "{vote}Badger{/vote}", "My vote is for Badger"],
@@ -84,6 +98,12 @@ ASKED = {
     "unvote": [
         *["/uv", "#unvote", "!unvote", "/unlynch", "**Unvoting**", "Unvote Newt", "I unvote."],
         *["Fine, unvote for now", "**Retract vote**", "Sorry. Unvote.", "[foo]/unvote[/foo]"],
+        *[
+            "Vole, **unvote** please",
+            "[b]Unvote[/b] him now!",
+            "Please **unvote**",
+            "Why **unvote**?",
+        ],
         *["/vote no vote", "**UV**", "/removevote", "/unvoet", "Taking my vote off Newt."],
     ],
 }
