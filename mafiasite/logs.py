@@ -59,7 +59,7 @@ class DiscreetFormatter(logging.Formatter):
 
 
 class OnceAMinute(logging.Filter):
-    """While the database is away, its pool complains several times a second."""
+    """While the database or Redis is away, the pool or beat complains several times a second."""
 
     def __init__(self) -> None:
         super().__init__()

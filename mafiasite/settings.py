@@ -263,6 +263,7 @@ LOGGING = {
         # Refused requests are routine, and their paths could tell the operator who has a role.
         "django.request": {"level": "ERROR"},
         "psycopg.pool": {"filters": ["once_a_minute"]},
+        "celery.beat": {"filters": ["once_a_minute"]},
         # However the server is started: no access log, and its errors in our own wording.
         "django.server": {"handlers": [], "level": "CRITICAL"},
         "uvicorn": {"handlers": [], "propagate": True},

@@ -6,8 +6,10 @@ import sqlite3
 from contextlib import closing
 from io import StringIO
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from celery.beat import Scheduler
 from django.db import DatabaseError, transaction
 from django.test import Client
 
@@ -89,6 +91,14 @@ def test_routine_noise_takes_one_line(db, log):
     host, pool = log().splitlines()
     assert "'other.example'. If that is this site, set MAFIASITE_URL" in host
     assert pool.endswith("attempt 0")
+
+
+def test_beat_does_not_fill_the_log_while_redis_is_away(log):
+    scheduler = Scheduler(app, lazy=True)
+    scheduler.apply_async = Mock(side_effect=ConnectionRefusedError)
+    for _ in range(3):
+        scheduler.apply_entry(SimpleNamespace(name="sweep", task="games.tasks.sweep"))
+    assert log().count("Message Error") == 1
 
 
 @pytest.mark.parametrize(
