@@ -72,7 +72,8 @@
     keepDraft();
     notes.querySelector("[name=asked_about]")?.closest(".notice").remove();
   });
-  addEventListener("pagehide", () => drafts.get(draftName()) || keepDraft());
+  // Another tab may have thrown away the copy that they shared.
+  if (isPublic) addEventListener("pagehide", () => drafts.get(draftName()) || keepDraft());
 
   function empty() {
     box.value = "";
@@ -82,10 +83,13 @@
   // Sending
 
   let flight = null;
+  // Leaving would end the tries, and a vote in the post would be missed.
+  const warn = (event) => event.preventDefault();
 
   function setFlight(next) {
     flight?.control.abort();
     flight = next;
+    (next ? addEventListener : removeEventListener)("beforeunload", warn);
     sendButton.textContent = next ? "Sending…" : sendLabel;
     sendButton.setAttribute("aria-busy", Boolean(next));
   }

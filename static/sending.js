@@ -7,7 +7,7 @@ const sending = (() => {
   const LONGEST_REST_MS = 4000;
   const SECOND_TAP_MS = 2000;
   const SLOW_MS = 8000;
-  const UNREACHABLE = "The site could not be reached.";
+  const UNREACHABLE = "The site could not be reached, or its answer was lost.";
   const UNANSWERED = "The site has not answered.";
   const TROUBLES = { 502: UNREACHABLE, 503: "The site is down for the moment.", 504: UNREACHABLE };
   const REFUSALS = {

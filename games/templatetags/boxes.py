@@ -25,7 +25,8 @@ def length_limit(limit: int = MAX_LENGTH) -> SafeString:
 
 @register.simple_tag
 def box_attrs(attrs: dict[str, Any]) -> SafeString:
-    """A box that states no limit takes as much as a post."""
-    limit = int(attrs.get("maxlength", MAX_LENGTH))
+    if "maxlength" not in attrs:
+        return flatatt(attrs | {"maxlength": LARGEST_CAP, "data-limit": ""})
+    limit = int(attrs["maxlength"])
     cap = max(limit + 1, min(limit * 5 // 2, LARGEST_CAP))
     return flatatt(attrs | {"maxlength": cap, "data-limit": limit})

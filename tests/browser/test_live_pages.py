@@ -38,6 +38,7 @@ def test_typed_text_survives_a_lost_line_a_reload_and_the_deadline(demo, embedde
     writer.page.context.set_offline(True)
     writer.type_post("A long case")
     writer.sees("could not be reached")
+    writer.page.get_by_role("button", name="Stop trying").click()
     writer.page.context.set_offline(False)
     writer.open()
     expect(box).to_have_value("A long case")

@@ -215,7 +215,7 @@ def test_a_notice_is_kept_until_it_is_taken_and_then_forgotten(demo, embedded_si
 
 def test_private_drafts_go_with_their_writer(demo):
     writer = demo("Mafia", 1)
-    for path in ("rooms/mafia/", "notes/"):
+    for path in ("notes/", "rooms/mafia/"):
         writer.open(path)
         writer.page.locator("textarea").first.fill("Zz a secret")
     everything = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
