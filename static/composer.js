@@ -158,10 +158,19 @@
       document.dispatchEvent(new Event("stale"));
       if (!notes.querySelector("[data-mended]")) takeOut(sent.text, answer.rest ?? "");
       else if (!box.value) empty();
-    } else if ("refused" in answer) phase.value = answer.phase;
+    } else if ("refused" in answer) {
+      phase.value = answer.phase;
+      // On a phone a question's buttons would be below the screen.
+      notes.scrollIntoView({ block: "nearest" });
+    }
     followPhase();
     keepDraft();
   }
+
+  // The second half of a double tap on Post must not answer the question that has just appeared there.
+  notes.addEventListener("click", (event) => {
+    if (event.detail > 1) event.preventDefault();
+  });
 
   // Whatever was typed after the post stays. If the post itself was changed, its writer is asked.
   function takeOut(sent, rest) {
@@ -215,7 +224,7 @@
   async function askVerdict() {
     const asked = box.value;
     let answer = "";
-    if (/v[oó]t|\bv:|głos|голос|lynch|elim|execut|hang|yeet|hammer|stimm|claim|nominate|\*\*|__|[[<\/\\!#.$][a-z#]/i.test(asked)) {
+    if (/v[oó]t|\bv:|głos|голос|lynch|elim|execut|hang|yeet|hammer|stimm|\b(vtn?l|uv|lim|stem)\b|exile|banish|evict|condemn|launch|abstain|wähle|röst|ääni|投票|claim|nominate|\*\*|__|[[<\/\\!#.$][a-z#]/i.test(asked)) {
       answer = (await sending.ask(verdict.dataset.url, sending.bodyOf(form))).text ?? "";
     }
     if (asked === box.value && !flight) verdict.textContent = answer;
