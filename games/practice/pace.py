@@ -28,9 +28,11 @@ def move_on(move: Move) -> str:
     """
     with writing(move) as write:
         _require_control(write, move)
+        # The row goes with the account of whoever seated the bots, and a new host takes them over.
+        taken_over = {"user": move.user, "created_at": write.now}
+        warned = Practice.objects.get_or_create(game=write.game, defaults=taken_over)[0].warned
     move = Move(move.game_id, move.user, turn=move.turn)
     open_turn(move)
-    warned = Practice.objects.filter(game=move.game_id).values_list("warned", flat=True).get()
     spared = [seat for seat in _people(write) if [move.turn, seat] not in warned]
     if write.state.phase.has_votes:
         _go_round(move, move.turn, turns.ANSWERING, spared)
