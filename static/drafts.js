@@ -27,6 +27,8 @@ function shelf(storage) {
   const mine = `draft:${user}:`;
   // The form that this tab sent last. Only the page that follows can tell how it fared.
   const SENT = "last-sent";
+  const everyTab = shelf("localStorage");
+  const [LOGGING_OUT, LOGOUT] = ["logging-out", "last-logout"];
   const isBox = (field) => field.type === "textarea";
   const token = (form, name) => form.querySelector(`input[type=hidden][name=${name}]`);
 
@@ -51,7 +53,8 @@ function shelf(storage) {
     }
     if (!Object.keys(typed).length) return tab.remove(name);
     const [key, phase] = [token(form, "key")?.value, token(form, "phase")?.value];
-    tab.set(name, { typed, key, phase, sent: sent || (before?.sent && before.key === key) });
+    const asSent = sent ? typed : before?.asSent;
+    tab.set(name, { typed, asSent, key, phase, sent: sent || (before?.sent && before.key === key) });
   }
 
   function restore(form) {
@@ -123,7 +126,9 @@ function shelf(storage) {
     const theirs = tab.names(mine).filter((name) => name === sent.name || (sent.key && tab.get(name)?.key === sent.key));
     if (sent.answered || (visit?.redirectCount && document.referrer.startsWith(location.origin))) {
       const asked = [...document.forms].some((form) => sent.key && token(form, "key")?.value === sent.key);
-      if (!asked && !document.querySelector(".messages .error")) theirs.forEach((name) => tab.remove(name));
+      if (asked || document.querySelector(".messages .error")) return;
+      // What was typed while it was on its way has not been taken.
+      for (const name of theirs) if (fields.same(tab.get(name).typed, tab.get(name).asSent)) tab.remove(name);
     } else if ("handedBack" in document.documentElement.dataset) {
       for (const form of document.forms) form.refused = theirs.includes(nameOf(form));
     }
@@ -132,11 +137,34 @@ function shelf(storage) {
   // The next person at this browser may be playing too.
   function forgetDrafts(keeping) {
     for (const name of tab.names("draft:")) if (!keeping || !name.startsWith(keeping)) tab.remove(name);
+    // These hold no words, but they name the rooms that were open.
+    if (!keeping) for (const name of [...tab.names("own-draft:"), ...tab.names("quotes:")]) tab.remove(name);
   }
 
+  // A logout holds for every tab, even one that is put away at the time and loaded again later.
+  function heedLogout() {
+    if (tab.get(LOGGING_OUT) && !user) {
+      everyTab.set(LOGOUT, Date.now());
+      for (const name of everyTab.names("voted:")) everyTab.remove(name);
+    }
+    tab.remove(LOGGING_OUT);
+    if (tab.get(LOGOUT) !== everyTab.get(LOGOUT)) forgetDrafts();
+    tab.set(LOGOUT, everyTab.get(LOGOUT));
+  }
+
+  addEventListener("storage", ({ key }) => {
+    if (key !== LOGOUT || !user) return;
+    // At once, since the next page may be slow to come.
+    document.documentElement.hidden = true;
+    forgetDrafts();
+    location.replace("/");
+  });
   for (const type of ["input", "change"]) document.addEventListener(type, ({ target }) => keep(target.form));
   addEventListener("submit", ({ target: form }) => {
-    if (form.matches("[action$='/logout/']") || location.pathname.endsWith("/logout/")) return forgetDrafts();
+    if (form.matches("[action$='/logout/']") || location.pathname.endsWith("/logout/")) {
+      tab.set(LOGGING_OUT, true);
+      return forgetDrafts();
+    }
     if (form.matches("[data-no-draft]")) return;
     keep(form, true);
     tab.set(SENT, { user, name: nameOf(form), key: token(form, "key")?.value });
@@ -151,4 +179,5 @@ function shelf(storage) {
     settleLastSent();
     [...document.forms].forEach(restore);
   });
+  heedLogout();
 })();
