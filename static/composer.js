@@ -14,6 +14,9 @@
   const sendButton = document.getElementById("send");
   const sendLabel = sendButton.textContent;
   const isPublic = form.classList.contains("public");
+  // Only the site can tell what a post does, but one without any of these does nothing.
+  const MAY_ACT =
+    /v[oó]t|\bv:|głos|голос|lynch|elim|execut|hang|yeet|hammer|stimm|\b(vtn?l|uv|lim|stem)\b|exile|banish|evict|condemn|launch|abstain|wähle|röst|ääni|投票|claim|nominate|\*\*|__|[[<\/\\!#.$][a-z#]/i;
   let latestPhase = phase.value;
   // It has been sent, and no answer has come.
   let inDoubt = false;
@@ -107,7 +110,7 @@
     keepDraft();
     forgetVerdict();
     notes.replaceChildren();
-    const reply = await sending.deliver(url, body, flight.control.signal, (fault) => {
+    const onRetry = (fault) => {
       const stop = Object.assign(document.createElement("button"), { type: "button", textContent: "Stop trying" });
       stop.className = "button small";
       stop.addEventListener("click", () => {
@@ -115,7 +118,9 @@
         tell("Stopped. If it turns out to have arrived, this page will say so.", "warning");
       });
       tell(`${fault} Trying again. ${stakes}`, "warning").append(stop);
-    });
+    };
+    const isBallot = verdict.dataset.url && MAY_ACT.test(sent.text);
+    const reply = await sending.deliver(url, body, { signal: flight.control.signal, isBallot, onRetry });
     if (!reply) return;
     setFlight(null);
     if (reply.passing) tell(`${reply.fault} Your text is still here: press ${sendLabel} to try again. ${stakes}`);
@@ -139,9 +144,11 @@
     if (flight || !(box.value || inDoubt)) return;
     const sent = { text: box.value, key: key.value };
     const reply = await sending.ask(url, sending.bodyOf(form, { name: "check", value: "yes" }));
-    if (reply.fault || flight) return;
+    if (flight) return;
     if (reply.text) receive(reply, sent, [...notes.querySelectorAll("[data-note]")]);
-    else if (sayIfNot && inDoubt) tell(`This has not been posted. Press ${sendLabel} to send it.`, "warning");
+    else if (sayIfNot && inDoubt) {
+      tell(`This ${reply.fault ? "may not have" : "has not"} been posted. Press ${sendLabel} to send it.`, "warning");
+    }
   }
 
   function receive({ text: html, headers }, sent, stillTrue = []) {
@@ -199,6 +206,9 @@
     empty();
   });
   document.addEventListener("refreshed", (event) => {
+    const isNewPhase = latestPhase !== (event.detail.phase ?? "");
+    // A refusal may name a phase that is now over.
+    if (isNewPhase && !inDoubt && notes.querySelector(".error")) tell("This has not been posted.", "warning");
     latestPhase = event.detail.phase ?? "";
     followPhase();
     if (inDoubt) checkIfPosted();
@@ -224,7 +234,7 @@
   async function askVerdict() {
     const asked = box.value;
     let answer = "";
-    if (/v[oó]t|\bv:|głos|голос|lynch|elim|execut|hang|yeet|hammer|stimm|\b(vtn?l|uv|lim|stem)\b|exile|banish|evict|condemn|launch|abstain|wähle|röst|ääni|投票|claim|nominate|\*\*|__|[[<\/\\!#.$][a-z#]/i.test(asked)) {
+    if (MAY_ACT.test(asked)) {
       answer = (await sending.ask(verdict.dataset.url, sending.bodyOf(form))).text ?? "";
     }
     if (asked === box.value && !flight) verdict.textContent = answer;

@@ -9,6 +9,7 @@ const sending = (() => {
   const SLOW_MS = 8000;
   const UNREACHABLE = "The site could not be reached, or its answer was lost.";
   const UNANSWERED = "The site has not answered.";
+  const OVERTAKEN = "You have since voted in another tab, so this was not tried again.";
   const TROUBLES = { 502: UNREACHABLE, 503: "The site is down for the moment.", 504: UNREACHABLE };
   const REFUSALS = {
     400: "That is too long to send.",
@@ -46,17 +47,49 @@ const sending = (() => {
     }
   }
 
+  const underWay = new Set();
+  let lastBallot = null;
+
+  // Which page of this browser last sent a vote by button in this game, and when.
+  const thisPage = newKey();
+  const voteNote = () => `voted:${document.getElementById("game")?.dataset.url}`;
+
+  function votedElsewhereSince(start) {
+    const note = shelf("localStorage").get(voteNote());
+    return note && note.page !== thisPage && note.at > start;
+  }
+
   // Asks until it is answered or out of time. It gives null if `signal` has called it off.
-  async function deliver(url, body, signal, onRetry) {
-    const until = Date.now() + KEEP_TRYING_MS;
+  // A ballot waits for the one before it, typed or by button, so that the last one made stands.
+  function deliver(url, body, { signal, isBallot, onRetry }) {
+    const start = Date.now();
+    function whyStop() {
+      if (isBallot && votedElsewhereSince(start)) return { fault: OVERTAKEN };
+      return Date.now() > start + KEEP_TRYING_MS && { fault: UNANSWERED, passing: true };
+    }
+    const delivery = Promise.resolve(isBallot && lastBallot)
+      .then(() => keepTrying(url, body, signal, whyStop, onRetry))
+      .finally(() => underWay.delete(delivery));
+    underWay.add(delivery);
+    if (isBallot) lastBallot = delivery;
+    return delivery;
+  }
+
+  async function keepTrying(url, body, signal, whyStop, onRetry) {
     for (let patience = SLOW_MS, rest = 1000; !signal.aborted; rest = Math.min(rest * 1.5, LONGEST_REST_MS)) {
+      // Before the try: a phone can sleep for hours, while its owner plays on somewhere else.
+      const stop = whyStop();
+      if (stop) return stop;
       const reply = await ask(url, body, { patience, signal });
       if (signal.aborted) break;
-      if (!reply.passing || Date.now() > until) return reply;
+      if (!reply.passing) return reply;
       // A long post on a slow line needs longer than any first try should take.
       if (reply.fault === UNANSWERED) patience *= 1.5;
       onRetry(reply.fault);
-      await new Promise((resolve) => setTimeout(resolve, rest));
+      await new Promise((resolve) => {
+        setTimeout(resolve, rest);
+        signal.addEventListener("abort", resolve);
+      });
     }
     return null;
   }
@@ -97,19 +130,28 @@ const sending = (() => {
     for (const old of withdraws) body.append("withdraws", old);
 
     const what = form.dataset.retried;
+    if (url.endsWith("/vote/")) shelf("localStorage").set(voteNote(), { page: thisPage, at: move.at });
     document.body.dataset.sending = "";
     addEventListener("beforeunload", warn);
     say(`Sending your ${what}…`);
-    const reply = await deliver(url, body, move.control.signal, (fault) => {
-      say(`${fault} Your ${what} may not be in yet. Trying again…`, "warning");
+    const reply = await deliver(url, body, {
+      signal: move.control.signal,
+      isBallot: what === "vote",
+      onRetry: (fault) => say(`${fault} Your ${what} may not be in yet. Trying again…`, "warning"),
     });
     if (!reply) return;
     Object.assign(move, { running: false, failed: Boolean(reply.fault) });
     if (reply.fault) {
       const advice = `Your ${what} may not be in. Send it again: nothing is done twice.`;
-      say(`${reply.fault} ${reply.passing ? advice : `Your ${what} was not taken.`}`, "error");
+      if (reply.fault === OVERTAKEN) say(OVERTAKEN);
+      else say(`${reply.fault} ${reply.passing ? advice : `Your ${what} was not taken.`}`, "error");
     } else {
       document.dispatchEvent(new CustomEvent("answered", { detail: { form, key } }));
+      // The next page would end the tries of a post.
+      while (underWay.size && !isRunning()) {
+        say(`The site has your ${what}. Waiting for your post to get through…`);
+        await Promise.race(underWay);
+      }
     }
     if (isRunning()) return;
     removeEventListener("beforeunload", warn);
@@ -166,5 +208,5 @@ const sending = (() => {
     delete document.body.dataset.sending;
   });
 
-  return { SECOND_TAP_MS, newKey, bodyOf, ask, deliver };
+  return { SECOND_TAP_MS, newKey, bodyOf, ask, deliver, say };
 })();
