@@ -25,18 +25,28 @@
 
   async function fetchQuote(number, part = "") {
     const body = new URLSearchParams({ part, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
-    const response = await fetch(`${rooms}/${number}/quote/`, { method: "POST", body });
-    if (!response.ok) throw new Error(response.statusText);
-    return response.text();
+    const reply = await sending.ask(`${rooms}/${number}/quote/`, body, { patience: 15_000 });
+    if (reply.fault) throw new Error(reply.fault);
+    return reply.text;
   }
 
-  async function insert(...quotes) {
+  let fetching = false;
+
+  // The box is far below the reader, so they are told where they are. A second tap is none.
+  async function insert(numbers, part) {
+    if (fetching) return false;
+    fetching = true;
+    const slow = setTimeout(() => sending.say("Fetching the quote…"), 500);
     try {
-      const texts = await Promise.all(quotes);
+      const texts = await Promise.all(numbers.map((number) => fetchQuote(number, part)));
+      sending.say("");
       box.value = [box.value.trimEnd(), ...texts].filter(Boolean).join("\n");
     } catch {
-      document.getElementById("verdict").textContent = "That quote could not be fetched. Try again.";
+      sending.say("That quote could not be fetched. Try again.", "error");
       return false;
+    } finally {
+      clearTimeout(slow);
+      fetching = false;
     }
     box.dispatchEvent(new Event("input"));
     document.dispatchEvent(new Event("quoting"));
@@ -62,7 +72,7 @@
     }
     if (!collected.size) return;
     const numbers = [...collected].sort((a, b) => a - b);
-    if (await insert(...numbers.map((number) => fetchQuote(number)))) collected.clear();
+    if (await insert(numbers)) numbers.forEach((number) => collected.delete(number));
     showCollected();
   }
   insertButton.addEventListener("click", insertCollected);
@@ -100,5 +110,5 @@
   });
   // Pressing a button would otherwise clear the selection before the click arrives.
   selectionButton.addEventListener("pointerdown", (event) => event.preventDefault());
-  selectionButton.addEventListener("click", () => selected && insert(fetchQuote(...selected)));
+  selectionButton.addEventListener("click", () => selected && insert([selected[0]], selected[1]));
 })();
