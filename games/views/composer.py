@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
-from games.access import Viewer
+from games.access import THREAD, Viewer
 from games.actions import drafts, posting, votes
 from games.actions.refusals import QuestionError, RefusedError
 from games.models import Game, Post
@@ -176,6 +176,8 @@ def _hand_back(
 ) -> HttpResponse:
     # A refusal may have come with a new phase, or the writer's death.
     viewer = look_at(request, viewer.game.slug)
+    is_stale = request.POST.get("phase", "") != viewer.game.turn
+    answer["may_try_again"] = is_stale and key == THREAD and not viewer.why_cannot_post(key)
     if from_script(request):
         return _notes(request, viewer.game, answer)
     sent = {"text": request.POST.get("text", ""), "draft_key": request.POST.get("key", "")}

@@ -154,3 +154,12 @@ def test_only_a_writer_has_a_quote_made(day, name):
     day.say("Ann", "Quotable")
     assert client_for(name).post(f"{day.url}rooms/thread/2/quote/").status_code == 404
     assert "[quote" not in day.get(name, "?quote=2").text
+
+
+def test_a_post_begun_yesterday_says_how_to_send_it_only_if_it_can_be_sent(day):
+    yesterday = day.game.turn
+    for advised in (False, True):
+        day.reach_deadline()
+        page = plain(day.send("Ann", text="Late words", phase=yesterday))
+        assert "Too late" in page
+        assert ("press Post again" in page) is advised
