@@ -1,6 +1,7 @@
 """Reading settings from the environment, with a plain word for each that makes no sense."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -44,9 +45,9 @@ def reading_url(name: str, url: str, example: str) -> Iterator[None]:
 def _password_was_cut(url: str) -> bool:
     """A bare / ? or # ends the host, so `user:12/34@host` would read as port 12 of `user`."""
     parts = urlsplit(url)
-    # An option's value may hold an @, as in `?user=me@server`.
-    options = [option.partition("=")[0] for option in parts.query.split("&")]
-    return "@" in "".join([parts.path, parts.fragment, *options])
+    # After a database's name, an option's value may hold an @, as in `/mafia?user=me@server`.
+    query = re.sub("=[^&]*", "", parts.query) if parts.path else parts.query
+    return "@" in parts.path + query + parts.fragment
 
 
 def switch(name: str) -> bool:

@@ -79,6 +79,7 @@ def test_a_variable_that_would_be_ignored_is_pointed_out(monkeypatch):
         ("DATABASE_URL", "postgres://me:12/hunter@127.0.0.1/mafia"),
         ("DATABASE_URL", "postgres://me:/hunter@127.0.0.1/mafia"),
         ("DATABASE_URL", "postgres://me:a@b/hunter@127.0.0.1/mafia"),
+        ("DATABASE_URL", "postgres://me:12?a=hunter@127.0.0.1/mafia"),
         ("EMAIL_URL", "smtp://me:25/hunter@127.0.0.1"),
         ("EMAIL_URL", "smtp://me:25?hunter@127.0.0.1"),
         ("EMAIL_URL", "smtp://me:25#hunter@127.0.0.1"),
