@@ -85,7 +85,7 @@ DAY = [
     action("rooms/dead-chat/", MODERATORS | {"informed"}, text="Hello"),
     action("rooms/spectator-chat/", MODERATORS | {"spectator"}, text="Hello"),
     action("rooms/thread/verdict/", LIVING, shows="This votes for Cat", text="/vote Cat"),
-    action("rooms/mafia/1/quote/", MODERATORS | {"mafia", "informed"}, shows="Hush"),
+    action("rooms/mafia/1/quote/", MODERATORS | {"mafia"}, shows="Hush"),
     action("rooms/mafia/1/read/", MODERATORS | {"mafia", "informed"}, table="games_readmark"),
     action("rooms/mafia/1/unread/", MODERATORS | {"mafia", "informed"}, table="games_readmark"),
     action("rooms/mafia/1/report/", MODERATORS | {"mafia", "informed"}, text="Rude"),
