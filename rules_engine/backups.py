@@ -4,7 +4,7 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.game import events
 from rules_engine.game.audience import only
 from rules_engine.game.state import State
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.rules.roles import Role
 
 
@@ -23,8 +23,8 @@ def backed_up(role: Role) -> set[str]:
     return {power.ability for power in role.powers if waits_for_backup(power.ability)}
 
 
-def step_in(turn: Turn, dead: int) -> None:
-    state, lost = turn.state, turn.state.role(dead)
+def step_in(step: Step, dead: int) -> None:
+    state, lost = step.state, step.state.role(dead)
     abilities = backed_up(lost)
     if not abilities or is_dormant(state, dead):
         return
@@ -33,10 +33,10 @@ def step_in(turn: Turn, dead: int) -> None:
         if role.side != lost.side:
             continue
         if role.inherits:
-            turn.trace("inherited", seat, dead)
-            turn.change_role(seat, state.seats[dead].role)
+            step.trace("inherited", seat, dead)
+            step.change_role(seat, state.seats[dead].role)
             if lost.backup:
-                turn.attach(seat, "awake", dead)
+                step.attach(seat, "awake", dead)
         elif is_dormant(state, seat) and backed_up(role) == abilities:
-            turn.attach(seat, "awake", dead)
-            turn.emit(events.Announced(only(seat), "awake", seat))
+            step.attach(seat, "awake", dead)
+            step.emit(events.Announced(only(seat), "awake", seat))

@@ -86,7 +86,7 @@ def _early_wins(state: State) -> Iterator[str]:
         after = state.copy()
         for toll in range(most):
             if toll < len(others):
-                after.seats[others[toll]] = after.seats[others[toll]].changed({"alive": False})
+                after.seats[others[toll]] = after.seats[others[toll]].changed(alive=False)
             if find_ending(after):
                 yield f"The {state.rules.sides[side].name} can win before the first vote."
                 break

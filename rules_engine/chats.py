@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from rules_engine.circles import circles, is_encrypted
 from rules_engine.circles import is_open as circle_is_open
 from rules_engine.game.state import Phase, State
-from rules_engine.speech import why_silent
-
-__all__ = ["Chat", "chats", "why_silent"]
 
 
 @dataclass(frozen=True, slots=True)

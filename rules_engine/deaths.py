@@ -8,25 +8,24 @@ from rules_engine.day.voters import refuse_voter
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import State
-from rules_engine.game.turn import Death, Turn
+from rules_engine.game.step import Death, Step
 
 
-def bury(turn: Turn, deaths: Iterable[Death]) -> None:
+def bury(step: Step, deaths: Iterable[Death]) -> None:
     """Kill these seats in order, then the lovers they leave behind."""
-    state = turn.state
+    state = step.state
     queue = list(deaths)
     dead: list[int] = []
     for death in queue:
         if state.seats[death.seat].alive:
             flip, now = _flip(state, death.seat), state.phases_begun
-            turn.change(death.seat, alive=False, flip=flip, cause=death.cause, died_in=now)
-            turn.trace(f"died_{death.cause}", death.seat, *death.by)
+            step.change(death.seat, alive=False, flip=flip, cause=death.cause, died_in=now)
+            step.trace(f"died_{death.cause}", death.seat, *death.by)
             dead.append(death.seat)
-            if partners := state.partners(death.seat):
-                queue += [Death(partner, "grief", (death.seat,)) for partner in partners]
+            queue += [Death(lover, "grief", (death.seat,)) for lover in state.partners(death.seat)]
     state.deaths += tuple(dead)
     state.last_death_phase = state.phases_begun
-    _vacate(turn, dead)
+    _vacate(step, dead)
 
     # From here on in seat order, since the order of deaths tells their cause.
     dead.sort()
@@ -34,51 +33,47 @@ def bury(turn: Turn, deaths: Iterable[Death]) -> None:
     grieving = [seat for seat in dead if by_day and state.seats[seat].cause == "grief"]
     # By day grief is plain to see, and is told after its cause.
     for seat in sorted(dead, key=grieving.__contains__):
-        turn.emit(events.Died(PUBLIC, seat, state.seats[seat].flip, of_grief=seat in grieving))
+        step.emit(events.Died(PUBLIC, seat, state.seats[seat].flip, of_grief=seat in grieving))
     for seat in dead:
         for power in state.role(seat).powers:
-            ABILITIES[power.ability].on_death(turn, seat)
+            ABILITIES[power.ability].on_death(step, seat)
     for seat in dead:
-        if state.rules.with_heirs:
-            _appoint_successor(turn, seat)
-        if state.rules.has_backups:
-            step_in(turn, seat)
+        _appoint_successor(step, seat)
+        step_in(step, seat)
     if state.house.mouthpiece:
-        _choose_mouthpiece(turn, dead)
+        _choose_mouthpiece(step, dead)
 
 
-def _vacate(turn: Turn, dead: list[int]) -> None:
+def _vacate(step: Step, dead: list[int]) -> None:
     """Drop what these seats held. Orders and decisions are still pending only in a round."""
-    state = turn.state
-    if state.votes:
-        state.votes = [
-            (voter, target)
-            for voter, target in state.votes
-            # A death can also take a half-voice away.
-            if voter not in dead and target not in dead and not refuse_voter(state, voter)
-        ]
+    state = step.state
+    state.votes = [
+        (voter, target)
+        for voter, target in state.votes
+        # A death can also take a vote from someone else.
+        if voter not in dead and target not in dead and not refuse_voter(state, voter)
+    ]
     if state.blood:
         state.blood = tuple(vote for vote in state.blood if vote[1] not in dead)
-    if state.orders:
-        state.orders = [
-            order
-            for order in state.orders
-            if (order.seat not in dead and order.carrier not in dead)
-            or (order.ability != GANG_KILL and state.house.dying_act)
-        ]
+    state.orders = [
+        order
+        for order in state.orders
+        if (order.seat not in dead and order.carrier not in dead)
+        or (order.ability != GANG_KILL and state.house.dying_act)
+    ]
     if state.mayor in dead:
         state.mayor = None
     for name in sorted(state.clocks):
         if state.clocks[name].seat in dead:
-            turn.stop_clock(name)
+            step.stop_clock(name)
 
 
-def _choose_mouthpiece(turn: Turn, dead: list[int]) -> None:
-    state = turn.state
+def _choose_mouthpiece(step: Step, dead: list[int]) -> None:
+    state = step.state
     town = [seat for seat in dead if state.is_town(seat) and not state.seats[seat].disqualified]
     if town and state.mouthpiece is None and state.phase.number == 1:
         state.mouthpiece = town[0]
-        turn.emit(events.MouthpieceChosen(PUBLIC, town[0]))
+        step.emit(events.MouthpieceChosen(PUBLIC, town[0]))
 
 
 def _flip(state: State, seat: int) -> str | None:
@@ -93,9 +88,9 @@ def _flip(state: State, seat: int) -> str | None:
     return role_id if house.flip == "role" else None
 
 
-def _appoint_successor(turn: Turn, dead: int) -> None:
-    state = turn.state
+def _appoint_successor(step: Step, dead: int) -> None:
+    state = step.state
     vacant = state.seats[dead].role
     heirs = [seat for seat in state.living if state.role(seat).succeeds == vacant]
     if heirs and not any(seat.alive and seat.role == vacant for seat in state.seats):
-        turn.change_role(turn.draw("successor", heirs, dead), vacant)
+        step.change_role(step.draw("successor", heirs, dead), vacant)

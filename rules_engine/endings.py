@@ -40,8 +40,7 @@ def enemy_sides(state: State) -> list[list[int]]:
 
 
 def _lone_killers(state: State, living: list[int]) -> list[int]:
-    lone = state.rules.lone_killers
-    return [seat for seat in living if state.seats[seat].role in lone] if lone else []
+    return [seat for seat in living if state.seats[seat].role in state.rules.lone_killers]
 
 
 def _still_in_it(state: State, living: list[int]) -> dict[str, int]:

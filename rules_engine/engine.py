@@ -20,8 +20,8 @@ from rules_engine.game.commands import (
     Vote,
 )
 from rules_engine.game.refusals import Refusal
-from rules_engine.game.state import Ending, Order, State, new_seat
-from rules_engine.game.turn import Turn
+from rules_engine.game.state import Ending, Order, Seat, State
+from rules_engine.game.step import Step
 from rules_engine.line_ups import is_playable, line_up_faults
 from rules_engine.night import course as night
 from rules_engine.offers import refuse_act
@@ -31,8 +31,6 @@ from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import spoke, why_silent
 from rules_engine.text.words import one_line
-
-_SEATLESS = (Expire, CallDraw, Abandon)
 
 
 class Outcome(NamedTuple):
@@ -48,72 +46,72 @@ def start(rules: Ruleset, line_up: Sequence[str], seed: str, unseen: str | None 
     if not is_playable(rules, line_up, unseen):
         raise UnplayableError(*line_up_faults(rules, line_up, unseen))
     first = first_phase(rules.options)
-    turn = Turn(State(rules, seed, list(map(new_seat, line_up)), first, unseen=unseen))
+    work = Step(State(rules, seed, [Seat(role, role) for role in line_up], first, unseen=unseen))
     for seat, role in enumerate(line_up):
-        turn.emit(events.Dealt(only(seat), seat, role))
+        work.emit(events.Dealt(only(seat), seat, role))
         for power in rules.roles[role].powers:
-            ABILITIES[power.ability].on_deal(turn, seat, power)
-    begin(turn, first)
-    return Outcome(turn.state, turn.events)
+            ABILITIES[power.ability].on_deal(work, seat, power)
+    begin(work, first)
+    return Outcome(work.state, work.events)
 
 
 def step(state: State, command: Command) -> Outcome | Refusal:
     """Never changes `state`. A command that repeats what already stands gives no events."""
     if refusal := _refuse(state, command):
         return refusal
-    turn = Turn(state)
+    work = Step(state)
     if isinstance(command, Vote):
-        day.vote(turn, command.seat, command.target)
+        day.vote(work, command.seat, command.target)
     elif isinstance(command, Act):
-        _act(turn, command)
+        _act(work, command)
     elif isinstance(command, Expire):
-        _expire(turn, command.clock)
+        _expire(work, command.clock)
     elif isinstance(command, Unvote):
-        day.unvote(turn, command.seat)
+        day.unvote(work, command.seat)
     elif isinstance(command, Spoke):
-        spoke(turn, command.seat)
+        spoke(work, command.seat)
     elif isinstance(command, CallDraw):
-        finish(turn, Ending("draw"))
+        finish(work, Ending("draw"))
     elif isinstance(command, Abandon):
-        finish(turn, Ending("abandoned"))
+        finish(work, Ending("abandoned"))
     else:
-        repair(turn, command)
+        repair(work, command)
     if state.phase.kind != "day" and state.house.night_ends != "deadline":
-        same_phase = turn.state.phases_begun == state.phases_begun
-        if same_phase and turn.events and not isinstance(command, Spoke | Tell):
-            night.end_early(turn)
-    return Outcome(turn.state, turn.events)
+        same_phase = work.state.phases_begun == state.phases_begun
+        if same_phase and work.events and not isinstance(command, Spoke | Tell):
+            night.end_early(work)
+    return Outcome(work.state, work.events)
 
 
-def _act(turn: Turn, act: Act) -> None:
+def _act(work: Step, act: Act) -> None:
     ability = ABILITIES[act.ability]
-    carried = act.carrier is not None and act.targets and ability.carriers(turn.state, act.seat)
+    carried = act.carrier is not None and act.targets and ability.carriers(work.state, act.seat)
     carrier = act.carrier if carried else None
     text = one_line(act.text) if act.text and act.targets else ""
     order = Order(act.seat, act.ability, tuple(act.targets), carrier, text, advance=act.advance)
     timing = ability.timing
     if timing == "house":
-        ability.use(turn, order)
-        day.check_hammer(turn)
+        ability.use(work, order)
+        day.check_hammer(work)
     elif timing == "day" and not ability.standing:
-        day.act(turn, order)
+        day.act(work, order)
     else:
-        night.act(turn, order)
+        night.act(work, order)
 
 
-def _expire(turn: Turn, clock: str) -> None:
-    if turn.state.clocks[clock].seat is not None:
-        night.lapse(turn, clock)
-    elif turn.state.phase.has_votes:
-        day.reach_deadline(turn)
+def _expire(work: Step, clock: str) -> None:
+    if work.state.clocks[clock].seat is not None:
+        night.lapse(work, clock)
+    elif work.state.phase.has_votes:
+        day.reach_deadline(work)
     else:
-        night.end_night(turn)
+        night.end_night(work)
 
 
 def _refuse(state: State, command: Command) -> Refusal | None:
     if state.ending:
         return Refusal.GAME_OVER
-    if isinstance(command, _SEATLESS):
+    if isinstance(command, Expire | CallDraw | Abandon):
         missing = isinstance(command, Expire) and command.clock not in state.clocks
         return Refusal.NO_SUCH_CLOCK if missing else None
     if not 0 <= command.seat < len(state.seats):

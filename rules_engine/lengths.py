@@ -8,22 +8,15 @@ from pydantic import ValidationError
 
 from rules_engine.day.agenda import SHORT_VOTE_SHARE
 from rules_engine.game.state import Phase, State
-from rules_engine.phases import first_phase
+from rules_engine.phases import first_phase, next_phase
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import MAX_HOURS, HouseRules
 
 
 def phases_after(house: HouseRules, phase: Phase | None) -> Iterator[Phase]:
     """Without end. With no phase, from the start of the game."""
-    first = first_phase(house)
-    if phase is None:
-        yield (phase := first)
     while True:
-        if phase.kind == "round" or house.nightless:
-            phase = Phase(phase.kind, phase.number + 1)
-        else:
-            number = phase.number + (phase.kind != first.kind)
-            phase = Phase("night" if phase.kind == "day" else "day", number)
+        phase = next_phase(house, phase) if phase else first_phase(house)
         yield phase
 
 

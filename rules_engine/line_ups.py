@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules_engine.endings import find_ending
-from rules_engine.game.state import Ending, Phase, State, new_seat
+from rules_engine.game.state import Ending, Phase, Seat, State
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.text.words import listed
 
@@ -94,7 +94,7 @@ def may_be_unseen(rules: Ruleset, role_id: str) -> bool:
 
 def seated(rules: Ruleset, line_up: Sequence[str]) -> State:
     """A table at which nothing has happened, for asking whether it has been won."""
-    return State(rules, "", list(map(new_seat, line_up)), Phase("day", 1))
+    return State(rules, "", [Seat(role, role) for role in line_up], Phase("day", 1))
 
 
 def _gangsters(rules: Ruleset, roles: Sequence[str]) -> list[str]:

@@ -15,6 +15,7 @@ from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.text.words import one_line
 
+_EITHER_OR = "You have one action a night: this order replaces your other one."
 _GANG_KILL = Power(ability=GANG_KILL)
 _ATTEMPTS = {a.id: Power(ability=a.id) for a in ABILITIES.values() if a.timing == "day"}
 _GRANTS = {id_: Power(ability=id_) for id_, a in sorted(ABILITIES.items()) if a.timing == "house"}
@@ -43,6 +44,8 @@ class Offer:
     # If set, an order that is not a pass needs a text of at most this many characters.
     text_limit: int = 0
     text_label: str = ""
+    # The seat has one action a night, so this order replaces its other one.
+    either_or: bool = False
 
 
 def role_powers(rules: Ruleset, role_id: str) -> tuple[Power, ...]:
@@ -110,6 +113,9 @@ def has_more_to_send(state: State, seat: int) -> bool:
 def _offer(state: State, seat: int, power: Power) -> Offer:
     ability = ABILITIES[power.ability]
     clock = decision_clock(seat, ability.id)
+    either_or = (
+        state.role(seat).one_action and ability.timing == "night" and ability.id != GANG_KILL
+    )
     targets = state.living if ability.picks else []
     return Offer(
         ability=ability.id,
@@ -122,19 +128,13 @@ def _offer(state: State, seat: int, power: Power) -> Offer:
         warning=ability.warning(state.house),
         clock=clock if clock in state.clocks else None,
         timing=ability.timing,
-        note=ability.note or _note(state, seat, ability),
+        note=_EITHER_OR if either_or else ability.note,
+        either_or=either_or,
         on_self=ability.on_self,
         pick_labels=ability.pick_labels,
         text_limit=ability.text_limit,
         text_label=ability.text_label,
     )
-
-
-def _note(state: State, seat: int, ability: Ability) -> str:
-    role = state.role(seat)
-    if role.one_action and ability.timing == "night" and ability.id != GANG_KILL:
-        return "You have one action a night: this order replaces your other one."
-    return ""
 
 
 def refuse_act(state: State, act: Act) -> Refusal | None:
@@ -200,9 +200,7 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
         return Refusal.ALREADY_DECIDED
     if power.shots is not None and not shots_left(state, seat, power):
         return Refusal.NO_SHOTS
-    if ability.daily or state.rules.has_waits:
-        return _refuse_by_modifier(state, seat, power, ability)
-    return None
+    return _refuse_by_modifier(state, seat, power, ability)
 
 
 def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability) -> Refusal | None:
@@ -214,7 +212,7 @@ def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability)
         and waits_for_backup(ability.id)
     ):
         return Refusal.DORMANT
-    if (power.parity or power.nights or power.novice) and not power.works_on(now):
+    if not power.works_on(now):
         return Refusal.NOT_THIS_PHASE
     if power.rests or ability.daily:
         used = {use.phase.number for use in state.seats[seat].uses if use.ability == ability.id}

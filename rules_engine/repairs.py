@@ -20,7 +20,7 @@ from rules_engine.game.commands import (
 )
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import GRACE_CLOCK, NOTE, Clock, Order, Result, State
-from rules_engine.game.turn import Death, Turn
+from rules_engine.game.step import Death, Step
 from rules_engine.offers import decision_clock, refuse_act, sent_order
 from rules_engine.phases import FIRST_DECISION_SHARE, finish
 
@@ -60,54 +60,54 @@ def _refuse_role(state: State, seat: int, role: str) -> Refusal | None:
     return None
 
 
-def repair(turn: Turn, command: Repair) -> None:
-    state, before = turn.state, turn.state.copy()
+def repair(step: Step, command: Repair) -> None:
+    state, before = step.state, step.state.copy()
     match command:
         case Tell(seat, text):
-            turn.tell(seat, Result(NOTE, seat, state.phase, text.strip()))
+            step.tell(seat, Result(NOTE, seat, state.phase, text.strip()))
             return
         case Modkill(seat, may_win):
-            _modkill(turn, seat, may_win=may_win)
+            _modkill(step, seat, may_win=may_win)
         case Revive(seat):
-            _revive(turn, seat)
+            _revive(step, seat)
         case ChangeRole(seat, role):
-            _change_role(turn, seat, role)
+            _change_role(step, seat, role)
         case CancelVote(seat):
-            day.unvote(turn, seat)
+            day.unvote(step, seat)
         case CancelOrder(seat, ability):
             state.orders = [o for o in state.orders if (o.seat, o.ability) != (seat, ability)]
-    _drop_orders(turn, before)
+    _drop_orders(step, before)
     state.votes = [vote for vote in state.votes if not refuse_voter(state, vote[0])]
     # `step` starts it again if the night still waits for nobody.
     if GRACE_CLOCK in state.clocks:
-        turn.stop_clock(GRACE_CLOCK)
-    _carry_on(turn, before)
+        step.stop_clock(GRACE_CLOCK)
+    _carry_on(step, before)
 
 
-def _carry_on(turn: Turn, before: State) -> None:
-    state = turn.state
+def _carry_on(step: Step, before: State) -> None:
+    state = step.state
     # Before an addict's first dawn there is no killer yet, and that is no win.
     if (ending := find_ending(state)) and not find_ending(before):
-        finish(turn, ending)
+        finish(step, ending)
     elif state.tied and _count_of(state) != _count_of(before):
         # The tie was in a count that no longer holds.
         state.tied = ()
-        day.reach_deadline(turn)
+        day.reach_deadline(step)
     elif state.phase.has_votes:
-        day.check_hammer(turn)
+        day.check_hammer(step)
 
 
 def _count_of(state: State) -> object:
     return state.votes, state.blood, state.deaths, [seat.modkilled for seat in state.seats]
 
 
-def _modkill(turn: Turn, seat: int, *, may_win: bool) -> None:
-    state = turn.state
-    turn.change(seat, disqualified=True, modkilled=True, keeps_win=may_win)
-    turn.emit(events.Modkilled(PUBLIC, seat, may_win))
+def _modkill(step: Step, seat: int, *, may_win: bool) -> None:
+    state = step.state
+    step.change(seat, disqualified=True, modkilled=True, keeps_win=may_win)
+    step.emit(events.Modkilled(PUBLIC, seat, may_win))
     _end_afterlife(state, seat)
     if state.seats[seat].alive:
-        bury(turn, [Death(seat, "modkill")])
+        bury(step, [Death(seat, "modkill")])
 
 
 def _end_afterlife(state: State, seat: int) -> None:
@@ -117,49 +117,49 @@ def _end_afterlife(state: State, seat: int) -> None:
         state.mouthpiece = None
 
 
-def _revive(turn: Turn, first: int) -> None:
+def _revive(step: Step, first: int) -> None:
     """Lovers live and die together, so they also come back together."""
-    state, queue = turn.state, [first]
+    state, queue = step.state, [first]
     for seat in queue:
         queue += [partner for partner in state.partners(seat) if partner not in queue]
     for seat in sorted(queue):
         if state.seats[seat].alive:
             continue
-        turn.change(seat, alive=True, flip=None, cause=None, died_in=0, said_goodbye=False)
-        turn.change(seat, disqualified=False, modkilled=False, keeps_win=False, sat_out=False)
+        step.change(seat, alive=True, flip=None, cause=None, died_in=0, said_goodbye=False)
+        step.change(seat, disqualified=False, modkilled=False, keeps_win=False, sat_out=False)
         # Or the poison that killed it would do so again, and its next death would show no flip.
         held = state.seats[seat].conditions
-        turn.change(
+        step.change(
             seat, conditions=tuple(c for c in held if c.kind not in ("poisoned", "cleaned"))
         )
         if state.house.autokill_days:
-            turn.change(seat, spoke_on=state.phase.number)
+            step.change(seat, spoke_on=state.phase.number)
         state.deaths = tuple(dead for dead in state.deaths if dead != seat)
         _end_afterlife(state, seat)
-        turn.emit(events.Revived(PUBLIC, seat))
-        _ask_decisions(turn, seat)
+        step.emit(events.Revived(PUBLIC, seat))
+        _ask_decisions(step, seat)
     state.lylo = False
 
 
-def _change_role(turn: Turn, seat: int, role: str) -> None:
-    state = turn.state
+def _change_role(step: Step, seat: int, role: str) -> None:
+    state = step.state
     left_behind = [mate for mate in state.team(seat) if mate != seat]
     same_gang = state.gang(seat) == state.rules.gangs[role]
     for name in sorted(state.clocks):
         if state.clocks[name].seat == seat:
-            turn.stop_clock(name)
+            step.stop_clock(name)
     state.orders = [order for order in state.orders if order.seat != seat]
-    turn.change(seat, given=role)
-    turn.emit(events.Recast(only(seat), seat))
-    turn.change_role(seat, role)
+    step.change(seat, given=role)
+    step.emit(events.Recast(only(seat), seat))
+    step.change_role(seat, role)
     if left_behind and not same_gang:
-        turn.emit(events.LeftTeam(only(*left_behind), seat))
-    _ask_decisions(turn, seat)
+        step.emit(events.LeftTeam(only(*left_behind), seat))
+    _ask_decisions(step, seat)
 
 
-def _ask_decisions(turn: Turn, seat: int) -> None:
+def _ask_decisions(step: Step, seat: int) -> None:
     """A first night's choice that this seat has not yet had the chance to make."""
-    state, phase = turn.state, turn.state.phase
+    state, phase = step.state, step.state.phase
     if not (phase.has_orders and phase.number == 1):
         return
     made = {use.ability for use in state.seats[seat].uses}
@@ -167,20 +167,20 @@ def _ask_decisions(turn: Turn, seat: int) -> None:
     for power in state.role(seat).powers:
         if ABILITIES[power.ability].timing == "first_night" and power.ability not in made:
             clock = Clock(only(seat), seat, power.ability)
-            turn.set_clock(decision_clock(seat, power.ability), hours, clock)
+            step.set_clock(decision_clock(seat, power.ability), hours, clock)
 
 
-def _drop_orders(turn: Turn, before: State) -> None:
+def _drop_orders(step: Step, before: State) -> None:
     """Those that the repair has made impossible. Their senders are told, and can choose again."""
-    state = turn.state
+    state = step.state
     state.orders = [o for o in state.orders if _is_legal(state, o) or not _is_legal(before, o)]
     for order in before.orders:
         if order not in state.orders and state.seats[order.seat].alive:
-            turn.emit(events.OrderCancelled(_who_knew(before, state, order), order))
+            step.emit(events.OrderCancelled(_who_knew(before, state, order), order))
         elif order not in state.orders and order.ability == GANG_KILL:
             # The team may be counting on a dead member's order.
             told = [seat for seat in _who_knew(before, state, order).seats if seat != order.seat]
-            turn.emit(events.OrderCancelled(only(*told), order))
+            step.emit(events.OrderCancelled(only(*told), order))
 
 
 def _is_legal(state: State, order: Order) -> bool:

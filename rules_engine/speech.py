@@ -6,7 +6,7 @@ import unicodedata
 from rules_engine.game import events
 from rules_engine.game.audience import only
 from rules_engine.game.state import State
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 
 _KEYCAP = re.compile("[0-9#*]\ufe0f?\u20e3")
 # Emoji that Unicode files under punctuation or arrows, and the marks that join or tint others.
@@ -71,15 +71,15 @@ def is_emoji(text: str) -> bool:
     )
 
 
-def spoke(turn: Turn, seat: int) -> None:
-    state, held = turn.state, turn.state.seats[seat]
+def spoke(step: Step, seat: int) -> None:
+    state, held = step.state, step.state.seats[seat]
     if has_last_post(state, seat):
-        turn.change(seat, said_goodbye=True)
+        step.change(seat, said_goodbye=True)
     elif state.house.autokill_days and held.alive and held.spoke_on < state.phase.number:
-        turn.change(seat, spoke_on=state.phase.number)
+        step.change(seat, spoke_on=state.phase.number)
     else:
         return
-    turn.emit(events.Heard(only(seat), seat))
+    step.emit(events.Heard(only(seat), seat))
 
 
 def may_still_act(state: State, seat: int) -> bool:

@@ -5,7 +5,7 @@ from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import GRACE_CLOCK, State
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.phases import FIRST_DECISION_SHARE
 
 
@@ -16,24 +16,24 @@ def reopen(now: State, earlier: State, hours: float) -> Outcome | Refusal:
     """
     if now.ending:
         return Refusal.GAME_OVER
-    turn = Turn(earlier)
-    state = turn.state
+    step = Step(earlier)
+    state = step.state
     state.rules = now.rules
-    turn.emit(events.Reopened(PUBLIC, state.phase, now.phase))
+    step.emit(events.Reopened(PUBLIC, state.phase, now.phase))
     for number, (then, since) in enumerate(zip(state.seats, now.seats, strict=True)):
         if then.alive and not since.alive:
-            turn.emit(events.Revived(PUBLIC, number))
+            step.emit(events.Revived(PUBLIC, number))
         elif since.alive and not then.alive:
-            turn.emit(events.Died(PUBLIC, number, then.flip))
+            step.emit(events.Died(PUBLIC, number, then.flip))
         if then.role != since.role:
-            turn.emit(events.RoleChanged(only(number, *_mates(state, number)), number, then.role))
+            step.emit(events.RoleChanged(only(number, *_mates(state, number)), number, then.role))
     # What would end the phase again at once has to be earned again.
     state.ready = ()
     state.clocks.pop(GRACE_CLOCK, None)
     for name, clock in sorted(state.clocks.items()):
         share = 1 if clock.seat is None else FIRST_DECISION_SHARE
-        turn.set_clock(name, hours * share, clock)
-    return Outcome(state, turn.events)
+        step.set_clock(name, hours * share, clock)
+    return Outcome(state, step.events)
 
 
 def _mates(state: State, seat: int) -> list[int]:

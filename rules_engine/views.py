@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rules_engine.ballots import (
     Ballot,
@@ -23,7 +22,7 @@ from rules_engine.game.audience import Onlooker, Viewer
 from rules_engine.game.state import Ending, Lasting, Order, Phase, State, Voting
 from rules_engine.night.orders import is_ready, kill_orders, standing_kill
 from rules_engine.offers import Offer, offers
-from rules_engine.rules.ruleset import Ruleset, once_per_rules
+from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import emoji_only, post_note, why_silent
 from rules_engine.text.cards import Card, seat_card
 from rules_engine.text.roles import flip_label, side_kind
@@ -141,21 +140,12 @@ def seat_views(state: State, viewer: Viewer) -> tuple[SeatView, ...]:
     )
 
 
-@once_per_rules
 def _label(rules: Ruleset, flip: str) -> Label:
     return Label(flip_label(rules, flip), side_kind(rules, flip))
 
 
-@lru_cache(maxsize=256)
-def _unknown_seat(number: int, alive: bool) -> SeatView:
-    """Most seats, to most viewers."""
-    return SeatView(number, alive, None, None, None)
-
-
 def _seat(state: State, number: int, statuses: tuple[str, ...], *, informed: bool) -> SeatView:
     seat, rules = state.seats[number], state.rules
-    if not (informed or statuses or seat.flip or seat.shown_role or seat.shown_side):
-        return _unknown_seat(number, seat.alive)
     shown = None
     # A role may have changed since a prophecy named it, so a flipped role is the later word.
     latest = seat.flip if seat.flip in rules.roles else seat.shown_role or seat.flip

@@ -152,8 +152,7 @@ def todo(viewer: Viewer) -> Todo | None:
 def _orders_due(viewer: Viewer, offers: tuple[Offer, ...]) -> Todo | None:
     nightly = [offer for offer in offers if offer.timing == "night"]
     own = viewer.view.orders
-    # An offer with a note is one of two alternatives, and either order will do.
-    unsent = [o for o in nightly if not (_standing(viewer, o) or (o.note and own))]
+    unsent = [o for o in nightly if not (_standing(viewer, o) or (o.either_or and own))]
     if unsent:
         return Todo("Send your order", urgent=True)
     return Todo("Your order is in") if nightly else None

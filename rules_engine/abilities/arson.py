@@ -17,7 +17,7 @@ class Douse(Ability):
         return "At night you may douse one player in petrol. They are not told, and it never dries."
 
     def act(self, night: Night, order: Order) -> None:
-        night.turn.attach(order.target, "doused", order.seat)
+        night.step.attach(order.target, "doused", order.seat)
 
 
 class Ignite(Ability):
@@ -45,6 +45,6 @@ class Ignite(Ability):
             if not any(d.by == order.seat and d.since < state.phases_begun for d in doses):
                 continue
             if seat in night.detours.away:
-                night.turn.trace("out_of_fire", seat, order.seat)
+                night.step.trace("out_of_fire", seat, order.seat)
             else:
                 night.doom(Doom(seat, "fire", (order.seat,), preventable=False))

@@ -24,7 +24,7 @@ class Avenge(Ability):
         for brother in fallen:
             for order in orders:
                 if order.seat != brother:
-                    night.turn.trace("revenge", order.target, order.seat)
+                    night.step.trace("revenge", order.target, order.seat)
                     already_dying = night.dying()
                     night.attack(order)
                     for victim in night.dying()[len(already_dying) :]:

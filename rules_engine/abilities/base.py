@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Finding, Order, Result, State
-from rules_engine.game.turn import Death, Turn
+from rules_engine.game.step import Death, Step
 from rules_engine.night.scene import Night
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power
@@ -130,17 +130,17 @@ class Ability:
         """A result of this ability, as its owner reads it."""
         raise NotImplementedError
 
-    def on_deal(self, turn: Turn, seat: int, power: Power) -> None:
+    def on_deal(self, step: Step, seat: int, power: Power) -> None:
         """Before the first phase."""
 
-    def on_death(self, turn: Turn, seat: int) -> None:
+    def on_death(self, step: Step, seat: int) -> None:
         """After the holder's flip."""
 
-    def on_elimination(self, turn: Turn, seat: int) -> list[Death]:
+    def on_elimination(self, step: Step, seat: int) -> list[Death]:
         """Who else dies when the holder is voted out."""
         return []
 
-    def use(self, turn: Turn, order: Order) -> Effect:
+    def use(self, step: Step, order: Order) -> Effect:
         """Act at once."""
         raise NotImplementedError
 
@@ -183,4 +183,4 @@ class Investigation(Ability):
     def _tell(self, night: Night, order: Order, finding: Finding) -> None:
         # Under the name that was sent, or a result would show that it had been redirected.
         target = night.as_sent(order).target
-        night.turn.tell(order.seat, Result(self.id, target, night.state.phase, finding))
+        night.step.tell(order.seat, Result(self.id, target, night.state.phase, finding))

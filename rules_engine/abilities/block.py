@@ -20,4 +20,4 @@ class Block(Ability):
 
     def act(self, night: Night, order: Order) -> None:
         night.blocked.add(order.target)
-        night.turn.mark(order.target, "blocked")
+        night.step.mark(order.target, "blocked")

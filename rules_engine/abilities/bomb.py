@@ -2,7 +2,7 @@ from rules_engine.abilities.base import Ability, Effect
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
-from rules_engine.game.turn import Death, Turn
+from rules_engine.game.step import Death, Step
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
@@ -26,15 +26,15 @@ class Bomb(Ability):
     def anyone_may_try(self, house: HouseRules) -> bool:
         return house.false_bomb != "refused"
 
-    def use(self, turn: Turn, order: Order) -> Effect:
+    def use(self, step: Step, order: Order) -> Effect:
         bomber = order.seat
-        if not turn.state.role(bomber).power(self.id):
-            turn.change(bomber, disqualified=True)
-            turn.emit(events.Disqualified(PUBLIC, bomber))
-            ends_day = turn.state.house.false_bomb == "ends_day"
+        if not step.state.role(bomber).power(self.id):
+            step.change(bomber, disqualified=True)
+            step.emit(events.Disqualified(PUBLIC, bomber))
+            ends_day = step.state.house.false_bomb == "ends_day"
             return Effect([Death(bomber, "disqualified")], ends_day)
-        turn.emit(events.Bombed(PUBLIC, bomber, order.target))
+        step.emit(events.Bombed(PUBLIC, bomber, order.target))
         deaths = [Death(bomber, "own_bomb"), Death(order.target, "bomb", (bomber,))]
         # The victim's lover dies before the bomber's, which matters when nobody is left.
-        deaths += [Death(p, "grief", (order.target,)) for p in turn.state.partners(order.target)]
+        deaths += [Death(p, "grief", (order.target,)) for p in step.state.partners(order.target)]
         return Effect(deaths)

@@ -34,4 +34,4 @@ class ByHand(Ability):
 
     def act(self, night: Night, order: Order) -> None:
         reason = "by_hand" if self.visited(order) else "by_hand_alone"
-        night.turn.trace(reason, order.target, order.seat)
+        night.step.trace(reason, order.target, order.seat)

@@ -4,7 +4,7 @@ from rules_engine.abilities.base import Ability, Effect
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
-from rules_engine.game.turn import Death, Turn
+from rules_engine.game.step import Death, Step
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
@@ -32,8 +32,8 @@ class Challenge(Ability):
     def warning(self, house: HouseRules) -> str:
         return "Everyone will see it. An enemy dies at once; if you pick an ally, you die instead."
 
-    def use(self, turn: Turn, order: Order) -> Effect:
-        turn.emit(events.Announced(PUBLIC, "challenge", order.target, (order.seat,)))
-        if turn.state.role(order.target).side == turn.state.role(order.seat).side:
+    def use(self, step: Step, order: Order) -> Effect:
+        step.emit(events.Announced(PUBLIC, "challenge", order.target, (order.seat,)))
+        if step.state.role(order.target).side == step.state.role(order.seat).side:
             return Effect([Death(order.seat, "backfire", (order.target,))])
         return Effect([Death(order.target, "challenge", (order.seat,))])

@@ -23,8 +23,8 @@ class Clean(Ability):
 
     def at_dawn(self, night: Night, order: Order) -> None:
         if night.outcomes[order] == "made" and order.target in night.dying():
-            night.turn.attach(order.target, "cleaned", order.seat)
-            night.turn.trace("cleaned", order.target, order.seat)
+            night.step.attach(order.target, "cleaned", order.seat)
+            night.step.trace("cleaned", order.target, order.seat)
             night.notify(order.seat, self.id, (night.state.role(order.target).name,), order.target)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:

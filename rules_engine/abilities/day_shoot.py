@@ -4,7 +4,7 @@ from rules_engine.abilities.base import Ability, Effect
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
-from rules_engine.game.turn import Death, Turn
+from rules_engine.game.step import Death, Step
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
@@ -31,6 +31,6 @@ class DayShoot(Ability):
     def warning(self, house: HouseRules) -> str:
         return "Your target dies at once. You will not be named."
 
-    def use(self, turn: Turn, order: Order) -> Effect:
-        turn.emit(events.Announced(PUBLIC, "shot", order.target))
+    def use(self, step: Step, order: Order) -> Effect:
+        step.emit(events.Announced(PUBLIC, "shot", order.target))
         return Effect([Death(order.target, "shot", (order.seat,))])

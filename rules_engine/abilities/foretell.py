@@ -1,7 +1,7 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
@@ -18,10 +18,10 @@ class Foretell(Ability):
             " last player you reached."
         )
 
-    def on_death(self, turn: Turn, seat: int) -> None:
-        uses = [use for use in turn.state.seats[seat].uses if use.ability == self.id and use.made]
+    def on_death(self, step: Step, seat: int) -> None:
+        uses = [use for use in step.state.seats[seat].uses if use.ability == self.id and use.made]
         if uses:
             target = uses[-1].visited[0]
-            role = turn.state.seats[target].role
-            turn.change(target, shown_role=role)
-            turn.emit(events.RoleShown(PUBLIC, target, role))
+            role = step.state.seats[target].role
+            step.change(target, shown_role=role)
+            step.emit(events.RoleShown(PUBLIC, target, role))

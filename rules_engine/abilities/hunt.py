@@ -20,4 +20,4 @@ class Hunt(Ability):
         if night.state.gang(order.target):
             night.attack(order)
         else:
-            night.turn.trace("harmless", order.target, order.seat)
+            night.step.trace("harmless", order.target, order.seat)

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order, Phase, Result
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.night.scene import Night
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
@@ -25,14 +25,14 @@ class Inspect(Investigation):
             text += " You begin the game knowing one town player, drawn at random."
         return text
 
-    def on_deal(self, turn: Turn, seat: int, power: Power) -> None:
-        state = turn.state
+    def on_deal(self, step: Step, seat: int, power: Power) -> None:
+        state = step.state
         town = [other for other in state.living if other != seat and state.is_town(other)]
         # A miller would not read as town.
         town = [other for other in town if state.role(other).inspects_as != "mafia"]
         if power.head_start and town and not state.role(seat).backup:
-            known = turn.draw("head_start", town, seat)
-            turn.tell(seat, Result(self.id, known, Phase("night", 0), "not_mafia"))
+            known = step.draw("head_start", town, seat)
+            step.tell(seat, Result(self.id, known, Phase("night", 0), "not_mafia"))
 
     def look(self, night: Night, order: Order) -> Finding:
         return night.reads_as(order.target)

@@ -26,7 +26,7 @@ class Invention(Ability):
         )
 
     def act(self, night: Night, order: Order) -> None:
-        night.turn.attach(order.target, "gift", order.seat, self.gives)
+        night.step.attach(order.target, "gift", order.seat, self.gives)
         night.notify(order.target, self.id, self.gives)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:

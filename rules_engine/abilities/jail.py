@@ -21,5 +21,5 @@ class Jail(Ability):
 
     def act(self, night: Night, order: Order) -> None:
         night.blocked.add(order.target)
-        night.turn.mark(order.target, "blocked")
+        night.step.mark(order.target, "blocked")
         night.shield(order.target, order.seat)

@@ -2,7 +2,7 @@ from rules_engine.abilities.base import Ability, Effect
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order, State
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
 
 
@@ -20,7 +20,7 @@ class NameInBlood(Ability):
             return False
         return not state.tied and all(writer != seat for writer, _ in state.blood)
 
-    def use(self, turn: Turn, order: Order) -> Effect:
-        turn.state.blood += ((order.seat, order.target),)
-        turn.emit(events.NamedInBlood(PUBLIC, order.seat, order.target))
+    def use(self, step: Step, order: Order) -> Effect:
+        step.state.blood += ((order.seat, order.target),)
+        step.emit(events.NamedInBlood(PUBLIC, order.seat, order.target))
         return Effect()

@@ -22,7 +22,7 @@ class Neighborize(Ability):
     def act(self, night: Night, order: Order) -> None:
         joined = night.state.seats[order.target].under("neighbor")
         if order.target != order.seat and all(chat.by != order.seat for chat in joined):
-            night.turn.attach(order.target, "neighbor", order.seat)
+            night.step.attach(order.target, "neighbor", order.seat)
             night.notify(order.target, self.id, "invited", order.seat)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:

@@ -19,4 +19,4 @@ class Pardon(Ability):
         )
 
     def act(self, night: Night, order: Order) -> None:
-        night.turn.mark(order.target, "pardoned")
+        night.step.mark(order.target, "pardoned")

@@ -28,21 +28,21 @@ class Poison(Ability):
 
     def act(self, night: Night, order: Order) -> None:
         if not night.state.seats[order.target].under("poisoned"):
-            night.turn.attach(order.target, "poisoned", order.seat)
+            night.step.attach(order.target, "poisoned", order.seat)
 
     def linger(self, night: Night) -> None:
-        state, turn = night.state, night.turn
+        state, step = night.state, night.step
         healers = {cure.target: cure.seat for cure in reversed(night.made("cure"))}
         for seat in state.living:
             for dose in state.seats[seat].under("poisoned"):
                 if seat in healers:
-                    turn.trace("cured", seat, healers[seat])
+                    step.trace("cured", seat, healers[seat])
                 elif dose.since < state.phases_begun:
                     night.doom(Doom(seat, "poison", (dose.by,), preventable=False))
                 else:
                     night.notify(seat, self.id, "poisoned")
                     continue
-                turn.detach(seat, "poisoned")
+                step.detach(seat, "poisoned")
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return (

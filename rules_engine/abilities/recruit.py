@@ -32,12 +32,12 @@ class Recruit(Ability):
         return super().refuse_target(state, seat, power, target)
 
     def act(self, night: Night, order: Order) -> None:
-        state, turn, target = night.state, night.turn, order.target
+        state, step, target = night.state, night.step, order.target
         role = state.role(order.seat).recruits_as
         if not state.seats[target].alive or target in night.dying():
-            turn.trace("too_late", target, order.seat)
+            step.trace("too_late", target, order.seat)
         elif not state.is_town(target):
-            turn.trace("not_town", target, order.seat)
+            step.trace("not_town", target, order.seat)
         elif role:
-            turn.attach(target, "recruited", order.seat)
-            turn.change_role(target, role)
+            step.attach(target, "recruited", order.seat)
+            step.change_role(target, role)

@@ -2,7 +2,7 @@ from rules_engine.abilities.base import Ability, Effect
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
@@ -21,8 +21,8 @@ class Reveal(Ability):
     def warning(self, house: HouseRules) -> str:
         return "Everyone will be told which side you are on."
 
-    def use(self, turn: Turn, order: Order) -> Effect:
-        side = turn.state.role(order.seat).side
-        turn.change(order.seat, shown_side=side)
-        turn.emit(events.SideShown(PUBLIC, order.seat, side))
+    def use(self, step: Step, order: Order) -> Effect:
+        side = step.state.role(order.seat).side
+        step.change(order.seat, shown_side=side)
+        step.emit(events.SideShown(PUBLIC, order.seat, side))
         return Effect()

@@ -23,4 +23,4 @@ class Rob(Ability):
     def act(self, night: Night, order: Order) -> None:
         night.blocked.add(order.target)
         night.robbed.add(order.target)
-        night.turn.mark(order.target, "robbed")
+        night.step.mark(order.target, "robbed")

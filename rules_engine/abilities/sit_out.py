@@ -2,7 +2,7 @@ from rules_engine.abilities.base import Ability, Effect
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
 from rules_engine.game.state import Order, State
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
 
 
@@ -19,10 +19,10 @@ class SitOut(Ability):
     def granted(self, state: State, seat: int) -> bool:
         return state.is_ghost(seat)
 
-    def use(self, turn: Turn, order: Order) -> Effect:
-        state, ghost = turn.state, order.seat
-        turn.change(ghost, sat_out=True)
+    def use(self, step: Step, order: Order) -> Effect:
+        state, ghost = step.state, order.seat
+        step.change(ghost, sat_out=True)
         state.votes = [vote for vote in state.votes if vote[0] != ghost]
-        turn.emit(events.SatOut(PUBLIC, ghost))
-        turn.emit(events.KillersShown(only(ghost), ghost, tuple(state.killers())))
+        step.emit(events.SatOut(PUBLIC, ghost))
+        step.emit(events.KillersShown(only(ghost), ghost, tuple(state.killers())))
         return Effect()

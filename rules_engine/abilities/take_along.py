@@ -4,7 +4,7 @@ from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import State
-from rules_engine.game.turn import Death, Turn
+from rules_engine.game.step import Death, Step
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
@@ -34,8 +34,8 @@ class TakeAlong(Ability):
     def may_pass(self, state: State) -> bool:
         return True
 
-    def on_elimination(self, turn: Turn, seat: int) -> list[Death]:
-        state = turn.state
+    def on_elimination(self, step: Step, seat: int) -> list[Death]:
+        state = step.state
         order = next((o for o in state.orders if (o.seat, o.ability) == (seat, self.id)), None)
         if order and not order.targets:
             return []
@@ -46,6 +46,6 @@ class TakeAlong(Ability):
             voters = sorted(by for by, on in state.votes if on == seat and by in enemies)
             if not voters:
                 return []
-            target = turn.draw(self.id, voters, seat)
-        turn.emit(events.Announced(PUBLIC, "vengeance", target, (seat,)))
+            target = step.draw(self.id, voters, seat)
+        step.emit(events.Announced(PUBLIC, "vengeance", target, (seat,)))
         return [Death(target, "vengeance", (seat,))]

@@ -23,65 +23,65 @@ from rules_engine.endings import find_ending
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, PUBLIC, Audience, only
 from rules_engine.game.state import Ending, Order, State
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.phases import finish
 
 Tied = tuple[int | None, ...]
 
 
-def vote(turn: Turn, seat: int, target: int | None) -> None:
-    state = turn.state
+def vote(step: Step, seat: int, target: int | None) -> None:
+    state = step.state
     if state.tied:
-        turn.emit(events.Voted(only(seat), seat, target))
-        _break_tie(turn, state.tied, target, "last_dead")
+        step.emit(events.Voted(only(seat), seat, target))
+        _break_tie(step, state.tied, target, "last_dead")
     elif (seat, target) not in state.votes:
         state.votes = [vote for vote in state.votes if vote[0] != seat]
         state.votes.append((seat, target))
-        turn.emit(events.Voted(only(seat) if is_hidden(state) else PUBLIC, seat, target))
+        step.emit(events.Voted(only(seat) if is_hidden(state) else PUBLIC, seat, target))
         if state.voting == "duel":
-            settle_duel(turn)
+            settle_duel(step)
         else:
-            check_hammer(turn)
+            check_hammer(step)
 
 
-def unvote(turn: Turn, seat: int) -> None:
-    others = [vote for vote in turn.state.votes if vote[0] != seat]
-    if others != turn.state.votes:
-        turn.state.votes = others
-        turn.emit(events.Unvoted(only(seat) if is_hidden(turn.state) else PUBLIC, seat))
+def unvote(step: Step, seat: int) -> None:
+    others = [vote for vote in step.state.votes if vote[0] != seat]
+    if others != step.state.votes:
+        step.state.votes = others
+        step.emit(events.Unvoted(only(seat) if is_hidden(step.state) else PUBLIC, seat))
 
 
-def act(turn: Turn, order: Order) -> None:
-    turn.spend(order, made=True)
-    effect = ABILITIES[order.ability].use(turn, order)
+def act(step: Step, order: Order) -> None:
+    step.spend(order, made=True)
+    effect = ABILITIES[order.ability].use(step, order)
     if effect.deaths:
-        bury(turn, effect.deaths)
-    if effect.deaths and (ending := find_ending(turn.state)):
-        finish(turn, ending)
+        bury(step, effect.deaths)
+    if effect.deaths and (ending := find_ending(step.state)):
+        finish(step, ending)
     elif effect.ends_day:
-        _close_voting(turn)
-        eliminate(turn, None)
+        _close_voting(step)
+        eliminate(step, None)
     else:
-        check_hammer(turn)
+        check_hammer(step)
 
 
-def check_hammer(turn: Turn) -> None:
-    state = turn.state
+def check_hammer(step: Step) -> None:
+    state = step.state
     if state.tied or not hammer_applies(state):
         return
     votes = counted_votes(state) if state.blood else state.votes
     if state.rules.has_vote_traits:
         if carried := _majorities(state):
-            _close_voting(turn, hammered=True)
-            _condemn(turn, _first_with_most(carried))
+            _close_voting(step, hammered=True)
+            _condemn(step, _first_with_most(carried))
         return
     needed = majority(state)
     if votes and len(votes) + (state.mayor is not None) >= needed:
         counts = vote_counts(votes, state.mayor)
         leading = _first_with_most(counts)
         if counts[leading] >= needed:
-            _close_voting(turn, hammered=True)
-            _condemn(turn, leading)
+            _close_voting(step, hammered=True)
+            _condemn(step, leading)
 
 
 def _first_with_most(counts: dict[int | None, int]) -> int | None:
@@ -100,58 +100,58 @@ def _majorities(state: State) -> dict[int | None, int]:
     }
 
 
-def reach_deadline(turn: Turn) -> None:
-    state = turn.state
+def reach_deadline(step: Step) -> None:
+    state = step.state
     if state.tied:
-        _break_tie(turn, state.tied, turn.draw("tie", state.tied), "random")
+        _break_tie(step, state.tied, step.draw("tie", state.tied), "random")
     elif state.voting == "duel":
-        finish(turn, Ending("draw"))
+        finish(step, Ending("draw"))
     elif state.voting == "election":
-        _elect(turn)
+        _elect(step)
     elif state.voting == "preliminary":
-        _close_voting(turn)
-        open_final_vote(turn)
+        _close_voting(step)
+        open_final_vote(step)
     else:
-        _decide(turn)
+        _decide(step)
 
 
-def _elect(turn: Turn) -> None:
-    leaders = _leaders(turn.state)
-    _close_voting(turn)
-    turn.state.mayor = leaders[0] if len(leaders) == 1 else None
-    turn.emit(events.MayorElected(PUBLIC, turn.state.mayor))
-    open_main_vote(turn)
+def _elect(step: Step) -> None:
+    leaders = _leaders(step.state)
+    _close_voting(step)
+    step.state.mayor = leaders[0] if len(leaders) == 1 else None
+    step.emit(events.MayorElected(PUBLIC, step.state.mayor))
+    open_main_vote(step)
 
 
-def _decide(turn: Turn) -> None:
-    state = turn.state
+def _decide(step: Step) -> None:
+    state = step.state
     if state.house.compulsory_voting:
         candidates = state.runoff or state.living
         state.votes += [(seat, seat) for seat in _yet_to_vote(state) if seat in candidates]
     leaders = _leaders(state)
     if len(leaders) > 1 and _may_extend(state):
         state.extended = True
-        turn.emit(
+        step.emit(
             events.DayExtended(PUBLIC, state.house.at_most_a_day(state.house.tie_extension_hours))
         )
-        give_time(turn, state.house.at_most_a_day(state.house.tie_extension_hours))
+        give_time(step, state.house.at_most_a_day(state.house.tie_extension_hours))
         return
-    _close_voting(turn)
+    _close_voting(step)
     if len(leaders) > 1:
-        _settle_tie(turn, leaders)
+        _settle_tie(step, leaders)
     else:
-        _condemn(turn, leaders[0] if leaders else None)
+        _condemn(step, leaders[0] if leaders else None)
 
 
-def _condemn(turn: Turn, seat: int | None) -> None:
-    state = turn.state
+def _condemn(step: Step, seat: int | None) -> None:
+    state = step.state
     if state.house.last_words and seat is not None and state.accused is None:
         state.accused = seat
         open_voting(
-            turn, "last_words", state.house.at_most_a_day(state.house.last_words_hours), (seat,)
+            step, "last_words", state.house.at_most_a_day(state.house.last_words_hours), (seat,)
         )
     else:
-        eliminate(turn, seat)
+        eliminate(step, seat)
 
 
 def _leaders(state: State) -> Tied:
@@ -178,38 +178,38 @@ def _who_sees_the_count(state: State) -> Audience:
     return HOSTS if state.house.secret_ballots else PUBLIC
 
 
-def _close_voting(turn: Turn, *, hammered: bool = False) -> None:
-    state = turn.state
+def _close_voting(step: Step, *, hammered: bool = False) -> None:
+    state = step.state
     votes = tuple(counted_votes(state))
     audience, shown = _who_sees_the_count(state), shown_weights(state)
-    turn.emit(events.VotingClosed(audience, votes, hammered, state.voting, state.mayor, shown))
+    step.emit(events.VotingClosed(audience, votes, hammered, state.voting, state.mayor, shown))
     if state.rules.has_vote_traits:
         for seat, weight in true_weights(state):
             if (seat, weight) not in shown and has_voted(state, seat):
-                turn.trace("weighed_more" if weight else "weighed_nothing", seat)
+                step.trace("weighed_more" if weight else "weighed_nothing", seat)
         for seat in state.living:
             if (extra := state.role(seat).extra_to_hammer) and seat in dict(votes).values():
-                turn.trace("loved" if extra > 0 else "hated", seat)
+                step.trace("loved" if extra > 0 else "hated", seat)
 
 
-def _settle_tie(turn: Turn, tied: Tied) -> None:
-    state, house = turn.state, turn.state.house
+def _settle_tie(step: Step, tied: Tied) -> None:
+    state, house = step.state, step.state.house
     if house.tie == "nobody" or state.runoff or (house.nobody_wins_ties and None in tied):
-        _break_tie(turn, tied, None, "nobody")
+        _break_tie(step, tied, None, "nobody")
     elif house.tie == "runoff":
         state.runoff = tied
-        open_voting(turn, "runoff", house.at_most_a_day(house.tiebreak_hours), tied)
+        open_voting(step, "runoff", house.at_most_a_day(house.tiebreak_hours), tied)
     elif house.tie == "last_dead" and (asked := tiebreaker(state)) is not None:
         state.tied = tied
-        turn.emit(events.TiebreakBegan(PUBLIC, tied))
-        turn.emit(events.TiebreakAsked(only(asked), asked))
-        give_time(turn, house.at_most_a_day(house.tiebreak_hours))
+        step.emit(events.TiebreakBegan(PUBLIC, tied))
+        step.emit(events.TiebreakAsked(only(asked), asked))
+        give_time(step, house.at_most_a_day(house.tiebreak_hours))
     else:
-        _break_tie(turn, tied, turn.draw("tie", tied), "random")
+        _break_tie(step, tied, step.draw("tie", tied), "random")
 
 
 def _break_tie(
-    turn: Turn, tied: Tied, chosen: int | None, by: Literal["last_dead", "random", "nobody"]
+    step: Step, tied: Tied, chosen: int | None, by: Literal["last_dead", "random", "nobody"]
 ) -> None:
-    turn.emit(events.TieBroken(_who_sees_the_count(turn.state), tied, by))
-    eliminate(turn, chosen)
+    step.emit(events.TieBroken(_who_sees_the_count(step.state), tied, by))
+    eliminate(step, chosen)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
 
 
 class Onlooker(Enum):
@@ -28,6 +27,5 @@ PUBLIC = Audience(public=True)
 HOSTS = Audience(public=False)
 
 
-@lru_cache(maxsize=1024, typed=True)
 def only(*seats: int) -> Audience:
     return Audience(public=False, seats=tuple(sorted(seats)))

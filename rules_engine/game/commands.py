@@ -1,12 +1,11 @@
 """Everything that can be asked of a game."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
-from rules_engine.game.records import record
 from rules_engine.game.state import PHASE_CLOCK
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Vote:
     """Any ballot, a tiebreak included. No target means no elimination."""
 
@@ -14,12 +13,12 @@ class Vote:
     target: int | None
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Unvote:
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Act:
     """Use an ability, by night or by day. Leaving out the targets passes."""
 
@@ -33,31 +32,31 @@ class Act:
     advance: bool = field(default=False, kw_only=True)
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Spoke:
     """A seat has posted in the public thread. Gives no events where the rules do not care."""
 
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Expire:
     """A clock has run out."""
 
     clock: str = PHASE_CLOCK
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class CallDraw:
     """The host ends the game with no winner."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Abandon:
     """The host gives the game up. Unlike a draw, it counts for nobody."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Modkill:
     """The host removes a seat, living or dead, from all further play."""
 
@@ -66,12 +65,12 @@ class Modkill:
     may_win: bool = False
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Revive:
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class ChangeRole:
     """To any role of this game's rules, on any side."""
 
@@ -79,20 +78,20 @@ class ChangeRole:
     role: str
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class CancelVote:
     """The host takes a vote back, even one that its voter could not."""
 
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class CancelOrder:
     seat: int
     ability: str
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Tell:
     """The host gives a seat a result in their own words."""
 

@@ -1,24 +1,24 @@
 """What a step reports. Every event names its audience, and there is no default."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from rules_engine.game.audience import Audience
-from rules_engine.game.records import record
 from rules_engine.game.state import Ending, Mark, Order, Phase, Result, Voting
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Event:
     audience: Audience
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Dealt(Event):
     seat: int
     role: str
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Drew(Event):
     """One random draw, with all that is needed to repeat it from the seed."""
 
@@ -30,41 +30,41 @@ class Drew(Event):
     index: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class PhaseBegan(Event):
     """Every clock of the phase before has stopped."""
 
     phase: Phase
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class ClockSet(Event):
     clock: str
     hours: float
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class ClockStopped(Event):
     clock: str
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class LyloAnnounced(Event):
     pass
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Voted(Event):
     seat: int
     target: int | None
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Unvoted(Event):
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class VotingClosed(Event):
     votes: tuple[tuple[int, int | None], ...]
     hammered: bool
@@ -75,7 +75,7 @@ class VotingClosed(Event):
     weights: tuple[tuple[int, int], ...] = ()
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class VotingOpened(Event):
     """A new vote within the day. Only last words keep the votes already cast."""
 
@@ -84,66 +84,66 @@ class VotingOpened(Event):
     about: tuple[int | None, ...] = ()
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class MayorElected(Event):
     """No seat means that the election is put off."""
 
     seat: int | None
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Spared(Event):
     """The vote fell on a seat that a judge had protected."""
 
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class NamedInBlood(Event):
     seat: int
     target: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class SatOut(Event):
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class KillersShown(Event):
     seat: int
     killers: tuple[int, ...]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Readied(Event):
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Heard(Event):
     """A post counted against autokill, or was a last post."""
 
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Autokilled(Event):
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class MouthpieceChosen(Event):
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Marked(Event):
     seat: int
     mark: Mark
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class NightDetail(Event):
     """What was done to a seat, without who did it."""
 
@@ -151,74 +151,74 @@ class NightDetail(Event):
     deed: Literal["attacked", "blocked", "checked", "protected", "visited"]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class CardShown(Event):
     """The unseen card is turned over."""
 
     role: str
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class DayExtended(Event):
     hours: float
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class TiebreakBegan(Event):
     tied: tuple[int | None, ...]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class TiebreakAsked(Event):
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class TieBroken(Event):
     tied: tuple[int | None, ...]
     by: Literal["last_dead", "random", "nobody"]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Eliminated(Event):
     seat: int | None
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Bombed(Event):
     seat: int
     target: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Disqualified(Event):
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class SideShown(Event):
     seat: int
     side: str
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class RoleShown(Event):
     seat: int
     role: str
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Ordered(Event):
     order: Order
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class FellInLove(Event):
     seat: int
     partner: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Visited(Event):
     """What became of an order at night. Its seat is whoever carried it."""
 
@@ -227,7 +227,7 @@ class Visited(Event):
     random: bool
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Traced(Event):
     """Why something happened to a seat, and who brought it about."""
 
@@ -236,7 +236,7 @@ class Traced(Event):
     by: tuple[int, ...] = ()
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Announced(Event):
     """As `Traced`, for something that players are told."""
 
@@ -245,19 +245,19 @@ class Announced(Event):
     by: tuple[int, ...] = ()
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Learned(Event):
     seat: int
     result: Result
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class RoleChanged(Event):
     seat: int
     role: str
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Died(Event):
     seat: int
     flip: str | None
@@ -265,52 +265,52 @@ class Died(Event):
     of_grief: bool = False
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class NobodyDied(Event):
     pass
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class GameEnded(Event):
     ending: Ending
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Modkilled(Event):
     seat: int
     may_win: bool
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Revived(Event):
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Recast(Event):
     """The change of role that follows is the host's doing."""
 
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class LeftTeam(Event):
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class OrderCancelled(Event):
     order: Order
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class ActedFor(Event):
     """The move that follows was made by the host, for this seat."""
 
     seat: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Reopened(Event):
     """A phase that had ended goes on. Every clock of the one that is undone has stopped."""
 

@@ -1,11 +1,9 @@
 """All that is true of a game. Seats are numbered from 0; `None` as a vote means no elimination."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, Literal
 
 from rules_engine.game.audience import Audience
-from rules_engine.game.records import copier, record
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Role
 from rules_engine.rules.ruleset import Ruleset
@@ -27,7 +25,7 @@ GRACE_CLOCK = "grace"
 NOTE = "host_note"
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Phase:
     kind: Literal["day", "night", "round"]
     number: int
@@ -48,7 +46,7 @@ class Phase:
         return self.kind != "day" and self.number > 0
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Order:
     """A seat's use of an ability. An order without the targets that it needs is a pass."""
 
@@ -60,16 +58,12 @@ class Order:
     # Sent by an advance order, and not yet by the player.
     advance: bool = field(default=False, kw_only=True)
 
-    def __hash__(self) -> int:
-        """A night looks its orders up all the time, and a seat seldom has two."""
-        return self.seat
-
     @property
     def target(self) -> int:
         return self.targets[0]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Use:
     """A spent action. Shots and "previous target" are both read from these."""
 
@@ -85,7 +79,7 @@ class Use:
         return self.reached or self.targets
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Condition:
     kind: Lasting
     by: int
@@ -95,7 +89,7 @@ class Condition:
     what: str = ""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Result:
     ability: str
     target: int
@@ -103,7 +97,6 @@ class Result:
     finding: Finding
 
 
-# Without slots, so that `changed` can copy all its fields at once.
 @dataclass(frozen=True)
 class Seat:
     role: str
@@ -130,15 +123,10 @@ class Seat:
     given: str | None = None
     conditions: tuple[Condition, ...] = ()
 
-    def changed(self, changes: dict[str, Any]) -> "Seat":
-        """As `dataclasses.replace`, which would take a quarter of a night's time."""
-        seat = object.__new__(Seat)
-        _fill_seat(seat, self.__dict__ | changes)
-        return seat
+    def changed(self, **fields: Any) -> "Seat":
+        return Seat(**vars(self) | fields)
 
     def under(self, kind: Lasting) -> list[Condition]:
-        if not self.conditions:
-            return []
         return [condition for condition in self.conditions if condition.kind == kind]
 
     @property
@@ -151,18 +139,7 @@ class Seat:
         return self.given or self.dealt
 
 
-_fill_seat = vars(Seat)["__dict__"].__set__
-
-
-@lru_cache(maxsize=1024)
-def new_seat(role: str) -> Seat:
-    seat = Seat(role, role)
-    # Python reads a plain dict, and so each changed copy, faster than the one it makes itself.
-    _fill_seat(seat, dict(vars(seat)))
-    return seat
-
-
-@record
+@dataclass(frozen=True, slots=True)
 class Clock:
     """A running deadline. One that waits on a seat's own decision names the seat and ability."""
 
@@ -171,7 +148,7 @@ class Clock:
     ability: str | None = None
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Ending:
     kind: Literal["side", "lovers", "alone", "nobody", "draw", "abandoned"]
     winners: tuple[int, ...] = ()
@@ -180,9 +157,9 @@ class Ending:
     also: tuple[int, ...] = ()
 
 
-@dataclass(slots=True)
+@dataclass
 class State:
-    """Treat it as a value: only a `Turn` changes one, and only its own copy."""
+    """Treat it as a value: only a `Step` changes one, and only its own copy."""
 
     rules: Ruleset
     seed: str
@@ -215,7 +192,7 @@ class State:
     unseen: str | None = None
 
     def copy(self) -> "State":
-        copy = _shallow_copy(self)
+        copy = State(**vars(self))
         copy.seats, copy.clocks = self.seats.copy(), self.clocks.copy()
         copy.votes, copy.orders = self.votes.copy(), self.orders.copy()
         return copy
@@ -269,9 +246,4 @@ class State:
         return self.members(gang) if gang else [seat]
 
     def partners(self, seat: int) -> list[int]:
-        if not self.lovers:
-            return []
         return [a if b == seat else b for a, b in self.lovers if seat in (a, b)]
-
-
-_shallow_copy = copier(State)

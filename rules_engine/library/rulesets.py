@@ -5,14 +5,12 @@ from typing import Any
 
 from rules_engine.library.files import as_id, parse, with_id_keys
 from rules_engine.library.role_book import RoleBook
-from rules_engine.library.shelf import ruleset, rulesets
+from rules_engine.library.shelf import ruleset
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.combinations import brought_along, combination_faults
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.ruleset import Ruleset
-
-__all__ = ["house_rules", "make_rules", "role_id", "ruleset", "rulesets"]
 
 
 def role_id(base: Ruleset, typed: str, additions: Additions | None = None) -> str:

@@ -6,11 +6,12 @@ from typing import Any
 
 from pydantic import Field
 
-from rules_engine.library.rulesets import house_rules, ruleset
+from rules_engine.library.rulesets import house_rules
+from rules_engine.library.shelf import ruleset
 from rules_engine.rules.base import Data
 
 
-class Table(Data):
+class SeriesEntry(Data):
     players: tuple[int, ...]
     roles: dict[str, int]
 
@@ -22,7 +23,7 @@ class Series(Data):
     options: dict[str, Any] = Field(default_factory=dict)
     # The role that takes the seats left over.
     rest: str
-    tables: tuple[Table, ...]
+    tables: tuple[SeriesEntry, ...]
 
     def sources(self) -> Iterator[tuple[int, str]]:
         """Each table size with the text of an ordinary setup file, which a host can copy."""

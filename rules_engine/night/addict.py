@@ -13,4 +13,4 @@ def make_addict(night: Night) -> None:
         if order.ability == "heal" and all(
             state.seats[n].alive for n in (order.seat, order.target)
         ):
-            night.turn.change_role(order.target, addict)
+            night.step.change_role(order.target, addict)

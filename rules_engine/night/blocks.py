@@ -51,7 +51,7 @@ def _break_loop(night: Night, loop: list[Order]) -> None:
     if len({state.role(block.seat).side for block in loop}) > 1:
         winners = [block for block in loop if not state.is_town(block.seat)]
         for block in winners:
-            night.turn.trace("won_loop", block.seat)
+            night.step.trace("won_loop", block.seat)
         _land(night, winners)
     else:
         for block in loop:

@@ -5,15 +5,15 @@ from rules_engine.day.voters import voters
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.state import GRACE_CLOCK, Clock, Order, State
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.night.orders import all_in, everyone_is_ready, kill_orders, random_order
 from rules_engine.night.resolve import resolve_night
 from rules_engine.offers import decision_clock, offers
 from rules_engine.phases import advance
 
 
-def act(turn: Turn, order: Order) -> None:
-    state = turn.state
+def act(step: Step, order: Order) -> None:
+    state = step.state
     earlier = [old for old in state.orders if old.seat == order.seat]
     if order in earlier and _still_stands(state, order):
         return
@@ -24,13 +24,13 @@ def act(turn: Turn, order: Order) -> None:
         state.orders.append(order)
         shared = order.ability == GANG_KILL and not state.house.blind_mafia
         audience = only(*state.team(order.seat)) if shared else only(order.seat)
-        turn.emit(events.Ordered(audience, order))
+        step.emit(events.Ordered(audience, order))
     else:
-        turn.emit(events.Ordered(only(order.seat), order))
-        _decide(turn, order, random=False)
+        step.emit(events.Ordered(only(order.seat), order))
+        _decide(step, order, random=False)
         if state.house.night_ends == "everyone":
             # It leaves no order standing to show that its player has been here.
-            ABILITIES[SLEEP].use(turn, order)
+            ABILITIES[SLEEP].use(step, order)
 
 
 def _replaces(state: State, new: Order, old: Order) -> bool:
@@ -46,48 +46,48 @@ def _still_stands(state: State, order: Order) -> bool:
     return True
 
 
-def end_night(turn: Turn) -> None:
-    if turn.state.phase.has_orders:
-        lapse_all(turn)
-        resolve_night(turn)
-    advance(turn)
+def end_night(step: Step) -> None:
+    if step.state.phase.has_orders:
+        lapse_all(step)
+        resolve_night(step)
+    advance(step)
 
 
-def lapse_all(turn: Turn) -> None:
+def lapse_all(step: Step) -> None:
     # Sorted, because a saved game does not keep the order of a table's keys.
-    for waiting in sorted(turn.state.clocks):
-        lapse(turn, waiting)
+    for waiting in sorted(step.state.clocks):
+        lapse(step, waiting)
 
 
-def lapse(turn: Turn, name: str) -> None:
+def lapse(step: Step, name: str) -> None:
     """Draw the decision that this clock waits for, if it waits for one."""
-    seat = turn.state.clocks[name].seat
+    seat = step.state.clocks[name].seat
     if seat is not None:
-        offer = next(offer for offer in offers(turn.state, seat) if offer.clock == name)
-        _decide(turn, random_order(turn, seat, offer), random=True)
+        offer = next(offer for offer in offers(step.state, seat) if offer.clock == name)
+        _decide(step, random_order(step, seat, offer), random=True)
 
 
-def _decide(turn: Turn, order: Order, *, random: bool) -> None:
-    turn.stop_clock(decision_clock(order.seat, order.ability))
+def _decide(step: Step, order: Order, *, random: bool) -> None:
+    step.stop_clock(decision_clock(order.seat, order.ability))
     if order.targets:
-        turn.spend(order, made=True)
-        turn.emit(events.Visited(HOSTS, order, "made", random))
-        ABILITIES[order.ability].use(turn, order)
+        step.spend(order, made=True)
+        step.emit(events.Visited(HOSTS, order, "made", random))
+        ABILITIES[order.ability].use(step, order)
 
 
-def end_early(turn: Turn) -> None:
+def end_early(step: Step) -> None:
     """Start the clock that cuts a night or a round short, if it waits for nobody."""
-    state, house = turn.state, turn.state.house
+    state, house = step.state, step.state.house
     if GRACE_CLOCK in state.clocks or state.ending or state.tied or state.voting == "last_words":
         return
     # Hidden from players: a countdown that jumped would show who had just sent an order.
     if house.night_ends == "everyone":
         if everyone_is_ready(state):
-            turn.set_clock(GRACE_CLOCK, house.grace, Clock(HOSTS))
+            step.set_clock(GRACE_CLOCK, house.grace, Clock(HOSTS))
     elif house.night_ends == "all_in" and state.phase.has_orders:
         if all_in(state) and len(state.votes) >= len(voters(state)):
-            turn.set_clock(GRACE_CLOCK, house.grace, Clock(HOSTS))
+            step.set_clock(GRACE_CLOCK, house.grace, Clock(HOSTS))
     elif state.ready:
         seats = range(len(state.seats))
         if not any(ABILITIES["ready"].granted(state, seat) for seat in seats):
-            turn.set_clock(GRACE_CLOCK, 0, Clock(HOSTS))
+            step.set_clock(GRACE_CLOCK, 0, Clock(HOSTS))

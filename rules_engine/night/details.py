@@ -16,7 +16,7 @@ def publish_details(night: Night) -> None:
         if ABILITIES[visit.ability].stage != "revenge" and visit.targets
     }
     for seat, deed in sorted(deeds):
-        night.turn.emit(events.NightDetail(PUBLIC, seat, deed))
+        night.step.emit(events.NightDetail(PUBLIC, seat, deed))
 
 
 def _deed(ability: Ability) -> Literal["attacked", "blocked", "checked", "protected", "visited"]:

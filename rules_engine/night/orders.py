@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import attrgetter
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.day.voters import refuse_voter, voters
 from rules_engine.game.state import Order, State
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.offers import Offer, has_more_to_send, offers, sent_order, unsent_offers
-
-_SEAT_ORDER = attrgetter("seat", "ability")
 
 
 def kill_orders(state: State, gang: str) -> list[Order]:
@@ -84,16 +81,16 @@ def _kill_waits_for(state: State, seat: int) -> bool:
     return not any(sent_order(state, mate, GANG_KILL) for mate in state.team(seat))
 
 
-def final_orders(turn: Turn) -> tuple[list[Order], set[Order]]:
+def final_orders(step: Step) -> tuple[list[Order], set[Order]]:
     """Tonight's actions in seat order, each under its carrier, and which of them were drawn."""
-    state, house = turn.state, turn.state.house
+    state, house = step.state, step.state.house
     sent = [o for o in state.orders if o.ability != GANG_KILL and not ABILITIES[o.ability].standing]
     drawn: list[Order] = []
     random = house.unsent == "random"
     if random or house.drug_addict or state.rules.has_night_traits:
         for seat in state.living:
             drawn += [
-                random_order(turn, seat, offer)
+                random_order(step, seat, offer)
                 for offer in unsent_offers(state, seat)
                 if offer.ability != GANG_KILL and (random or not offer.may_pass)
             ]
@@ -102,36 +99,36 @@ def final_orders(turn: Turn) -> tuple[list[Order], set[Order]]:
             carrier = kill.seat if kill.carrier is None else kill.carrier
             sent.append(Order(carrier, GANG_KILL, kill.targets))
         elif house.kill_mandatory or (random and not kill_orders(state, gang)):
-            drawn.append(_random_kill(turn, state.members(gang)))
+            drawn.append(_random_kill(step, state.members(gang)))
         else:
-            turn.trace("no_kill", state.members(gang)[0])
+            step.trace("no_kill", state.members(gang)[0])
     orders = [order for order in sent + drawn if order.targets]
-    return sorted(orders, key=_SEAT_ORDER), set(drawn)
+    return sorted(orders, key=lambda order: (order.seat, order.ability)), set(drawn)
 
 
-def _random_kill(turn: Turn, members: Sequence[int]) -> Order:
-    leaders = [seat for seat in members if turn.state.role(seat).leader]
-    carrier = turn.draw("carrier", leaders or members, members[0])
-    offer = next(offer for offer in offers(turn.state, carrier) if offer.ability == GANG_KILL)
-    return random_order(turn, carrier, offer)
+def _random_kill(step: Step, members: Sequence[int]) -> Order:
+    leaders = [seat for seat in members if step.state.role(seat).leader]
+    carrier = step.draw("carrier", leaders or members, members[0])
+    offer = next(offer for offer in offers(step.state, carrier) if offer.ability == GANG_KILL)
+    return random_order(step, carrier, offer)
 
 
-def random_order(turn: Turn, seat: int, offer: Offer) -> Order:
+def random_order(step: Step, seat: int, offer: Offer) -> Order:
     """Spares only those whom the seat knows as its own, since sparing others would expose them."""
     if offer.text_limit or offer.on_self:
         return Order(seat, offer.ability, () if offer.may_pass else offer.targets)
-    spared = {*turn.state.team(seat), *turn.state.partners(seat)}
+    spared = {*step.state.team(seat), *step.state.partners(seat)}
     among = [target for target in offer.targets if target not in spared]
     if len(among) < offer.picks and not offer.may_pass:
         # An action that must be made falls on a lover sooner than not be made.
-        among = [target for target in offer.targets if target not in turn.state.team(seat)]
+        among = [target for target in offer.targets if target not in step.state.team(seat)]
     if len(among) < offer.picks and not offer.may_pass and offer.ability != GANG_KILL:
-        own = turn.state.role(seat).power(offer.ability)
+        own = step.state.role(seat).power(offer.ability)
         among = list(offer.targets) if own and own.compulsive else among
     if len(among) < offer.picks:
         return Order(seat, offer.ability)
     targets: list[int] = []
     for count in range(offer.picks):
-        targets.append(turn.draw(offer.ability, among, seat, count))
+        targets.append(step.draw(offer.ability, among, seat, count))
         among.remove(targets[-1])
     return Order(seat, offer.ability, tuple(targets))

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import attrgetter
 
 from rules_engine.abilities import ABILITIES, Ability
 from rules_engine.deaths import bury
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
-from rules_engine.game.turn import Turn
+from rules_engine.game.step import Step
 from rules_engine.night.addict import make_addict
 from rules_engine.night.blocks import resolve_blocks, resolve_thefts
 from rules_engine.night.details import publish_details
@@ -20,28 +19,25 @@ from rules_engine.night.tangles import untangle
 from rules_engine.rules.stages import Stage
 
 _LINGERING = [ability for _, ability in sorted(ABILITIES.items()) if ability.lingers]
-_PRECEDENCE = attrgetter("rank", "id")
-_SEAT = attrgetter("seat")
 
 
-def resolve_night(turn: Turn) -> None:
-    state = turn.state
+def resolve_night(step: Step) -> None:
+    state = step.state
     state.marks = ()
-    orders, unsent = final_orders(turn)
+    orders, unsent = final_orders(step)
     struck: list[Doom] = []
     if not state.house.dying_act:
         # A rehearsal decides who is dying, since asking again without them could loop.
-        rehearsal = Night(Turn(state), orders, unsent)
+        rehearsal = Night(Step(state), orders, unsent)
         _run_stages(rehearsal)
         struck = rehearsal.struck()
-    night = Night(turn, orders, unsent)
+    night = Night(step, orders, unsent)
     _run_stages(night, struck)
     _dawn(night)
 
 
 def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
-    if struck:
-        _stop_the_dying(night, {doom.seat for doom in struck})
+    _stop_the_dying(night, {doom.seat for doom in struck})
     tangled = is_tangled(night)
     if tangled:
         screen(night, [o for o in _pending(night) if ABILITIES[o.ability].acts_first])
@@ -83,8 +79,6 @@ def _linger(night: Night) -> None:
 
 
 def _pending(night: Night) -> list[Order]:
-    if not night.outcomes:
-        return night.orders
     return [order for order in night.orders if order not in night.outcomes]
 
 
@@ -106,23 +100,23 @@ def _clear_the_way(night: Night, stage: Stage) -> None:
 
 
 def _dawn(night: Night) -> None:
-    turn, state, house = night.turn, night.state, night.state.house
+    step, state, house = night.step, night.state, night.state.house
     for order in night.orders:
         ABILITIES[order.ability].at_dawn(night, order)
         sent = night.as_sent(order)
         reached = () if sent is order else order.targets
-        turn.spend(sent, made=night.outcomes[order] == "made", reached=reached)
+        step.spend(sent, made=night.outcomes[order] == "made", reached=reached)
     night.wind_up()
     if house.night_details:
         publish_details(night)
     deaths = night.deaths()
     if house.death_order == "seat":
-        deaths.sort(key=_SEAT)
+        deaths.sort(key=lambda death: death.seat)
     dead_before = len(state.deaths)
     if deaths:
-        bury(turn, deaths)
+        bury(step, deaths)
     else:
-        turn.emit(events.NobodyDied(PUBLIC))
+        step.emit(events.NobodyDied(PUBLIC))
     state.victims = tuple(sorted(state.deaths[dead_before:]))
     if house.drug_addict:
         make_addict(night)
@@ -132,7 +126,7 @@ def _run_stage(night: Night, orders: list[Order]) -> None:
     by_ability: dict[Ability, list[Order]] = {}
     for order in orders:
         by_ability.setdefault(ABILITIES[order.ability], []).append(order)
-    for ability in sorted(by_ability, key=_PRECEDENCE) if len(by_ability) > 1 else by_ability:
+    for ability in sorted(by_ability, key=lambda ability: (ability.rank, ability.id)):
         made = []
         for order in by_ability[ability]:
             if night.is_blocked(order):

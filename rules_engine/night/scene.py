@@ -1,13 +1,12 @@
 """A night while it is being resolved: who visits whom, who is shielded, and the death queue."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.state import Finding, Mark, Order, Result
-from rules_engine.game.turn import Death, Turn
+from rules_engine.game.step import Death, Step
 from rules_engine.night.detours import Detours
 from rules_engine.rules.roles import Reading
 
@@ -25,9 +24,9 @@ class Doom:
 
 
 class Night:
-    def __init__(self, turn: Turn, orders: list[Order], unsent: set[Order]) -> None:
-        self.turn = turn
-        self.state = turn.state
+    def __init__(self, step: Step, orders: list[Order], unsent: set[Order]) -> None:
+        self.step = step
+        self.state = step.state
         self.orders = orders
         self.unsent = unsent
         self.outcomes: dict[Order, str] = {}
@@ -40,6 +39,7 @@ class Night:
         self._shields: dict[int, int] = {}
         self._guards: dict[int, list[int]] = {}
         self._queue: list[Doom] = []
+        self.detours = Detours()
         self.framed: set[int] = set()
         # A strongman's kills.
         self.forced: set[Order] = set()
@@ -49,17 +49,13 @@ class Night:
         self._dents: list[Doom] = []
         self._notices: list[tuple[int, Result]] = []
 
-    @cached_property
-    def detours(self) -> Detours:
-        return Detours()
-
     def reroute(self, sent: Order, actual: Order) -> None:
         if actual != sent:
             self.orders = [actual if order == sent else order for order in self.orders]
             self._sent[actual] = sent
 
     def as_sent(self, order: Order) -> Order:
-        return self._sent.get(order, order) if self._sent else order
+        return self._sent.get(order, order)
 
     def made(self, ability: str) -> list[Order]:
         return [o for o in self.orders if o.ability == ability and self.outcomes.get(o) == "made"]
@@ -76,23 +72,23 @@ class Night:
     def wind_up(self) -> None:
         """Deliver the notices, and count the attacks that only being bulletproof stopped."""
         # Sorted, since the order of sending would show where the senders sit.
-        for seat, result in sorted(self._notices, key=repr) if self._notices else ():
+        for seat, result in sorted(self._notices, key=repr):
             if self.state.seats[seat].alive:
-                self.turn.tell(seat, result)
+                self.step.tell(seat, result)
         for dent in self._dents:
             if saviour := [
                 by[dent.seat] for by in (self._shields, self._shelters) if dent.seat in by
             ]:
-                self.turn.trace("undented", dent.seat, saviour[0])
+                self.step.trace("undented", dent.seat, saviour[0])
             else:
-                self.turn.attach(dent.seat, "dent", dent.by[0])
+                self.step.attach(dent.seat, "dent", dent.by[0])
 
     def settle(
         self, order: Order, outcome: Literal["made", "blocked", "cancelled", "dying", "failed"]
     ) -> None:
         self.outcomes[order] = outcome
-        drawn = bool(self.unsent) and self.as_sent(order) in self.unsent
-        self.turn.emit(events.Visited(HOSTS, order, outcome, drawn))
+        drawn = self.as_sent(order) in self.unsent
+        self.step.emit(events.Visited(HOSTS, order, outcome, drawn))
 
     def visits(self) -> list[Order]:
         """Every action that was made or still will be. A blocked action is no visit."""
@@ -108,8 +104,6 @@ class Night:
             if (outcome := self.outcomes.get(order)) == "made"
             or (outcome is None and not self.is_blocked(order))
         ]
-        if not self.seen_as:
-            return made
         return [seen for order in made if (seen := self.seen_as.get(order, order))]
 
     def is_blocked(self, order: Order) -> bool:
@@ -125,10 +119,10 @@ class Night:
         if not self.state.seats[target].alive:
             return
         if becomes := self.state.role(target).attacked_becomes:
-            self.turn.trace("activated", target, order.seat)
-            self.turn.change_role(target, becomes)
-        elif self.forced and order in self.forced:
-            self.turn.trace("unstoppable", target, order.seat)
+            self.step.trace("activated", target, order.seat)
+            self.step.change_role(target, becomes)
+        elif order in self.forced:
+            self.step.trace("unstoppable", target, order.seat)
             self.doom(Doom(target, "attack", (order.seat,), preventable=False))
         else:
             self.doom(Doom(target, "attack", (order.seat,)))
@@ -141,7 +135,7 @@ class Night:
         if self._is_macho(seat, by):
             return
         self._shields.setdefault(seat, by)
-        self.turn.mark(seat, "protected")
+        self.step.mark(seat, "protected")
         self._reconsider()
 
     def shelter(self, seat: int, by: int) -> None:
@@ -150,7 +144,7 @@ class Night:
         if self._is_macho(seat, by):
             return
         self._shelters.setdefault(seat, by)
-        self.turn.mark(seat, "protected")
+        self.step.mark(seat, "protected")
         self._reconsider()
 
     def hide(self, seat: int, behind: int) -> None:
@@ -158,15 +152,15 @@ class Night:
         self.guests.append((behind, seat))
         self._hidden.add(seat)
         self._shelters.setdefault(seat, behind)
-        self.turn.mark(seat, "protected")
+        self.step.mark(seat, "protected")
         self._reconsider()
 
     def afflict(self, seat: int, mark: Mark) -> None:
         """Tell a survivor what they will have to live with. Once, so as not to count visitors."""
         survives = self.state.seats[seat].alive and seat not in self.dying()
         if survives and (seat, mark) not in self.state.marks:
-            self.turn.mark(seat, mark)
-            self.turn.emit(events.Marked(only(seat), seat, mark))
+            self.step.mark(seat, mark)
+            self.step.emit(events.Marked(only(seat), seat, mark))
 
     def only_robbed(self, seat: int) -> bool:
         """Whether a thief, and no other blocker, stopped this seat."""
@@ -177,7 +171,7 @@ class Night:
             return
         if self.state.seats[by].alive:
             self._guards.setdefault(seat, []).append(by)
-        self.turn.mark(seat, "protected")
+        self.step.mark(seat, "protected")
         self._reconsider()
 
     def grieve(self, seat: int) -> None:
@@ -219,7 +213,7 @@ class Night:
     def _is_macho(self, seat: int, by: int) -> bool:
         macho = self.state.role(seat).macho
         if macho:
-            self.turn.trace("macho", seat, by)
+            self.step.trace("macho", seat, by)
         return macho
 
     def _reconsider(self) -> None:
@@ -228,11 +222,11 @@ class Night:
 
     def _gets_through(self, doom: Doom) -> bool:
         if doom.seat in self._hidden and doom.cause == "attack":
-            self.turn.trace("missed_hider", doom.seat, *doom.by)
+            self.step.trace("missed_hider", doom.seat, *doom.by)
             return False
         while doom.preventable:
             if doom.seat in self._shields:
-                self.turn.trace("saved", doom.seat, self._shields[doom.seat])
+                self.step.trace("saved", doom.seat, self._shields[doom.seat])
                 return False
             if doom.cause == "attack" and self._withstands(doom):
                 return False
@@ -242,20 +236,20 @@ class Night:
             guards = [guard for guard in self._guards[doom.seat] if guard not in passed]
             if not guards:
                 break
-            self.turn.trace("guarded", doom.seat, guards[0])
+            self.step.trace("guarded", doom.seat, guards[0])
             doom.seat, doom.passed = guards[0], passed
         return True
 
     def _withstands(self, doom: Doom) -> bool:
         seat = doom.seat
         if seat in self._shelters:
-            self.turn.trace("saved", seat, self._shelters[seat])
+            self.step.trace("saved", seat, self._shelters[seat])
             return True
         if seat in self.robbed:
             return False
         role = self.state.role(seat)
         if role.immune:
-            self.turn.trace("immune", seat)
+            self.step.trace("immune", seat)
             return True
         times = role.bulletproof
         if not times:
@@ -265,5 +259,5 @@ class Night:
             if tonight + len(self.state.seats[seat].under("dent")) >= times:
                 return False
             self._dents.append(doom)
-        self.turn.trace("bulletproof", seat, *doom.by)
+        self.step.trace("bulletproof", seat, *doom.by)
         return True

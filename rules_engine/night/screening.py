@@ -23,7 +23,7 @@ def screen(night: Night, orders: Iterable[Order]) -> None:
         if order.seat not in night.blocked:
             admit(night, order)
         elif _is_strong(night.state, order):
-            night.turn.trace("unblockable", order.seat)
+            night.step.trace("unblockable", order.seat)
             admit(night, order)
 
 
@@ -40,19 +40,19 @@ def admit(night: Night, sent: Order) -> Order | None:
     order, detours = routed(night, sent)
     night.reroute(sent, order)
     for reason, by in detours:
-        night.turn.trace(reason, order.seat, by)
+        night.step.trace(reason, order.seat, by)
     doors = ability.visited(order)
     if _is_strong(state, order):
         night.forced.add(order)
     for door in doors:
         if obstacle := _obstacle(night, order, door):
             night.settle(order, "failed")
-            night.turn.trace(obstacle[0], door, obstacle[1])
+            night.step.trace(obstacle[0], door, obstacle[1])
             ability.fail(night, order)
             return None
     if _is_unseen(state, order.seat):
         night.seen_as[order] = None
-        night.turn.trace("unseen", order.seat)
+        night.step.trace("unseen", order.seat)
     elif doors != order.targets:
         night.seen_as[order] = replace(order, targets=doors)
     power = state.role(order.seat).power(order.ability)

@@ -32,7 +32,7 @@ def untangle(night: Night, orders: list[Order]) -> None:
     for seat, by in sorted(night.detours.empowered.items()):
         if seat in night.blocked - night.robbed:
             night.blocked.remove(seat)
-            night.turn.trace("empowered", seat, by)
+            night.step.trace("empowered", seat, by)
 
 
 def _move(order: Order) -> str:
@@ -141,7 +141,7 @@ def _break_loop(night: Night, waits: Waits) -> list[Order]:
 
 def _win(night: Night, orders: list[Order], reason: str) -> list[Order]:
     for order in orders:
-        night.turn.trace(reason, order.seat)
+        night.step.trace(reason, order.seat)
     _carry_out(night, orders)
     return orders
 

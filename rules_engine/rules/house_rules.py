@@ -445,7 +445,7 @@ class HouseRules(Data):
     def hours(self, kind: str, number: int) -> float:
         """How long one phase lasts, its own extra time included."""
         usual = self.night_hours if kind == "night" else self.day_hours
-        return usual + self.extra_hours.get(f"{kind} {number}", 0) if self.extra_hours else usual
+        return usual + self.extra_hours.get(f"{kind} {number}", 0)
 
     def at_most_a_day(self, hours: float) -> float:
         """So that a game of ten-minute days does not wait 24 hours on a tie."""

@@ -64,7 +64,7 @@ class Power(Data):
         return not (self.novice and night == 1) and (not self.nights or night in self.nights)
 
 
-class Variant(Data):
+class RoleVariant(Data):
     """What a role becomes when one house rule has one value."""
 
     option: str
@@ -121,7 +121,7 @@ class Role(Data):
     votes_shown: bool = False
     extra_to_hammer: int = 0
 
-    variants: tuple[Variant, ...] = ()
+    variants: tuple[RoleVariant, ...] = ()
 
     # How many a line-up may hold, if it holds any. Empty: the role is never dealt.
     counts: tuple[int, ...] | None = None

@@ -87,12 +87,6 @@ class Ruleset(Data):
         )
 
     @cached_property
-    def has_waits(self) -> bool:
-        """Whether a modifier can make a power wait for some night, or for a death."""
-        powers = [power for role in self.roles.values() for power in role.powers]
-        return self.has_backups or any(p.parity or p.nights or p.novice or p.rests for p in powers)
-
-    @cached_property
     def with_heirs(self) -> frozenset[str]:
         """The roles that another can succeed to."""
         return frozenset(role.succeeds for role in self.roles.values() if role.succeeds)

@@ -26,7 +26,7 @@ from games.inbox.models import Kind, Note
 from games.models import Shortfall
 from games.queries.play_time import length, without
 from rules_engine import UnplayableError
-from rules_engine.library.rulesets import ruleset
+from rules_engine.library.shelf import ruleset
 from tests.support.activity import FIVE, chat
 from tests.support.cast import Cast, plain, user
 

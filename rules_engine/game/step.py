@@ -1,27 +1,25 @@
 """The working copy of a game during one step."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.draws import draw
-from rules_engine.game.records import record
 from rules_engine.game.state import Clock, Condition, Lasting, Mark, Order, Result, State, Use
 
 T = TypeVar("T")
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Death:
     seat: int
     cause: str
     by: tuple[int, ...] = ()
 
 
-class Turn:
-    __slots__ = ("events", "state")
-
+class Step:
     def __init__(self, state: State) -> None:
         self.state = state.copy()
         self.events: list[events.Event] = []
@@ -39,7 +37,7 @@ class Turn:
         return among[index]
 
     def change(self, seat: int, **fields: Any) -> None:
-        self.state.seats[seat] = self.state.seats[seat].changed(fields)
+        self.state.seats[seat] = self.state.seats[seat].changed(**fields)
 
     def change_role(self, seat: int, role: str) -> None:
         self.change(seat, role=role)
@@ -47,12 +45,10 @@ class Turn:
 
     def spend(self, order: Order, *, made: bool, reached: tuple[int, ...] = ()) -> None:
         use = Use(order.ability, order.targets, self.state.phase, made, reached)
-        held = self.state.seats[order.seat]
-        self.state.seats[order.seat] = held.changed({"uses": (*held.uses, use)})
+        self.change(order.seat, uses=(*self.state.seats[order.seat].uses, use))
 
     def tell(self, seat: int, result: Result) -> None:
-        held = self.state.seats[seat]
-        self.state.seats[seat] = held.changed({"results": (*held.results, result)})
+        self.change(seat, results=(*self.state.seats[seat].results, result))
         self.emit(events.Learned(only(seat), seat, result))
 
     def attach(self, seat: int, kind: Lasting, by: int, what: str = "") -> None:
