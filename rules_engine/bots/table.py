@@ -25,9 +25,18 @@ def speaking_order(state: State, seed: str) -> list[int]:
 def turning_in(state: State, seat: int) -> list[Act]:
     """What a bot that has played still sends, so that a night need not wait for it."""
     if not ABILITIES[SLEEP].granted(state, seat) or is_ready(state, seat):
-        return []
+        return holding_fire(state, seat)
+    return [*_passes(state, seat), Act(seat, SLEEP)]
+
+
+def holding_fire(state: State, seat: int) -> list[Act]:
+    """Where no order means a random target, a bot that has played passes with the rest."""
+    return _passes(state, seat) if state.house.unsent == "random" else []
+
+
+def _passes(state: State, seat: int) -> list[Act]:
     unused = [o for o in unsent_offers(state, seat) if o.may_pass and o.ability != GANG_KILL]
-    return [*(Act(seat, offer.ability) for offer in unused), Act(seat, SLEEP)]
+    return [Act(seat, offer.ability) for offer in unused]
 
 
 class BotTable:
@@ -68,6 +77,8 @@ class BotTable:
         for order in self.bot.orders(sight):
             if self._vote() == vote:
                 self._send(order)
+        for order in holding_fire(self.state, seat) if self._vote() == vote else ():
+            self._send(order)
         if claim or self.state is not before:
             sight = self._sight(seat)
         if self._vote() == vote and (ballot := self.bot.vote(sight)):

@@ -274,3 +274,12 @@ def test_a_hint_is_remembered_and_told_on_the_third_day(role, ability, target, l
     assert decisions(SENSIBLE, day, 1)[0] == Claim(1, "Vanilla Town", power=False)
     if leans.get(0):
         assert {decisions(SENSIBLE, day, 4, [claim], seed)[2] for seed in SEEDS} == {Vote(4, 0)}
+
+
+@pytest.mark.parametrize("night_ends", ["everyone", "deadline"])
+def test_a_bot_that_holds_its_fire_passes_where_no_order_means_a_random_target(night_ends):
+    line_up = [GOON, "vigilante", *[TOWN] * 7]
+    for seed in SEEDS:
+        state = after(line_up=line_up, unsent="random", night_ends=night_ends)
+        dawn = next(s for s in BotTable(state, SENSIBLE, seed).play() if s.phase.has_votes)
+        assert len(dawn.deaths) == 1
