@@ -1,12 +1,11 @@
 """TOML and JSON as people really save them, with faults that say where and why."""
 
-import codecs
 import json
 import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -40,6 +39,10 @@ _WANTED = {
 _KEY_END = re.compile(r"[ \t]*[=.]")
 # An escaped backslash and a whole pair are passed over, which leaves the lone halves.
 _HALF = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
+# What other alphabets look like in Windows-1252: "Мафия" becomes "Ìàôèÿ", with no plain letter.
+_NOT_WESTERN = re.compile(
+    r"[\0\ufffd]|[À-ÿ]{4}|(?<![A-Za-zÀ-ÿ])[\xa8À-ÿ][\xb8À-ÿ]{1,2}(?![A-Za-zÀ-ÿ])"
+)
 _CURLY = ("[“”]", "use straight quotes, not curly ones")
 # What the lines at a syntax error may show, in JSON (True) and in TOML (False).
 _HINTS = {
@@ -160,20 +163,16 @@ def _decode(raw: bytes) -> str:
         raise UnplayableError(
             "the file is a document (Word, rich text or PDF) or an archive; save it as plain text"
         )
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw[:2]:
-        encodings = ["utf-16-be" if raw.startswith(b"\0") else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise UnplayableError("the file is not text; save it as UTF-8")
+    with suppress(UnicodeDecodeError):
+        return raw.decode(json.detect_encoding(raw))
+    # Older code pages cannot be told apart by a name or two, so only the Western one is read.
+    text = raw.decode("cp1252", errors="replace")
+    if odd := _NOT_WESTERN.search(text):
+        line = len(text[: odd.end()].splitlines())
+        raise UnplayableError(
+            f"line {line}: not text in UTF-8, UTF-16 or Windows-1252; save the file as UTF-8"
+        )
+    return text
 
 
 def _as_typed(text: str) -> str:

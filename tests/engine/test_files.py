@@ -227,3 +227,25 @@ def test_the_command_line_prints_schemas_and_exports(capsys):
 
 def test_a_file_may_name_its_schema():
     assert dealt(json.dumps(tomllib.loads(SETUP) | {"$schema": "setup-1.json"})) == dealt(SETUP)
+
+
+@pytest.mark.parametrize("name", ["Zoë", "São João", "Größe", "à la “Café”", "Ægir – £5"])
+def test_western_names_in_windows_1252_are_read_rightly(name):
+    assert read_bytes(f'name = "{name}"'.encode("cp1252")) == {"name": name}
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Мафия", "cp1251"),
+        ("Ёж", "cp1251"),
+        ("Аня", "koi8_r"),
+        ("Μαφία", "cp1253"),
+        ("狼人杀", "gbk"),
+    ],
+)
+def test_another_code_page_is_refused_and_not_misread(name, encoding):
+    text = f'format = 1\nname = "{name}"'
+    assert read_bytes(text.encode())["name"] == name
+    with pytest.raises(UnplayableError, match=r"line 2: .* save the file as UTF-8"):
+        read_bytes(text.encode(encoding))
