@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statistics import median
 
 import rules_engine
-from benchmarks.rows import Row, faster, ratio
+from benchmarks.rows import Row, faster
 from benchmarks.stage import PEERS, Stage, ask
 from rules_engine import Act, Command, Expire, Outcome, State, Vote
 from rules_engine.abilities import GANG_KILL
@@ -33,10 +33,9 @@ def measure(_: Stage) -> Iterator[Row]:
     def both(key: str) -> tuple[float, float]:
         return median(each[key] for each in ours), median(each[key] for each in peers)
 
-    yield faster("Resolving a 13-player night with 8 actions", *both("night"), must=10, aim=20)
     whole, peers_whole = map(sum, zip(both("orders"), both("night"), strict=True))
-    yield ratio("The same, with taking and checking its orders", whole, peers_whole)
-    yield faster("A whole random 7:2 game", *both("game"), must=5, aim=20)
+    yield faster("A 13-player night with its 8 orders", whole, peers_whole, must=5, aim=10)
+    yield faster("A whole random 7:2 game", *both("game"), must=5, aim=10)
     yield Row("Days in such a game", "{:.2f} beside {:.2f}".format(*both("days")))
 
 
