@@ -3,6 +3,7 @@
 What is exported here, with `rules_engine.names`, is the package's public interface.
 """
 
+from rules_engine import variants as variants
 from rules_engine.cautions import warnings
 from rules_engine.dealing import Deal, Dealer, setup_faults
 from rules_engine.engine import Outcome, start, step

@@ -3,10 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rules_engine.day.voters import electorate, is_deciding, nominal_electorate, refuse_voter
-from rules_engine.day.weights import Weights, extra_to_hammer, surplus
+from rules_engine.day.voters import (
+    electorate,
+    extra_votes,
+    is_deciding,
+    nominal_electorate,
+    refuse_voter,
+)
+from rules_engine.day.weights import Weights
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
+from rules_engine.game.votings import VOTINGS
 from rules_engine.text.voting import ballot_note, voting_title
 
 Cast = tuple[int, int | None]
@@ -25,13 +32,15 @@ class Ballot:
     note: str = ""
     # The voter's standing choice, if there is one.
     cast: tuple[int | None, ...] = ()
+    # Joining another's vote ends the game.
+    settles: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Wagon:
     target: int | None
     voters: tuple[int, ...]
-    # Votes beyond one for each voter: the mayor's second, and what weights add or take.
+    # Votes beyond one for each voter: what weights add or take.
     extra: int = 0
 
     @property
@@ -50,6 +59,7 @@ def ballot(state: State, seat: int) -> Ballot | None:
         may_unvote=has_voted(state, seat) and not refuse_unvote(state, seat),
         final=final,
         tiebreak=bool(state.tied),
+        settles=VOTINGS[state.voting].ends_on_agreement,
         secret=bool(state.tied) or hidden,
         title=voting_title(state),
         note=ballot_note(state, final=final, hidden=hidden),
@@ -70,17 +80,16 @@ def _refuse_choice(
         return lock
     if state.runoff and target not in state.runoff:
         return Refusal.NOT_TIED
+    voting = VOTINGS[state.voting]
     if target is None:
-        if state.voting == "election":
+        if voting.nobody_votes is False:
             return Refusal.MUST_ACT
-        return (
-            None if state.house.nobody_votes or state.voting == "duel" else Refusal.NO_NOBODY_VOTE
-        )
+        return None if voting.nobody_votes or state.house.nobody_votes else Refusal.NO_NOBODY_VOTE
     if not 0 <= target < len(state.seats):
         return Refusal.NO_SUCH_SEAT
     if not state.seats[target].alive:
         return Refusal.TARGET_DEAD
-    if target == seat and not state.house.self_votes and state.voting not in ("election", "duel"):
+    if target == seat and not (state.house.self_votes or voting.self_votes):
         return Refusal.NO_SELF_VOTE
     return None
 
@@ -121,7 +130,9 @@ def is_sealed(state: State) -> bool:
 
 
 def is_hidden(state: State) -> bool:
-    return is_sealed(state) or (state.house.secret_ballots and state.voting != "duel")
+    return is_sealed(state) or (
+        state.house.secret_ballots and not VOTINGS[state.voting].always_open
+    )
 
 
 def has_voted(state: State, seat: int) -> bool:
@@ -131,11 +142,6 @@ def has_voted(state: State, seat: int) -> bool:
 def majority(state: State) -> int:
     """The one that is applied. It gives away hidden weights, so players see the nominal one."""
     return electorate(state) // 2 + 1
-
-
-def majority_against(state: State, target: int | None) -> int:
-    """As `majority`, for a player who may be loved or hated."""
-    return max(1, majority(state) + extra_to_hammer(state, target))
 
 
 def nominal_majority(state: State) -> int:
@@ -148,20 +154,20 @@ def hammer_applies(state: State) -> bool:
     return in_time and is_deciding(state) and state.voting != "last_words"
 
 
-def blood_votes(state: State) -> list[Cast]:
-    if not (state.blood and is_deciding(state)):
-        return []
-    return [vote for vote in state.blood if not state.runoff or vote[1] in state.runoff]
+def votes_off_ballot(state: State) -> list[Cast]:
+    """They are public, even where the ballots are not."""
+    votes = extra_votes(state).items() if is_deciding(state) else ()
+    return [(n, on) for n, on in votes if on is not None and on in (state.runoff or [on])]
 
 
 def counted_votes(state: State) -> list[Cast]:
-    return [*blood_votes(state), *state.votes]
+    return [*votes_off_ballot(state), *state.votes]
 
 
-def wagons(votes: Iterable[Cast], mayor: int | None = None, weights: Weights = ()) -> list[Wagon]:
+def wagons(votes: Iterable[Cast], weights: Weights = ()) -> list[Wagon]:
     """The largest first; among equals, the one that began first."""
     cast = list(votes)
-    counts = vote_counts(cast, mayor, weights)
+    counts = vote_counts(cast, weights)
     found = []
     for target in sorted(counts, key=counts.__getitem__, reverse=True):
         seats = tuple([voter for voter, on in cast if on == target])
@@ -169,14 +175,10 @@ def wagons(votes: Iterable[Cast], mayor: int | None = None, weights: Weights = (
     return found
 
 
-def vote_counts(
-    votes: Sequence[Cast], mayor: int | None = None, weights: Weights = ()
-) -> dict[int | None, int]:
+def vote_counts(votes: Sequence[Cast], weights: Weights = ()) -> dict[int | None, int]:
     """The weight of each wagon, in the order in which they began."""
     counts: dict[int | None, int] = {}
-    for _, target in votes:
-        counts[target] = counts.get(target, 0) + 1
-    if weights or mayor is not None:
-        for voter, target in set(votes):
-            counts[target] += (voter == mayor) + surplus(weights, (voter,))
+    weight = dict(weights)
+    for voter, target in votes:
+        counts[target] = counts.get(target, 0) + weight.get(voter, 1)
     return counts

@@ -7,6 +7,7 @@ from rules_engine.backups import backed_up
 from rules_engine.endings import find_ending
 from rules_engine.game.state import State
 from rules_engine.line_ups import seated, tables
+from rules_engine.moments import is_one_vote, variants
 from rules_engine.phases import first_phase
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Role
@@ -15,7 +16,7 @@ from rules_engine.rules.ruleset import Ruleset
 
 def warnings(rules: Ruleset, decks: Iterable[Sequence[str]]) -> list[str]:
     """Sentences about these rules and every deck of roles that they may be dealt with."""
-    if rules.options.duel:
+    if is_one_vote(rules.options):
         return []
     found = [*_telling(rules.options), *_cut_short(rules.options), *_idle(rules)]
     for deck in decks:
@@ -25,15 +26,10 @@ def warnings(rules: Ruleset, decks: Iterable[Sequence[str]]) -> list[str]:
 
 
 def _telling(house: HouseRules) -> Iterator[str]:
-    if house.flip == "none":
-        if house.lylo_lock:
-            yield "Announcing LyLo tells how many mafia are left, which the flips do not."
-        if house.half_voice:
-            yield "A half-voice shows that town and mafia are level, which the flips do not."
-        if house.mouthpiece:
-            yield "A mouthpiece is shown to have been town, which the flips do not."
-    if house.night_details and house.flip != "role":
-        yield "The night's details show which roles are still alive, which the flips do not."
+    if house.flip == "none" and house.lylo_lock:
+        yield "Announcing LyLo tells how many mafia are left, which the flips do not."
+    for variant in variants(house):
+        yield from variant.cautions(house)
     if house.secret_ballots:
         if house.tie in ("runoff", "last_dead") or house.last_words or house.hammer:
             yield "A runoff, a tiebreak, last words or a hammer tells how the secret ballots stand."

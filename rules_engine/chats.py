@@ -1,19 +1,10 @@
 """Who may talk to whom, as far as the rules decide it."""
 
-from dataclasses import dataclass
-
 from rules_engine.circles import circles, is_encrypted
 from rules_engine.circles import is_open as circle_is_open
+from rules_engine.game.audience import Chat
 from rules_engine.game.state import Phase, State
-
-
-@dataclass(frozen=True, slots=True)
-class Chat:
-    id: str
-    title: str
-    # Those who may read it now. Death ends that until the game is over.
-    members: tuple[int, ...]
-    open: bool
+from rules_engine.moments import is_one_vote, variants
 
 
 def chats(state: State) -> list[Chat]:
@@ -22,7 +13,9 @@ def chats(state: State) -> list[Chat]:
 
     found = []
     # A gang that can only be one player has nobody to talk to.
-    if state.house.gang_chat != "never" and not (state.house.duel or state.rules.only_gangster):
+    if state.house.gang_chat != "never" and not (
+        is_one_vote(state.house) or state.rules.only_gangster
+    ):
         is_open = _gangs_may_talk(state)
         # An addict has nobody to talk to, and a room made for him would show that he exists.
         gangs = state.rules.gangs
@@ -40,11 +33,7 @@ def chats(state: State) -> list[Chat]:
         found.append(Chat(circle.id, title, members, circle_is_open(state, circle)))
     for a, b in state.lovers:
         found.append(Chat(f"lovers-{a}-{b}", "Lovers' chat", present([a, b]), open=True))
-    if (mouthpiece := state.mouthpiece) is not None:
-        police = [n for n, seat in enumerate(state.seats) if state.rules.is_detective(seat.cast_as)]
-        members = tuple(sorted({mouthpiece, *present(police)}))
-        found.append(Chat("mouthpiece", "Mouthpiece's chat", members, open=True))
-    return found
+    return found + [chat for variant in variants(state.house) for chat in variant.chats(state)]
 
 
 def _gang_chat(side_id: str) -> str:

@@ -9,6 +9,7 @@ from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import State
 from rules_engine.game.step import Death, Step
+from rules_engine.moments import variants
 
 
 def bury(step: Step, deaths: Iterable[Death]) -> None:
@@ -40,8 +41,8 @@ def bury(step: Step, deaths: Iterable[Death]) -> None:
     for seat in dead:
         _appoint_successor(step, seat)
         step_in(step, seat)
-    if state.house.mouthpiece:
-        _choose_mouthpiece(step, dead)
+    for variant in variants(state.house):
+        variant.on_deaths(step, dead)
 
 
 def _vacate(step: Step, dead: list[int]) -> None:
@@ -53,27 +54,15 @@ def _vacate(step: Step, dead: list[int]) -> None:
         # A death can also take a vote from someone else.
         if voter not in dead and target not in dead and not refuse_voter(state, voter)
     ]
-    if state.blood:
-        state.blood = tuple(vote for vote in state.blood if vote[1] not in dead)
     state.orders = [
         order
         for order in state.orders
         if (order.seat not in dead and order.carrier not in dead)
         or (order.ability != GANG_KILL and state.house.dying_act)
     ]
-    if state.mayor in dead:
-        state.mayor = None
     for name in sorted(state.clocks):
         if state.clocks[name].seat in dead:
             step.stop_clock(name)
-
-
-def _choose_mouthpiece(step: Step, dead: list[int]) -> None:
-    state = step.state
-    town = [seat for seat in dead if state.is_town(seat) and not state.seats[seat].disqualified]
-    if town and state.mouthpiece is None and state.phase.number == 1:
-        state.mouthpiece = town[0]
-        step.emit(events.MouthpieceChosen(PUBLIC, town[0]))
 
 
 def _flip(state: State, seat: int) -> str | None:
@@ -81,7 +70,7 @@ def _flip(state: State, seat: int) -> str | None:
     cleaned = state.seats[seat].under("cleaned")
     if role.flipless or (cleaned and cleaned[-1].since == state.phases_begun):
         return None
-    if house.drug_addict and (role.addict or state.rules.is_doctor(role_id)):
+    if any(variant.flips_role(state.rules, role_id) for variant in variants(house)):
         return role_id
     if house.flip == "side":
         return state.rules.side_flip(role_id)

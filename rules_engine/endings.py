@@ -1,6 +1,7 @@
 """Whether the game is over, and who won."""
 
 from rules_engine.game.state import Ending, State
+from rules_engine.moments import variants
 from rules_engine.rules.wins import BYSTANDERS
 
 
@@ -16,10 +17,9 @@ def find_ending(state: State) -> Ending | None:
             return Ending("lovers", tuple(s for s in pair if state.seats[s].may_win))
 
     gangs = _still_in_it(state, living)
-    if gangs and state.house.drug_addict:
-        for seat in living:
-            if state.role(seat).addict:
-                return _addicts_end(state, state.role(seat).side)
+    for variant in variants(state.house) if gangs else ():
+        if verdict := variant.judge(state, living):
+            return None if verdict == "play on" else verdict
     loners = _lone_killers(state, living)
     for gang, members in gangs.items():
         if _has_taken_over(state, gang, members, living, rivals=len(gangs) > 1 or bool(loners)):
@@ -83,16 +83,6 @@ def _is_opposed(state: State, gang: str, living: list[int]) -> bool:
         if side != gang and state.rules.sides[side].win != "survive":
             return True
     return False
-
-
-def _addicts_end(state: State, side: str) -> Ending | None:
-    """An addict's game turns on the doctor alone, never on numbers."""
-    doctor = next(seat for seat in state.seats if state.rules.is_doctor(seat.role))
-    if doctor.alive:
-        return None
-    return side_wins(
-        state, side if doctor.cause == "attack" else state.rules.roles[doctor.role].side
-    )
 
 
 def side_wins(state: State, side: str) -> Ending:

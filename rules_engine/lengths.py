@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules_engine.day.agenda import SHORT_VOTE_SHARE
 from rules_engine.game.state import Phase, State
+from rules_engine.game.votings import VOTINGS
+from rules_engine.moments import is_one_vote
 from rules_engine.phases import first_phase, next_phase
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import MAX_HOURS, HouseRules
@@ -22,7 +23,7 @@ def phases_after(house: HouseRules, phase: Phase | None) -> Iterator[Phase]:
 
 def has_nights(house: HouseRules) -> bool:
     """Or rounds, which take orders too."""
-    return house.rounds or not (house.nightless or house.duel)
+    return house.rounds or not (house.nightless or is_one_vote(house))
 
 
 def coming_night(house: HouseRules, phase: Phase | None) -> Phase:
@@ -37,8 +38,7 @@ def coming_night(house: HouseRules, phase: Phase | None) -> Phase:
 
 def hours_after_vote(state: State) -> float:
     """What is left of the phase once its running clock is out: the votes that must follow."""
-    share = {"election": 1 - SHORT_VOTE_SHARE, "preliminary": SHORT_VOTE_SHARE}.get(state.voting, 0)
-    return share * state.house.hours(state.phase.kind, state.phase.number)
+    return VOTINGS[state.voting].leaves * state.house.hours(state.phase.kind, state.phase.number)
 
 
 def length_options(

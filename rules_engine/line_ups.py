@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules_engine.endings import find_ending
 from rules_engine.game.state import Ending, Phase, Seat, State
+from rules_engine.moments import is_one_vote, variants
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.text.words import listed
 
@@ -21,8 +22,11 @@ def line_up_faults(rules: Ruleset, line_up: Sequence[str], unseen: str | None = 
     deck = [*line_up, unseen] if unseen else list(line_up)
     if unknown := [role_id for role_id in dict.fromkeys(deck) if role_id not in rules.roles]:
         return [f'unknown role "{role_id}"' for role_id in unknown]
-    if house.duel:
-        return list(_duel_faults(rules, deck))
+    if is_one_vote(house):
+        return [
+            *_count_faults(rules, deck),
+            *(f for v in variants(house) if v.one_vote for f in v.deck_faults(rules, deck)),
+        ]
     faults = []
     if not house.min_players <= len(line_up) <= house.max_players:
         faults.append(
@@ -40,8 +44,7 @@ def line_up_faults(rules: Ruleset, line_up: Sequence[str], unseen: str | None = 
         faults.append(f"a game needs an even number of players, not {len(line_up)}")
     if house.gangs_at_most_half and 2 * len(_gangsters(rules, line_up)) > len(line_up):
         faults.append("the gangs together may hold at most half of the seats")
-    if unseen and not may_be_unseen(rules, unseen):
-        faults.append("with a drug addict, the doctor's card cannot be the unseen one")
+    faults += _unseen_faults(rules, unseen) if unseen else []
     if _has_enemy(rules, line_up) and (ending := find_ending(seated(rules, line_up))):
         faults.append(_already_won(rules, ending))
     return faults
@@ -89,7 +92,11 @@ def tables(rules: Ruleset, deck: Sequence[str]) -> list[tuple[list[str], str | N
 
 
 def may_be_unseen(rules: Ruleset, role_id: str) -> bool:
-    return not (rules.options.drug_addict and rules.is_doctor(role_id))
+    return not _unseen_faults(rules, role_id)
+
+
+def _unseen_faults(rules: Ruleset, role_id: str) -> list[str]:
+    return [why for v in variants(rules.options) if (why := v.refuse_unseen(rules, role_id))]
 
 
 def seated(rules: Ruleset, line_up: Sequence[str]) -> State:
@@ -134,19 +141,9 @@ def _gang_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
 
 
 def _option_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
-    house, mafia = rules.options, len(_gangsters(rules, deck))
-    if house.drug_addict:
-        if mafia != 1 or any(role_id in rules.lone_killers for role_id in deck):
-            yield "a drug addict needs exactly one mafia card, and no lone killer"
-        if sum(map(rules.is_doctor, deck)) != 1:
-            yield "a drug addict needs exactly one doctor"
-    elif house.extra_hand and mafia < 2:
+    playing = variants(rules.options)
+    needs_mafia = not any(variant.needs_no_mafia for variant in playing)
+    if rules.options.extra_hand and needs_mafia and len(_gangsters(rules, deck)) < 2:
         yield "an extra hand needs two mafia, since one may stay unseen"
-    if house.mouthpiece and not any(map(rules.is_detective, deck)):
-        yield "a mouthpiece needs a commissar, a detective or an inspector to talk to"
-
-
-def _duel_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
-    yield from _count_faults(rules, deck)
-    if len(deck) != 3 or len(_gangsters(rules, deck)) != 1 or sum(map(rules.is_town, deck)) != 2:
-        yield "a duel needs two players and three cards: one mafia and two town"
+    for variant in playing:
+        yield from variant.deck_faults(rules, deck)

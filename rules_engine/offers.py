@@ -1,8 +1,8 @@
 """The abilities that a seat can use now. Forms are drawn from these, and orders checked by them."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, Ability
 from rules_engine.abilities.base import Timing
@@ -11,14 +11,13 @@ from rules_engine.day.voters import refuse_voter
 from rules_engine.game.commands import Act
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Order, State
+from rules_engine.moments import is_one_vote, variants
 from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset, once_per_rules
+from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.words import one_line
 
 _EITHER_OR = "You have one action a night: this order replaces your other one."
 _GANG_KILL = Power(ability=GANG_KILL)
-_ATTEMPTS = {a.id: Power(ability=a.id) for a in ABILITIES.values() if a.timing == "day"}
-_GRANTS = {id_: Power(ability=id_) for id_, a in sorted(ABILITIES.items()) if a.timing == "house"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,19 +48,27 @@ class Offer:
 
 
 def role_powers(rules: Ruleset, role_id: str) -> tuple[Power, ...]:
-    powers, gang = rules.roles[role_id].powers, rules.gangs[role_id]
+    return (*rules.roles[role_id].powers, *_gang_powers(rules, rules.gangs[role_id]))
+
+
+def _gang_powers(rules: Ruleset, gang: str | None) -> list[Power]:
     kills = gang and rules.sides[gang].kills and not rules.options.nightless
-    return (*powers, _GANG_KILL) if kills else powers
+    return [_GANG_KILL] if kills else []
 
 
-def _seat_powers(state: State, seat: int) -> tuple[Power, ...]:
-    """The role's own, and what an inventor has given."""
-    held = state.seats[seat]
-    powers = role_powers(state.rules, held.role)
-    if not held.conditions:
-        return powers
-    gifts = Counter(gift.what for gift in held.under("gift"))
-    return (*powers, *(Power(ability=id_, shots=count) for id_, count in sorted(gifts.items())))
+def own_powers(state: State, seat: int) -> Sequence[Power]:
+    """As the variants in play shape them."""
+    powers: Sequence[Power] = state.role(seat).powers
+    for variant in variants(state.house):
+        powers = [variant.shape_power(state, power) for power in powers]
+    return powers
+
+
+def _seat_powers(state: State, seat: int) -> list[Power]:
+    """Its own, its gang's kill, and what it has been given."""
+    gifts = [gift.what for gift in state.seats[seat].under("gift")]
+    lent = [Power(ability=id_, shots=gifts.count(id_)) for id_ in sorted(set(gifts))]
+    return [*own_powers(state, seat), *_gang_powers(state.rules, state.gang(seat)), *lent]
 
 
 def decision_clock(seat: int, ability: str) -> str:
@@ -69,9 +76,11 @@ def decision_clock(seat: int, ability: str) -> str:
 
 
 def offers(state: State, seat: int) -> list[Offer]:
-    granted = [power for id_, power in _GRANTS.items() if ABILITIES[id_].granted(state, seat)]
-    powers = [*_powers(state, seat).values(), *granted]
-    return [_offer(state, seat, p) for p in powers if not _refuse_power(state, seat, p)]
+    powers = {power.ability: power for power in _seat_powers(state, seat)}
+    for id_ in _roleless_abilities():
+        if id_ not in powers and _open_to_all(state, seat, ABILITIES[id_]):
+            powers[id_] = Power(ability=id_)
+    return [_offer(state, seat, p) for p in powers.values() if not _refuse_power(state, seat, p)]
 
 
 def night_offers(state: State, seat: int) -> list[Offer]:
@@ -138,9 +147,13 @@ def _offer(state: State, seat: int, power: Power) -> Offer:
 
 
 def refuse_act(state: State, act: Act) -> Refusal | None:
-    power = _powers(state, act.seat).get(act.ability)
-    if act.ability in _GRANTS and ABILITIES[act.ability].granted(state, act.seat):
-        power = _GRANTS[act.ability]
+    power = next((p for p in _seat_powers(state, act.seat) if p.ability == act.ability), None)
+    if (
+        not power
+        and act.ability in ABILITIES
+        and _open_to_all(state, act.seat, ABILITIES[act.ability])
+    ):
+        power = Power(ability=act.ability)
     if power is None:
         return Refusal.NO_SUCH_ABILITY if state.seats[act.seat].alive else Refusal.DEAD
     ability = ABILITIES[act.ability]
@@ -159,25 +172,16 @@ def shots_left(state: State, seat: int, power: Power) -> int | None:
     return max(0, power.shots - sum(use.ability == power.ability for use in state.seats[seat].uses))
 
 
-def _powers(state: State, seat: int) -> Mapping[str, Power]:
-    """The seat's own powers, and those that anyone may try at their peril."""
-    held = state.seats[seat]
-    if held.conditions:
-        return _with_attempts(state.rules, _seat_powers(state, seat))
-    return _usual_powers(state.rules, held.role)
+@cache
+def _roleless_abilities() -> list[str]:
+    """Those that `_open_to_all` can allow."""
+    ids = sorted(ABILITIES)
+    return [id_ for timing in ("day", "house") for id_ in ids if ABILITIES[id_].timing == timing]
 
 
-@once_per_rules
-def _usual_powers(rules: Ruleset, role_id: str) -> Mapping[str, Power]:
-    return _with_attempts(rules, role_powers(rules, role_id))
-
-
-def _with_attempts(rules: Ruleset, own: Iterable[Power]) -> Mapping[str, Power]:
-    powers = {power.ability: power for power in own}
-    for ability, attempt in _ATTEMPTS.items():
-        if ABILITIES[ability].anyone_may_try(rules.options):
-            powers.setdefault(ability, attempt)
-    return powers
+def _open_to_all(state: State, seat: int, ability: Ability) -> bool:
+    """It needs no role: a house rule grants it, or anyone may try it at their peril."""
+    return ability.granted(state, seat) or ability.anyone_may_try(state.house)
 
 
 def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
@@ -192,7 +196,7 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
     if phase.kind == ("night" if timing == "day" else "day"):
         return Refusal.NOT_DAY if timing == "day" else Refusal.NOT_NIGHT
     waits = timing == "night" and not ability.essential
-    if phase.number < (house.lesser_roles_from_night if waits else 1) or house.duel:
+    if phase.number < (house.lesser_roles_from_night if waits else 1) or is_one_vote(house):
         return Refusal.TOO_EARLY
     if state.tied and timing == "day":
         return Refusal.VOTING_CLOSED

@@ -8,6 +8,7 @@ from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
 from rules_engine.game.state import PHASE_CLOCK, Clock, Ending, Phase, State
 from rules_engine.game.step import Step
+from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import decision_clock
 from rules_engine.rules.house_rules import HouseRules
 
@@ -24,18 +25,25 @@ def advance(step: Step) -> None:
         return
     quiet_phases = state.phases_begun - state.last_death_phase
     phases_a_day = 1 if house.rounds or house.nightless else 2
-    if ending := find_ending(state):
-        finish(step, ending)
-    elif quiet_phases >= phases_a_day * house.draw_after_days:
+    if judge(step):
+        return
+    if quiet_phases >= phases_a_day * house.draw_after_days:
         finish(step, Ending("draw"))
     else:
         begin(step, next_phase(house, state.phase))
 
 
+def judge(step: Step) -> bool:
+    """End the game if it has been won, and say whether it is over."""
+    if not step.state.ending and (ending := find_ending(step.state)):
+        finish(step, ending)
+    return bool(step.state.ending)
+
+
 def first_phase(house: HouseRules) -> Phase:
     if house.rounds:
         return Phase("round", 1)
-    if house.duel or house.nightless or house.opening == "day":
+    if is_one_vote(house) or house.nightless or house.opening == "day":
         return Phase("day", 1)
     return Phase("night", 0 if house.opening == "night_zero" else 1)
 
@@ -60,13 +68,15 @@ def begin(step: Step, phase: Phase) -> None:
     state.phase = phase
     state.phases_begun += 1
     step.emit(events.PhaseBegan(PUBLIC, phase))
+    for variant in variants(house):
+        variant.on_phase(step)
     if phase.has_votes:
         open_first_vote(step)
-        if house.lylo_lock and not house.duel and is_lylo(state):
+        if house.lylo_lock and not is_one_vote(house) and is_lylo(state):
             state.lylo = True
             step.emit(events.LyloAnnounced(PUBLIC))
     else:
-        state.marks, state.victims = (), ()
+        state.marks = ()
         step.set_clock(PHASE_CLOCK, house.hours(phase.kind, phase.number), PUBLIC_CLOCK)
     if phase.number == 1 and phase.has_orders:
         _ask_first_decisions(step, house.hours(phase.kind, 1) * FIRST_DECISION_SHARE)
@@ -76,7 +86,7 @@ def finish(step: Step, ending: Ending) -> None:
     state = step.state
     ending = with_bystanders(state, ending)
     _clear(state)
-    state.marks, state.victims, state.ending = (), (), ending
+    state.marks, state.ending = (), ending
     if state.unseen:
         step.emit(events.CardShown(PUBLIC, state.unseen))
     step.emit(events.GameEnded(PUBLIC, ending))
@@ -86,7 +96,7 @@ def _clear(state: State) -> None:
     state.clocks, state.votes, state.orders = {}, [], []
     state.extended, state.tied, state.lylo = False, (), False
     state.voting, state.runoff, state.accused = "single", (), None
-    state.blood, state.ready = (), ()
+    state.ready = ()
 
 
 def _ask_first_decisions(step: Step, hours: float) -> None:

@@ -1,7 +1,7 @@
 """What a host can put right by hand, and all that follows from it."""
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
-from rules_engine.ballots import has_voted
+from rules_engine.ballots import counted_votes, has_voted
 from rules_engine.day import course as day
 from rules_engine.day.voters import refuse_voter
 from rules_engine.deaths import bury
@@ -21,21 +21,23 @@ from rules_engine.game.commands import (
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import GRACE_CLOCK, NOTE, Clock, Order, Result, State
 from rules_engine.game.step import Death, Step
+from rules_engine.moments import variants
 from rules_engine.offers import decision_clock, refuse_act, sent_order
 from rules_engine.phases import FIRST_DECISION_SHARE, finish
 
 
 def refuse_repair(state: State, command: Repair) -> Refusal | None:
     seat = state.seats[command.seat]
-    if state.house.duel and isinstance(command, Modkill | Revive | ChangeRole):
-        return Refusal.NOT_IN_A_DUEL
+    for variant in variants(state.house):
+        if refusal := variant.refuse_repair(state, command):
+            return refusal
     match command:
         case Modkill() if seat.modkilled:
             return Refusal.ALREADY_REMOVED
         case Revive() if seat.alive:
             return Refusal.NOT_DEAD
         case ChangeRole(role=role):
-            return _refuse_role(state, command.seat, role)
+            return refuse_role(state, command.seat, role)
         case CancelVote() if not has_voted(state, command.seat):
             return Refusal.NO_SUCH_VOTE
         case CancelOrder(ability=ability) if not sent_order(state, command.seat, ability):
@@ -45,7 +47,7 @@ def refuse_repair(state: State, command: Repair) -> Refusal | None:
     return None
 
 
-def _refuse_role(state: State, seat: int, role: str) -> Refusal | None:
+def refuse_role(state: State, seat: int, role: str) -> Refusal | None:
     rules, held = state.rules, state.seats[seat].role
     if not state.seats[seat].alive:
         return Refusal.TARGET_DEAD
@@ -53,10 +55,6 @@ def _refuse_role(state: State, seat: int, role: str) -> Refusal | None:
         return Refusal.NO_SUCH_ROLE
     if role == held:
         return Refusal.SAME_ROLE
-    if state.house.drug_addict and any(
-        rules.is_doctor(each) or rules.roles[each].addict for each in (role, held)
-    ):
-        return Refusal.ADDICTS_GAME
     return None
 
 
@@ -86,7 +84,7 @@ def repair(step: Step, command: Repair) -> None:
 
 def _carry_on(step: Step, before: State) -> None:
     state = step.state
-    # Before an addict's first dawn there is no killer yet, and that is no win.
+    # A variant may begin with no killer yet, and that is no win.
     if (ending := find_ending(state)) and not find_ending(before):
         finish(step, ending)
     elif state.tied and _count_of(state) != _count_of(before):
@@ -98,23 +96,17 @@ def _carry_on(step: Step, before: State) -> None:
 
 
 def _count_of(state: State) -> object:
-    return state.votes, state.blood, state.deaths, [seat.modkilled for seat in state.seats]
+    return counted_votes(state), state.deaths, [seat.modkilled for seat in state.seats]
 
 
 def _modkill(step: Step, seat: int, *, may_win: bool) -> None:
     state = step.state
     step.change(seat, disqualified=True, modkilled=True, keeps_win=may_win)
     step.emit(events.Modkilled(PUBLIC, seat, may_win))
-    _end_afterlife(state, seat)
+    for variant in variants(state.house):
+        variant.on_repair(step, seat)
     if state.seats[seat].alive:
         bury(step, [Death(seat, "modkill")])
-
-
-def _end_afterlife(state: State, seat: int) -> None:
-    state.victims = tuple(victim for victim in state.victims if victim != seat)
-    state.blood = tuple(vote for vote in state.blood if vote[0] != seat)
-    if state.mouthpiece == seat:
-        state.mouthpiece = None
 
 
 def _revive(step: Step, first: int) -> None:
@@ -132,10 +124,9 @@ def _revive(step: Step, first: int) -> None:
         step.change(
             seat, conditions=tuple(c for c in held if c.kind not in ("poisoned", "cleaned"))
         )
-        if state.house.autokill_days:
-            step.change(seat, spoke_on=state.phase.number)
         state.deaths = tuple(dead for dead in state.deaths if dead != seat)
-        _end_afterlife(state, seat)
+        for variant in variants(state.house):
+            variant.on_repair(step, seat)
         step.emit(events.Revived(PUBLIC, seat))
         _ask_decisions(step, seat)
     state.lylo = False

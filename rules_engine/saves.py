@@ -14,10 +14,9 @@ from rules_engine.game.draws import METHOD
 from rules_engine.game.state import State
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
+from rules_engine.upgrades import STATE_UPGRADES, Json, upgrade_event
 
-SAVE_FORMAT = 1
-
-Json = dict[str, Any]
+SAVE_FORMAT = 2
 
 _EVENTS = {
     name: kind
@@ -37,18 +36,28 @@ def save(state: State) -> Json:
 
 
 def load(saved: Json) -> State:
-    if (saved.get("format"), saved.get("draws")) != (SAVE_FORMAT, METHOD):
+    if saved.get("format") not in range(1, SAVE_FORMAT + 1) or saved.get("draws") != METHOD:
         raise UnplayableError(
             f"this save has format {saved.get('format')} and draw method {saved.get('draws')};"
-            f" this release reads format {SAVE_FORMAT} with method {METHOD}"
+            f" this release reads formats 1 to {SAVE_FORMAT} with method {METHOD}"
         )
     try:
-        state: State = _adapter(State).validate_python(_with_known_rules(saved.get("state")))
+        state: State = _adapter(State).validate_python(_with_known_rules(_upgraded(saved)))
     except ValidationError as error:
         # Name only the place: the values are secrets, and this message may reach a log.
         place = ".".join(map(str, error.errors()[0]["loc"][:1]))
         raise UnplayableError(f"this save is damaged at state.{place}") from None
     return state
+
+
+def _upgraded(saved: Json) -> Any:
+    body: Any = saved.get("state")
+    try:
+        for older in range(int(saved["format"]), SAVE_FORMAT):
+            body = STATE_UPGRADES[older](body)
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise UnplayableError("this save is damaged, and cannot be upgraded") from None
+    return body
 
 
 def _with_known_rules(body: Any) -> Any:
@@ -70,7 +79,7 @@ def save_record(record: Command | events.Event) -> Json:
 
 
 def load_event(saved: Json) -> events.Event:
-    event: events.Event = _adapter(_EVENTS[saved["type"]]).validate_python(saved)
+    event: events.Event = _adapter(_EVENTS[saved["type"]]).validate_python(upgrade_event(saved))
     return event
 
 

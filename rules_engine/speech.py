@@ -7,6 +7,7 @@ from rules_engine.game import events
 from rules_engine.game.audience import only
 from rules_engine.game.state import State
 from rules_engine.game.step import Step
+from rules_engine.moments import variants
 
 _KEYCAP = re.compile("[0-9#*]\ufe0f?\u20e3")
 # Emoji that Unicode files under punctuation or arrows, and the marks that join or tint others.
@@ -32,7 +33,8 @@ def why_silent(state: State, seat: int) -> str | None:
 
 def _speaks_when_dead(state: State, seat: int) -> bool:
     stump = state.role(seat).treestump and not state.seats[seat].disqualified
-    return stump or state.is_ghost(seat) or seat == state.mouthpiece
+    allowed = any(variant.dead_may_post(state, seat) for variant in variants(state.house))
+    return stump or allowed or state.is_ghost(seat)
 
 
 def has_last_post(state: State, seat: int) -> bool:
@@ -72,14 +74,11 @@ def is_emoji(text: str) -> bool:
 
 
 def spoke(step: Step, seat: int) -> None:
-    state, held = step.state, step.state.seats[seat]
-    if has_last_post(state, seat):
+    if has_last_post(step.state, seat):
         step.change(seat, said_goodbye=True)
-    elif state.house.autokill_days and held.alive and held.spoke_on < state.phase.number:
-        step.change(seat, spoke_on=state.phase.number)
-    else:
-        return
-    step.emit(events.Heard(only(seat), seat))
+        step.emit(events.Heard(only(seat), seat))
+    for variant in variants(step.state.house):
+        variant.on_post(step, seat)
 
 
 def may_still_act(state: State, seat: int) -> bool:
@@ -89,8 +88,11 @@ def may_still_act(state: State, seat: int) -> bool:
         return False
     if held.alive or _speaks_when_dead(state, seat) or has_last_post(state, seat):
         return True
-    if house.name_in_blood and seat in state.victims:
+    if house.tie == "last_dead" and died_with_the_last(state, seat):
         return True
-    # All who died with the last one, since freeing the others would show the order of deaths.
-    with_the_last = held.died_in == state.seats[state.deaths[-1]].died_in
-    return with_the_last and (house.half_voice or house.tie == "last_dead")
+    return any(variant.dead_may_yet_act(state, seat) for variant in variants(house))
+
+
+def died_with_the_last(state: State, seat: int) -> bool:
+    """These are held together, since freeing all but one would show the order of deaths."""
+    return state.seats[seat].died_in == state.seats[state.deaths[-1]].died_in

@@ -7,26 +7,27 @@ from rules_engine.ballots import (
     Ballot,
     Wagon,
     ballot,
-    blood_votes,
     counted_votes,
     hammer_applies,
     is_hidden,
     majority,
     nominal_majority,
+    votes_off_ballot,
     wagons,
 )
-from rules_engine.chats import Chat, chats
+from rules_engine.chats import chats
 from rules_engine.day.voters import nominal_voters, voters
-from rules_engine.day.weights import Weights, shown_weights, true_weights
-from rules_engine.game.audience import Onlooker, Viewer
-from rules_engine.game.state import Ending, Lasting, Order, Phase, State, Voting
+from rules_engine.day.weights import Weights, card_weights, shown_weights, true_weights
+from rules_engine.game.audience import Chat, Onlooker, Viewer
+from rules_engine.game.state import Ending, Lasting, Order, Phase, State
+from rules_engine.moments import variants
 from rules_engine.night.orders import is_ready, kill_orders, standing_kill
 from rules_engine.offers import Offer, offers
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import emoji_only, post_note, why_silent
 from rules_engine.text.cards import Card, seat_card
 from rules_engine.text.roles import flip_label, side_kind
-from rules_engine.text.voting import tally_note, voting_title
+from rules_engine.text.voting import tally_note, voting_title, weight_note
 from rules_engine.text.words import counted
 
 _AFFLICTIONS: tuple[Lasting, ...] = ("doused", "poisoned")
@@ -67,13 +68,15 @@ class Tally:
     hammer: bool
     lylo: bool
     tied: tuple[int | None, ...]
-    voting: Voting = "single"
+    voting: str = "single"
     title: str = "Vote"
     note: str = ""
     # Players see no ballots and no list of who has yet to vote. A host still sees both.
     secret: bool = False
     # The seats whose votes do not count once, as far as the viewer may know.
     weights: Weights = ()
+    # For a wagon whose weight is not its number of voters.
+    weight_note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +134,7 @@ def seat_views(state: State, viewer: Viewer) -> tuple[SeatView, ...]:
     informed = viewer is Onlooker.HOST or bool(state.ending)
     sits_out = isinstance(viewer, int) and state.seats[viewer].sat_out
     shown_to_ghost = state.killers() if sits_out else []
-    statuses: dict[int | None, tuple[str, ...]] = {}
+    statuses: dict[int, tuple[str, ...]] = {}
     for number, status in () if state.ending else _statuses(state, viewer):
         statuses[number] = (*statuses.get(number, ()), status)
     return tuple(
@@ -159,17 +162,17 @@ def _seat(state: State, number: int, statuses: tuple[str, ...], *, informed: boo
     return SeatView(number, seat.alive, shown, role, dealt, statuses)
 
 
-def _statuses(state: State, viewer: Viewer) -> Iterator[tuple[int | None, str]]:
+def _statuses(state: State, viewer: Viewer) -> Iterator[tuple[int, str]]:
     """Each with its seat, in the order in which a seat lists its own."""
     is_host = viewer is Onlooker.HOST
-    yield state.mayor, "mayor"
-    yield state.mouthpiece, "mouthpiece"
+    for variant in variants(state.house):
+        yield from variant.statuses(state).items()
     for number, seat in enumerate(state.seats):
         if not seat.alive and state.is_ghost(number):
             yield number, "ghost"
         if seat.sat_out:
             yield number, "sitting out"
-    for number, votes in shown_weights(state):
+    for number, votes in card_weights(state):
         yield number, counted(votes, "vote")
     for number in state.living if is_host else ():
         yield from ((number, kind) for kind in _AFFLICTIONS if state.seats[number].under(kind))
@@ -191,9 +194,9 @@ def tally(state: State, *, is_host: bool) -> Tally | None:
     cast = {voter for voter, _ in state.votes}
     expected = [] if hidden else voters(state) if is_host else nominal_voters(state)
     weights = true_weights(state) if is_host else shown_weights(state)
-    votes = blood_votes(state) if hidden else counted_votes(state)
+    votes = votes_off_ballot(state) if hidden else counted_votes(state)
     return Tally(
-        wagons=tuple(wagons(votes, state.mayor, weights)),
+        wagons=tuple(wagons(votes, weights)),
         not_voting=tuple(seat for seat in expected if seat not in cast),
         majority=majority(state) if is_host else nominal_majority(state),
         hammer=hammer_applies(state),
@@ -204,4 +207,5 @@ def tally(state: State, *, is_host: bool) -> Tally | None:
         note=tally_note(state, hidden=secret),
         secret=secret,
         weights=weights,
+        weight_note=weight_note(state, weights),
     )

@@ -19,9 +19,11 @@ from rules_engine.ballots import wagons
 from rules_engine.day.voters import is_deciding
 from rules_engine.game.audience import only
 from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.game.votings import VOTINGS
 from rules_engine.text.cards import result_text
 from rules_engine.text.roles import flip_label, side_kind
-from rules_engine.text.voting import VOTING_NOTES, voting_title
+from rules_engine.text.story import why_closed
+from rules_engine.text.voting import voting_title
 from rules_engine.views import Label
 
 # A player's own votes and orders need no echo, and the deal is on the role card.
@@ -96,7 +98,7 @@ def post_tally_if_due(write: Write, after: Post) -> None:
         return
     if (tally := Viewer(write, None).view.tally) and tally.wagons:
         needed = f"It takes {tally.majority} for a majority."
-        text = needed if is_deciding(write.state) else VOTING_NOTES[tally.voting]
+        text = needed if is_deciding(write.state) else VOTINGS[tally.voting].note
         line = Line(text, wagons=wagon_rows(write, tally.wagons))
         _post(write, THREAD, "Vote count", [line], with_deadline=True)
 
@@ -165,10 +167,8 @@ def _line(write: Write, event: events.Event) -> Line:
             label = Label(flip_label(rules, flip), side_kind(rules, flip)) if flip else None
             flavour, name = flip_flavour(write, seat, flip), write.names[seat]
             return Line(text, dead=name, flip=label, of_grief=event.of_grief, flavour=flavour)
-        case events.VotingClosed(votes=votes, mayor=mayor) if votes:
-            # The first sentence says why voting closed; the rest is better as a list.
-            why = f"{text.partition('.')[0]}."
-            return Line(why, wagons=wagon_rows(write, wagons(votes, mayor, event.weights)))
+        case events.VotingClosed(votes=votes) if votes:
+            return Line(why_closed(event), wagons=wagon_rows(write, wagons(votes, event.weights)))
         case events.Learned(result=result):
             return Line(f"{result.phase.title}: {result_text(result, write.names)}")
     return Line(text)

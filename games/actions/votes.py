@@ -51,10 +51,9 @@ def what_is_at_stake(viewer: Viewer, command: Vote | Unvote) -> str:
         return ""
     wagon = sum(wagon.weight for wagon in tally.wagons if wagon.target == command.target)
     weight = dict(tally.weights).get(command.seat, 1)
-    weight += "mayor" in viewer.view.seats[command.seat].statuses
     if tally.hammer and not tally.secret and not tally.tied and wagon + weight >= tally.majority:
         return HAMMER
-    decides = tally.voting == "duel" and wagon
+    decides = options.ballot.settles and wagon
     return options.ballot.note if options.ballot.final or decides else ""
 
 

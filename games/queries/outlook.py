@@ -19,6 +19,7 @@ from games.queries.schedule import forecast, house_of, next_deadline, phase_end,
 from games.table import Table
 from rules_engine.game.state import Phase
 from rules_engine.lengths import has_nights, hours_after_vote, phases_after
+from rules_engine.moments import is_one_vote
 from rules_engine.text.words import duration
 
 _MINUTE = timedelta(minutes=1)
@@ -98,7 +99,7 @@ class Outlook:
         return HoldOutlook(ending, end(wait), duration(hours))
 
     def _after(self, ended: Phase, start: datetime) -> Ending | None:
-        if self.house.duel:
+        if is_one_vote(self.house):
             return None
         phase = next(phases_after(self.house, ended))
 

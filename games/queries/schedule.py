@@ -15,6 +15,7 @@ from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine.game.state import PHASE_CLOCK, Phase
 from rules_engine.lengths import hours_after_vote, phases_after
+from rules_engine.moments import is_one_vote
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.text.words import duration
 
@@ -102,8 +103,7 @@ def forecast(
         end = due_at or next_deadline(table)
         end += timedelta(hours=hours_after_vote(table.state))
         rows.append(Coming(now, end, "", asleep_at(end, zones)))
-    # A duel is a single day.
-    for phase in islice(phases_after(house, now), 1 - len(rows) if house.duel else 100):
+    for phase in islice(phases_after(house, now), 1 - len(rows) if is_one_vote(house) else 100):
         start, held = end, table.game.dawn_held and len(rows) == 1
         end = phase_end(house, schedule, phase, start, after_hold=held)
         hours = (end - start) / timedelta(hours=1)

@@ -4,7 +4,7 @@ from django.db import models
 
 from games.models import Game, Phase, Player, Post
 from games.models.games import USER
-from rules_engine.text.voting import TITLES_WITHOUT_MAJORITY
+from rules_engine.game.votings import VOTINGS
 
 
 class FoldedPost(models.Model):
@@ -46,7 +46,7 @@ class Snapshot(models.Model):
 
     @property
     def has_majority(self) -> bool:
-        return self.title not in TITLES_WITHOUT_MAJORITY
+        return all(self.title != vote.title for vote in VOTINGS.values() if vote.leaves)
 
 
 class Bookmark(models.Model):

@@ -63,7 +63,7 @@ def _close(
     """The final count, which no view shows: the step that ends a vote also clears it."""
     standing = [(voter, target) for target, voters, _ in last.wagons for voter in voters]
     votes = closing.votes if closing else [v for v in standing if not set(v) & set(died)]
-    final = wagons(votes, closing.mayor, closing.weights) if closing else wagons(votes)
+    final = wagons(votes, closing.weights) if closing else wagons(votes)
     everyone = {*last.not_voting, *(voter for voter, _ in standing)} - set(died)
     return Snapshot.objects.create(
         game=write.game,

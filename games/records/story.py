@@ -203,7 +203,7 @@ class _Teller:
             case events.VotingClosed(votes=votes) if votes:
                 heading = _VOTINGS.get(event.voting, "Final votes")
                 heading += ": a hammer" if event.hammered else ""
-                counted = ballots.wagons(votes, event.mayor, event.weights)
+                counted = ballots.wagons(votes, event.weights)
                 final = [self._wagon(wagon) for wagon in counted]
                 return Line("tally", text, heading=heading, wagons=final)
             case events.Ordered(order=order):

@@ -74,7 +74,7 @@ def _is_private_news(event: events.Event, phase: Phase) -> bool:
 
 
 def totals(table: Table, closed: events.VotingClosed) -> str:
-    counted = wagons(closed.votes, closed.mayor)
+    counted = wagons(closed.votes, closed.weights)
     return ", ".join(f"{table.narrator.candidate(w.target)} {w.weight}" for w in counted)
 
 

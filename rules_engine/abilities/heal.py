@@ -1,6 +1,5 @@
 from rules_engine.abilities.base import Ability
-from rules_engine.game.refusals import Refusal
-from rules_engine.game.state import Order, State
+from rules_engine.game.state import Order
 from rules_engine.night.scene import Doom, Night
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
@@ -19,21 +18,7 @@ class Heal(Ability):
         text = "At night you may treat one player, who then survives every attack that night."
         if rules.options.overdose:
             text += " If another doctor treats the same player, the overdose kills them."
-        if rules.options.drug_addict:
-            text += " On Night 1 you must treat someone else."
         return text
-
-    def may_pass(self, state: State) -> bool:
-        return not self._may_make_addict(state)
-
-    def refuse_target(self, state: State, seat: int, power: Power, target: int) -> Refusal | None:
-        if target == seat and self._may_make_addict(state):
-            return Refusal.NO_SELF_TARGET
-        return super().refuse_target(state, seat, power, target)
-
-    def _may_make_addict(self, state: State) -> bool:
-        # Whether or not the mafia was dealt, or the form would tell the doctor which.
-        return state.house.drug_addict and state.phase.number == 1
 
     def resolve(self, night: Night, orders: list[Order]) -> None:
         doctors_of: dict[int, list[int]] = {}

@@ -96,7 +96,7 @@ def _sent(sight: Sight, offer: Offer) -> list[Order]:
     return [
         order
         for order in sight.view.orders
-        if order.ability == offer.ability or (offer.either_or and order.ability != GANG_KILL)
+        if order.ability == offer.ability or (offer.note and order.ability != GANG_KILL)
     ]
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from rules_engine.ballots import Ballot, ballot, is_hidden
 from rules_engine.bots.dice import Dice
 from rules_engine.bots.talk import Claim, standing
+from rules_engine.day.voters import extra_votes
 from rules_engine.game.state import Phase, State
 from rules_engine.offers import Offer, offers
 from rules_engine.phases import first_phase
@@ -68,7 +69,8 @@ class Sight:
     def sees_votes(self) -> bool:
         """Whether its tally has any, which is far cheaper to ask than the tally."""
         state = self._state
-        return bool(state.blood or (state.votes and not is_hidden(state)))
+        named = any(target is not None for target in extra_votes(state).values())
+        return named or bool(state.votes and not is_hidden(state))
 
     @property
     def quiet_orders(self) -> list[tuple[str, int]]:

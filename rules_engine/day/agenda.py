@@ -2,26 +2,25 @@
 
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
-from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK, Clock, Voting
+from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK, Clock
 from rules_engine.game.step import Step
+from rules_engine.game.votings import SHORT_VOTE_SHARE, VOTINGS
+from rules_engine.moments import variants
 
-# The share of a day that an election takes from its start, and a final vote from its end.
-SHORT_VOTE_SHARE = 0.25
 PUBLIC_CLOCK = Clock(PUBLIC)
 
 
 def open_first_vote(step: Step) -> None:
-    state, house = step.state, step.state.house
-    if house.duel:
-        open_voting(step, "duel", _hours(step, 1))
-    elif house.mayor and state.mayor is None:
-        open_voting(step, "election", _hours(step, SHORT_VOTE_SHARE))
-    else:
-        open_main_vote(step)
+    for variant in variants(step.state.house):
+        if variant.voting and variant.opens_the_day(step.state):
+            name, voting = variant.voting
+            open_voting(step, name, _hours(step, 1 - voting.leaves))
+            return
+    open_main_vote(step)
 
 
 def open_main_vote(step: Step) -> None:
-    left = 1 - SHORT_VOTE_SHARE * (step.state.voting == "election")
+    left = VOTINGS[step.state.voting].leaves or 1
     if step.state.house.two_votes:
         open_voting(step, "preliminary", _hours(step, left - SHORT_VOTE_SHARE))
     else:
@@ -32,9 +31,7 @@ def open_final_vote(step: Step) -> None:
     open_voting(step, "final", _hours(step, SHORT_VOTE_SHARE))
 
 
-def open_voting(
-    step: Step, voting: Voting, hours: float, about: tuple[int | None, ...] = ()
-) -> None:
+def open_voting(step: Step, voting: str, hours: float, about: tuple[int | None, ...] = ()) -> None:
     state = step.state
     if voting != state.voting:
         step.emit(events.VotingOpened(PUBLIC, voting, about))

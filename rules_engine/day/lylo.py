@@ -1,6 +1,6 @@
 """When a day is announced as LyLo."""
 
-from rules_engine.day.weights import shown_weights, surplus
+from rules_engine.day.weights import card_weights, surplus
 from rules_engine.endings import enemy_sides
 from rules_engine.game.state import State
 
@@ -13,7 +13,7 @@ def is_lylo(state: State) -> bool:
         return False
     living, enemy = state.living, sides[0]
     lead = len(living) - 2 * len(enemy)
-    if lead == 1 or not (weights := shown_weights(state)):
+    if lead == 1 or not (weights := card_weights(state)):
         return lead == 1
     # One stray vote then gives the enemy a majority.
     return lead + surplus(weights, living) - 2 * surplus(weights, enemy) <= 1

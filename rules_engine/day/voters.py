@@ -3,16 +3,18 @@
 from rules_engine.day.weights import Weights, shown_weights, surplus, true_weights
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
+from rules_engine.game.votings import VOTINGS
+from rules_engine.moments import variants
 
 
 def is_deciding(state: State) -> bool:
     """Whether the open vote can eliminate someone."""
-    return state.voting not in ("election", "preliminary", "duel")
+    return VOTINGS[state.voting].eliminates
 
 
 def refuse_voter(state: State, seat: int) -> Refusal | None:
     alive = state.seats[seat].alive
-    if not (alive or state.is_ghost(seat) or half_voice(state) == seat):
+    if not (alive or _votes_when_dead(state, seat)):
         return Refusal.DEAD
     if not state.phase.has_votes:
         return Refusal.NOT_DAY if state.phase.kind == "night" else Refusal.NO_VOTE_YET
@@ -23,14 +25,13 @@ def refuse_voter(state: State, seat: int) -> Refusal | None:
     return None
 
 
-def half_voice(state: State) -> int | None:
-    if not (state.house.half_voice and state.deaths):
-        return None
-    living, last = state.living, state.deaths[-1]
-    level = sum(map(state.is_town, living)) == sum(bool(state.gang(seat)) for seat in living)
-    # One vote from the grave is enough: last night's victim may have a name in blood.
-    has_blood = state.house.name_in_blood and last in state.victims
-    return last if level and not has_blood and not state.seats[last].disqualified else None
+def _votes_when_dead(state: State, seat: int) -> bool:
+    return state.is_ghost(seat) or any(v.dead_may_vote(state, seat) for v in variants(state.house))
+
+
+def extra_votes(state: State) -> dict[int, int | None]:
+    """Votes that a variant gives outside the ballot. None is one that has not been cast."""
+    return {n: on for v in variants(state.house) for n, on in v.extra_votes(state).items()}
 
 
 def voters(state: State) -> list[int]:
@@ -43,17 +44,7 @@ def nominal_voters(state: State) -> list[int]:
 
 
 def electorate(state: State) -> int:
-    house = state.house
-    if (
-        state.marks
-        or house.ghosts_vote
-        or house.half_voice
-        or house.rounds
-        or state.rules.has_vote_traits
-    ):
-        return _weigh(state, voters(state), true_weights(state))
-    # Asked after every vote, so the usual day takes a short cut.
-    return len(state.seats) - len(state.deaths) + (state.mayor is not None) + _in_blood(state)
+    return _weigh(state, voters(state), true_weights(state))
 
 
 def nominal_electorate(state: State) -> int:
@@ -61,8 +52,5 @@ def nominal_electorate(state: State) -> int:
 
 
 def _weigh(state: State, seats: list[int], weights: Weights) -> int:
-    return len(seats) + surplus(weights, seats) + (state.mayor in seats) + _in_blood(state)
-
-
-def _in_blood(state: State) -> int:
-    return len(state.victims) if state.house.name_in_blood and is_deciding(state) else 0
+    extra = len(extra_votes(state)) if is_deciding(state) else 0
+    return len(seats) + surplus(weights, seats) + extra

@@ -1,12 +1,13 @@
 """Votes that count as more or less than one, and players who take more or fewer to hammer."""
 
 from rules_engine.game.state import State
+from rules_engine.moments import variants
 
 # Each living seat whose vote does not count once, with what it counts as.
 Weights = tuple[tuple[int, int], ...]
 
 
-def shown_weights(state: State) -> Weights:
+def card_weights(state: State) -> Weights:
     """An open weight stays with its seat, since losing it would show a change of role."""
     if not state.rules.has_vote_traits:
         return ()
@@ -14,11 +15,22 @@ def shown_weights(state: State) -> Weights:
     return tuple((n, role.votes) for n, role in cards if role.votes_shown and role.votes != 1)
 
 
+def shown_weights(state: State) -> Weights:
+    return _with_variants(state, dict(card_weights(state)))
+
+
 def true_weights(state: State) -> Weights:
     if not state.rules.has_vote_traits:
-        return ()
-    weights = {n: state.role(n).votes for n in state.living} | dict(shown_weights(state))
-    return tuple((n, weight) for n, weight in weights.items() if weight != 1)
+        return shown_weights(state)
+    weights = {n: state.role(n).votes for n in state.living} | dict(card_weights(state))
+    return _with_variants(state, weights)
+
+
+def _with_variants(state: State, weights: dict[int, int]) -> Weights:
+    for variant in variants(state.house):
+        for seat, extra in variant.extra_weights(state).items():
+            weights[seat] = weights.get(seat, 1) + extra
+    return tuple(sorted(pair for pair in weights.items() if pair[1] != 1))
 
 
 def surplus(weights: Weights, seats: list[int] | tuple[int, ...]) -> int:

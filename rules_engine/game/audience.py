@@ -29,3 +29,12 @@ HOSTS = Audience(public=False)
 
 def only(*seats: int) -> Audience:
     return Audience(public=False, seats=tuple(sorted(seats)))
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    id: str
+    title: str
+    # Those who may read it now. Death ends that until the game is over.
+    members: tuple[int, ...]
+    open: bool

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules_engine.game.audience import Audience
-from rules_engine.game.state import Ending, Mark, Order, Phase, Result, Voting
+from rules_engine.game.state import Ending, Mark, Order, Phase, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +68,7 @@ class Unvoted(Event):
 class VotingClosed(Event):
     votes: tuple[tuple[int, int | None], ...]
     hammered: bool
-    voting: Voting = "single"
-    # Whose vote counted twice.
-    mayor: int | None = None
+    voting: str = "single"
     # The open weights, by seat. Hidden ones are never here.
     weights: tuple[tuple[int, int], ...] = ()
 
@@ -79,7 +77,7 @@ class VotingClosed(Event):
 class VotingOpened(Event):
     """A new vote within the day. Only last words keep the votes already cast."""
 
-    voting: Voting
+    voting: str
     # Those in a runoff, or the one who has last words.
     about: tuple[int | None, ...] = ()
 

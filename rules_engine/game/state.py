@@ -1,7 +1,7 @@
 """All that is true of a game. Seats are numbered from 0; `None` as a vote means no elimination."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from rules_engine.game.audience import Audience
 from rules_engine.rules.house_rules import HouseRules
@@ -11,8 +11,13 @@ from rules_engine.rules.ruleset import Ruleset
 # A word, a list of words or a list of seats.
 Finding = str | tuple[int, ...] | tuple[str, ...]
 
-# Which vote of the day is open. Most days have only the "single" one.
-Voting = Literal["single", "election", "preliminary", "final", "runoff", "last_words", "duel"]
+# What a variant remembers: a seat, or pairs that begin with a seat.
+Kept = int | tuple[tuple[int, int | None], ...]
+if TYPE_CHECKING:
+    Memory = dict[str, Any]
+else:
+    # So that loading checks it, and turns its lists back into tuples.
+    Memory = dict[str, Kept]
 # What a night leaves on a seat for the day after.
 Mark = Literal["muted", "strangled", "pardoned", "robbed", "blocked", "protected"]
 
@@ -114,8 +119,6 @@ class Seat:
     died_in: int = 0
     sat_out: bool = False
     said_goodbye: bool = False
-    # The last day on which it posted. Kept only under autokill.
-    spoke_on: int = 0
     # A modkilled seat is disqualified too, though the host may let it keep its share of a win.
     modkilled: bool = False
     keeps_win: bool = False
@@ -177,24 +180,22 @@ class State:
     deaths: tuple[int, ...] = ()
     last_death_phase: int = 0
     ending: Ending | None = None
-    voting: Voting = "single"
+    # Which of `VOTINGS` is open.
+    voting: str = "single"
     runoff: tuple[int | None, ...] = ()
     # Who has been given last words today.
     accused: int | None = None
-    # Last night's dead, and whom they have named in blood.
-    victims: tuple[int, ...] = ()
-    blood: tuple[tuple[int, int], ...] = ()
     marks: tuple[tuple[int, Mark], ...] = ()
     ready: tuple[int, ...] = ()
-    mayor: int | None = None
-    mouthpiece: int | None = None
+    # By variant. Only that variant knows what its entry means.
+    kept: Memory = field(default_factory=dict)
     # The card that an extra hand left over.
     unseen: str | None = None
 
     def copy(self) -> "State":
         copy = State(**vars(self))
         copy.seats, copy.clocks = self.seats.copy(), self.clocks.copy()
-        copy.votes, copy.orders = self.votes.copy(), self.orders.copy()
+        copy.votes, copy.orders, copy.kept = self.votes.copy(), self.orders.copy(), self.kept.copy()
         return copy
 
     @property

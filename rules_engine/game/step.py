@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.draws import draw
-from rules_engine.game.state import Clock, Condition, Lasting, Mark, Order, Result, State, Use
+from rules_engine.game.state import Clock, Condition, Kept, Lasting, Mark, Order, Result, State, Use
 
 T = TypeVar("T")
 
@@ -61,6 +61,12 @@ class Step:
 
     def mark(self, seat: int, mark: Mark) -> None:
         self.state.marks = tuple(sorted({*self.state.marks, (seat, mark)}))
+
+    def keep(self, variant: str, value: Kept | None) -> None:
+        if value is None:
+            self.state.kept.pop(variant, None)
+        else:
+            self.state.kept[variant] = value
 
     def set_clock(self, name: str, hours: float, clock: Clock) -> None:
         self.state.clocks[name] = clock

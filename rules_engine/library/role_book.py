@@ -19,6 +19,7 @@ from rules_engine.library.modifiers import (
 from rules_engine.library.nicknames import PLAIN, in_full
 from rules_engine.library.own_sides import all_chats, all_sides, by_id, naming_faults, titled
 from rules_engine.library.shelf import STAPLES, library, ruleset, rulesets
+from rules_engine.moments import variants
 from rules_engine.rules.additions import MAX_ROLE_NAME, Additions, OwnRole
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import HouseRules
@@ -113,7 +114,7 @@ class RoleBook:
     def rules(self, named: Iterable[str]) -> Ruleset:
         """One game's rules: these roles, and those that they can turn into."""
         roles: dict[str, Role] = {}
-        wanted = [*named, _addict()] if self.house.drug_addict else list(named)
+        wanted = [*named, *(v.brings_role for v in variants(self.house) if v.brings_role)]
         for typed in wanted:
             id_, role = self.find(typed)
             if id_ not in roles:
@@ -298,11 +299,6 @@ def _index(ruleset_id: str | None) -> dict[str, str]:
     """The ids of a ruleset's roles, or the library's, by id and by name."""
     roles = rulesets()[ruleset_id].roles if ruleset_id else library().roles
     return {as_id(role.name): id_ for id_, role in roles.items()} | {id_: id_ for id_ in roles}
-
-
-def _addict() -> str:
-    books = rulesets().values()
-    return next(f"{b.id}.{id_}" for b in books for id_, role in b.roles.items() if role.addict)
 
 
 def _meant(applied: Applied, role: Role) -> list[Applied]:

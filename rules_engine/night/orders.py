@@ -8,7 +8,14 @@ from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.day.voters import refuse_voter, voters
 from rules_engine.game.state import Order, State
 from rules_engine.game.step import Step
-from rules_engine.offers import Offer, has_more_to_send, offers, sent_order, unsent_offers
+from rules_engine.offers import (
+    Offer,
+    has_more_to_send,
+    offers,
+    own_powers,
+    sent_order,
+    unsent_offers,
+)
 
 
 def kill_orders(state: State, gang: str) -> list[Order]:
@@ -87,8 +94,8 @@ def final_orders(step: Step) -> tuple[list[Order], set[Order]]:
     sent = [o for o in state.orders if o.ability != GANG_KILL and not ABILITIES[o.ability].standing]
     drawn: list[Order] = []
     random = house.unsent == "random"
-    if random or house.drug_addict or state.rules.has_night_traits:
-        for seat in state.living:
+    for seat in state.living:
+        if random or any(power.compulsive for power in own_powers(state, seat)):
             drawn += [
                 random_order(step, seat, offer)
                 for offer in unsent_offers(state, seat)

@@ -9,9 +9,8 @@ from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
 from rules_engine.game.step import Step
-from rules_engine.night.addict import make_addict
+from rules_engine.moments import variants
 from rules_engine.night.blocks import resolve_blocks, resolve_thefts
-from rules_engine.night.details import publish_details
 from rules_engine.night.orders import final_orders
 from rules_engine.night.scene import Doom, Night
 from rules_engine.night.screening import is_tangled, screen
@@ -107,8 +106,8 @@ def _dawn(night: Night) -> None:
         reached = () if sent is order else order.targets
         step.spend(sent, made=night.outcomes[order] == "made", reached=reached)
     night.wind_up()
-    if house.night_details:
-        publish_details(night)
+    for variant in variants(house):
+        variant.before_dawn(night)
     deaths = night.deaths()
     if house.death_order == "seat":
         deaths.sort(key=lambda death: death.seat)
@@ -117,9 +116,8 @@ def _dawn(night: Night) -> None:
         bury(step, deaths)
     else:
         step.emit(events.NobodyDied(PUBLIC))
-    state.victims = tuple(sorted(state.deaths[dead_before:]))
-    if house.drug_addict:
-        make_addict(night)
+    for variant in variants(house):
+        variant.on_dawn(night, sorted(state.deaths[dead_before:]))
 
 
 def _run_stage(night: Night, orders: list[Order]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules_engine.endings import find_ending
 from rules_engine.game.state import State
 from rules_engine.line_ups import seated
+from rules_engine.moments import is_one_vote, variants
 from rules_engine.phases import first_phase
 from rules_engine.rules.ruleset import Ruleset
 
@@ -20,13 +21,13 @@ def opens_with_a_kill(rules: Ruleset) -> bool:
 
 
 def in_lylo(state: State) -> bool:
-    return not state.house.duel and _losing(state, 1 + kills_at_night(state.rules)) is None
+    return not is_one_vote(state.house) and _losing(state, 1 + kills_at_night(state.rules)) is None
 
 
 def worst_lylo(rules: Ruleset, line_up: Sequence[str]) -> int | None:
     """The day of LyLo if every vote and every night takes one town player."""
     house = rules.options
-    if house.duel or house.drug_addict:
+    if any(variant.one_vote or variant.needs_no_mafia for variant in variants(house)):
         return None
     state = _losing(seated(rules, line_up), opens_with_a_kill(rules))
     day = 0

@@ -1,6 +1,7 @@
 """Every rule on which communities disagree. A ruleset is a set of values for these."""
 
 import re
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -436,6 +437,10 @@ class HouseRules(Data):
         "Absences",
         "How many hours of absence each player may declare in the whole game; 0 allows none.",
     )
+
+    @cached_property
+    def switched_on(self) -> frozenset[str]:
+        return frozenset(name for name in HouseRules.model_fields if getattr(self, name))
 
     @property
     def cap_lifts(self) -> float:

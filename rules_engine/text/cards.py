@@ -7,6 +7,7 @@ from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.abilities.base import BLOCKED
 from rules_engine.circles import circles
 from rules_engine.game.state import NOTE, Result, State
+from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import role_powers
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
@@ -37,7 +38,9 @@ class Card:
 def role_card(rules: Ruleset, role_id: str) -> Card:
     role = rules.roles[role_id]
     side = rules.sides[role.side]
-    powers = _duel(rules, role_id) if rules.options.duel else _powers(rules, role_id)
+    powers = (
+        _variant_lines(rules, role_id) if is_one_vote(rules.options) else _powers(rules, role_id)
+    )
     if not powers:
         powers = ["You have no special power. Read closely, argue well, and vote."]
     goal = _goal(rules, role_id)
@@ -101,11 +104,8 @@ def result_text(result: Result, names: Sequence[str]) -> str:
     return ability.phrase(result.finding, target, names)
 
 
-def _duel(rules: Ruleset, role_id: str) -> list[str]:
-    """No power works in a duel, whatever the role."""
-    if rules.gangs[role_id]:
-        return ["You hold the only mafia card. Talk the other player into accusing another card."]
-    return ["The mafia is either the other player or the hidden card. Work out which, and agree."]
+def _variant_lines(rules: Ruleset, role_id: str) -> list[str]:
+    return [line for v in variants(rules.options) for line in v.card_lines(rules, role_id)]
 
 
 def power_lines(rules: Ruleset, role_id: str) -> dict[str, str]:
@@ -126,6 +126,9 @@ def _power(rules: Ruleset, role_id: str, power: Power) -> str:
         text = (
             f"At night you {'must' if rules.options.kill_mandatory else 'may'} attack one player."
         )
+    for variant in variants(rules.options):
+        if line := variant.power_line(ability.id):
+            text += f" {line}"
     if power.compulsive:
         text = text.replace(" you may ", " you must ", 1)
     if rules.options.rounds:
@@ -195,8 +198,7 @@ def _quirks(rules: Ruleset, role_id: str) -> Iterator[str]:
         yield "You can use only one of your powers in a night."
     if rules.options.rounds and not role.votes_in_rounds:
         yield "You have no vote while you live."
-    if role.addict:
-        yield "There is no mafia: the doctor's treatment has made you the killer in its place."
+    yield from _variant_lines(rules, role_id)
 
 
 def _unless(rules: Ruleset) -> str:
@@ -211,11 +213,9 @@ def _unless(rules: Ruleset) -> str:
 def _goal(rules: Ruleset, role_id: str) -> str:
     role = rules.roles[role_id]
     side = rules.sides[role.side]
-    if rules.options.duel:
-        aim = "is" if side.kind == "town" else "is not"
-        return f"You win if the card that you both accuse {aim} the mafia."
-    if role.addict:
-        return "You win by killing the doctor, and lose if either of you is voted out."
+    for variant in variants(rules.options):
+        if goal := variant.goal(rules, role_id):
+            return goal
     if side.win in NEUTRAL_GOALS:
         return NEUTRAL_GOALS[side.win]
     if side.killer:

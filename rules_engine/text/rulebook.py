@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_engine.moments import variants
 from rules_engine.rules.form import rule_fields
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.ruleset import Ruleset
@@ -13,8 +14,11 @@ from rules_engine.text.words import counted, duration
 
 def rulebook(house: HouseRules, rules: Ruleset | None = None) -> dict[str, list[str]]:
     """Given the game's `rules`, it leaves out what cannot matter with their roles."""
-    if house.duel:
-        return {"The duel": list(_duel(house)), "The thread": list(_thread(house))}
+    for variant in variants(house):
+        if variant.one_vote:
+            heading, lines = variant.rulebook(house)
+            lines += _switched_on(house, "leaderless")
+            return {heading: lines, "The thread": list(_thread(house))}
     play = in_play(house, rules)
     return {
         "The clock": list(_clock(house)),
@@ -24,25 +28,6 @@ def rulebook(house: HouseRules, rules: Ruleset | None = None) -> dict[str, list[
         "The table": list(_table(house, play)),
         "The thread": list(_thread(house)),
     }
-
-
-def _duel(house: HouseRules) -> Iterator[str]:
-    yield (
-        "There are two players and three cards: one mafia and two town. Each player holds one,"
-        " and the third is hidden."
-    )
-    yield f"The duel is a single day of {duration(house.hours('day', 1))}. No role has a power."
-    yield (
-        "Vote to accuse the other player, yourself or the hidden card. Accusations are open, and"
-        " you can change yours."
-    )
-    yield "The game ends as soon as you both accuse the same card."
-    yield (
-        "If that card is the mafia, the town wins. If not, the mafia wins; and if the mafia was"
-        " the hidden card, you both lose."
-    )
-    yield "If you have not agreed by the deadline, it is a draw, and nobody wins."
-    yield from _switched_on(house, "leaderless")
 
 
 def _thread(house: HouseRules) -> Iterator[str]:
@@ -74,8 +59,8 @@ def _table(house: HouseRules, play: InPlay) -> Iterator[str]:
         "drug_addict",
         "three_way",
     )
-    if house.drug_addict:
-        yield "The doctor and the addict show their roles when they die."
+    for variant in variants(house):
+        yield from variant.table_rules
     yield {
         "open": "The roles that the setup can deal are public.",
         "secret": "The list of roles is secret until the game is over.",
@@ -323,10 +308,8 @@ def _ending(house: HouseRules, play: InPlay) -> Iterator[str]:
         "none": "A death shows nothing about the player.",
     }[house.flip] + ("" if house.rounds else " The cause of a night's death is not given.")
     if not house.ghosts_vote:
-        yield (
-            "The dead cannot"
-            f" post{', except as below' if house.last_post or house.mouthpiece else ''}."
-        )
+        some = house.last_post or any(variant.lets_the_dead_post for variant in variants(house))
+        yield "The dead cannot post, except as below." if some else "The dead cannot post."
     elif play.loner and not play.rivals:
         yield (
             "The dead go on posting and voting, unless they sit out for good to learn who the"

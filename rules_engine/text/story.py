@@ -7,14 +7,14 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.ballots import wagons
 from rules_engine.game import events
 from rules_engine.game.state import Ending, Order
+from rules_engine.game.votings import VOTINGS
+from rules_engine.moments import VARIANTS, variants
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.cards import result_text
 from rules_engine.text.roles import flip_label
-from rules_engine.text.voting import VOTING_NOTES
 from rules_engine.text.words import duration, listed
 
 NO_ELIMINATION = "No elimination"
-HIDDEN_CARD = "The hidden card"
 
 _REASONS = {
     "activated": "{seat} survived the attack by {by}, and was changed by it.",
@@ -60,11 +60,16 @@ _REASONS |= {key: text for a in ABILITIES.values() for key, text in a.reasons.it
 _MARKS = {"muted": "cannot vote", "strangled": "can post only emoji"}
 
 
+def why_closed(event: events.VotingClosed) -> str:
+    usual = "A majority ends the day." if event.hammered else "Voting has closed."
+    return VOTINGS[event.voting].closing or usual
+
+
 class Narrator:
     def __init__(self, rules: Ruleset, names: Sequence[str]) -> None:
         self.rules = rules
         self.names = names
-        self._nobody = HIDDEN_CARD if rules.options.duel else NO_ELIMINATION
+        self._nobody = next((v.nobody for v in variants(rules.options) if v.nobody), NO_ELIMINATION)
 
     def candidate(self, seat: int | None) -> str:
         return self._nobody if seat is None else self.names[seat]
@@ -99,7 +104,7 @@ class Narrator:
     @singledispatchmethod
     def tell(self, event: events.Event) -> str:
         """Empty for bookkeeping, such as clocks and draws."""
-        return ""
+        return "".join(variant.tell(event, self.names) for variant in VARIANTS)
 
     @tell.register
     def _(self, event: events.LyloAnnounced) -> str:
@@ -119,13 +124,10 @@ class Narrator:
     def _(self, event: events.VotingClosed) -> str:
         counts = "; ".join(
             f"{self.candidate(wagon.target)} {wagon.weight} ({self.everyone(wagon.voters)})"
-            for wagon in wagons(event.votes, event.mayor, event.weights)
+            for wagon in wagons(event.votes, event.weights)
         )
-        if event.voting in ("election", "preliminary"):
-            closed = "election" if event.voting == "election" else "preliminary vote"
-            return f"The {closed} has closed. Votes: {counts or 'none'}."
-        why = "A majority ends the day." if event.hammered else "Voting has closed."
-        return f"{why} Final votes: {counts or 'none'}."
+        votes = "Final votes" if VOTINGS[event.voting].eliminates else "Votes"
+        return f"{why_closed(event)} {votes}: {counts or 'none'}."
 
     @tell.register
     def _(self, event: events.DayExtended) -> str:
@@ -236,30 +238,12 @@ class Narrator:
 
     @tell.register
     def _(self, event: events.VotingOpened) -> str:
-        opening = {
-            "election": "The town has no mayor.",
-            "single": "The day's vote is open.",
-            "preliminary": "The preliminary vote is open.",
-            "final": "The final vote is open, and sealed: a vote cannot be changed.",
-            "runoff": f"There is a runoff between {self.everyone(event.about)}.",
-            "last_words": f"Before the vote falls, {self.everyone(event.about)} has last words.",
-            "duel": "One of the three cards is the mafia.",
-        }[event.voting]
-        return f"{opening} {VOTING_NOTES[event.voting]}".strip()
-
-    @tell.register
-    def _(self, event: events.MayorElected) -> str:
-        if event.seat is None:
-            return "No mayor is elected, so the election is put off for a day."
-        return f"{self.names[event.seat]} is elected mayor."
+        voting = VOTINGS[event.voting]
+        return f"{voting.opening.format(about=self.everyone(event.about))} {voting.note}".strip()
 
     @tell.register
     def _(self, event: events.Spared) -> str:
         return f"{self.names[event.seat]} has a judge's pardon, and lives."
-
-    @tell.register
-    def _(self, event: events.NamedInBlood) -> str:
-        return f"{self.names[event.seat]} left a name in blood: {self.names[event.target]}."
 
     @tell.register
     def _(self, event: events.SatOut) -> str:
@@ -281,20 +265,8 @@ class Narrator:
         return f"{self.names[event.seat]} has spoken."
 
     @tell.register
-    def _(self, event: events.Autokilled) -> str:
-        return f"{self.names[event.seat]} has been silent for too long, and is removed."
-
-    @tell.register
-    def _(self, event: events.MouthpieceChosen) -> str:
-        return f"{self.names[event.seat]} is the mouthpiece, and goes on posting without a vote."
-
-    @tell.register
     def _(self, event: events.Marked) -> str:
         return f"{self.names[event.seat]} was {event.mark}, and {_MARKS[event.mark]} for a day."
-
-    @tell.register
-    def _(self, event: events.NightDetail) -> str:
-        return f"{self.names[event.seat]} was {event.deed} in the night."
 
     @tell.register
     def _(self, event: events.CardShown) -> str:

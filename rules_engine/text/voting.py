@@ -1,38 +1,28 @@
 """Headings and notes for ballots and tallies."""
 
-from rules_engine.game.state import State, Voting
-
-_TITLES: dict[Voting, str] = {
-    "single": "Vote",
-    "election": "Election of the mayor",
-    "preliminary": "Preliminary vote",
-    "final": "Final vote",
-    "runoff": "Runoff",
-    "last_words": "Last words",
-    "duel": "Accusation",
-}
-# Most votes settles these, so a majority means nothing in them.
-TITLES_WITHOUT_MAJORITY = (_TITLES["election"], _TITLES["preliminary"])
-VOTING_NOTES: dict[Voting, str] = {
-    "single": "",
-    "election": "Most votes elects a mayor, whose vote counts twice. A tie waits a day.",
-    "preliminary": "This vote eliminates nobody. A fresh final vote follows.",
-    "final": "This vote decides who is eliminated.",
-    "runoff": "Only the tied can be chosen. A second tie eliminates nobody.",
-    "last_words": "Votes can still move, and are counted again at the deadline.",
-    "duel": "The game ends when you both accuse the same player, or the hidden card.",
-}
+from rules_engine.day.weights import Weights
+from rules_engine.game.state import State
+from rules_engine.game.votings import VOTINGS
+from rules_engine.moments import variants
 
 
 def voting_title(state: State) -> str:
-    return "Tiebreak" if state.tied else _TITLES[state.voting]
+    return "Tiebreak" if state.tied else VOTINGS[state.voting].title
+
+
+def weight_note(state: State, weights: Weights) -> str:
+    for variant in variants(state.house):
+        own = tuple((seat, 1 + more) for seat, more in variant.extra_weights(state).items())
+        if own and own == weights:
+            return variant.weight_note
+    return "not every vote counts once"
 
 
 def ballot_note(state: State, *, final: bool, hidden: bool) -> str:
     if state.tied:
         return "Your choice settles the tie at once. You will not be named."
     locked = "Once cast, a vote cannot be changed." if final else ""
-    return _joined(VOTING_NOTES[state.voting], _secrecy(state) if hidden else "", locked)
+    return _joined(VOTINGS[state.voting].note, _secrecy(state) if hidden else "", locked)
 
 
 def tally_note(state: State, *, hidden: bool) -> str:
@@ -46,7 +36,7 @@ def tally_note(state: State, *, hidden: bool) -> str:
     if rules.has_secret_votes and house.role_list != "secret":
         nominal = True
     return _joined(
-        VOTING_NOTES[state.voting],
+        VOTINGS[state.voting].note,
         _secrecy(state) if hidden else "",
         "The majority shown ignores votes lost or gained in secret." if nominal else "",
     )

@@ -49,7 +49,7 @@ def without_secrets(state, number, viewer):
         return replace(
             seat, conditions=known, uses=tuple(replace(u, reached=()) for u in seat.uses)
         )
-    return replace(seat, conditions=known, uses=(), results=(), cause=None, spoke_on=0)
+    return replace(seat, conditions=known, uses=(), results=(), cause=None)
 
 
 def other_world(state, viewer, rng):
@@ -60,7 +60,7 @@ def other_world(state, viewer, rng):
     if seated and state.seats[viewer].sat_out:
         known.update(state.killers())
     police = {n for n, seat in enumerate(state.seats) if state.rules.is_detective(seat.dealt)}
-    if state.mouthpiece is not None and viewer in {state.mouthpiece, *police}:
+    if "mouthpiece" in state.kept and viewer in {state.kept["mouthpiece"], *police}:
         known.update(police)
     hidden = [n for n in range(len(state.seats)) if n not in known]
     # The last to die learns, by having a half-voice or not, whether the sides are level.
@@ -86,6 +86,10 @@ def other_world(state, viewer, rng):
         marks=tuple(
             mark for mark in state.marks if mark in ((viewer, "muted"), (viewer, "strangled"))
         ),
+        kept={name: kept for name, kept in state.kept.items() if name != "autokill_days"}
+        | {
+            "autokill_days": tuple(p for p in state.kept.get("autokill_days", ()) if p[0] == viewer)
+        },
         ready=tuple(seat for seat in state.ready if seat == viewer),
         unseen=state.unseen and rng.choice(sorted(state.rules.roles))
         if not state.house.duel

@@ -9,9 +9,11 @@ from games.table_mode.board import board as board_rows
 from games.table_mode.table import Table
 from games.table_mode.views.base import page, slug, table_view, target_tiles
 from games.views.base import number_in
-from rules_engine.ballots import blood_votes, wagons
+from rules_engine.ballots import votes_off_ballot, wagons
 from rules_engine.day.voters import is_deciding
-from rules_engine.text.voting import VOTING_NOTES
+from rules_engine.day.weights import shown_weights
+from rules_engine.game.votings import VOTINGS
+from rules_engine.moments import is_one_vote
 
 
 @table_view
@@ -27,7 +29,7 @@ def timeline(request: HttpRequest, table: Table) -> HttpResponse:
     if table.place.stage != "play":
         return redirect(table.game)
     over = bool(table.state.ending)
-    may_remove = day.is_open(table) and not table.state.house.duel
+    may_remove = day.is_open(table) and not is_one_vote(table.state.house)
     leavers = [(seat, table.names[seat]) for seat in table.state.living] if may_remove else []
     phases = reports.timeline(table)
     return page(request, table, "timeline", phases=phases, over=over, leavers=leavers)
@@ -38,15 +40,14 @@ def vote(request: HttpRequest, table: Table) -> HttpResponse:
     if not day.is_counting(table):
         return redirect(table.game)
     state, hands, ballots = table.state, table.place.hands, day.ballots(table)
-    counts = {
-        w.target: w.weight for w in wagons([*blood_votes(state), *hands.items()], state.mayor)
-    }
+    votes = [*votes_off_ballot(state), *hands.items()]
+    counts = {wagon.target: wagon.weight for wagon in wagons(votes, shown_weights(state))}
     return page(
         request,
         table,
         "vote",
         tally=engine.view(state, engine.Onlooker.HOST).tally,
-        note=VOTING_NOTES[state.voting],
+        note=VOTINGS[state.voting].note,
         needs_majority=state.house.at_deadline == "nobody" and is_deciding(state),
         candidates=[
             (slug(seat), table.narrator.candidate(seat), counts.get(seat, 0))

@@ -23,6 +23,7 @@ from games.views.desk.base import desk_page
 from rules_engine import options
 from rules_engine.abilities import ABILITIES
 from rules_engine.game.state import Order
+from rules_engine.moments import is_one_vote
 from rules_engine.offers import Offer
 
 PAGE = "host_repair"
@@ -139,7 +140,7 @@ class _SeatTools:
 
     def _fate(self) -> Iterator[Tool]:
         number, state = self.seat, self.table.state
-        if state.house.duel:
+        if is_one_vote(state.house):
             return
         if state.seats[number].alive:
             role = forms.RoleForm(self.table, number, **self._bound("role"))
