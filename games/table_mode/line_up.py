@@ -51,11 +51,10 @@ def choices(ruleset: str) -> dict[str, Choice]:
 
 def _summary(book: Ruleset, role_id: str) -> str:
     """What the role can do, and then what else sets it apart."""
-    said = power_lines(book, role_id)
-    # The rest of the kill's line is about orders sent by post.
-    kill = said.pop(GANG_KILL, "").partition(". ")[0].rstrip(".")
-    traits = [line for line in trait_lines(book, role_id) if not line.startswith("You know")]
-    return " ".join([*(said.values() or ([f"{kill}."] if kill else [])), *traits])
+    said = power_lines(book, role_id, by_post=False)
+    kill = said.pop(GANG_KILL, "")
+    traits = trait_lines(book, role_id, with_team=False)
+    return " ".join([*(said.values() or ([kill] if kill else [])), *traits])
 
 
 def check(game: TableGame) -> LineUp:

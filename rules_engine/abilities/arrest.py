@@ -1,8 +1,6 @@
 from rules_engine.abilities.question import Question
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Doom, Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Arrest(Question):
@@ -11,13 +9,10 @@ class Arrest(Question):
     verb = "came with a warrant for"
     stage = "attack"
     rank = 1
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may check one player, and learn whether they are mafia, a lone killer"
-            " or neither. One who reads as mafia is arrested: out of the game, whoever protects"
-            " them."
-        )
+    card = (
+        "{At_night} you {may} check one player, and learn whether they are mafia, a lone killer or"
+        " neither. One who reads as mafia is arrested: out of the game, whoever protects them."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         if self._is_wanted(night, order):

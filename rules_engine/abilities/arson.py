@@ -3,8 +3,6 @@ from typing import ClassVar
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Doom, Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Douse(Ability):
@@ -12,9 +10,7 @@ class Douse(Ability):
     label = "Douse"
     verb = "doused"
     kind = "other"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may douse one player in petrol. They are not told, and it never dries."
+    card = "{At_night} you {may} douse one player in petrol. They are not told, and it never dries."
 
     def act(self, night: Night, order: Order) -> None:
         night.step.attach(order.target, "doused", order.seat)
@@ -31,12 +27,10 @@ class Ignite(Ability):
         "died_fire": "{seat} had been doused, and died in {by}'s fire.",
         "out_of_fire": "{seat} was out of town, and escaped {by}'s fire.",
     }
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may ignite. Everyone whom you doused on an earlier night dies, whatever"
-            " protects them, unless they have left town."
-        )
+    card = (
+        "{At_night} you {may} ignite. Everyone whom you doused {on} an earlier {night} dies,"
+        " whatever protects them, unless they have left town."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         state = night.state

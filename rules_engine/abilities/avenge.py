@@ -1,8 +1,6 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Avenge(Ability):
@@ -11,12 +9,10 @@ class Avenge(Ability):
     verb = "marked for revenge"
     stage = "revenge"
     kind = "killing"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "You have a brother in this game, and neither of you knows the other. At night you may"
-            " mark one player. If your brother dies that night, you attack the player you marked."
-        )
+    card = (
+        "You have a brother in this game, and neither of you knows the other. {At_night} you {may}"
+        " mark one player. If your brother dies that {night}, you attack the player you marked."
+    )
 
     def resolve(self, night: Night, orders: list[Order]) -> None:
         # Listed first, so that a brother who falls to revenge starts no more of it.

@@ -1,16 +1,20 @@
-from rules_engine.abilities.entertain import Entertain
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
+from rules_engine.abilities.base import Ability
+from rules_engine.game.state import Order
+from rules_engine.night.scene import Night
 
 
-class Babysit(Entertain):
+class Babysit(Ability):
     id = "babysit"
     label = "Babysit"
     verb = "babysat"
+    stage = "protect"
+    kind = "protective"
+    protects = True
+    card = (
+        "{At_night} you {may} look after one player, who is then safe from attacks. If you die"
+        " that {night}, so do they, unless a doctor or a jailkeeper protects them, or a bodyguard"
+        " dies in their place."
+    )
 
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may look after one player, who is then safe from attacks. If you die"
-            " that night, so do they, unless a doctor or a jailkeeper protects them, or a"
-            " bodyguard dies in their place."
-        )
+    def act(self, night: Night, order: Order) -> None:
+        night.shelter(order.target, order.seat)

@@ -37,6 +37,8 @@ class Ability:
     label: ClassVar[str]
     # Completes "Ann ... Bob" in the story of a night.
     verb: ClassVar[str]
+    # The role card's sentence, with the slots of `text.slots`.
+    card: ClassVar[str]
     timing: ClassVar[Timing] = "night"
     stage: ClassVar[Stage] = "inspect"
     rank: ClassVar[int] = 0
@@ -83,8 +85,12 @@ class Ability:
         return self.timing != "house" and not self.lent
 
     def describe(self, power: Power, rules: Ruleset) -> str:
-        """The role card's sentence."""
-        raise NotImplementedError
+        """`card`, unless the sentence depends on the rules."""
+        return self.card
+
+    def by_post(self, house: HouseRules) -> str:
+        """What the card adds about sending the order, where players are not in one room."""
+        return ""
 
     def label_in(self, rules: Ruleset) -> str:
         """The label in one game. The same for every role, so that it gives none away."""

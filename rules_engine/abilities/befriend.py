@@ -3,8 +3,6 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Befriend(Ability):
@@ -12,9 +10,7 @@ class Befriend(Ability):
     label = "Call on"
     verb = "called on"
     kind = "other"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may call on one player, who is told your name and your side."
+    card = "{At_night} you {may} call on one player, who is told your name and your side."
 
     def act(self, night: Night, order: Order) -> None:
         side = night.state.rules.sides[night.state.role(order.seat).side]

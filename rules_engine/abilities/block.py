@@ -13,7 +13,7 @@ class Block(Ability):
     kind = "protective"
 
     def describe(self, power: Power, rules: Ruleset) -> str:
-        text = "At night you may block one player, and whatever they try that night fails."
+        text = "{At_night} you {may} block one player, and whatever they try that {night} fails."
         if rules.options.blocks == "together":
             text += " Only another block gets through."
         return text

@@ -4,8 +4,6 @@ from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
 from rules_engine.game.step import Death, Step
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Bomb(Ability):
@@ -13,9 +11,7 @@ class Bomb(Ability):
     label = "Bomb"
     verb = "bombed"
     timing = "day"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "By day you may set off your bomb. It kills you and one player of your choice."
+    card = "{By_day} you {may} set off your bomb. It kills you and one player of your choice."
 
     def warning(self, house: HouseRules) -> str:
         text = "If you hold the bomb, you and your target die at once."

@@ -5,7 +5,6 @@ from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Order, State
 from rules_engine.night.scene import Night
 from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class ByHand(Ability):
@@ -19,12 +18,10 @@ class ByHand(Ability):
         "by_hand": "The host resolves by hand what {by} did to {seat}.",
         "by_hand_alone": "The host resolves by hand what {seat} did, which was no visit.",
     }
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may tell the host what you do, and to whom. If it is aimed at nobody"
-            " else, choose yourself, which is no visit. The host decides what comes of it."
-        )
+    card = (
+        "{At_night} you {may} tell the host what you do, and to whom. If it is aimed at nobody"
+        " else, choose yourself, which is no visit. The host decides what comes of it."
+    )
 
     def refuse_target(self, state: State, seat: int, power: Power, target: int) -> Refusal | None:
         return None if target == seat else super().refuse_target(state, seat, power, target)

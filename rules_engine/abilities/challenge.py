@@ -6,8 +6,6 @@ from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
 from rules_engine.game.step import Death, Step
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Challenge(Ability):
@@ -22,12 +20,10 @@ class Challenge(Ability):
         "died_challenge": "{seat} was on another side than {by}, and lost the challenge.",
         "died_backfire": "{seat} died for challenging an ally, {by}.",
     }
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "By day you may challenge one player in public. If they are on another side they die"
-            " at once; if they are on yours, you do. You have one challenge a day."
-        )
+    card = (
+        "{By_day} you {may} challenge one player in public. If they are on another side they die"
+        " at once; if they are on yours, you do. You have one challenge a {day}."
+    )
 
     def warning(self, house: HouseRules) -> str:
         return "Everyone will see it. An enemy dies at once; if you pick an ally, you die instead."

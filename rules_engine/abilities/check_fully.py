@@ -3,17 +3,13 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class CheckFully(Investigation):
     id = "check_fully"
     label = "Investigate"
     verb = "investigated"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may investigate one player, and learn their true side and their role."
+    card = "{At_night} you {may} investigate one player, and learn their true side and their role."
 
     def look(self, night: Night, order: Order) -> Finding:
         state = night.state

@@ -3,20 +3,16 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class CheckRole(Investigation):
     id = "check_role"
     label = "Check role"
     verb = "checked the role of"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may check one player, and learn their role without its side."
-            " Everyone who has no power reads as Vanilla."
-        )
+    card = (
+        "{At_night} you {may} check one player, and learn their role without its side. Everyone"
+        " who has no power reads as Vanilla."
+    )
 
     def look(self, night: Night, order: Order) -> Finding:
         return night.state.rules.known_as(night.state.seats[order.target].role)

@@ -3,20 +3,16 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class CheckTownie(Investigation):
     id = "check_townie"
     label = "Check for vanilla town"
     verb = "looked for vanilla town in"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may check one player, and learn whether they are vanilla town. A town"
-            " power role reads the same as an enemy."
-        )
+    card = (
+        "{At_night} you {may} check one player, and learn whether they are vanilla town. A town"
+        " power role reads the same as an enemy."
+    )
 
     def look(self, night: Night, order: Order) -> Finding:
         plain = night.state.role(order.target).vanilla and night.state.is_town(order.target)

@@ -3,20 +3,16 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class CheckVanilla(Investigation):
     id = "check_vanilla"
     label = "Check for a power"
     verb = "looked for a power in"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may check one player, and learn whether they are vanilla: without a"
-            " power or a modifier, whatever their side."
-        )
+    card = (
+        "{At_night} you {may} check one player, and learn whether they are vanilla: without a"
+        " power or a modifier, whatever their side."
+    )
 
     def look(self, night: Night, order: Order) -> Finding:
         return "vanilla" if night.state.role(order.target).vanilla else "not_vanilla"

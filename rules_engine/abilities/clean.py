@@ -4,8 +4,6 @@ from typing import ClassVar
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Clean(Ability):
@@ -14,12 +12,10 @@ class Clean(Ability):
     verb = "stood ready to clean up after"
     kind = "other"
     reasons: ClassVar = {"cleaned": "{by} hid what {seat}'s death would have shown."}
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may choose one player. If they die that night, their death shows"
-            " nothing about them, and you alone learn their role."
-        )
+    card = (
+        "{At_night} you {may} choose one player. If they die that {night}, their death shows"
+        " nothing about them, and you alone learn their role."
+    )
 
     def at_dawn(self, night: Night, order: Order) -> None:
         if night.outcomes[order] == "made" and order.target in night.dying():

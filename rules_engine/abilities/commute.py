@@ -1,8 +1,6 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Commute(Ability):
@@ -13,9 +11,7 @@ class Commute(Ability):
     kind = "other"
     steers = "hide"
     on_self = True
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may leave town. No action can reach you until morning."
+    card = "{At_night} you {may} leave town. No action can reach you {until_morning}."
 
     def act(self, night: Night, order: Order) -> None:
         night.detours.away.add(order.seat)

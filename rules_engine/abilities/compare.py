@@ -15,9 +15,9 @@ class Compare(Investigation):
     def describe(self, power: Power, rules: Ruleset) -> str:
         blocked = "still counts" if rules.options.parity_counts_blocked else "does not count"
         return (
-            "At night you may check one player, and learn whether they share a side with the one"
-            f" you checked before. Your first check tells you nothing. A blocked check {blocked}"
-            " as the one before."
+            "{At_night} you {may} check one player, and learn whether they share a side with the"
+            f" one you checked before. Your first check tells you nothing. A blocked check"
+            f" {blocked} as the one before."
         )
 
     def result_due(self, night: Night, order: Order) -> bool:

@@ -6,8 +6,6 @@ from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
 from rules_engine.game.step import Death, Step
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class DayShoot(Ability):
@@ -21,12 +19,10 @@ class DayShoot(Ability):
         "shot": "A shot rings out, and {seat} falls.",
         "died_shot": "{seat} was shot by {by}.",
     }
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "By day you may shoot one player, who dies at once whatever protects them at night."
-            " Nobody is told who fired. You have one shot a day."
-        )
+    card = (
+        "{By_day} you {may} shoot one player, who dies at once whatever protects them{at_night}."
+        " Nobody is told who fired. You have one shot a {day}."
+    )
 
     def warning(self, house: HouseRules) -> str:
         return "Your target dies at once. You will not be named."

@@ -3,8 +3,6 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class DetectMotion(Investigation):
@@ -12,12 +10,10 @@ class DetectMotion(Investigation):
     label = "Listen for motion"
     verb = "listened for motion at"
     reads = "visits"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may listen at one player's door. You hear motion if they act or someone"
-            " else acts on them, but cannot tell the two apart."
-        )
+    card = (
+        "{At_night} you {may} listen at one player's door. You hear motion if they act or someone"
+        " else acts on them, but cannot tell the two apart."
+    )
 
     def look(self, night: Night, order: Order) -> Finding:
         acted = night.visits_by(order.target)

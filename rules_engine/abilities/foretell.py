@@ -2,8 +2,6 @@ from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.step import Step
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Foretell(Ability):
@@ -11,12 +9,10 @@ class Foretell(Ability):
     label = "Foretell"
     verb = "prepared a prophecy about"
     kind = "investigative"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may choose one player. When you die, everyone is told the role of the"
-            " last player you reached."
-        )
+    card = (
+        "{At_night} you {may} choose one player. When you die, everyone is told the role of the"
+        " last player you reached."
+    )
 
     def on_death(self, step: Step, seat: int) -> None:
         uses = [use for use in step.state.seats[seat].uses if use.ability == self.id and use.made]

@@ -1,8 +1,6 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Frame(Ability):
@@ -11,9 +9,7 @@ class Frame(Ability):
     verb = "framed"
     kind = "other"
     rank = -1
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may frame one player, who reads as mafia to a cop that night."
+    card = "{At_night} you {may} frame one player, who reads as mafia to a cop that {night}."
 
     def act(self, night: Night, order: Order) -> None:
         night.framed.add(order.target)

@@ -4,7 +4,6 @@ from rules_engine.abilities.base import Investigation
 from rules_engine.abilities.invent import UseGun
 from rules_engine.game.state import Finding, Order, State
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
 _SHOOTERS = ("shoot", "hunt", "day_shoot", "challenge")
@@ -38,13 +37,11 @@ class Frisk(Investigation):
     id = "frisk"
     label = "Search for a gun"
     verb = "searched for a gun on"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may search one player for a gun. Members of a gang that kills have one,"
-            " and so do cops of every kind, gunsmiths, those who shoot, and whoever was given one"
-            " and has not yet fired it. A serial killer has none."
-        )
+    card = (
+        "{At_night} you {may} search one player for a gun. Members of a gang that kills have one,"
+        " and so do cops of every kind, gunsmiths, those who shoot, and whoever was given one and"
+        " has not yet fired it. A serial killer has none."
+    )
 
     def look(self, night: Night, order: Order) -> Finding:
         state = night.state

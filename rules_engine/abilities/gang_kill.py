@@ -2,6 +2,7 @@ from rules_engine.abilities.base import Ability
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Order, State
 from rules_engine.night.scene import Night
+from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
@@ -33,6 +34,11 @@ class GangKill(Ability):
             "others": "one player",
             "anyone": "any one player",
         }[house.kill_targets]
+        if house.kill_mandatory:
+            return "{Each_night} your team must attack " + victim + "."
+        return "{Each_night} your team may attack " + victim + "."
+
+    def by_post(self, house: HouseRules) -> str:
         stands = {
             "last": "The last order that any of you sends is the one that stands.",
             "don": "The Don's order stands; if there is none, the last one sent does.",
@@ -46,8 +52,7 @@ class GangKill(Ability):
             if house.kill_carrier
             else "Its sender carries it out."
         )
-        must = "must" if house.kill_mandatory else "may"
-        return f"Each night your team {must} attack {victim}. {stands} {carrier}"
+        return f"{stands} {carrier}"
 
     def may_pass(self, state: State) -> bool:
         return not state.house.kill_mandatory

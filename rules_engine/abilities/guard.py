@@ -17,7 +17,7 @@ class Guard(Ability):
         shared = rules.may_have("hide", "babysit", "entertain")
         more = " You also take a death that a hider or a guest would share." if shared else ""
         return (
-            "At night you may guard one player. If an attack would kill them,"
+            "{At_night} you {may} guard one player. If an attack would kill them,"
             f" it falls on you and they live.{more}"
         )
 

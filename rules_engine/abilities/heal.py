@@ -15,7 +15,7 @@ class Heal(Ability):
     essential = True
 
     def describe(self, power: Power, rules: Ruleset) -> str:
-        text = "At night you may treat one player, who then survives every attack that night."
+        text = "{At_night} you {may} treat one player, who then survives every attack that {night}."
         if rules.options.overdose:
             text += " If another doctor treats the same player, the overdose kills them."
         return text

@@ -3,8 +3,6 @@ from typing import ClassVar
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Hide(Ability):
@@ -14,13 +12,11 @@ class Hide(Ability):
     stage = "protect"
     kind = "protective"
     reasons: ClassVar = {"missed_hider": "{seat} was in hiding, so {by}'s attack missed."}
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may hide with one player, and attacks on you miss. If that player dies"
-            " that night, so do you, unless a doctor or a jailkeeper protects you, or a"
-            " bodyguard dies in your place."
-        )
+    card = (
+        "{At_night} you {may} hide with one player, and attacks on you miss. If that player dies"
+        " that {night}, so do you, unless a doctor or a jailkeeper protects you, or a bodyguard"
+        " dies in your place."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         if order.target != order.seat:

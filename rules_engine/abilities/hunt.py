@@ -1,8 +1,6 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Hunt(Ability):
@@ -12,9 +10,7 @@ class Hunt(Ability):
     stage = "attack"
     kind = "killing"
     essential = True
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may shoot one player. Your shot can hurt only a member of a gang."
+    card = "{At_night} you {may} shoot one player. Your shot can hurt only a member of a gang."
 
     def act(self, night: Night, order: Order) -> None:
         if night.state.gang(order.target):

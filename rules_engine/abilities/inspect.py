@@ -20,7 +20,7 @@ class Inspect(Investigation):
     essential = True
 
     def describe(self, power: Power, rules: Ruleset) -> str:
-        text = "At night you may inspect one player, and learn whether they read as mafia."
+        text = "{At_night} you {may} inspect one player, and learn whether they read as mafia."
         if power.head_start:
             text += " You begin the game knowing one town player, drawn at random."
         return text

@@ -21,8 +21,9 @@ class Invention(Ability):
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         return (
-            f"At night you may give one player {self.thing}, with which they can {self.lets} on"
-            " one later night. They are not told who gave it."
+            "{At_night} you {may} give one player"
+            f" {self.thing}, with which they can {self.lets}"
+            " {on} one later {night}. They are not told who gave it."
         )
 
     def act(self, night: Night, order: Order) -> None:

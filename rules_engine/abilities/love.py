@@ -4,8 +4,6 @@ from rules_engine.game.audience import only
 from rules_engine.game.state import Order
 from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Love(Ability):
@@ -13,12 +11,10 @@ class Love(Ability):
     label = "Choose your lover"
     verb = "fell in love with"
     timing = "first_night"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "Early in Night 1 you choose a partner, and the two of you get a private chat."
-            " From then on you win only as the last two alive, and if one dies so does the other."
-        )
+    card = (
+        "Early in {Night} 1 you choose a partner, and the two of you get a private chat. From then"
+        " on you win only as the last two alive, and if one dies so does the other."
+    )
 
     def warning(self, house: HouseRules) -> str:
         return "Your partner is told at once, and you cannot choose again."

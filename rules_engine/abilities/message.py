@@ -3,8 +3,6 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Message(Ability):
@@ -14,12 +12,10 @@ class Message(Ability):
     kind = "other"
     text_limit = 500
     text_label = "Your message"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            f"At night you may send one player a message of up to {self.text_limit} characters."
-            " It arrives at dawn, without your name."
-        )
+    card = (
+        "{At_night} you {may} send one player a message of up to 500 characters. It arrives"
+        " {at_dawn}, without your name."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         night.notify(order.target, self.id, (order.text,))

@@ -1,17 +1,13 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Mute(Ability):
     id = "mute"
     label = "Mute"
     verb = "muted"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may mute one player, who cannot vote the next day."
+    card = "{At_night} you {may} mute one player, who cannot vote the next {day}."
 
     def at_dawn(self, night: Night, order: Order) -> None:
         if night.outcomes[order] == "made":

@@ -3,8 +3,6 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Neighborize(Ability):
@@ -12,12 +10,10 @@ class Neighborize(Ability):
     label = "Invite to your chat"
     verb = "opened their chat to"
     kind = "other"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may invite one player into a private chat with you and all your earlier"
-            " guests. They can read what was said before, and nobody learns anyone's side."
-        )
+    card = (
+        "{At_night} you {may} invite one player into a private chat with you and all your earlier"
+        " guests. They can read what was said before, and nobody learns anyone's side."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         joined = night.state.seats[order.target].under("neighbor")

@@ -1,8 +1,6 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Pardon(Ability):
@@ -11,12 +9,10 @@ class Pardon(Ability):
     verb = "pardoned"
     kind = "protective"
     protects = True
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may pardon one player. If the next day's vote falls on them, the day"
-            " ends and nobody dies."
-        )
+    card = (
+        "{At_night} you {may} pardon one player. If the next {day}'s vote falls on them, the {day}"
+        " ends and nobody dies."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         night.step.mark(order.target, "pardoned")

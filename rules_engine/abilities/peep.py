@@ -4,8 +4,6 @@ from typing import get_args
 from rules_engine.abilities.base import ABILITIES, Investigation, Kind
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.words import listed
 
 
@@ -14,12 +12,10 @@ class Peep(Investigation):
     label = "Spy on"
     verb = "spied on"
     reads = "visits"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may spy on one player, and learn what kinds of action others use on them:"
-            " killing, protective (blocks count as this), investigative or other."
-        )
+    card = (
+        "{At_night} you {may} spy on one player, and learn what kinds of action others use on"
+        " them: killing, protective (blocks count as this), investigative or other."
+    )
 
     def look(self, night: Night, order: Order) -> Finding:
         visits = night.visits_to(order.target, but=order.seat)

@@ -4,8 +4,6 @@ from typing import ClassVar
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Doom, Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Poison(Ability):
@@ -19,12 +17,10 @@ class Poison(Ability):
         "cured": "{seat} was cured of poison by {by}.",
         "died_poison": "{seat} died of the poison that {by} gave them earlier.",
     }
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may poison one player. They are told at dawn, and die at the end of the"
-            " next night unless a healer cures them. No doctor can."
-        )
+    card = (
+        "{At_night} you {may} poison one player. They are told {at_dawn}, and die at the end of"
+        " the next {night} unless a healer cures them. No doctor can."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         if not night.state.seats[order.target].under("poisoned"):

@@ -4,8 +4,6 @@ from rules_engine.abilities.base import Investigation
 from rules_engine.abilities.inspect import opposite
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Question(Investigation):
@@ -14,12 +12,10 @@ class Question(Investigation):
     verb = "checked"
     reads = "deaths"
     essential = True
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may check one player, and learn whether they are mafia, a lone killer"
-            " or neither. Of someone who dies that night you learn only that."
-        )
+    card = (
+        "{At_night} you {may} check one player, and learn whether they are mafia, a lone killer or"
+        " neither. Of someone who dies that {night} you learn only that."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         """The answer waits for dawn, when it is known who dies."""

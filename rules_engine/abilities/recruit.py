@@ -5,7 +5,6 @@ from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Order, State
 from rules_engine.night.scene import Night
 from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Recruit(Ability):
@@ -19,12 +18,10 @@ class Recruit(Ability):
         "not_town": "{seat} is not town, so {by} could not recruit them.",
         "too_late": "{seat} was dying, so {by} could not recruit them.",
     }
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may recruit one player. If they are town and live through the night,"
-            " they lose their role and join your team."
-        )
+    card = (
+        "{At_night} you {may} recruit one player. If they are town and live through the {night},"
+        " they lose their role and join your team."
+    )
 
     def refuse_target(self, state: State, seat: int, power: Power, target: int) -> Refusal | None:
         if target != seat and target in state.team(seat):

@@ -1,8 +1,6 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Redirect(Ability):
@@ -15,12 +13,10 @@ class Redirect(Ability):
     picks = 2
     pick_labels = ("Redirect", "Onto")
     joiner = "onto"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may choose two players. Whatever the first does that night is done to"
-            " the second instead, and they are not told. You visit only the first."
-        )
+    card = (
+        "{At_night} you {may} choose two players. Whatever the first does that {night} is done to"
+        " the second instead, and they are not told. You visit only the first."
+    )
 
     def visited(self, order: Order) -> tuple[int, ...]:
         return order.targets[:1]

@@ -3,8 +3,6 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Report(Investigation):
@@ -12,9 +10,7 @@ class Report(Investigation):
     label = "Report on"
     verb = "reported on"
     reads = "visits"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may choose one player, and learn whether they act that night."
+    card = "{At_night} you {may} choose one player, and learn whether they act that {night}."
 
     def look(self, night: Night, order: Order) -> Finding:
         return "acted" if night.visits_by(order.target) else "idle"

@@ -4,8 +4,6 @@ from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import Order
 from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Reveal(Ability):
@@ -14,9 +12,7 @@ class Reveal(Ability):
     verb = "revealed themselves"
     timing = "day"
     picks = 0
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "By day you may have the game confirm your side to everyone."
+    card = "{By_day} you {may} have the game confirm your side to everyone."
 
     def warning(self, house: HouseRules) -> str:
         return "Everyone will be told which side you are on."

@@ -1,8 +1,6 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Rob(Ability):
@@ -12,13 +10,11 @@ class Rob(Ability):
     stage = "block"
     kind = "protective"
     acts_first = True
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "Before anyone else acts at night, you may rob one player of their power. Their"
-            " action fails, a priest can be hurt, and a detective hears the opposite of the"
-            " truth. They are not told."
-        )
+    card = (
+        "Before anyone else acts{at_night}, you {may} rob one player of their power. Their action"
+        " fails, a priest can be hurt, and a detective hears the opposite of the truth. They are"
+        " not told."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         night.blocked.add(order.target)

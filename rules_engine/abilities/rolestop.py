@@ -1,8 +1,6 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Rolestop(Ability):
@@ -13,12 +11,10 @@ class Rolestop(Ability):
     kind = "protective"
     protects = True
     steers = "bar"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may choose one player. Everything that others try on them that night"
-            " fails, kills included."
-        )
+    card = (
+        "{At_night} you {may} choose one player. Everything that others try on them that {night}"
+        " fails, kills included."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         night.detours.barred.setdefault(order.target, order.seat)

@@ -3,8 +3,6 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Seek(Investigation):
@@ -12,9 +10,7 @@ class Seek(Investigation):
     label = "Look for the commissar"
     verb = "looked for the commissar in"
     essential = True
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may also check one player, and learn whether they are the commissar."
+    card = "{At_night} you {may} also check one player, and learn whether they are the commissar."
 
     def look(self, night: Night, order: Order) -> Finding:
         found = night.state.rules.is_commissar(night.state.seats[order.target].role)

@@ -1,8 +1,6 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Shoot(Ability):
@@ -11,9 +9,7 @@ class Shoot(Ability):
     verb = "shot at"
     stage = "attack"
     kind = "killing"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may shoot one player, who dies unless something saves them."
+    card = "{At_night} you {may} shoot one player, who dies unless something saves them."
 
     def act(self, night: Night, order: Order) -> None:
         night.attack(order)

@@ -1,6 +1,4 @@
 from rules_engine.abilities.shoot import Shoot
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Stab(Shoot):
@@ -10,6 +8,4 @@ class Stab(Shoot):
     label = "Stab"
     verb = "stabbed at"
     essential = True
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may stab one player, who dies unless something saves them."
+    card = "{At_night} you {may} stab one player, who dies unless something saves them."

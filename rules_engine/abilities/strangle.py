@@ -1,19 +1,15 @@
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Strangle(Ability):
     id = "strangle"
     label = "Strangle"
     verb = "strangled"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may strangle one player. The next day they can vote, but post only emoji."
-        )
+    card = (
+        "{At_night} you {may} strangle one player. The next day they can vote, but post only emoji."
+    )
 
     def at_dawn(self, night: Night, order: Order) -> None:
         if night.outcomes[order] == "made":

@@ -5,8 +5,6 @@ from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.state import State
 from rules_engine.game.step import Death, Step
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class TakeAlong(Ability):
@@ -24,12 +22,10 @@ class TakeAlong(Ability):
         "vengeance": "{by} does not go alone, and takes {seat} along.",
         "died_vengeance": "{seat} was killed by the vengeful {by}.",
     }
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "By day you may name one player in secret, who dies with you if you are voted out"
-            " that day. If you name nobody and do not pass, one of your voters is drawn."
-        )
+    card = (
+        "{By_day} you {may} name one player in secret, who dies with you if you are voted out that"
+        " {day}. If you name nobody and do not pass, one of your voters is drawn."
+    )
 
     def may_pass(self, state: State) -> bool:
         return True

@@ -3,8 +3,6 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.words import listed
 
 
@@ -13,9 +11,7 @@ class Track(Investigation):
     label = "Track"
     verb = "tracked"
     reads = "visits"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may follow one player, and learn everyone they visit."
+    card = "{At_night} you {may} follow one player, and learn everyone they visit."
 
     def look(self, night: Night, order: Order) -> Finding:
         visits = night.visits_by(order.target)

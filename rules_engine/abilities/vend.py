@@ -3,8 +3,6 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Ability
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 
 
 class Vend(Ability):
@@ -12,12 +10,10 @@ class Vend(Ability):
     label = "Give fruit to"
     verb = "gave fruit to"
     kind = "other"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return (
-            "At night you may give one player a piece of fruit. It does nothing, and they are not"
-            " told who sent it."
-        )
+    card = (
+        "{At_night} you {may} give one player a piece of fruit. It does nothing, and they are not"
+        " told who sent it."
+    )
 
     def act(self, night: Night, order: Order) -> None:
         night.notify(order.target, self.id, "fruit")

@@ -3,8 +3,6 @@ from collections.abc import Sequence
 from rules_engine.abilities.base import Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Power
-from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.words import listed
 
 
@@ -13,9 +11,7 @@ class Watch(Investigation):
     label = "Watch"
     verb = "watched"
     reads = "visits"
-
-    def describe(self, power: Power, rules: Ruleset) -> str:
-        return "At night you may watch one player, and learn who else visits them."
+    card = "{At_night} you {may} watch one player, and learn who else visits them."
 
     def look(self, night: Night, order: Order) -> Finding:
         visits = night.visits_to(order.target, but=order.seat)

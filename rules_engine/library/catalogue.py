@@ -14,6 +14,7 @@ from rules_engine.rules.roles import ChatRoom, Power, Side
 from rules_engine.rules.setup import Setup
 from rules_engine.rules.wins import WINS, WinCondition
 from rules_engine.text.cards import Card, role_card
+from rules_engine.text.slots import fill
 
 LIBRARY = "library"
 
@@ -69,7 +70,7 @@ def catalogue(ruleset_id: str = STAPLES) -> Catalogue:
             AbilityEntry(
                 id_,
                 ability.label,
-                ability.describe(Power(ability=id_), rules),
+                fill(ability.describe(Power(ability=id_), rules)),
                 ability.timing,
                 0 if ability.on_self else ability.picks,
                 bool(ability.text_limit),

@@ -1,7 +1,8 @@
 """Role cards, written from the same data that the engine plays by."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.abilities.base import BLOCKED
@@ -11,7 +12,7 @@ from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import role_powers
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
-from rules_engine.text.rounds import in_rounds
+from rules_engine.text.slots import fill
 from rules_engine.text.traits import NEUTRAL_GOALS, limit_lines, modifier_lines
 from rules_engine.text.words import counted
 
@@ -35,26 +36,27 @@ class Card:
 
 
 @once_per_rules
-def role_card(rules: Ruleset, role_id: str) -> Card:
+def role_card(rules: Ruleset, role_id: str, by_post: bool = True) -> Card:
     role = rules.roles[role_id]
     side = rules.sides[role.side]
     powers = (
-        _variant_lines(rules, role_id) if is_one_vote(rules.options) else _powers(rules, role_id)
+        _variant_lines(rules, role_id)
+        if is_one_vote(rules.options)
+        else _powers(rules, role_id, by_post=by_post)
     )
     if not powers:
         powers = ["You have no special power. Read closely, argue well, and vote."]
     goal = _goal(rules, role_id)
-    goal = in_rounds(goal) if rules.options.rounds else goal
     return Card(role.name, side.name, side.kind, tuple(powers), goal, flavour=role.flavour)
 
 
-def seat_card(state: State, number: int) -> Card:
+def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
     seat, role = state.seats[number], state.role(number)
     gang = role.side if role.ally and role.knows_gang else state.gang(number)
     knows_more = any(
         state.seats[n].role in state.rules.added for n in (number, *state.team(number))
     )
-    card = role_card(state.rules if knows_more else state.rules.announced, seat.role)
+    card = role_card(state.rules if knows_more else state.rules.announced, seat.role, by_post)
     teammates = tuple(
         (other, state.rules.roles[known].name)
         for other in range(len(state.seats) if gang else 0)
@@ -62,12 +64,8 @@ def seat_card(state: State, number: int) -> Card:
     )
     lovers = tuple(state.partners(number))
     goal = LOVERS_GOAL if lovers else card.goal
-    return Card(
-        role=card.role,
-        side=card.side,
-        side_kind=card.side_kind,
-        powers=card.powers,
-        flavour=card.flavour,
+    return replace(
+        card,
         goal=goal,
         teammates=teammates,
         lovers=lovers,
@@ -108,56 +106,71 @@ def _variant_lines(rules: Ruleset, role_id: str) -> list[str]:
     return [line for v in variants(rules.options) for line in v.card_lines(rules, role_id)]
 
 
-def power_lines(rules: Ruleset, role_id: str) -> dict[str, str]:
-    """A card's sentence for each of its abilities."""
-    return {power.ability: _power(rules, role_id, power) for power in role_powers(rules, role_id)}
+def power_lines(rules: Ruleset, role_id: str, *, by_post: bool = True) -> dict[str, str]:
+    """A card's sentences for each of its abilities. Not `by_post`, the game is in one room."""
+    return {
+        power.ability: " ".join(filter(None, _power(rules, role_id, power, by_post=by_post)))
+        for power in role_powers(rules, role_id)
+    }
 
 
-def _powers(rules: Ruleset, role_id: str) -> list[str]:
-    traits, powers = list(trait_lines(rules, role_id)), power_lines(rules, role_id).values()
+def _powers(rules: Ruleset, role_id: str, *, by_post: bool) -> list[str]:
+    traits = list(trait_lines(rules, role_id))
+    powers = power_lines(rules, role_id, by_post=by_post).values()
     # Where the kill is all that a role does, it is what the role is for.
     return [*traits, *powers] if rules.roles[role_id].powers else [*powers, *traits]
 
 
-def _power(rules: Ruleset, role_id: str, power: Power) -> str:
-    ability = ABILITIES[power.ability]
-    text = ability.describe(power, rules)
+def _power(rules: Ruleset, role_id: str, power: Power, *, by_post: bool) -> Iterator[str]:
+    ability, house = ABILITIES[power.ability], rules.options
+    say = partial(fill, rounds=house.rounds)
     if ability.id == GANG_KILL and rules.is_alone(role_id):
-        text = (
-            f"At night you {'must' if rules.options.kill_mandatory else 'may'} attack one player."
-        )
-    for variant in variants(rules.options):
-        if line := variant.power_line(ability.id):
-            text += f" {line}"
-    if power.compulsive:
-        text = text.replace(" you may ", " you must ", 1)
-    if rules.options.rounds:
-        text = in_rounds(text)
+        yield say("{At_night} you {may} attack one player.", must=house.kill_mandatory)
+    else:
+        yield say(ability.describe(power, rules), must=power.compulsive)
+        yield ability.by_post(house) if by_post else ""
+    yield from (say(variant.power_line(ability.id)) for variant in variants(house))
     if power.self_target:
-        text += " You may choose yourself."
-    if ability.protects and not (rules.options.repeat_protection or power.indecisive):
-        nights = "rounds" if rules.options.rounds else "nights"
-        text += f" You cannot choose the same player two {nights} running."
-    first = rules.options.lesser_roles_from_night
+        yield "You may choose yourself."
+    if ability.protects and not (house.repeat_protection or power.indecisive):
+        yield say("You cannot choose the same player two {night}s running.")
+    first = house.lesser_roles_from_night
     if first > 1 and ability.timing == "night" and not ability.essential:
-        text += f" You can do this from {'Round' if rules.options.rounds else 'Night'} {first}."
+        yield say("You can do this from {Night} {first}.", first=first)
     if power.shots:
         times = {1: "once", 2: "twice"}.get(power.shots, counted(power.shots, "time"))
-        text += f" You can do this {times} in the game."
-    return " ".join([text, *limit_lines(rules, power)])
+        yield f"You can do this {times} in the game."
+    yield from limit_lines(rules, power)
 
 
-def trait_lines(rules: Ruleset, role_id: str) -> Iterator[str]:
-    own_words = rules.roles[role_id].text
-    for line in _traits(rules, role_id):
-        yield in_rounds(line) if rules.options.rounds and line != own_words else line
-
-
-def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
+def trait_lines(rules: Ruleset, role_id: str, *, with_team: bool = True) -> Iterator[str]:
     role = rules.roles[role_id]
-    side = rules.sides[role.side].name
+    side, say = rules.sides[role.side].name, partial(fill, rounds=rules.options.rounds)
     yield from _quirks(rules, role_id)
     yield from modifier_lines(rules, role)
+    if with_team:
+        yield from _team(rules, role_id)
+    if role.ally and not role.knows_gang:
+        yield f"You work for the {side}, but you do not know them and they do not know you."
+    if role.leader and rules.options.kill_order == "don":
+        yield "You lead the team: your order for the kill overrules all others."
+    if role.succeeds:
+        yield f"If the {rules.roles[role.succeeds].name} dies, you may be drawn to take that role."
+    if role.attacked_becomes:
+        becomes = rules.roles[role.attacked_becomes].name
+        yield say(
+            "The first attack on you{at_night} does not kill you: it makes you the {role}.",
+            role=becomes,
+        )
+    if role.wins_if_eliminated:
+        yield "The vote cannot kill you, but an attack now can."
+    if role.ally or role.inspects_as:
+        yield f"An inspection reads you as {rules.inspects_as(role_id).replace('_', ' ')}."
+
+
+def _team(rules: Ruleset, role_id: str) -> Iterator[str]:
+    role = rules.roles[role_id]
+    side = rules.sides[role.side].name
     if rules.options.blind_mafia and rules.gangs[role_id]:
         yield (
             f"You know the rest of the {side}, but after Night 0 you see no word or order of"
@@ -166,36 +179,24 @@ def _traits(rules: Ruleset, role_id: str) -> Iterator[str]:
     elif rules.gangs[role_id] and not rules.is_alone(role_id):
         chat = {
             "always": ", and can talk with them in private at any time",
-            "night": ", and can talk with them in private at night",
+            "night": ", and can talk with them in private{at_night}",
             "never": ", but cannot talk with them in private",
         }[rules.options.gang_chat]
-        yield f"You know the other members of the {side}{chat}."
+        yield f"You know the other members of the {side}{fill(chat, rounds=rules.options.rounds)}."
     if role.ally and role.knows_gang:
         yield f"You know the {side}, but they do not know you, and you cannot outlast them."
-    elif role.ally:
-        yield f"You work for the {side}, but you do not know them and they do not know you."
-    if role.leader and rules.options.kill_order == "don":
-        yield "You lead the team: your order for the kill overrules all others."
-    if role.succeeds:
-        yield f"If the {rules.roles[role.succeeds].name} dies, you may be drawn to take that role."
-    if role.attacked_becomes:
-        becomes = rules.roles[role.attacked_becomes].name
-        yield f"The first attack on you at night does not kill you: it makes you the {becomes}."
-    if role.wins_if_eliminated:
-        yield "The vote cannot kill you, but an attack now can."
-    if role.ally or role.inspects_as:
-        yield f"An inspection reads you as {rules.inspects_as(role_id).replace('_', ' ')}."
 
 
 def _quirks(rules: Ruleset, role_id: str) -> Iterator[str]:
     role = rules.roles[role_id]
     if role.immune:
-        yield (
-            "Attacks at night cannot hurt you, unless a thief has robbed you. You can still die"
-            " by the vote, by a bomb, or as the guest of someone who is killed."
+        yield fill(
+            "Attacks{at_night} cannot hurt you, unless a thief has robbed you. You can still die"
+            " by the vote, by a bomb, or as the guest of someone who is killed.",
+            rounds=rules.options.rounds,
         )
     if role.one_action:
-        yield "You can use only one of your powers in a night."
+        yield fill("You can use only one of your powers in a {night}.", rounds=rules.options.rounds)
     if rules.options.rounds and not role.votes_in_rounds:
         yield "You have no vote while you live."
     yield from _variant_lines(rules, role_id)
@@ -217,14 +218,14 @@ def _goal(rules: Ruleset, role_id: str) -> str:
         if goal := variant.goal(rules, role_id):
             return goal
     if side.win in NEUTRAL_GOALS:
-        return NEUTRAL_GOALS[side.win]
+        return fill(NEUTRAL_GOALS[side.win], rounds=rules.options.rounds)
     if side.killer:
         return (
             "You win alone, once every gang and rival killer is dead, and at most one other player"
             " is alive or only survivors and jesters are."
         )
     if role.wins_if_eliminated:
-        return "You win alone, and at once, if the day's vote falls on you."
+        return fill(NEUTRAL_GOALS["eliminated_alone"], rounds=rules.options.rounds)
     if role.attacked_becomes and side.kind == "neutral":
         later = _goal(rules, role.attacked_becomes)
         return f"You cannot win until you have been attacked. After that: {later}"

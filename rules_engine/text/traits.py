@@ -1,27 +1,29 @@
 """The card's sentences for modifiers, chats and the goals of a setup's own sides."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules_engine.abilities import ABILITIES
 from rules_engine.rules.roles import Power, Role, Side, Times
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.rules.wins import WINS
+from rules_engine.text.slots import fill
 from rules_engine.text.words import counted, listed
 
 NEUTRAL_GOALS = {
     "survive": "You win, beside whoever else does, if you are alive when the game ends.",
     "eliminated": "You win, beside whoever else does, if you are voted out. The game goes on.",
-    "eliminated_alone": "You win alone, and at once, if the day's vote falls on you.",
+    "eliminated_alone": "You win alone, and at once, if the {day}'s vote falls on you.",
 }
 _TRAITS = {
     "macho": "No doctor, bodyguard or other protector can save you.",
-    "ascetic": "Every action on you at night fails, unless it is a kill.",
+    "ascetic": "Every action on you{at_night} fails, unless it is a kill.",
     "backup": (
         "You are a backup: you cannot act until a player of your side dies who has the role that"
         " you back up. You will be told when."
     ),
     "inherits": "When the first player of your side who has an ability dies, you take their role.",
-    "encrypts": "While you live, every chat that you are in stays open by day.",
+    "encrypts": "While you live, every chat that you are in stays open{by_day}.",
     "flipless": "Your death will show nothing about you.",
     "treestump": "When you are dead you can still post in the thread, but cannot vote.",
 }
@@ -51,17 +53,21 @@ def limit_lines(rules: Ruleset, power: Power) -> Iterator[str]:
 
 
 def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
+    say = partial(fill, rounds=rules.options.rounds)
     if role.text:
         yield role.text
     if role.bulletproof:
-        yield f"You survive {_how_many(role.bulletproof, 'attack')} on you at night."
-    if role.ninja:
-        when = f"on {_how_many(role.ninja, 'night')} that you act"
-        yield f"Nobody can see what you do {'at night' if role.ninja == 'always' else when}."
+        yield say(
+            "You survive {some} on you{at_night}.", some=_how_many(role.bulletproof, "attack")
+        )
+    if role.ninja == "always":
+        yield say("Nobody can see what you do{at_night}.")
+    elif role.ninja:
+        yield f"Nobody can see what you do on {_how_many(role.ninja, say('{night}'))} that you act."
     if role.strongman:
         kills = _how_many(role.strongman, "kill")
         yield f"Neither blocks nor protection can stop {kills} that you make."
-    yield from (line for trait, line in _TRAITS.items() if getattr(role, trait))
+    yield from (say(line) for trait, line in _TRAITS.items() if getattr(role, trait))
     if role.votes != 1:
         told = "Everyone knows it." if role.votes_shown else "Tallies show it as one vote."
         counts = f"counts as {counted(role.votes, 'vote')}" if role.votes else "does not count"
@@ -71,7 +77,11 @@ def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
         yield f"A majority against you takes one vote {more} than the tally shows."
     for chat in (rules.chats[id_] for id_ in role.chats):
         usual = "always" if rules.options.gang_chat == "always" else "night"
-        when = "at any time" if (chat.open or usual) == "always" else "at night"
+        when = (
+            "at any time"
+            if (chat.open or usual) == "always" or rules.options.rounds
+            else "at night"
+        )
         told = "are told" if chat.confirmed else "are not told"
         yield f"You can talk {when} in the {chat.name} chat. You {told} its members' sides."
 

@@ -75,7 +75,7 @@ class DrugAddict(Variant):
         return ""
 
     def power_line(self, ability: str) -> str:
-        return "On Night 1 you must treat someone else." if ability == "heal" else ""
+        return "On {Night} 1 you must treat someone else." if ability == "heal" else ""
 
     def card_lines(self, rules: Ruleset, role_id: str) -> Iterator[str]:
         if rules.roles[role_id].addict:

@@ -10,8 +10,7 @@ from games.table_mode.board import board
 from games.table_mode.ready import plain_role, ready_line_ups
 from games.table_mode.table import Table
 from games.table_mode.views.base import slug, target_tiles
-from rules_engine.abilities import ABILITIES, GANG_KILL
-from rules_engine.rules.roles import Power
+from rules_engine.abilities import ABILITIES
 from rules_engine.text.cards import result_text, seat_card
 
 Screen = tuple[str, dict[str, Any]]
@@ -36,12 +35,9 @@ def screen(table: Table) -> Screen:
 
 
 def card(table: Table) -> Screen:
-    held = seat_card(table.state, table.place.passed)
-    # A gang at a table points together, so the rules about whose order stands do not apply.
-    kill = ABILITIES[GANG_KILL].describe(Power(ability=GANG_KILL), table.state.rules)
-    by_post = kill.partition(". ")[2]
+    held = seat_card(table.state, table.place.passed, by_post=False)
     return "card", {
-        "powers": [power.replace(by_post, "") for power in held.powers],
+        "powers": held.powers,
         "name": table.names[table.place.passed],
         "card": held,
         "teammates": [(table.names[seat], role) for seat, role in held.teammates],
