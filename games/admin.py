@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from games.access.staff import PLAYS_IN_IT, games_played_by, staff_controls
-from games.actions import clock
-from games.actions.path import Move
-from games.actions.refusals import RefusedError
-from games.actions.setups import describe_setup
-from games.admin_handover import hand_over
+from games.core.lock import Move
+from games.core.refusals import RefusedError
 from games.models import Deadline, Game, Host, HostReport, Setup
+from games.pages.hosts.staff_handover import hand_over
+from games.play.clock import clock
+from games.play.start.setups import describe_setup
 from rules_engine import UnplayableError
 from rules_engine.game.state import PHASE_CLOCK
 

@@ -10,10 +10,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.access import SIGNUP, THREAD, line_key
-from games.actions import hosting, moves, posting, signups
-from games.actions.path import Move, writing
-from games.actions.record import attempt, record
+from games.core.lock import Move, writing
+from games.core.steps import attempt, record
 from games.models import Game, Post, Setup
+from games.play.orders import orders
+from games.play.signups import signups
+from games.play.start import hosting
+from games.play.thread import posting
 from games.table import Table
 from games.templatetags.game_tags import when
 from mafiasite.accounts.models import User
@@ -100,16 +103,16 @@ def play_demo(password: str) -> Game:
     speak(THREAD, DAY_ONE)
     speak("mafia", NIGHT_ONE)
     speak(line_key(cast["t3"]), (("t3", "I am travelling on Thursday, but will still post."),))
-    moves.act(by(users[cast["m0"]]), GANG_KILL, [cast["t1"]], cast["m2"])
+    orders.act(by(users[cast["m0"]]), GANG_KILL, [cast["t1"]], cast["m2"])
     by(host)
     state = Table(game).state
     for seat in state.living:
         for offer in options(state, seat).offers:
             if ABILITIES[offer.ability].kind == "investigative":
                 target = cast["m2"] if seat != cast["m2"] else cast["t2"]
-                moves.act(by(users[seat]), offer.ability, [target])
-    with writing(by(host)) as write:
-        record(write, Expire(), attempt(write, Expire()))
+                orders.act(by(users[seat]), offer.ability, [target])
+    with writing(by(host)) as locked:
+        record(locked, Expire(), attempt(locked, Expire()))
     speak(THREAD, DAY_TWO)
     _backdate(Game.objects.get(pk=game.pk))
     return Game.objects.get(pk=game.pk)

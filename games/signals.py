@@ -1,4 +1,4 @@
-"""What the games do when something happens elsewhere on the site."""
+"""Who listens to what: the site's signals, the write path's hooks, and each kind of timer."""
 
 from typing import Any
 
@@ -8,10 +8,16 @@ from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate, post_save, pre_delete
 
-from games import push
-from games.actions import advance, by_hand, confirmation, hooks, nicknames, replacements, shortfalls
-from games.actions.departures import leave_every_game
-from games.actions.setups import list_shipped_setups
+from games.core import hooks, push, timers
+from games.play.activity import counting, prods, shortfalls
+from games.play.activity.counting import PROD_TIMER
+from games.play.orders import advance, by_hand
+from games.play.seats import offers, replacements
+from games.play.seats.departures import leave_every_game
+from games.play.seats.open_seats import OFFER_TIMER
+from games.play.signups import confirmation
+from games.play.start.setups import list_shipped_setups
+from games.play.votes import nicknames
 from mafiasite.accounts.models import User
 
 
@@ -29,6 +35,9 @@ def connect(app: AppConfig) -> None:
     hooks.stepped.connect(shortfalls.follow_step)
     hooks.reseated.connect(shortfalls.follow_seat)
     hooks.reseated.connect(nicknames.follow_seat)
+    hooks.moved.connect(counting.keep_up)
+    timers.register(OFFER_TIMER, offers.lapse)
+    timers.register(PROD_TIMER, prods.prod_the_short)
 
 
 def _after_migrate(using: str, **_: Any) -> None:

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.actions import deadlines
+from games.core import deadlines
 
 
 @shared_task

@@ -1,22 +1,19 @@
 from django.urls import include, path
 
-from games.views import (
-    absences,
-    advance,
-    composer,
-    conduct,
-    host,
-    joining,
-    live,
-    lobby,
-    nicknames,
-    places,
-    play,
-    rooms,
-    rulebooks,
-    setup_preview,
-)
-from games.views.desk import activity, clock, night, repair, seats, settings
+from games.pages.activity import absences, host_activity
+from games.pages.clock import host_clock, host_night
+from games.pages.conduct import conduct
+from games.pages.dashboard import dashboard
+from games.pages.frame import confirm, live
+from games.pages.hosts import cohosts
+from games.pages.lobby import lobby, rulebooks
+from games.pages.orders import advance, ordering
+from games.pages.rulings import repair
+from games.pages.seats import host_seats, own_seat
+from games.pages.signups import host_signups, joining
+from games.pages.start import new_game, role_and_rules, settings, setup_preview
+from games.pages.thread import composer, rooms
+from games.pages.votes import nicknames, voting
 
 _game = [
     path("", composer.room, name="game"),
@@ -26,39 +23,41 @@ _game = [
     path("rooms/<slug:key>/<int:number>/quote/", composer.quote, name="quote"),
     path("rooms/<slug:key>/verdict/", composer.verdict, name="verdict"),
     path("live/", live.live, name="live"),
-    path("role/", play.role, name="role"),
-    path("rules/", play.rules, name="rules"),
-    path("confirm/", play.confirm, name="confirm"),
+    path("role/", role_and_rules.role, name="role"),
+    path("rules/", role_and_rules.rules, name="rules"),
+    path("confirm/", confirm.confirm, name="confirm"),
     path("join/", joining.join, name="join"),
-    path("leave/", play.leave, name="leave"),
-    path("vote/", play.vote, name="vote"),
-    path("nominate/", play.nominate, name="nominate"),
-    path("act/", play.act, name="act"),
-    path("host/", host.panel, name="host"),
+    path("leave/", joining.leave, name="leave"),
+    path("vote/", voting.vote, name="vote"),
+    path("nominate/", voting.nominate, name="nominate"),
+    path("act/", ordering.act, name="act"),
+    path("host/", dashboard.panel, name="host"),
     path("host/change/", settings.change, name="host_change"),
-    path("host/extend/", host.extend, name="host_extend"),
-    path("host/notice/", host.notice, name="host_notice"),
-    path("host/rules/", host.rules, name="host_rules"),
-    path("host/story/", host.story, name="host_story"),
-    path("host/rematch/", host.play_again, name="host_rematch"),
+    path("host/extend/", dashboard.extend, name="host_extend"),
+    path("host/notice/", dashboard.notice, name="host_notice"),
+    path("host/rules/", settings.rules, name="host_rules"),
+    path("host/story/", host_night.story, name="host_story"),
+    path("host/rematch/", new_game.play_again, name="host_rematch"),
     *repair.urlpatterns,
     *conduct.urlpatterns,
     *absences.urlpatterns,
     *nicknames.urlpatterns,
-    *activity.urlpatterns,
-    *clock.urlpatterns,
-    *night.urlpatterns,
+    *host_activity.urlpatterns,
+    *host_clock.urlpatterns,
+    *host_night.urlpatterns,
     *advance.urlpatterns,
-    *seats.urlpatterns,
-    *places.urlpatterns,
+    *host_seats.urlpatterns,
+    *own_seat.urlpatterns,
     *joining.urlpatterns,
     *settings.urlpatterns,
-    path("host/<slug:name>/", host.button, name="host_button"),
+    *host_signups.urlpatterns,
+    *cohosts.urlpatterns,
+    path("host/<slug:name>/", dashboard.button, name="host_button"),
 ]
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
-    path("host/new/", host.new_game, name="new_game"),
+    path("host/new/", new_game.new_game, name="new_game"),
     path("host/setup-preview/", setup_preview.setup_preview, name="setup_preview"),
     path("invitation/<slug:key>/", joining.invitation, name="invitation"),
     path("rules/", rulebooks.index, name="rulebooks"),

@@ -15,10 +15,10 @@ from django.conf import settings
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
-from games.consumers import GameConsumer
+from games.core.sweeper import sweep_forever
 from games.inbox.rounds import tick_forever
+from games.pages.frame.consumers import GameConsumer
 from games.practice.rounds import practise_forever
-from games.sweeper import sweep_forever
 from mafiasite.accounts.sessions import keep_sessions_forever
 from mafiasite.doorway import Doorway
 from mafiasite.handler import Pages

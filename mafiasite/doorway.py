@@ -16,7 +16,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.actions import arrivals
+from games.core import arrivals
 from mafiasite.limits.lines import Lines, RightOfWay
 from mafiasite.limits.senders import Senders, address_of
 

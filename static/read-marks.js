@@ -8,7 +8,7 @@
   const FIRST_REPORT = 3000;
   const BETWEEN_REPORTS = 60000;
 
-  // Runs of post numbers, written as games/queries/seen.py reads them: 1-40_97-100
+  // Runs of post numbers, written as games/play/thread/seen.py reads them: 1-40_97-100
 
   function numbersIn(text) {
     const numbers = new Set();

@@ -12,7 +12,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from benchmarks.inside.tables import analyse, seat_a_game
-from games.actions.deadlines import sweep
+from games.core.deadlines import sweep
 from games.inbox.models import Reminder
 from games.inbox.reminders import remind
 from games.models import Deadline, Game, Host, Phase, Player, Room

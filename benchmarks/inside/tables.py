@@ -5,9 +5,10 @@ from typing import Any
 from django.db import connection
 from django.test import Client
 
-from games.actions import hosting, signups
-from games.actions.path import Move
+from games.core.lock import Move
 from games.models import Game, Setup
+from games.play.signups import signups
+from games.play.start import hosting
 from mafiasite.accounts.models import User
 from rules_engine import seed_from
 

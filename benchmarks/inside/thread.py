@@ -14,9 +14,10 @@ from benchmarks.inside.tables import analyse, describe, seat_a_game
 from benchmarks.talk import talk
 from games import markup
 from games.access import THREAD
-from games.actions import clock, posting
-from games.actions.path import Move
+from games.core.lock import Move
 from games.models import Game, Post
+from games.play.clock import clock
+from games.play.thread import posting
 from games.reading import words
 from games.reading.models import FoldedPost
 

@@ -8,8 +8,8 @@ from typing import Any
 from django.db import Error, transaction
 
 from games.access import THREAD, line_key, room_rules
-from games.actions import hooks
-from games.actions.write import Write
+from games.core import hooks
+from games.core.locked_game import LockedGame
 from games.inbox import reminders
 from games.inbox.models import Kind, Letter, Note
 from games.inbox.telling import News, tell
@@ -37,7 +37,7 @@ def connect() -> None:
 
 
 @contextmanager
-def _sparing_the_game(write: Write) -> Iterator[None]:
+def _sparing_the_game(locked: LockedGame) -> Iterator[None]:
     """A fault here would otherwise undo the move, or pause the game at its deadline."""
     try:
         with transaction.atomic():
@@ -45,35 +45,35 @@ def _sparing_the_game(write: Write) -> Iterator[None]:
     except Error:
         raise
     except Exception:
-        logger.exception("The people of game %s could not be told its news", write.game.pk)
+        logger.exception("The people of game %s could not be told its news", locked.game.pk)
 
 
-def _stepped(write: Write, events: Sequence[Event], **_: Any) -> None:
+def _stepped(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
     public = [event for event in events if event.audience.public]
     if not public:
         return
-    with _sparing_the_game(write):
+    with _sparing_the_game(locked):
         for event in public:
             if isinstance(event, Voted):
-                _voted(write, event)
+                _voted(locked, event)
             elif isinstance(event, ClockSet) and event.clock == PHASE_CLOCK:
-                reminders.wind(write, event.hours)
+                reminders.wind(locked, event.hours)
             elif isinstance(event, Reopened):
                 # Mail that has not left would bring news of a phase that no longer counts.
-                Letter.objects.filter(game=write.game, phase__undone=True, sent_at=None).filter(
+                Letter.objects.filter(game=locked.game, phase__undone=True, sent_at=None).filter(
                     kind__in=[Kind.PHASE, Kind.VOTE, Kind.DEADLINE]
                 ).delete()
         for event in events:
             if isinstance(event, TiebreakAsked):
-                _asked_to_break_tie(write, event.seat)
-        if news := _turn_of_phase(write, public):
+                _asked_to_break_tie(locked, event.seat)
+        if news := _turn_of_phase(locked, public):
             # The mover too: leaving them out would show whose order ended the night.
-            seated = [player.user_id for player in write.players]
-            tell(write, [*seated, *(host.user_id for host in write.hosts)], news)
+            seated = [player.user_id for player in locked.players]
+            tell(locked, [*seated, *(host.user_id for host in locked.hosts)], news)
 
 
-def _turn_of_phase(write: Write, public: Sequence[Event]) -> News | None:
-    game = write.game
+def _turn_of_phase(locked: LockedGame, public: Sequence[Event]) -> News | None:
+    game = locked.game
     began = sum(isinstance(event, PhaseBegan) for event in public)
     if any(isinstance(event, GameEnded) for event in public):
         # Not the verdict, which can name a player's role.
@@ -95,59 +95,61 @@ def _turn_of_phase(write: Write, public: Sequence[Event]) -> News | None:
     return News(kind, text, number=last)
 
 
-def _asked_to_break_tie(write: Write, seat: int) -> None:
+def _asked_to_break_tie(locked: LockedGame, seat: int) -> None:
     """The dead have no other reason to look, and get no reminder of a deadline."""
     key = line_key(seat)
-    number = write.game.rooms.filter(key=key).values_list("last_number", flat=True).first()
+    number = locked.game.rooms.filter(key=key).values_list("last_number", flat=True).first()
     news = News(Kind.LINE, "You are asked to break a tie.", key, number)
-    tell(write, [write.players[seat].user_id], news)
+    tell(locked, [locked.players[seat].user_id], news)
 
 
-def _voted(write: Write, event: Voted) -> None:
+def _voted(locked: LockedGame, event: Voted) -> None:
     if event.target is None or event.target == event.seat:
         return
-    voter, target = write.players[event.seat], write.players[event.target]
-    theirs = (p for p in write.posted if p.player_id == voter.pk and p.room.key == THREAD)
+    voter, target = locked.players[event.seat], locked.players[event.target]
+    theirs = (p for p in locked.posted if p.player_id == voter.pk and p.room.key == THREAD)
     number = max((post.number for post in theirs), default=None)
-    tell(write, [target.user_id], News(Kind.VOTE, f"{voter.name} voted for you.", number=number))
+    tell(locked, [target.user_id], News(Kind.VOTE, f"{voter.name} voted for you.", number=number))
     if number is None:
         return
     # "/vote @Bob" is one piece of news, not two.
     for model in (Note, Letter):
-        told = model.objects.filter(game=write.game, user=target.user_id, number=number)
+        told = model.objects.filter(game=locked.game, user=target.user_id, number=number)
         if told.filter(kind=Kind.VOTE).exists():
             told.filter(kind=Kind.MENTION, room=THREAD).delete()
 
 
-def _said(write: Write, post: Post, room: str, mentions: Sequence[int | None], **_: Any) -> None:
-    with _sparing_the_game(write):
-        if owner := next((p for p in write.players if line_key(p.seat) == room), None):
+def _said(
+    locked: LockedGame, post: Post, room: str, mentions: Sequence[int | None], **_: Any
+) -> None:
+    with _sparing_the_game(locked):
+        if owner := next((p for p in locked.players if line_key(p.seat) == room), None):
             if post.kind == Post.Kind.HOST:
                 others, text = {owner.user_id}, "The host wrote to you."
             else:
-                others, text = {host.user_id for host in write.hosts}, f"{post.name} wrote to you."
-            tell(write, others - {post.author_id}, News(Kind.LINE, text, room, post.number))
+                others, text = {host.user_id for host in locked.hosts}, f"{post.name} wrote to you."
+            tell(locked, others - {post.author_id}, News(Kind.LINE, text, room, post.number))
         elif mentioned := set(mentions) - {post.author_id}:
-            rule = room_rules(write)[room]
+            rule = room_rules(locked)[room]
             where = "" if rule.audience.public else f" in the {rule.title}"
             text = f"{post.name} mentioned you{where}."
-            tell(write, mentioned, News(Kind.MENTION, text, room, post.number))
+            tell(locked, mentioned, News(Kind.MENTION, text, room, post.number))
 
 
-def _needs_host(write: Write, text: str, moderators_only: bool = False, **_: Any) -> None:
-    with _sparing_the_game(write):
-        hosts = [host.user_id for host in write.hosts if host.sees_secrets or not moderators_only]
-        tell(write, hosts, News(Kind.HOST, text))
+def _needs_host(locked: LockedGame, text: str, moderators_only: bool = False, **_: Any) -> None:
+    with _sparing_the_game(locked):
+        hosts = [host.user_id for host in locked.hosts if host.sees_secrets or not moderators_only]
+        tell(locked, hosts, News(Kind.HOST, text))
 
 
-def _needs_player(write: Write, player: Player, post: Post, text: str, **_: Any) -> None:
-    with _sparing_the_game(write):
-        tell(write, [player.user_id], News(Kind.LINE, text, line_key(player.seat), post.number))
+def _needs_player(locked: LockedGame, player: Player, post: Post, text: str, **_: Any) -> None:
+    with _sparing_the_game(locked):
+        tell(locked, [player.user_id], News(Kind.LINE, text, line_key(player.seat), post.number))
 
 
-def _rewritten(write: Write, post: Post, room: str, **_: Any) -> None:
+def _rewritten(locked: LockedGame, post: Post, room: str, **_: Any) -> None:
     """News of a hidden post goes with it, except of its vote, which stands."""
     if post.hidden:
-        about = {"game": write.game, "room": room, "number": post.number}
+        about = {"game": locked.game, "room": room, "number": post.number}
         Note.objects.filter(**about).exclude(kind=Kind.VOTE).delete()
         Letter.objects.filter(**about, sent_at=None).exclude(kind=Kind.VOTE).delete()

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.actions.outages import make_up_for_outage
-from games.actions.write import Write
+from games.core.locked_game import LockedGame
+from games.core.outages import make_up_for_outage
 from games.inbox.deadlines import public_deadlines
 from games.inbox.models import Kind, Reminder
 from games.inbox.telling import News, tell
@@ -25,9 +25,9 @@ SHORTEST_LEAD = timedelta(minutes=2)
 NEW_DEADLINE = 1.5
 
 
-def wind(write: Write, hours: float) -> None:
+def wind(locked: LockedGame, hours: float) -> None:
     """The engine has set the phase's clock, for a new phase or for a tie."""
-    if deadline := write.game.deadlines.filter(clock=PHASE_CLOCK).first():
+    if deadline := locked.game.deadlines.filter(clock=PHASE_CLOCK).first():
         fresh = {"lead": _lead(timedelta(hours=hours)), "given": False}
         Reminder.objects.update_or_create(deadline=deadline, defaults=fresh)
 
@@ -47,17 +47,17 @@ def remind() -> None:
             with transaction.atomic():
                 unlocked = Game.objects.select_for_update(skip_locked=True)
                 if game := unlocked.filter(pk=deadline.game_id).first():
-                    _remind(Write(game))
+                    _remind(LockedGame(game))
         except Exception:
             logger.exception("Game %s could not be reminded of its deadline", deadline.game_id)
 
 
-def _remind(write: Write) -> None:
+def _remind(locked: LockedGame) -> None:
     """Reads everything again under the game's lock, so each reminder comes exactly once."""
-    deadline = public_deadlines().filter(game=write.game).first()
+    deadline = public_deadlines().filter(game=locked.game).first()
     if deadline is None:
         return
-    left = deadline.due_at - write.now
+    left = deadline.due_at - locked.now
     change = _advance(Reminder.objects.filter(deadline=deadline).first(), left)
     if change is None:
         return
@@ -65,11 +65,11 @@ def _remind(write: Write) -> None:
     change.save()
     if change.given:
         minutes = max(1, round(left / timedelta(minutes=1)))
-        text = f"{write.game.phase} ends in {duration(minutes / 60)}."
-        if write.state.phase.kind == "night" and write.state.house.night_ends == "everyone":
+        text = f"{locked.game.phase} ends in {duration(minutes / 60)}."
+        if locked.state.phase.kind == "night" and locked.state.house.night_ends == "everyone":
             text += " Send your order or go to sleep, if you have not."
-        living = [player.user_id for player in write.players if player.alive]
-        tell(write, living, News(Kind.DEADLINE, text))
+        living = [player.user_id for player in locked.players if player.alive]
+        tell(locked, living, News(Kind.DEADLINE, text))
 
 
 def _advance(reminder: Reminder | None, left: timedelta) -> Reminder | None:

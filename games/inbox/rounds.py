@@ -7,11 +7,11 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import connections
 
-from games.actions.outages import running_since
+from games.core.outages import running_since
+from games.core.sweeper import celery_is_sweeping, repeat
 from games.inbox import outbox
 from games.inbox.models import Letter, Note
 from games.inbox.reminders import remind
-from games.sweeper import celery_is_sweeping, repeat
 from mafiasite.accounts import mails as account_mails
 from mafiasite.accounts.models import AccountMail
 from mafiasite.outbox import forget_old

@@ -5,8 +5,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.access import CONVERSATION, room_rules
-from games.actions import hooks
-from games.actions.write import Write
+from games.core import hooks
+from games.core.locked_game import LockedGame
 from games.inbox.models import Kind, Letter, Note
 from games.inbox.telling import News, tell
 from games.models import Post
@@ -18,30 +18,30 @@ def connect() -> None:
     hooks.said.connect(_said)
 
 
-def _seat_news(write: Write, users: list[int | None], text: str, **_: Any) -> None:
+def _seat_news(locked: LockedGame, users: list[int | None], text: str, **_: Any) -> None:
     # A mail that has not left yet would offer a seat that this news has settled.
-    _unsent(write).filter(user__in=users, kind=Kind.SEAT).delete()
-    tell(write, users, News(Kind.SEAT, text))
+    _unsent(locked).filter(user__in=users, kind=Kind.SEAT).delete()
+    tell(locked, users, News(Kind.SEAT, text))
 
 
-def _reseated(write: Write, leaver: int | None, **_: Any) -> None:
+def _reseated(locked: LockedGame, leaver: int | None, **_: Any) -> None:
     if leaver is not None:
-        Note.objects.filter(game=write.game, user=leaver).delete()
-        _unsent(write).filter(user=leaver).delete()
+        Note.objects.filter(game=locked.game, user=leaver).delete()
+        _unsent(locked).filter(user=leaver).delete()
 
 
-def _said(write: Write, post: Post, room: str, **_: Any) -> None:
+def _said(locked: LockedGame, post: Post, room: str, **_: Any) -> None:
     if not (
         room.startswith(CONVERSATION)
-        and write.game.conversations
-        and (pair := room_rules(write)[room].between)
+        and locked.game.conversations
+        and (pair := room_rules(locked)[room].between)
     ):
         return
-    others = {write.players[seat].user_id for seat in pair} - {post.author_id}
+    others = {locked.players[seat].user_id for seat in pair} - {post.author_id}
     # One piece of news, though the message mentions its reader.
-    Note.objects.filter(game=write.game, user__in=others, room=room, number=post.number).delete()
-    tell(write, others, News(Kind.LINE, f"{post.name} wrote to you.", room, post.number))
+    Note.objects.filter(game=locked.game, user__in=others, room=room, number=post.number).delete()
+    tell(locked, others, News(Kind.LINE, f"{post.name} wrote to you.", room, post.number))
 
 
-def _unsent(write: Write) -> QuerySet[Letter]:
-    return Letter.objects.filter(game=write.game, sent_at=None)
+def _unsent(locked: LockedGame) -> QuerySet[Letter]:
+    return Letter.objects.filter(game=locked.game, sent_at=None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from games.access import THREAD, readers, room_rules
-from games.actions.write import Write
+from games.core.locked_game import LockedGame
 from games.inbox.models import Kind, Letter, Note, Preferences
 from mafiasite.accounts.models import User
 from rules_engine.game.audience import PUBLIC
@@ -22,19 +22,19 @@ class News:
     number: int | None = None
 
 
-def tell(write: Write, user_ids: Iterable[int | None], news: News) -> None:
+def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None:
     """Under the game's lock. Whoever may not read the news's room is left out."""
-    if write.game.practice and sum(not player.bot for player in write.players) < 2:
+    if locked.game.practice and sum(not player.bot for player in locked.players) < 2:
         return  # Whoever practises alone is looking at the game already.
     # Without reading the state, so that a game whose state is at fault can still say so.
-    audience = PUBLIC if news.room == THREAD else room_rules(write)[news.room].audience
-    allowed = readers(write, audience)
+    audience = PUBLIC if news.room == THREAD else room_rules(locked)[news.room].audience
+    allowed = readers(locked, audience)
     wanted = {pk for pk in user_ids if pk is not None and (allowed is None or pk in allowed)}
     # In order of account, which a role cannot change.
     users = list(User.objects.filter(pk__in=wanted, is_active=True).order_by("pk"))
     chosen = Preferences.objects.in_bulk(wanted)
     people = [(user, chosen.get(user.pk) or Preferences()) for user in users]
-    common = {"game": write.game, "kind": news.kind, "created_at": write.now}
+    common = {"game": locked.game, "kind": news.kind, "created_at": locked.now}
 
     Note.objects.bulk_create(
         Note(user=user, text=news.text, room=news.room, number=news.number, **common)
@@ -45,8 +45,8 @@ def tell(write: Write, user_ids: Iterable[int | None], news: News) -> None:
         news = News(Kind.LINE, LINE_LETTER, room="")
     elif not audience.public:
         return  # Any mail at all would show that its reader is in a private chat.
-    if settings.MAIL_ENABLED and not write.game.practice:
-        common |= {"phase_id": write.game.phase_id, "due_at": write.now}
+    if settings.MAIL_ENABLED and not locked.game.practice:
+        common |= {"phase_id": locked.game.phase_id, "due_at": locked.now}
         Letter.objects.bulk_create(
             Letter(user=user, text=news.text, room=news.room, number=news.number, **common)
             for user, preferences in people

@@ -8,7 +8,7 @@ from games.models.games import Game, Player
 
 
 class Timer(models.Model):
-    """Something that the site does to a game at a set time. See `games.actions.timers`."""
+    """Something that the site does to a game at a set time. See `games.core.timers`."""
 
     # Random, since a gap in a sequence would count secret timers.
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

@@ -77,7 +77,7 @@ class ReadMark(models.Model):
     user = models.ForeignKey(USER, models.CASCADE, related_name="+")
     # Every post up to this one is read.
     number = models.PositiveIntegerField()
-    # The runs of posts read beyond it, as `games.queries.seen` writes them.
+    # The runs of posts read beyond it, as `games.play.thread.seen` writes them.
     ahead = models.TextField(blank=True, default="", db_default="")
     # How far they have ever got, unless `number` is further. Marking unread leaves it.
     furthest = models.PositiveIntegerField(default=0, db_default=0)

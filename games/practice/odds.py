@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.actions.refusals import RefusedError
-from games.actions.setups import BUDGET
+from games.core.refusals import RefusedError
+from games.play.start.setups import BUDGET
 from games.practice.models import OddsRun
 from games.practice.waits import JUST_NOW, take_turn, wait_for
 from mafiasite.accounts.models import User

@@ -5,12 +5,12 @@ Each bot's turn is a write of its own, so that no other game waits long for the 
 
 import logging
 
-from games.actions import notices
-from games.actions.dawn import reach_deadline
-from games.actions.path import Move, require_same_phase, writing
-from games.actions.record import attempt, record
-from games.actions.refusals import RefusedError
-from games.actions.write import Write
+from games.core import notices
+from games.core.dawn import reach_deadline
+from games.core.lock import Move, require_same_phase, writing
+from games.core.locked_game import LockedGame
+from games.core.refusals import RefusedError
+from games.core.steps import attempt, record
 from games.models import Game
 from games.practice import turns
 from games.practice.models import Practice
@@ -26,24 +26,24 @@ def move_on(move: Move) -> str:
 
     Before a person is voted out it stops short once, and says so, for them to answer.
     """
-    with writing(move) as write:
-        _require_control(write, move)
+    with writing(move) as locked:
+        _require_control(locked, move)
         # The row goes with the account of whoever seated the bots, and a new host takes them over.
-        taken_over = {"user": move.user, "created_at": write.now}
-        warned = Practice.objects.get_or_create(game=write.game, defaults=taken_over)[0].warned
+        taken_over = {"user": move.user, "created_at": locked.now}
+        warned = Practice.objects.get_or_create(game=locked.game, defaults=taken_over)[0].warned
     move = Move(move.game_id, move.user, turn=move.turn)
     open_turn(move)
-    spared = [seat for seat in _people(write) if [move.turn, seat] not in warned]
-    if write.state.phase.has_votes:
+    spared = [seat for seat in _people(locked) if [move.turn, seat] not in warned]
+    if locked.state.phase.has_votes:
         _go_round(move, move.turn, turns.ANSWERING, spared)
     in_danger = _go_round(move, move.turn, turns.CLOSING, spared)
-    with writing(move) as write:
-        if _is_open(write.game, move.turn):
+    with writing(move) as locked:
+        if _is_open(locked.game, move.turn):
             if in_danger is None and spared:
-                in_danger = turns.condemned_by(write.state, Expire())
+                in_danger = turns.condemned_by(locked.state, Expire())
             if in_danger is not None and in_danger in spared:
-                return _warn(write, in_danger, warned)
-            reach_deadline(write)
+                return _warn(locked, in_danger, warned)
+            reach_deadline(locked)
     open_turn(move)
     return ""
 
@@ -52,29 +52,29 @@ def _people(table: Table) -> list[int]:
     return [player.seat for player in table.players if not player.bot]
 
 
-def _warn(write: Write, seat: int, warned: list[list[str | int]]) -> str:
-    now = [pair for pair in warned if pair[0] == write.game.turn]
-    Practice.objects.filter(game=write.game).update(warned=[*now, [write.game.turn, seat]])
-    name = write.names[seat]
+def _warn(locked: LockedGame, seat: int, warned: list[list[str | int]]) -> str:
+    now = [pair for pair in warned if pair[0] == locked.game.turn]
+    Practice.objects.filter(game=locked.game).update(warned=[*now, [locked.game.turn, seat]])
+    name = locked.names[seat]
     return f"{name} is about to be voted out. There is time to answer before you move on."
 
 
 def play_to_the_end(move: Move) -> str:
-    with writing(move) as write:
-        _require_control(write, move)
-        if any(not p.bot and write.state.seats[p.seat].alive for p in write.players):
+    with writing(move) as locked:
+        _require_control(locked, move)
+        if any(not p.bot and locked.state.seats[p.seat].alive for p in locked.players):
             raise RefusedError("The bots can finish alone only once no person is alive.")
-        Practice.objects.filter(game=write.game).update(to_the_end=True)
-        write.log({"type": "PlayToTheEnd"})
+        Practice.objects.filter(game=locked.game).update(to_the_end=True)
+        locked.log({"type": "PlayToTheEnd"})
     return "The bots are playing on by themselves."
 
 
 def end_practice(move: Move) -> None:
-    with writing(move) as write:
-        _require_control(write, move)
-        outcome = attempt(write, CallDraw())
-        notices.announce(write, "", f"{move.user} ends the practice game.")
-        record(write, CallDraw(), outcome)
+    with writing(move) as locked:
+        _require_control(locked, move)
+        outcome = attempt(locked, CallDraw())
+        notices.announce(locked, "", f"{move.user} ends the practice game.")
+        record(locked, CallDraw(), outcome)
 
 
 def open_turn(move: Move) -> None:
@@ -110,10 +110,10 @@ def _go_round(move: Move, turn: str, holding_back: int, spared: list[int]) -> in
     for seat in speaking_order(state, turns.bots_seed(state)):
         offered = options(state, seat)
         if table.players[seat].bot and (offered.ballot or offered.offers):
-            with writing(Move(move.game_id, move.user)) as write:
-                if write.game.dawn_held or not _is_open(write.game, turn):
+            with writing(Move(move.game_id, move.user)) as locked:
+                if locked.game.dawn_held or not _is_open(locked.game, turn):
                     return None
-                victim = turns.take_turn(write, seat, holding_back, spared)
+                victim = turns.take_turn(locked, seat, holding_back, spared)
             if victim is not None and holding_back == turns.CLOSING:
                 return victim
     return None
@@ -123,11 +123,11 @@ def _is_open(game: Game, turn: str) -> bool:
     return game.running and not game.paused_at and game.turn == turn
 
 
-def _require_control(write: Write, move: Move) -> None:
-    if not (write.game.practice and write.game.started_at):
+def _require_control(locked: LockedGame, move: Move) -> None:
+    if not (locked.game.practice and locked.game.started_at):
         raise RefusedError("This is not a practice game.")
-    if not write.viewer.owns:
+    if not locked.viewer.owns:
         raise RefusedError("Only whoever started this practice game can do that.")
-    require_same_phase(write, move)
-    if write.game.paused_at:
+    require_same_phase(locked, move)
+    if locked.game.paused_at:
         raise RefusedError("The game is paused. Resume it first.")

@@ -2,8 +2,8 @@
 
 import logging
 
+from games.core.sweeper import celery_is_sweeping, repeat
 from games.practice import pace, runner
-from games.sweeper import celery_is_sweeping, repeat
 
 logger = logging.getLogger(__name__)
 

@@ -7,12 +7,14 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions import dealing, hosting, notices
-from games.actions.entry import Entry, follow
-from games.actions.path import Move, writing
-from games.actions.refusals import RefusedError
-from games.actions.setups import BUDGET
+from games.core import notices
+from games.core.lock import Move, writing
+from games.core.refusals import RefusedError
 from games.models import Game, Post, Signup
+from games.play.signups import admission
+from games.play.signups.admission import Entry, follow
+from games.play.start import dealing, hosting
+from games.play.start.setups import BUDGET
 from games.practice import pace
 from games.practice.models import Practice
 from games.practice.waits import JUST_NOW, take_turn, wait_for
@@ -115,10 +117,10 @@ def fill_with_bots(move: Move) -> None:
 
 def _seat_bots(move: Move) -> None:
     take_turn(move.user)
-    with writing(move) as write:
-        hosting.require_owner_in_signup(write)
+    with writing(move) as locked:
+        admission.require_owner_in_signup(locked)
         _require_room(move.user)
-        game = write.game
+        game = locked.game
         joined = list(game.signups.filter(backup=False).values_list("user__username", flat=True))
         taken = {name.casefold() for name in (*joined, move.user.username)}
         names = [name for name in BOT_NAMES if name.casefold() not in taken]
@@ -131,10 +133,10 @@ def _seat_bots(move: Move) -> None:
             )
         game.practice = True
         game.save(update_fields=["practice"])
-        Practice.objects.create(game=game, user=move.user, created_at=write.now)
-        write.log({"type": "SeatBots", "bots": empty})
+        Practice.objects.create(game=game, user=move.user, created_at=locked.now)
+        locked.log({"type": "SeatBots", "bots": empty})
         if joined:
-            notices.announce(write, "", "Bots take the empty seats. This is now a practice game.")
+            notices.announce(locked, "", "Bots take the empty seats. This is now a practice game.")
     hosting.start_game(Move(move.game_id, move.user), bots=names[:empty])
     _forget_old_games(move.user)
 

@@ -9,11 +9,12 @@ from django.utils.html import format_html, format_html_join
 import rules_engine
 from games import markup
 from games.access import THREAD, Viewer
-from games.actions import drafts, votes
-from games.actions.posting import publish
-from games.actions.record import record
-from games.actions.write import Write
+from games.core.locked_game import LockedGame
+from games.core.steps import record
 from games.models import Post
+from games.play.thread import new_post
+from games.play.thread.posting import publish
+from games.play.votes import votes
 from games.table import Table
 from rules_engine import Command, Refusal, State, Vote, events, rulesets
 from rules_engine.ballots import is_hidden
@@ -43,36 +44,38 @@ def heard(table: Table) -> list[Claim]:
     return talk.hear(said, table.names, plain)
 
 
-def take_turn(write: Write, seat: int, holding_back: int, spared: Collection[int]) -> int | None:
+def take_turn(
+    locked: LockedGame, seat: int, holding_back: int, spared: Collection[int]
+) -> int | None:
     """It does not hammer anyone who is `spared`, and returns their seat if it would have."""
     opening = holding_back == OPENING
-    write.user, write.via = None, "bot"
-    said, turn, seed = heard(write), write.game.turn, bots_seed(write.state)
-    sight = Sight(write.state, seat, said, seed)
+    locked.user, locked.via = None, "bot"
+    said, turn, seed = heard(locked), locked.game.turn, bots_seed(locked.state)
+    sight = Sight(locked.state, seat, said, seed)
     if claim := BOT.claim(sight):
         said = [*said, claim]
-        _claim(write, claim)
-    elif opening and write.state.house.autokill_days and sight.ballot and _may_talk(sight):
-        _post(write, seat, ["I am still here."])
+        _claim(locked, claim)
+    elif opening and locked.state.house.autokill_days and sight.ballot and _may_talk(sight):
+        _post(locked, seat, ["I am still here."])
     for order in BOT.orders(sight):
-        if write.game.turn == turn:
-            _send(write, order)
-    for order in turning_in(write.state, seat) if write.game.turn == turn else ():
-        _send(write, order)
-    sight = Sight(write.state, seat, said, seed)
-    vote = BOT.vote(sight) if write.game.turn == turn else None
+        if locked.game.turn == turn:
+            _send(locked, order)
+    for order in turning_in(locked.state, seat) if locked.game.turn == turn else ():
+        _send(locked, order)
+    sight = Sight(locked.state, seat, said, seed)
+    vote = BOT.vote(sight) if locked.game.turn == turn else None
     if vote is None or sight.ballot is None:
         return None
     if opening and sight.ballot.final and not sight.ballot.tiebreak:
         return None
     if not sight.ballot.secret and _is_too_soon(sight, vote, holding_back):
         return None
-    if spared and (victim := condemned_by(write.state, vote)) in spared:
+    if spared and (victim := condemned_by(locked.state, vote)) in spared:
         return victim
     if sight.ballot.secret:
-        _send(write, vote)
+        _send(locked, vote)
     else:
-        _vote_aloud(write, sight, vote)
+        _vote_aloud(locked, sight, vote)
     return None
 
 
@@ -101,35 +104,35 @@ def _is_too_soon(sight: Sight, vote: Vote, holding_back: int) -> bool:
     return _wagon(sight, vote) + 1 > tally.majority - holding_back
 
 
-def _send(write: Write, command: Command) -> None:
-    outcome = rules_engine.step(write.state, command)
+def _send(locked: LockedGame, command: Command) -> None:
+    outcome = rules_engine.step(locked.state, command)
     if not isinstance(outcome, Refusal) and outcome.events:
-        record(write, command, outcome)
+        record(locked, command, outcome)
 
 
-def _claim(write: Write, claim: Claim) -> None:
-    lines = talk.words(claim, write.names).split("\n\n")
-    role = claim.role[: drafts.MAX_CLAIM] if write.state.house.claims else ""
-    _post(write, claim.seat, lines, counted=role and f"Claim: {role}", claim=role)
+def _claim(locked: LockedGame, claim: Claim) -> None:
+    lines = talk.words(claim, locked.names).split("\n\n")
+    role = claim.role[: new_post.MAX_CLAIM] if locked.state.house.claims else ""
+    _post(locked, claim.seat, lines, counted=role and f"Claim: {role}", claim=role)
 
 
-def _vote_aloud(write: Write, sight: Sight, vote: Vote) -> None:
-    lines = [_reason(write, sight, vote)] if _may_talk(sight) else []
-    lines.append(f"/vote {write.narrator.everyone([vote.target])}")
-    _post(write, sight.seat, lines, counted=votes.in_words(write, vote), vote=vote)
+def _vote_aloud(locked: LockedGame, sight: Sight, vote: Vote) -> None:
+    lines = [_reason(locked, sight, vote)] if _may_talk(sight) else []
+    lines.append(f"/vote {locked.narrator.everyone([vote.target])}")
+    _post(locked, sight.seat, lines, counted=votes.in_words(locked, vote), vote=vote)
 
 
-def _reason(write: Write, sight: Sight, vote: Vote) -> str:
+def _reason(locked: LockedGame, sight: Sight, vote: Vote) -> str:
     """From public facts alone, so that the wording gives no role away."""
     for claim in sight.claims.values():
         if (vote.target, True) in claim.verdicts:
-            who = "my own" if claim.seat == sight.seat else f"{write.names[claim.seat]}’s"
+            who = "my own" if claim.seat == sight.seat else f"{locked.names[claim.seat]}’s"
             return f"I am going by {who} result."
     return sight.dice.pick("reason", _AGREEMENTS if _wagon(sight, vote) else _HUNCHES)
 
 
 def _post(
-    write: Write,
+    locked: LockedGame,
     seat: int,
     lines: Sequence[str],
     *,
@@ -144,7 +147,7 @@ def _post(
     )
     html = format_html_join("", "<p>{}</p>", ((line,) for line in shown))
     has_text = vote is None or len(lines) > 1
-    write.viewer = Viewer(write, None)
-    write.viewer.player = write.players[seat]
+    locked.viewer = Viewer(locked, None)
+    locked.viewer.player = locked.players[seat]
     parsed = markup.Parsed(html, has_text=has_text)
-    publish(write, THREAD, drafts.Draft("\n\n".join(lines), parsed, counted, vote, claim))
+    publish(locked, THREAD, new_post.Draft("\n\n".join(lines), parsed, counted, vote, claim))

@@ -5,7 +5,7 @@ class ReadingConfig(AppConfig):
     name = "games.reading"
 
     def ready(self) -> None:
-        from games.actions import hooks
+        from games.core import hooks
         from games.reading import search, snapshots
 
         hooks.said.connect(search.index_post)

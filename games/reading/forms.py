@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from games.access import Viewer
 from games.models import Player
-from games.queries.holders import with_earlier_names
+from games.play.seats.holders import with_earlier_names
 from games.reading import phases, words
 from games.reading.models import Read
 from games.reading.search import HOST, Search

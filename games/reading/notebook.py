@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 
 from games.access import RoomRule, Viewer
 from games.models import Player, Post
+from games.pages.frame.base import number_in
 from games.reading.models import Bookmark, Read
 from games.reading.words import excerpt
-from games.views.base import number_in
 from mafiasite.accounts.models import User
 
 

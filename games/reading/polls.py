@@ -9,7 +9,7 @@ from itertools import groupby
 
 from games.access import Viewer
 from games.models import Vote
-from games.queries.holders import NamesThen
+from games.play.seats.holders import NamesThen
 from games.reading.models import Snapshot
 from games.reading.phases import PhaseName
 from rules_engine.views import Label

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from games.access import Viewer
 from games.models import Post
-from games.queries.rooms import PAGE_SIZE, OpenRoom
+from games.play.thread.rooms import PAGE_SIZE, OpenRoom
 from games.reading import phases, words
 from games.reading.models import FoldedPost
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet, Subquery
 
 import rules_engine
 from games.access import THREAD
-from games.actions.write import Write
+from games.core.locked_game import LockedGame
 from games.models import Post, Room, Vote
 from games.prepared import Prepared
 from games.reading.models import Snapshot
@@ -18,29 +18,29 @@ from rules_engine.game.events import Died, Event, Unvoted, Voted, VotingClosed
 from rules_engine.views import Tally
 
 
-def follow_step(write: Write, events: Sequence[Event], **_: Any) -> None:
+def follow_step(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
     """Under the game's lock, once the step's notices are in the thread."""
     public = [event for event in events if event.audience.public]
-    tally = rules_engine.view(write.state, Onlooker.SPECTATOR).tally
-    last = _last_snapshot.first(write.game.pk)
+    tally = rules_engine.view(locked.state, Onlooker.SPECTATOR).tally
+    last = _last_snapshot.first(locked.game.pk)
     closing = next((event for event in public if isinstance(event, VotingClosed)), None)
     # Whoever the vote itself kills dies after it has closed, and keeps their wagon.
     before_closing = takewhile(lambda event: event is not closing, public)
     died = [event.seat for event in before_closing if isinstance(event, Died)]
 
-    same_phase = last is not None and last.phase_id == write.game.phase_id
+    same_phase = last is not None and last.phase_id == locked.game.phase_id
     if last and not last.closed and (closing or tally is None or not same_phase):
-        last = _close(write, last, closing, died, _cause(write, public))
+        last = _close(locked, last, closing, died, _cause(locked, public))
     if tally and same_phase:
-        _keep(write, last, tally, [] if closing else died)
+        _keep(locked, last, tally, [] if closing else died)
     elif tally:
-        _keep(write, None, tally, [])
+        _keep(locked, None, tally, [])
 
 
-def _keep(write: Write, last: Snapshot | None, tally: Tally, died: list[int]) -> None:
+def _keep(locked: LockedGame, last: Snapshot | None, tally: Tally, died: list[int]) -> None:
     now = Snapshot(
-        game=write.game,
-        phase_id=write.game.phase_id,
+        game=locked.game,
+        phase_id=locked.game.phase_id,
         title="" if tally.voting == "single" else tally.title,
         wagons=[[wagon.target, list(wagon.voters), wagon.weight] for wagon in tally.wagons],
         not_voting=list(tally.not_voting),
@@ -53,12 +53,16 @@ def _keep(write: Write, last: Snapshot | None, tally: Tally, died: list[int]) ->
     if last and not died and _shown(last) == _shown(now):
         return
     now.poll = last.poll + (last.closed and not now.closed) if last else 1
-    now.post_number = _latest_post(write)
+    now.post_number = _latest_post(locked)
     now.save()
 
 
 def _close(
-    write: Write, last: Snapshot, closing: VotingClosed | None, died: list[int], post_number: int
+    locked: LockedGame,
+    last: Snapshot,
+    closing: VotingClosed | None,
+    died: list[int],
+    post_number: int,
 ) -> Snapshot:
     """The final count, which no view shows: the step that ends a vote also clears it."""
     standing = [(voter, target) for target, voters, _ in last.wagons for voter in voters]
@@ -66,7 +70,7 @@ def _close(
     final = wagons(votes, closing.weights) if closing else wagons(votes)
     everyone = {*last.not_voting, *(voter for voter, _ in standing)} - set(died)
     return Snapshot.objects.create(
-        game=write.game,
+        game=locked.game,
         phase_id=last.phase_id,
         poll=last.poll,
         post_number=post_number,
@@ -85,17 +89,17 @@ def _shown(snapshot: Snapshot) -> tuple[object, ...]:
     return snapshot.wagons, snapshot.not_voting, snapshot.majority, snapshot.hammer, snapshot.closed
 
 
-def _cause(write: Write, public: Sequence[Event]) -> int:
+def _cause(locked: LockedGame, public: Sequence[Event]) -> int:
     """The post that closed a vote: the hammer itself, or else the notice."""
     if any(isinstance(event, Voted | Unvoted) for event in public) and (
-        vote := Vote.objects.filter(phase__game=write.game).last()
+        vote := Vote.objects.filter(phase__game=locked.game).last()
     ):
         return vote.post_number
-    return _latest_post(write)
+    return _latest_post(locked)
 
 
-def _latest_post(write: Write) -> int:
-    return _last_number.first(write.game.pk) or 0
+def _latest_post(locked: LockedGame) -> int:
+    return _last_number.first(locked.game.pk) or 0
 
 
 @Prepared

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
+from games.pages.thread import rooms
 from games.reading.views import find, notes, record
-from games.views import rooms
 
 _game = [
     path("find/", find.find, name="find"),

@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from games.access import THREAD, Viewer
 from games.models import Game
-from games.queries.lobby import listed_games
-from games.queries.rooms import open_rooms
+from games.pages.lobby.game_lists import listed_games
+from games.play.thread.rooms import open_rooms
 from games.records import facts, shapes
 from games.table import Table
 

@@ -7,7 +7,7 @@ from django.db import close_old_connections
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from games.queries.rooms import OpenRoom
+from games.play.thread.rooms import OpenRoom
 
 BATCH = 200
 

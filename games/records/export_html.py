@@ -8,11 +8,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.access import SIGNUP, THREAD, Viewer
-from games.actions.write import render_for_all
-from games.queries.cards import card_context
-from games.queries.host_log import host_acts
-from games.queries.rooms import OpenRoom, open_rooms
-from games.queries.tally import seat_rows, tally_context
+from games.core.locked_game import render_for_all
+from games.core.telling.tally import seat_rows, tally_context
+from games.pages.start.cards import card_context
+from games.play.conduct.host_log import host_acts
+from games.play.thread.rooms import OpenRoom, open_rooms
 from games.records import facts
 from games.records.downloads import batches
 from games.records.file_links import FileLinks

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.access import THREAD, Viewer
 from games.models import Post
-from games.queries.host_log import host_acts
-from games.queries.rooms import OpenRoom, open_rooms
+from games.play.conduct.host_log import host_acts
+from games.play.thread.rooms import OpenRoom, open_rooms
 from games.records import facts, proof, shapes
 from games.records.downloads import batches
 from games.records.story import Chapter, Story, story_for

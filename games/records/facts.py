@@ -6,14 +6,14 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from games.access import Viewer
+from games.core.telling.fair_deal import commitment_of
+from games.core.telling.flavour import seat_flavour
+from games.core.telling.names import unmasked
+from games.core.telling.tally import seat_rows
 from games.models import Game, Phase, Post, Vote
-from games.queries.fair_deal import commitment_of
-from games.queries.flavour import seat_flavour
-from games.queries.holders import NamesThen, spells
-from games.queries.names import unmasked
-from games.queries.page import visible_deadlines
-from games.queries.rooms import OpenRoom
-from games.queries.tally import seat_rows
+from games.pages.frame.context import visible_deadlines
+from games.play.seats.holders import NamesThen, spells
+from games.play.thread.rooms import OpenRoom
 from games.records import shapes
 from rules_engine.game import state
 from rules_engine.views import Label

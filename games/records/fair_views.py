@@ -9,13 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.access import Viewer
-from games.actions import signups
-from games.forms.entry import LuckForm
-from games.queries.fair_deal import seal_of, secret_of, setup_hash_of
+from games.core.telling.fair_deal import seal_of, secret_of, setup_hash_of
+from games.pages.dashboard.panel import accepted
+from games.pages.frame.base import game_view, render_page, require
+from games.pages.signups.forms import LuckForm
+from games.play.signups import signups
 from games.records.export_json import proof_json
 from games.records.views import site_of
-from games.views.base import game_view, render_page, require
-from games.views.desk.base import accepted
 from mafiasite import limits
 from rules_engine import UnplayableError
 from rules_engine.proof import scheme

@@ -4,7 +4,7 @@ import re
 from html import escape, unescape
 from urllib.parse import urljoin, urlsplit
 
-from games.queries.rooms import OpenRoom
+from games.play.thread.rooms import OpenRoom
 
 # Users' text cannot match, since its angle brackets were escaped when it was posted.
 _LINK = re.compile(r'(<a\s(?:[^<>]*?\s)?href=")([^"]*)')

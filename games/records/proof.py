@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from games.access import Viewer
-from games.actions.dealing import seating
-from games.queries.fair_deal import logged_draws, seal_of, secret_of
+from games.core.telling.fair_deal import logged_draws, seal_of, secret_of
+from games.play.start.dealing import seating
 from games.records import shapes
 from rules_engine import events
 from rules_engine.game.draws import METHOD

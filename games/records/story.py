@@ -8,9 +8,9 @@ from django.db.models import Min
 
 from games.access import THREAD, Viewer
 from games.access.rights import may_read_story
+from games.core.telling.tally import SeatRow, seat_rows
 from games.models import Post, Vote
-from games.queries.holders import NamesThen, Spell, replacement_text, spells
-from games.queries.tally import SeatRow, seat_rows
+from games.play.seats.holders import NamesThen, Spell, replacement_text, spells
 from mafiasite.accounts.models import User
 from rules_engine import Narrator, ballots, events
 from rules_engine.game.state import Phase

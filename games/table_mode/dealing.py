@@ -9,7 +9,7 @@ from uuid import UUID, uuid5
 from django.db.models import Q
 
 import rules_engine as engine
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from games.table_mode import house, line_up
 from games.table_mode.models import Roster, TableGame
 from games.table_mode.path import write

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import rules_engine as engine
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from games.table_mode import reports, signs, wakings
 from games.table_mode.table import Table, require
 

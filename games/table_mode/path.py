@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.actions.refusals import RefusedError, RepeatedError
+from games.core.refusals import RefusedError, RepeatedError
 from games.table_mode.models import LONGEST_LABEL, Step, TableGame, standing_steps
 from games.table_mode.table import Table
 from rules_engine.saves import save_record

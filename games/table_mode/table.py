@@ -3,7 +3,7 @@
 from django.utils.functional import cached_property
 
 import rules_engine as engine
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from games.table_mode.models import Step, TableGame
 from games.table_mode.place import Place
 

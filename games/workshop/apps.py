@@ -5,7 +5,7 @@ class WorkshopConfig(AppConfig):
     name = "games.workshop"
 
     def ready(self) -> None:
-        from games.queries import shelves
+        from games.play.start import setup_lists
         from games.workshop import shelf
 
-        shelves.SHELVES.append(shelves.Shelf(shelf.offered, shelf.chosen))
+        setup_lists.SHELVES.append(setup_lists.Shelf(shelf.offered, shelf.chosen))

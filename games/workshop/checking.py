@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from django.utils.text import Truncator
 
-from games.actions.setups import BUDGET as BUDGET
+from games.play.start.setups import BUDGET
 from games.workshop.draft import Draft
 from rules_engine import Dealer, UnplayableError
 from rules_engine.cautions import warnings

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from games.workshop.draft import Draft
 from rules_engine.library.files import as_id
 from rules_engine.library.shelf import ruleset

@@ -1,9 +1,9 @@
 """A game's own copy of its setup: as it stands, and edited during sign-ups."""
 
-from games.actions import hosting
-from games.actions.path import Move
-from games.actions.refusals import QuestionError, RefusedError
+from games.core.lock import Move
+from games.core.refusals import QuestionError, RefusedError
 from games.models import Game
+from games.play.start import hosting
 from games.workshop import keeping
 from games.workshop.models import SavedSetup
 from mafiasite.accounts.models import User

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import capfirst
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from games.models import Game
 from games.practice.waits import take_turn
 from games.workshop.checking import EDITION, check

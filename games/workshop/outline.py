@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.queries.rules_post import differences
+from games.play.start.rules_post import differences
 from games.workshop.draft import Draft, Entry
 from games.workshop.keeping import mark
 from rules_engine.library.own_sides import by_id

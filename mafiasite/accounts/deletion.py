@@ -1,6 +1,6 @@
 """Deleting an account. Its posts stay: the other players' game is made of them.
 
-`games.actions.departures` opens its seats and hands on its games, as it does after a ban.
+`games.play.seats.departures` opens its seats and hands on its games, as it does after a ban.
 """
 
 from contextlib import suppress
@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.actions import clock, departures
-from games.actions.outages import make_up_for_outage
-from games.actions.path import Move
-from games.actions.refusals import RefusedError
+from games.core.lock import Move
+from games.core.outages import make_up_for_outage
+from games.core.refusals import RefusedError
 from games.models import Game, Player
+from games.play.clock import clock
+from games.play.seats import departures
 from games.practice.models import Practice
 from games.practice.pace import end_practice
 from games.table import Table

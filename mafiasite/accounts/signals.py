@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.utils import timezone
 
-from games import push
+from games.core import push
 from mafiasite.accounts.models import RetiredName, User
 
 

@@ -15,7 +15,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from games.actions.outages import make_up_for_outage
+from games.core.outages import make_up_for_outage
 from games.models import Game, Heartbeat
 from mafiasite.accounts.models import User
 from mafiasite.backups import archive, tables

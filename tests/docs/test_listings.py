@@ -77,8 +77,21 @@ def test_a_listed_function_takes_the_arguments_shown(call):
     inspect.signature(function).bind(*filter(None, arguments.split(", ")))
 
 
-@pytest.mark.parametrize(("column", "folder"), [(1, "actions"), (2, "queries"), (3, "views")])
-def test_the_map_names_modules_that_exist(column, folder):
-    named = [name for row in table("contributing.md", "Subject") for name in code_in(row[column])]
-    assert named
-    assert [name for name in named if not (ROOT / "games" / folder / f"{name}.py").exists()] == []
+def test_the_subjects_are_listed_in_their_order_and_have_one_name_everywhere():
+    listed = [code_in(row[0])[0] for row in table("architecture.md", "Subject")]
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]
+    (layers,) = (
+        c["layers"] for c in contracts["contracts"] if c.get("containers") == ["games.play"]
+    )
+    assert listed == layers
+    for home in ("games/play", "games/pages", "templates/games", "tests/games"):
+        assert [subject for subject in listed if not (ROOT / home / subject).is_dir()] == []
+
+
+def test_the_picture_of_the_layout_has_every_package_of_games():
+    (picture,) = re.findall(
+        r"```text\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL
+    )
+    packages = {path.parent.name for path in ROOT.glob("games/*/__init__.py")}
+    djangos_own = {"management", "migrations", "templatetags"}
+    assert set(re.findall(r"(\w+)/", picture)) == packages - djangos_own | {"games", "rules_engine"}

@@ -20,7 +20,7 @@ from tests.docs.manual import (
 LANGUAGES = {"console", "pycon"}
 PROGRAMS = [ENGINE, ("curl",), ("mafiasite",), ("make",)]
 # Each of these has a test of its own, which fails if its page gains a second.
-ONE_OF_A_KIND = {("scripts.md", "text"), ("odds.md", "text")}
+ONE_OF_A_KIND = {("architecture.md", "text"), ("scripts.md", "text"), ("odds.md", "text")}
 ADDITIONS = {"roles.toml", "sniff.py"}
 
 # These cannot run here: they need a proxy, Docker or the operator's own shell.

@@ -9,11 +9,13 @@ import pytest
 from django.core.management import get_commands, load_command_class
 
 from games.access import THREAD, Viewer
-from games.actions import clock, drafts, hosting
-from games.actions.refusals import QuestionError
+from games.core.refusals import QuestionError
+from games.core.telling.fair_deal import commitment_of
 from games.demo import play_demo
 from games.markup import parse
-from games.queries.fair_deal import commitment_of
+from games.play.clock import clock
+from games.play.start import hosting
+from games.play.thread import new_post
 from games.records import shapes
 from games.table import Table
 from rules_engine import Vote
@@ -36,7 +38,7 @@ def named(program):
 
 
 def draft(cast, text, room=THREAD):
-    return drafts.read(Viewer(Table(cast.game), user("Ann")), room, text)
+    return new_post.read(Viewer(Table(cast.game), user("Ann")), room, text)
 
 
 def vote_unasked(cast, text):

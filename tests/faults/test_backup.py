@@ -17,9 +17,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from games.actions import clock
-from games.actions.deadlines import sweep
+from games.core.deadlines import sweep
 from games.models import Post
+from games.play.clock import clock
 from games.table_mode.models import TableGame
 from mafiasite.backups import archive, tables
 from tests.support.cast import Cast, user

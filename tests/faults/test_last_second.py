@@ -15,7 +15,7 @@ from urllib.parse import urlencode
 import psycopg
 import pytest
 
-from games.actions.arrivals import PATIENCE
+from games.core.arrivals import PATIENCE
 from tests.faults.crowd import Player, until
 from tests.support.programs import free_port, running
 from tests.support.services import redis_process

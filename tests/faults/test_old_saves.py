@@ -12,10 +12,11 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import get_resolver
 
-from games.actions import clock, hosting
-from games.actions.deadlines import sweep
-from games.actions.refusals import RepeatedError
+from games.core.deadlines import sweep
+from games.core.refusals import RepeatedError
 from games.models import Game, Heartbeat, Post
+from games.play.clock import clock
+from games.play.start import hosting
 from games.table_mode.models import TableGame
 from mafiasite.backups import restoring, tables
 from mafiasite.backups.archive import TableStart

@@ -7,11 +7,12 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection
 from django.utils import timezone
 
-from games.actions import clock, hooks
-from games.actions.deadlines import sweep
-from games.actions.refusals import RefusedError
+from games.core import hooks
+from games.core.deadlines import sweep
+from games.core.refusals import RefusedError
 from games.inbox.models import Kind, Note
 from games.models import Heartbeat, LogEntry, Timer
+from games.play.clock import clock
 from tests.support.cast import TOWN, Cast, client_for, plain, user
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
@@ -127,7 +128,7 @@ def test_a_database_that_stalls_at_the_lock_costs_no_phase(day, now, by_a_move):
 
 
 @pytest.mark.parametrize("settled_by", ["the deadline", "the hammer"])
-@pytest.mark.parametrize("broken", ["rules_engine.step", "games.actions.notices.report"])
+@pytest.mark.parametrize("broken", ["rules_engine.step", "games.core.notices.report"])
 def test_a_move_that_meets_a_fault_pauses_the_game_and_keeps_its_text(day, settled_by, broken):
     other = small()
     day.vote("Ann", "Bob", "Cat", "Dan", "Eve")
@@ -151,7 +152,7 @@ def test_a_move_that_meets_a_fault_pauses_the_game_and_keeps_its_text(day, settl
 
 @pytest.mark.parametrize(("error", "halts"), [(IntegrityError, 1), (OperationalError, 0)])
 def test_only_a_database_error_that_would_recur_pauses_a_game(day, error, halts):
-    with mock.patch("games.actions.notices.report", side_effect=error):
+    with mock.patch("games.core.notices.report", side_effect=error):
         day.reach_deadline()
     sweep()
     assert LogEntry.objects.filter(command__type="Halt").count() == halts
@@ -171,7 +172,7 @@ def test_a_broken_timer_does_not_shut_a_game_in_sign_up():
 def test_an_error_page_hands_back_the_form_but_never_a_password(day, error, status):
     client = client_for("Cat")
     client.raise_request_exception = False
-    with mock.patch("games.views.base.look_at", side_effect=error):
+    with mock.patch("games.pages.frame.base.look_at", side_effect=error):
         page = client.post(day.url, {"text": "<b>Mine</b>", "key": "abc"})
         private = client.post(day.url, {"text": "Mine", "password": "hush"})
     assert page.status_code == private.status_code == status

@@ -8,11 +8,13 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games.actions import moves, posting, signups
-from games.actions.deadlines import sweep
-from games.actions.refusals import RepeatedError
+from games.core.deadlines import sweep
+from games.core.refusals import RepeatedError
 from games.models import Heartbeat, LogEntry, SubmittedAction, Vote
-from games.views import rooms
+from games.pages.thread import rooms
+from games.play.orders import orders
+from games.play.signups import signups
+from games.play.thread import posting, vote_button
 from tests.support.cast import MODERN, NAMES, TOWN, Cast
 from tests.support.races import at_once
 
@@ -66,10 +68,10 @@ def test_a_double_click_posts_votes_and_orders_once():
         assert [type(refusal) for refusal in refusals if refusal] == [RepeatedError] * 3
 
     clicked(posting.post, "Ann", "thread", "Hello")
-    clicked(moves.vote, "Bob", "8")
+    clicked(vote_button.vote, "Bob", "8")
     assert (len(cast.posts()), Vote.objects.count()) == (3, 1)
     cast.reach_deadline()
-    clicked(moves.act, "Ann", "gang_kill", [7])
+    clicked(orders.act, "Ann", "gang_kill", [7])
     assert SubmittedAction.objects.count() == 1
 
 

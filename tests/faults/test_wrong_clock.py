@@ -5,12 +5,12 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 from django.utils import timezone
 
-from games.actions import clock, schedule
-from games.actions.deadlines import sweep
+from games.core.deadlines import sweep
+from games.core.sweeper import sweep_unless_celery_does
 from games.inbox import rounds
 from games.inbox.models import Note
 from games.models import Heartbeat, Timer
-from games.sweeper import sweep_unless_celery_does
+from games.play.clock import clock, schedule
 from mafiasite.limits import counters
 from tests.support.cast import TOWN, Cast
 

@@ -1,8 +1,11 @@
 """Games of shipped setups, played at random through the site's own actions."""
 
-from games.actions import hosting, moves, signups
-from games.actions.votes import choice_of
 from games.models import Setup
+from games.play.orders import orders
+from games.play.signups import signups
+from games.play.start import hosting
+from games.play.thread import vote_button
+from games.play.votes.votes import choice_of
 from rules_engine import options, seed_from
 from tests.support.cast import Cast, user
 
@@ -23,8 +26,10 @@ def take_a_turn(cast, name, rng):
     can = options(cast.state, cast.seat(name))
     offers = [offer for offer in can.offers if not offer.warning or rng.random() < 0.2]
     if can.ballot and not can.ballot.cast:
-        moves.vote(cast.move(name), choice_of(rng.choice(can.ballot.candidates)), confirmed=True)
+        vote_button.vote(
+            cast.move(name), choice_of(rng.choice(can.ballot.candidates)), confirmed=True
+        )
     elif offers and len((offer := rng.choice(offers)).targets) >= offer.picks:
-        moves.act(
+        orders.act(
             cast.move(name), offer.ability, rng.sample(offer.targets, offer.picks), confirmed=True
         )

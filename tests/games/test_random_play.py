@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from tests.games.random_play import seated, take_a_turn
 
 GAMES = [

@@ -4,9 +4,12 @@ import re
 
 import pytest
 
-from games.actions import clock, hosting, moves, posting, signups
-from games.actions.refusals import QuestionError, RefusedError
+from games.core.refusals import QuestionError, RefusedError
 from games.models import Game, Setup, Vote
+from games.play.clock import clock
+from games.play.signups import signups
+from games.play.start import hosting
+from games.play.thread import posting, vote_button
 from rules_engine import rulesets
 from tests.support.cast import Cast, client_for, plain, user
 
@@ -15,7 +18,7 @@ CITY = ["mafia", "commissar", *["citizen"] * 5]
 
 
 def ballot(cast, name, target):
-    return moves.vote(cast.move(name), str(cast.seat(target)), confirmed=True)
+    return vote_button.vote(cast.move(name), str(cast.seat(target)), confirmed=True)
 
 
 @pytest.fixture
@@ -84,7 +87,7 @@ def test_the_final_vote_stays_sealed_until_it_closes(db):
     cast.reach_deadline()
     assert "The preliminary vote has closed. Ann (1) Bob" in cast.text(None)
     with pytest.raises(QuestionError, match="cannot be changed"):
-        moves.vote(cast.move("Cat"), "3")
+        vote_button.vote(cast.move("Cat"), "3")
     ballot(cast, "Cat", "Dan")
     assert "Dan (1)" not in cast.text(None)
     cast.reach_deadline()

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from icalendar import Calendar
 
-from games.actions import clock
 from games.models import Game
+from games.play.clock import clock
 from mafiasite.accounts.models import User
 from tests.support.cast import client_for
 

@@ -3,12 +3,13 @@ import re
 import pytest
 from django.db import transaction
 
-from games.actions import clock, hooks
-from games.actions.path import writing
+from games.core import hooks
+from games.core.lock import writing
 from games.inbox import listeners, rounds
 from games.inbox.models import Letter, Note
 from games.inbox.outbox import deliver
 from games.models import Player
+from games.play.clock import clock
 from mafiasite.accounts.models import User
 from rules_engine import events
 from rules_engine.game.audience import only
@@ -50,8 +51,8 @@ def test_a_vote_that_mentions_its_target_is_told_once(day, office):
 
 
 def test_a_secret_ballot_is_told_to_nobody(day):
-    with writing(day.move("Ann")) as write:
-        hooks.stepped.send(None, write=write, events=[events.Voted(only(0), 0, 2)])
+    with writing(day.move("Ann")) as locked:
+        hooks.stepped.send(None, locked=locked, events=[events.Voted(only(0), 0, 2)])
     assert not Note.objects.exists()
     assert not Letter.objects.exists()
 

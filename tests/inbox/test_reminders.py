@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.actions import clock as hand
 from games.inbox.models import Reminder
 from games.inbox.outbox import deliver
 from games.inbox.reminders import remind
 from games.models import Heartbeat
+from games.play.clock import clock as hand
 from tests.inbox.helpers import notes
 from tests.support.cast import NAMES, Cast
 

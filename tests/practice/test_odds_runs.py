@@ -5,7 +5,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from games.practice import odds, runner, tasks
 from games.practice.models import OddsRun
 from mafiasite.celery import app

@@ -4,11 +4,11 @@ from unittest import mock
 import pytest
 from django.db.models import F
 
-from games.actions import signups
-from games.actions.path import Move
-from games.actions.refusals import RefusedError
+from games.core.lock import Move
+from games.core.refusals import RefusedError
 from games.inbox.models import Letter, Note
 from games.models import Game, LogEntry, Post
+from games.play.signups import signups
 from games.practice import pace, starting
 from games.practice.models import Practice
 from games.table import Table

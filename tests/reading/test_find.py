@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from games.actions import clock
+from games.play.clock import clock
 from tests.support.cast import Cast, plain
 
 

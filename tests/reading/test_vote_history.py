@@ -5,12 +5,13 @@ from contextlib import suppress
 import pytest
 
 from games.access import Viewer
-from games.actions import clock, moves
-from games.actions.path import writing
-from games.actions.record import record
-from games.actions.refusals import RefusedError
-from games.actions.replacements import give_seat
+from games.core.lock import writing
+from games.core.refusals import RefusedError
+from games.core.steps import record
 from games.models import Game
+from games.play.clock import clock
+from games.play.seats.replacements import give_seat
+from games.play.thread import vote_button
 from games.reading.polls import moment_at, polls_of, public_names
 from games.records.story import story_for
 from games.table import Table
@@ -42,7 +43,7 @@ def random_move(cast, rng):
         cast.say(name, rng.choice(["Hmm.", "/unvote"]))
     else:
         choice = rng.choice([*map(str, cast.state.living[:3]), "nobody"])
-        moves.vote(cast.move(name), choice, confirmed=True)
+        vote_button.vote(cast.move(name), choice, confirmed=True)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -107,7 +108,7 @@ def test_whoever_breaks_a_tie_is_not_in_the_history(classic_day):
     classic_day.vote("Ann", "Cat", "Dan", "Eve")
     classic_day.vote("Dan", "Ann", "Bob", "Fay")
     classic_day.reach_deadline()
-    moves.vote(classic_day.move("Gus"), "0", confirmed=True)
+    vote_button.vote(classic_day.move("Gus"), "0", confirmed=True)
     [(poll, _)] = classic_day.get(None, "votes/").context["polls"]
     assert "Gus" not in [row.who.name for row in poll.rows]
     assert counts(moment(classic_day, len(classic_day.posts()))) == [("Ann", 3), ("Dan", 3)]
@@ -115,10 +116,10 @@ def test_whoever_breaks_a_tie_is_not_in_the_history(classic_day):
 
 def test_votes_cleared_within_a_day_begin_a_new_poll(day):
     day.vote("Ann", "Cat", "Dan")
-    with writing(day.move("Gwen")) as write:
-        closing = events.VotingClosed(PUBLIC, tuple(write.state.votes), hammered=False)
-        write.state.votes = []
-        record(write, {"type": "Runoff"}, Outcome(write.state, [closing]))
+    with writing(day.move("Gwen")) as locked:
+        closing = events.VotingClosed(PUBLIC, tuple(locked.state.votes), hammered=False)
+        locked.state.votes = []
+        record(locked, {"type": "Runoff"}, Outcome(locked.state, [closing]))
     day.vote("Bob", "Cat")
     polls = [poll for poll, _ in day.get(None, "votes/").context["polls"]]
     assert [(poll.title, len(poll.rows), poll.closed) for poll in polls] == [
@@ -155,8 +156,8 @@ def test_the_tally_of_a_post_that_does_not_exist_is_refused_clearly(day, at):
 
 
 def replace_cat(cast):
-    with writing(cast.move("Gwen")) as write:
-        give_seat(write, write.players[cast.seat("Cat")], user("Rex"))
+    with writing(cast.move("Gwen")) as locked:
+        give_seat(locked, locked.players[cast.seat("Cat")], user("Rex"))
 
 
 def replaced_between_votes(cast):

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from games.actions import clock
+from games.play.clock import clock
 from tests.records.games import play_to_the_end
 from tests.support.cast import Cast, plain, user
 

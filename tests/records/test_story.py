@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from games.actions import clock
-from games.actions.path import writing
-from games.actions.record import attempt, record
+from games.core.lock import writing
+from games.core.steps import attempt, record
 from games.models import Host
+from games.play.clock import clock
 from rules_engine import Narrator, Vote, events
 from tests.records.games import api
 from tests.support.cast import CLASSIC, Cast, plain
@@ -94,8 +94,8 @@ def test_a_mayors_vote_counts_twice(db):
 
 def test_secret_ballots_are_told_only_after_the_end(db):
     cast = Cast(secret_ballots=True)
-    with writing(cast.move("Cat")) as write:
-        record(write, Vote(2, 0), attempt(write, Vote(2, 0)))
+    with writing(cast.move("Cat")) as locked:
+        record(locked, Vote(2, 0), attempt(locked, Vote(2, 0)))
     tally = api(cast).json()["tally"]
     assert (tally["secret"], tally["wagons"], tally["not_voting_seats"]) == (True, [], [])
     assert api(cast, "votes/").json() == {"votes": []}

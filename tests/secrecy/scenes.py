@@ -6,26 +6,23 @@ from importlib import import_module
 from django.conf import settings
 from django.utils import timezone
 
-from games.actions import (
-    absences,
-    advance,
-    clock,
-    cohosts,
-    conduct,
-    conversations,
-    hooks,
-    repairs,
-    seating,
-    signups,
-    spectating,
-)
-from games.actions.path import writing
-from games.forms.rules import RulesForm
+from games.core import hooks
+from games.core.lock import writing
 from games.inbox.unsubscribing import unsubscribe_path
 from games.models import Deadline, Game, HostReport, PostReport
+from games.pages.frame import viewing_as
+from games.pages.start.rules_form import RulesForm
+from games.play.activity import absences
+from games.play.clock import clock
+from games.play.conduct import conduct
+from games.play.hosts import cohosts
+from games.play.orders import advance
+from games.play.orders.advance_plans import fingerprint
+from games.play.rulings import repairs
+from games.play.seats import seating
+from games.play.signups import signups
+from games.play.spectators import conversations, spectating
 from games.practice.models import OddsRun
-from games.queries.advance import fingerprint
-from games.views import guises
 from games.workshop import edits, in_games, keeping
 from games.workshop.draft import Draft
 from games.workshop.forms.basics import AboutForm
@@ -169,8 +166,8 @@ class Scene(Play):
 
     def news(self):
         everyone = [person.pk for person in self.stage.users.values()]
-        with writing(self.move("Gwen")) as write:
-            hooks.news.send(None, write=write, users=everyone, kind="seat", text="News")
+        with writing(self.move("Gwen")) as locked:
+            hooks.news.send(None, locked=locked, users=everyone, kind="seat", text="News")
 
     def draft(self):
         SavedSetup.objects.all().delete()
@@ -216,7 +213,7 @@ class Scene(Play):
         store = import_module(settings.SESSION_ENGINE).SessionStore
         session = store()
         session.update(dict(store(cookies["sessionid"].value).items()))
-        session[guises.SESSION_KEY] = [self.id, 0]
+        session[viewing_as.SESSION_KEY] = [self.id, 0]
         session.save()
         cookies["sessionid"] = session.session_key
         return cookies

@@ -13,7 +13,7 @@ from django.core.cache import cache
 from django.test import Client, override_settings
 from django.utils import timezone
 
-from games.actions.deadlines import sweep
+from games.core.deadlines import sweep
 from games.inbox.models import Preferences
 from games.models import Game, Heartbeat
 from mafiasite.accounts.models import User

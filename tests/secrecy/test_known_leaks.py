@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from games.actions import seating, spectating
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
+from games.play.seats import seating
+from games.play.spectators import spectating
 from mafiasite.accounts.models import RetiredName, User
 from mafiasite.celery import app
 from tests.records.games import body, exported, play_to_the_end
@@ -87,7 +88,7 @@ def test_an_informed_spectator_can_never_replace_in(day):
 def test_a_replaced_mafiosos_open_socket_hears_no_more(day, monkeypatch):
     seating.seat_directly(day.move("Gwen"), 1, user("Zed").username, confirmed=True)
     groups = []
-    monkeypatch.setattr("games.push.send_after_commit", lambda sent: groups.extend(dict(sent)))
+    monkeypatch.setattr("games.core.push.send_after_commit", lambda sent: groups.extend(dict(sent)))
     day.say("Ann", "Welcome", "mafia")
     heard = {group.rpartition(".user.")[2] for group in groups}
     assert heard == {str(user(name).pk) for name in ("Ann", "Zed", "Gwen")}

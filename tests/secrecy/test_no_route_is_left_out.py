@@ -5,8 +5,8 @@ from collections import defaultdict
 import pytest
 from django.urls import path
 
-from games.views import host, places
-from games.views.desk import seats
+from games.pages.dashboard import dashboard
+from games.pages.seats import host_seats, own_seat
 from mafiasite import urls
 from tests.secrecy import routes
 from tests.secrecy.actions import TABLE
@@ -56,9 +56,9 @@ def test_a_new_route_is_noticed(monkeypatch):
 
 
 def test_every_named_button_is_in_the_table():
-    buttons = {f"host/{name}/" for name in (*host._BUTTONS, "remove")}
-    buttons |= {f"place/{name}/" for name in places._BUTTONS}
-    buttons |= {f"host/seats/{name}/" for name in seats._BUTTONS}
+    buttons = {f"host/{name}/" for name in (*dashboard._BUTTONS, "remove")}
+    buttons |= {f"place/{name}/" for name in own_seat._BUTTONS}
+    buttons |= {f"host/seats/{name}/" for name in host_seats._BUTTONS}
     assert not buttons - {*ACTIONS}, "Add these to tests/secrecy/actions.py."
 
 

@@ -7,21 +7,16 @@ from unittest import mock
 import pytest
 from django.utils import timezone
 
-from games.actions import (
-    absences,
-    cohosts,
-    conduct,
-    conversations,
-    entry,
-    repairs,
-    seating,
-    signups,
-    spectating,
-)
-from games.actions.path import writing
-from games.actions.refusals import RefusedError
+from games.core.lock import writing
+from games.core.refusals import RefusedError
 from games.models import Offer, PostReport
-from games.queries import seats
+from games.play.activity import absences
+from games.play.conduct import conduct
+from games.play.hosts import cohosts
+from games.play.rulings import repairs
+from games.play.seats import open_seats, seating
+from games.play.signups import admission, signups
+from games.play.spectators import conversations, spectating
 from mafiasite.accounts.models import User
 from rules_engine.proof import scheme
 from tests.secrecy import routes
@@ -60,7 +55,7 @@ class Masquerade(Play):
         super().__init__(stage, story, FIRST, dead_see_secrets=True)
 
     def fill(self):
-        entry.change_entry(self.move("Gwen"), entry.Entry(anonymous=True))
+        admission.change_entry(self.move("Gwen"), admission.Entry(anonymous=True))
         super().fill()
 
     def moments(self):
@@ -74,7 +69,9 @@ class Masquerade(Play):
         first, second = self.aliases.backups
         signups.join(self.move(first), backup=True)
         spectating.watch(self.move(self.aliases.watcher))
-        entry.change_entry(self.move("Gwen"), entry.Entry(anonymous=True, needs_approval=True))
+        admission.change_entry(
+            self.move("Gwen"), admission.Entry(anonymous=True, needs_approval=True)
+        )
         signups.join(self.move(second), backup=True)
         conduct.report_post(self.move("Cat"), "signup", self._greeting(), "Curt")
         yield SIGN_UPS
@@ -89,10 +86,10 @@ class Masquerade(Play):
         self.names = [PLAYERS[place] for place in self.aliases.order]
         yield "the deal"
         # As a log may hold them: acts of staff who play, or who later take a seat in one world.
-        with writing(self.move("Cat")) as write:
-            write.log({"type": "Pause"})
-        with writing(self.move("Staff")) as write:
-            write.log_host_act("OfferGame", "Asked for a new host.")
+        with writing(self.move("Cat")) as locked:
+            locked.log({"type": "Pause"})
+        with writing(self.move("Staff")) as locked:
+            locked.log_host_act("OfferGame", "Asked for a new host.")
         self.stage.wait_until(timezone.now() + timedelta(minutes=1))
         alder, bramble, clover, damson, *_ = self.names
         self.say(alder, "@Bramble, are you @Cat? Tell @Gwen.\n/vote Bramble")
@@ -182,7 +179,7 @@ def seen_by_host(stage, aliases):
     def place(signup):
         return aliases.backups.index(signup.user.username)
 
-    with mock.patch.object(seats, "secret_place", place):
+    with mock.patch.object(open_seats, "secret_place", place):
         return HostsTour(stage, STORIES["modern"], aliases, None, ["host"]).seen["host"]
 
 

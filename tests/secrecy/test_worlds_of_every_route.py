@@ -7,8 +7,8 @@ from django.conf import settings
 from django.http import HttpResponseForbidden
 from django.test import override_settings
 
-from games import push
-from games.actions.write import Write
+from games.core import push
+from games.core.locked_game import LockedGame
 from games.inbox import outbox
 from games.models import Game, Post, Room
 from games.table import Table
@@ -123,11 +123,11 @@ def leaky_middleware(get_response):
 
 def test_planted_leaks_are_caught(db):
     """In a body, a header, a gap in ids, a status, an empty frame and a mail; and nowhere else."""
-    send_pushes, compose = Write.send_pushes, outbox.compose
+    send_pushes, compose = LockedGame.send_pushes, outbox.compose
 
-    def ping(write):
-        push.send_after_commit(push.frames(write.game.pk, None, {}))
-        send_pushes(write)
+    def ping(locked):
+        push.send_after_commit(push.frames(locked.game.pk, None, {}))
+        send_pushes(locked)
 
     def tell(letters):
         mail = compose(letters)
@@ -137,7 +137,7 @@ def test_planted_leaks_are_caught(db):
     leaky = ["rules/", "votes/", "activity/", "rooms/messages-3-4/"]
     with (
         override_settings(MIDDLEWARE=[*settings.MIDDLEWARE, f"{__name__}.leaky_middleware"]),
-        mock.patch.object(Write, "send_pushes", ping),
+        mock.patch.object(LockedGame, "send_pushes", ping),
         mock.patch.object(outbox, "compose", tell),
         still_site(PEOPLE) as stage,
     ):

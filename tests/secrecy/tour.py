@@ -10,11 +10,11 @@ from channels.testing import WebsocketCommunicator
 from django.core import mail
 from django.test import TestCase
 
-from games import push
+from games.core import push
+from games.core.telling.fair_deal import seal_of, secret_of
 from games.inbox.calendar import feed
 from games.inbox.outbox import deliver
 from games.inbox.reminders import remind
-from games.queries.fair_deal import seal_of, secret_of
 from mafiasite.asgi import application
 from tests.secrecy import routes
 from tests.secrecy.stage import masked, whole

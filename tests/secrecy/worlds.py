@@ -13,25 +13,20 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.actions import (
-    advance,
-    conduct,
-    conversations,
-    dealing,
-    hiding,
-    hosting,
-    moves,
-    night,
-    repairs,
-    seating,
-    spectating,
-)
-from games.actions.path import Move
-from games.actions.refusals import RepeatedError
+from games.core.lock import Move
+from games.core.refusals import RepeatedError
 from games.models import Game, Setup
+from games.play.clock import night
+from games.play.conduct import conduct, hiding
+from games.play.orders import advance, orders
+from games.play.orders.advance_plans import night_ahead
+from games.play.rulings import repairs
+from games.play.seats import seating
+from games.play.spectators import conversations, spectating
+from games.play.start import dealing, hosting
+from games.play.thread import vote_button
 from games.practice.models import OddsRun
 from games.practice.odds import start_odds
-from games.queries.advance import night_ahead
 from games.table import Table
 from games.table_mode.dealing import open_table
 from games.table_mode.models import TableGame
@@ -194,7 +189,7 @@ class Play(Cast):
             self.order(self.world.pick([self.holder(0)], [], [self.holder(0), self.holder(2)]))
         while self.late:
             name, choice = self.late.pop()
-            moves.vote(self.move(name), choice, confirmed=True)
+            vote_button.vote(self.move(name), choice, confirmed=True)
         if phase.has_orders:
             self.stage.wait_until(self.due_at - timedelta(minutes=20))
             yield "the reminder"
@@ -217,13 +212,13 @@ class Play(Cast):
         voters = ["Gus", "Ann", "Bob"]
         if self.state.house.secret_ballots:
             voters[1:] = self.world.pick(["Cat"], ["Eve", "Ann"], ["Fay", "Dan"])
-            moves.vote(self.move("Bob"), str(self.world.pick(2, 6, 4)), confirmed=True)
+            vote_button.vote(self.move("Bob"), str(self.world.pick(2, 6, 4)), confirmed=True)
         elif ballot.secret:
             # A sealed vote is shown when it closes, so all have voted alike by then.
             self.late = [("Bob", choice)] * (self.world is not FIRST)
             voters = voters[: 3 - len(self.late)]
         for voter in voters:
-            moves.vote(self.move(voter), choice, confirmed=True)
+            vote_button.vote(self.move(voter), choice, confirmed=True)
         return True
 
     def order(self, names):
@@ -233,7 +228,7 @@ class Play(Cast):
                 wanted = [self.seat(target) for target in self._targets(offer.ability, name)]
                 if legal := [seat for seat in wanted if seat in offer.targets]:
                     with suppress(RepeatedError):
-                        moves.act(self.move(name), offer.ability, legal[:1], confirmed=True)
+                        orders.act(self.move(name), offer.ability, legal[:1], confirmed=True)
 
     def _targets(self, ability, name):
         victims = ["Jon", "Hal"]

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from django.utils import timezone
 
-from games.actions import arrivals, noticeboard
+from games.core import arrivals, shared_numbers
 from mafiasite.asgi import CHORES
 from mafiasite.doorway import HEAP_OF_PAGES, MOST_AHEAD, SHORT_BODY, VISITORS_AT_ONCE, Doorway, Kind
 from mafiasite.limits.lines import RightOfWay
@@ -164,7 +164,7 @@ def test_only_the_first_few_of_a_heap_of_long_posts_hold_a_deadline(time_machine
             for _ in range(most + 2):
                 await site.ask(ann, "", LONG)
                 time_machine.shift(1)
-            assert len(noticeboard._own) == most
+            assert len(shared_numbers._own) == most
         assert [at for _, at in site.inside[most:]] == [timezone.now()] * 2
 
     asyncio.run(play())

@@ -10,9 +10,9 @@ from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
-from games.actions import clock
-from games.actions.deadlines import sweep
+from games.core.deadlines import sweep
 from games.models import Deadline, Game, Heartbeat
+from games.play.clock import clock
 from mafiasite.checks import PREFIX, VARIABLES, configuration
 from mafiasite.limits.rates import LIMITS
 from tests.support.cast import client_for

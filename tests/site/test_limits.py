@@ -17,7 +17,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 from django.utils import timezone
 
-from games import push
+from games.core import push
 from mafiasite import limits
 from mafiasite.accounts.models import User
 from mafiasite.limits.rates import read_limits

@@ -13,9 +13,9 @@ from celery.beat import Scheduler
 from django.db import DatabaseError, transaction
 from django.test import Client
 
-from games.actions import posting
-from games.actions.deadlines import sweep
+from games.core.deadlines import sweep
 from games.models import Post
+from games.play.thread import posting
 from mafiasite.celery import app
 from tests.support.cast import client_for
 
@@ -61,7 +61,7 @@ def test_a_database_error_is_logged_without_its_row(day, log, monkeypatch):
             room=day.posts()[0].room, number=-1, source=SECRET, created_at=write.now
         )
 
-    monkeypatch.setattr("games.actions.deadlines.settle", fail)
+    monkeypatch.setattr("games.core.deadlines.settle", fail)
     day.let_pass(days=9)
     sweep()
     assert f"Game {day.id} hit a database error" in log()

@@ -9,9 +9,10 @@ from django.db import models
 from django.test import Client
 from django.utils import timezone
 
-from games import push
-from games.actions import clock, signups
+from games.core import push
 from games.models import Game, Host, Player
+from games.play.clock import clock
+from games.play.signups import signups
 from games.practice.starting import fill_with_bots
 from mafiasite.accounts import export
 from mafiasite.accounts.models import Invitation, User

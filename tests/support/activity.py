@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.actions.deadlines import sweep
+from games.core.deadlines import sweep
 from games.models import Heartbeat
 from tests.support.cast import TOWN
 

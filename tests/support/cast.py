@@ -10,11 +10,14 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from games.actions import hosting, moves, posting, signups
-from games.actions.deadlines import sweep
-from games.actions.outages import OUTAGE
-from games.actions.path import Move
+from games.core.deadlines import sweep
+from games.core.lock import Move
+from games.core.outages import OUTAGE
 from games.models import Deadline, Game, Heartbeat, Post, Setup
+from games.play.orders import orders
+from games.play.signups import signups
+from games.play.start import hosting
+from games.play.thread import posting
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import Deal, Dealer, seed_from
@@ -106,7 +109,7 @@ class Cast:
     def act(self, name, ability, *targets, by=None):
         seats = [self.seat(target) for target in targets]
         carrier = self.seat(by) if by else None
-        return moves.act(self.move(name), ability, seats, carrier, confirmed=True)
+        return orders.act(self.move(name), ability, seats, carrier, confirmed=True)
 
     def posts(self, room="thread"):
         return list(Post.objects.filter(room__game_id=self.id, room__key=room))

@@ -5,7 +5,7 @@ from threading import Barrier
 
 from django.db import connection
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 
 
 def at_once(*jobs):

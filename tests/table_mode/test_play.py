@@ -5,7 +5,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from games.actions.refusals import RepeatedError
+from games.core.refusals import RepeatedError
 from games.table_mode import night
 from games.table_mode.path import write
 from tests.table_mode.host import NAMES, Host

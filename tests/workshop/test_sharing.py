@@ -2,9 +2,11 @@ import tomllib
 
 import pytest
 
-from games.actions import clock, hosting, signups
-from games.actions.path import Move
+from games.core.lock import Move
 from games.models import Game, Setup
+from games.play.clock import clock
+from games.play.signups import signups
+from games.play.start import hosting
 from games.practice.pace import end_practice
 from games.table import Table
 from mafiasite.accounts.models import User

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from games.models import Game
 from games.practice.forms import SetupForm
 from games.practice.models import OddsRun

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.pages.frame.base import NOT_ACCEPTED
 from games.practice import charts, odds
 from games.practice.forms import OddsForm
 from games.practice.models import OddsRun
 from games.practice.views.base import private, start, user_of
-from games.views.base import NOT_ACCEPTED
 from mafiasite import limits
 from rules_engine.bots import BOTS
 from rules_engine.odds.figures import load_odds

@@ -5,13 +5,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.access import THREAD, Viewer
-from games.actions.path import Move
-from games.actions.refusals import QuestionError, RefusedError
+from games.core.lock import Move
+from games.core.refusals import QuestionError, RefusedError
 from games.models import Game
+from games.pages.frame.base import NOT_ACCEPTED, carry_out, confirmed, game_view, require
 from games.practice import pace, starting
 from games.practice.forms import SetupForm
 from games.practice.views.base import private, start, user_of, welcome
-from games.views.base import NOT_ACCEPTED, carry_out, confirmed, game_view, require
 from mafiasite import limits
 from rules_engine.text.words import counted
 

@@ -3,8 +3,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from games.access import Viewer
-from games.queries.rooms import OpenRoom
-from games.views.base import NOT_ACCEPTED, render_page
+from games.pages.frame.base import NOT_ACCEPTED, render_page
+from games.play.thread.rooms import OpenRoom
 
 
 def render_tool(

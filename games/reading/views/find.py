@@ -7,12 +7,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from games.access import THREAD, Viewer
-from games.queries.rooms import open_rooms, page_of, room_url
+from games.pages.frame.base import game_view, number_in, require
+from games.play.thread.rooms import open_rooms, page_of, room_url
 from games.reading.forms import FindForm
 from games.reading.phases import PhaseName, first_post
 from games.reading.search import marked_posts, pages_of
 from games.reading.views.base import render_tool
-from games.views.base import game_view, number_in, require
 from mafiasite import limits
 
 

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_http_methods
 
 from games.access import Viewer
 from games.models import Post
+from games.pages.frame.base import game_view, way_back
+from games.pages.thread.rooms import back_to_post, post_url
 from games.reading import notebook
 from games.reading.forms import BookmarkForm, ReadForm
 from games.reading.views.base import render_tool
 from games.reading.words import excerpt
-from games.views.base import game_view, way_back
-from games.views.rooms import back_to_post, post_url
 from mafiasite.accounts.models import User
 
 

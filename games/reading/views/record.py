@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from games.access import THREAD, Viewer
-from games.queries.rooms import open_rooms
+from games.pages.frame.base import game_view
+from games.play.thread.rooms import open_rooms
 from games.reading.activity import activity_of
 from games.reading.chart import chart_of
 from games.reading.forms import MomentForm
 from games.reading.polls import moment_at, polls_around, polls_of, public_names
 from games.reading.views.base import render_tool
-from games.views.base import game_view
 
 
 @require_safe

@@ -7,7 +7,8 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
+from games.pages.frame.base import number_in
 from games.table_mode import day, dealing, house, line_up, night
 from games.table_mode.models import TableGame
 from games.table_mode.names import MOST
@@ -16,7 +17,6 @@ from games.table_mode.ready import plain_role
 from games.table_mode.table import Table, require
 from games.table_mode.views import screens
 from games.table_mode.views.base import NOBODY, page, table_view
-from games.views.base import number_in
 
 
 @dataclass(frozen=True, slots=True)

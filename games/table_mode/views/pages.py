@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 import rules_engine as engine
+from games.pages.frame.base import number_in
 from games.table_mode import day, reports
 from games.table_mode.board import board as board_rows
 from games.table_mode.table import Table
 from games.table_mode.views.base import page, slug, table_view, target_tiles
-from games.views.base import number_in
 from rules_engine.ballots import votes_off_ballot, wagons
 from rules_engine.day.voters import is_deciding
 from rules_engine.day.weights import shown_weights

@@ -10,15 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 import rules_engine as engine
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
+from games.pages.frame.base import number_in
+from games.pages.frame.gone import if_gone
 from games.table_mode import dealing
 from games.table_mode.forms import NamesForm
 from games.table_mode.models import Roster, TableGame
 from games.table_mode.path import write
 from games.table_mode.table import Table
 from games.table_mode.views.base import page, table_view
-from games.views.base import number_in
-from games.views.gone import if_gone
 from mafiasite import limits
 from mafiasite.accounts.models import User
 from rules_engine.rules.ruleset import Ruleset

@@ -6,7 +6,7 @@ import tomli_w
 from django import forms
 from django.core.exceptions import ValidationError
 
-from games.actions.refusals import FieldError, RefusedError, RepeatedError
+from games.core.refusals import FieldError, RefusedError, RepeatedError
 from games.workshop.draft import Draft
 from games.workshop.keeping import UsedKeyError, form_key, mark
 from rules_engine.rules.additions import is_text

@@ -6,9 +6,10 @@ from typing import Any
 
 from django import forms
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
+from games.play.start.setups import BUDGET
 from games.workshop import keeping
-from games.workshop.checking import BUDGET, shortened
+from games.workshop.checking import shortened
 from games.workshop.forms.base import KeyedForm, PartForm
 from rules_engine import UnplayableError
 from rules_engine.library.checked import read_dealer

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from games.forms.rules import rule_field
+from games.pages.start.rules_form import rule_field
 from games.workshop import edits
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm

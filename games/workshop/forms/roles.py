@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from games.actions.refusals import FieldError, RefusedError
+from games.core.refusals import FieldError, RefusedError
 from games.workshop import edits, library
 from games.workshop.draft import Draft
 from games.workshop.forms import modifiers

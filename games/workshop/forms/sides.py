@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
-from games.actions.refusals import FieldError, RefusedError
+from games.core.refusals import FieldError, RefusedError
 from games.workshop import edits
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm, TextField, dumped

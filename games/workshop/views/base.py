@@ -11,12 +11,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from games.actions.refusals import RefusedError
-from games.actions.setups import read_setup
+from games.core.refusals import RefusedError
 from games.models import Game
 from games.models import Setup as SiteSetup
+from games.pages.frame.base import look_at, require
+from games.play.start.setups import read_setup
 from games.practice.views.base import private, user_of
-from games.views.base import look_at, require
 from games.workshop import in_games, keeping, shelf
 from games.workshop.models import SavedSetup
 from mafiasite import limits

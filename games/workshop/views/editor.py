@@ -11,10 +11,10 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Viewer
-from games.actions.refusals import QuestionError, RefusedError, RepeatedError
+from games.core.refusals import QuestionError, RefusedError, RepeatedError
+from games.pages.frame.base import NOT_ACCEPTED, confirmed, game_view, number_in, require
+from games.pages.frame.gone import if_gone
 from games.practice.views.base import private, user_of
-from games.views.base import NOT_ACCEPTED, confirmed, game_view, number_in, require
-from games.views.gone import if_gone
 from games.workshop import edits, in_games, keeping, library, outline
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm

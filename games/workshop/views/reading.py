@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from games.models import Game
 from games.practice.odds import start_odds
 from games.practice.starting import note_setup, start_practice

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.actions.refusals import RefusedError
+from games.core.refusals import RefusedError
 from games.models import Setup
+from games.pages.frame.base import NOT_ACCEPTED
 from games.practice.views.base import private, user_of
-from games.views.base import NOT_ACCEPTED
 from games.workshop import edits, keeping, shelf
 from games.workshop.forms.basics import NewForm
 from games.workshop.forms.files import ImportForm

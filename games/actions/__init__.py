@@ -1,1 +1,0 @@
-"""Every write to a game. Each goes through `path.writing`, under that game's lock."""

@@ -1,0 +1,1 @@
+"""The write path: the lock, the engine's steps, notices, deadlines, timers, outages and pushes."""

@@ -1,0 +1,34 @@
+"""For the subjects and features that follow a game. Sent under its lock, before commit."""
+
+from django.dispatch import Signal
+
+# locked: a move has been carried out, whatever it was.
+moved = Signal()
+
+# locked, events: the engine took a step, which has been stored.
+stepped = Signal()
+
+# locked, post, room (its key), mentions (user ids): a person posted.
+said = Signal()
+
+# locked, text, and optionally moderators_only: something waits on the dashboard. The text is mailed
+# too, so it holds no secret.
+needs_host = Signal()
+
+# locked, player, post, text: the game has put word on a seat's line that its holder must not miss.
+needs_player = Signal()
+
+# locked, player, leaver, newcomer (user ids, or None): a seat lost its holder, or gained one.
+reseated = Signal()
+
+# locked, users (ids), text: these people should hear something about a seat or a spectator.
+seat_news = Signal()
+
+# locked, users (ids), kind (of the inbox), text: news that is no secret from anyone who hears it.
+news = Signal()
+
+# locked: the deal has been thrown in, and its phase and private rooms deleted. A new one follows.
+redealt = Signal()
+
+# locked, post, room (its key): a post was hidden or shown again, or a quote in it was.
+rewritten = Signal()

@@ -1,0 +1,1 @@
+"""What the game's own notices are written from. Pages read the same."""

@@ -1,1 +1,0 @@
-"""The host's forms. A player's are drawn straight from the engine's options."""

@@ -1,0 +1,1 @@
+"""Views, forms, and the reads that only a page needs: a folder for each subject."""

@@ -1,0 +1,1 @@
+"""The host's hand on deadlines and on dawn."""

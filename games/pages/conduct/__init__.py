@@ -1,0 +1,1 @@
+"""Reports, warnings, hidden posts and the log of host acts."""

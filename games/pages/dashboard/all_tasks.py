@@ -1,0 +1,32 @@
+"""What waits on a host, gathered from every subject."""
+
+from collections.abc import Callable
+
+from games.access import Viewer
+from games.core.host_tasks import HostTask
+from games.pages.dashboard import game_tasks
+from games.pages.seats import seat_pages
+from games.play.activity import behind
+from games.play.clock import night_preview
+from games.play.conduct import reports
+from games.play.hosts import handover
+from games.play.signups import waiting
+
+# Each is asked for any host at any stage of a game, and says only what that host may know.
+_SUBJECTS: list[Callable[[Viewer], list[HostTask]]] = [
+    handover.host_tasks,
+    seat_pages.host_tasks,
+    night_preview.host_tasks,
+    game_tasks.host_tasks,
+    waiting.host_tasks,
+    behind.host_tasks,
+    reports.host_tasks,
+]
+
+
+def all_needs(viewer: Viewer) -> list[HostTask]:
+    """The urgent ones first."""
+    if viewer.host is None:
+        return []
+    found = [task for subject in _SUBJECTS for task in subject(viewer)]
+    return sorted(found, key=lambda task: not task.urgent)

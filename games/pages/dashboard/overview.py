@@ -1,0 +1,118 @@
+"""The host's dashboard. One who does not see the secrets gets only what is public."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from games.access import Viewer, line_key
+from games.core.telling.history import history
+from games.core.telling.tally import SeatRow, seat_rows
+from games.models import Player
+from games.pages.dashboard.all_tasks import all_needs
+from games.pages.dashboard.player_summary import Glance, glance
+from games.pages.frame.context import visible_deadlines
+from games.pages.frame.your_move import order_text
+from games.play.activity.standings import Standing
+from games.play.clock.outlook import Outlook
+from games.play.clock.round_story import untold_round
+from games.play.seats.open_seats import named_spectators
+from games.play.signups.waiting import named_signups
+from games.play.thread.rooms import OpenRoom
+from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.game.state import GRACE_CLOCK
+from rules_engine.offers import night_offers
+
+
+@dataclass(frozen=True, slots=True)
+class DeskRow:
+    seat: SeatRow
+    lovers: list[str]
+    # Each night ability's label, with its order; empty while none has been sent.
+    orders: list[tuple[str, str]]
+    line: OpenRoom
+
+
+@dataclass(frozen=True, slots=True)
+class SeatAtDesk:
+    player: Player
+    seat: SeatRow
+    # None at night.
+    standing: Standing | None
+    vote: str
+    secrets: DeskRow | None
+
+
+def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
+    context = {"needs": all_needs(viewer), **_secrets(viewer, rooms)}
+    if viewer.game.in_signup:
+        gallery = named_spectators(viewer.table) if viewer.moderates else []
+        return context | {"roster": named_signups(viewer.game), "gallery": gallery}
+    seen = glance(viewer)
+    seats = _seats(viewer, seen, context.get("desk", []))
+    if viewer.runs_clock and viewer.game.running:
+        context["outlook"] = Outlook(viewer.table)
+    context["in_rounds"] = viewer.table.state.house.rounds
+    return context | {"glance": seen, "desk_seats": seats, "moderates": viewer.moderates}
+
+
+def _seats(viewer: Viewer, seen: Glance, secrets: list[DeskRow]) -> list[SeatAtDesk]:
+    """The living first."""
+    rows = [
+        SeatAtDesk(
+            player,
+            seat,
+            seen.standings[seat.seat] if seen.standings and seat.alive else None,
+            seen.votes.get(seat.seat, ""),
+            secrets[seat.seat] if secrets else None,
+        )
+        for player, seat in zip(
+            viewer.table.players, seat_rows(Viewer(viewer.table, None)), strict=True
+        )
+    ]
+    return sorted(rows, key=lambda row: not row.seat.alive)
+
+
+def _secrets(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
+    if viewer.game.in_signup:
+        return {
+            "warnings": viewer.table.dealer.warnings if viewer.owns or viewer.sees_secrets else []
+        }
+    if not viewer.sees_secrets:
+        return {}
+    view, state = viewer.view, viewer.table.state
+    at_night = view.phase.has_orders and not view.ending
+    return {
+        "desk": [_row(viewer, seat, rooms, at_night=at_night) for seat in seat_rows(viewer)],
+        "at_night": at_night,
+        "kill_label": ABILITIES[GANG_KILL].label_in(state.rules),
+        "kills": [order_text(viewer, kill) for kill in view.kills],
+        "secret_deadlines": _secret_deadlines(viewer),
+        "tiebreaker": viewer.table.names[state.deaths[-1]] if state.tied else "",
+        "untold": untold_round(viewer),
+        "unseen": view.unseen,
+        "history": history(viewer)[::-1],
+    }
+
+
+def _row(viewer: Viewer, seat: SeatRow, rooms: dict[str, OpenRoom], *, at_night: bool) -> DeskRow:
+    table = viewer.table
+    sent = {order.ability: order for order in viewer.view.orders if order.seat == seat.seat}
+    orders = [
+        (offer.label, table.narrator.order(sent[offer.ability]) if offer.ability in sent else "")
+        for offer in (night_offers(table.state, seat.seat) if at_night else [])
+        if offer.ability != GANG_KILL or offer.ability in sent
+    ]
+    lovers = [table.names[partner] for partner in table.state.partners(seat.seat)]
+    return DeskRow(seat, lovers, orders, rooms[line_key(seat.seat)])
+
+
+def _secret_deadlines(viewer: Viewer) -> list[tuple[str, datetime]]:
+    found = []
+    for name, due_at in visible_deadlines(viewer).items():
+        clock = viewer.table.state.clocks[name]
+        if name == GRACE_CLOCK:
+            found.append(("All orders are in, so the night ends early", due_at))
+        elif clock.seat is not None and clock.ability:
+            label = ABILITIES[clock.ability].label
+            found.append((f"{viewer.table.names[clock.seat]} must answer “{label}”", due_at))
+    return found

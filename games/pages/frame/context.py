@@ -1,0 +1,144 @@
+"""What every page of a game shows around its content: phase, deadline, tally and next move."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.urls import reverse
+
+from games.access import THREAD, Viewer, line_key
+from games.access.rights import may_play, may_strike
+from games.core.telling.fair_deal import commitment_of
+from games.core.telling.tally import seat_rows, tally_context
+from games.pages.frame import your_move
+from games.pages.frame.loading import deadlines_of, latest_claims
+from games.play.activity.allowance import allowance, may_be_away
+from games.play.orders.advance_plans import may_leave_orders
+from games.play.signups.waiting import host_offer, own_application, unconfirmed
+from games.play.spectators.gallery import gallery_tabs
+from games.play.thread.rooms import OpenRoom
+from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.phases import phases_so_far
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    key: str
+    title: str
+    url: str
+    unread: int = 0
+    private: bool = False
+
+
+def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
+    game = viewer.game
+    context: dict[str, Any] = {
+        "game": game,
+        "slug": game.slug,
+        "me": viewer.player,
+        "guise": viewer.guise,
+        "standing_key": _standing(viewer),
+        "is_host": viewer.host is not None,
+        "owns": viewer.owns,
+        "runs_clock": viewer.runs_clock,
+        "host_offer": host_offer(viewer),
+        "may_join": viewer.host is None or may_play(viewer.table, viewer.host),
+        "hosts": [str(host.user) for host in viewer.table.hosts],
+        "tabs": _tabs(viewer, rooms),
+    }
+    return context | (_signup(viewer) if game.in_signup else _play(viewer, rooms))
+
+
+def _standing(viewer: Viewer) -> str:
+    """Whose page it is. Its frame is drawn for them, so an open page reloads when this changes."""
+    seat = viewer.player.seat if viewer.player else ""
+    return f"guise{seat}" if viewer.guise else f"seat{seat}" if viewer.player else ""
+
+
+def visible_deadlines(viewer: Viewer) -> dict[str, datetime]:
+    return deadlines_of(viewer.table, viewer.view.clocks)
+
+
+def _signup(viewer: Viewer) -> dict[str, Any]:
+    signups = list(viewer.game.signups.select_related("user"))
+    players = [signup for signup in signups if not signup.backup]
+    return {
+        "mood": "signup",
+        "commitment": commitment_of(viewer.game),
+        "my_application": own_application(viewer),
+        "signed_up": players,
+        "backups": [signup for signup in signups if signup.backup],
+        "spectators": list(viewer.game.spectators.select_related("user")),
+        "free_seats": viewer.game.seats - len(players),
+        "my_signup": next((signup for signup in signups if signup.user == viewer.user), None),
+    }
+
+
+def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
+    view, game = viewer.view, viewer.game
+    deadlines = visible_deadlines(viewer)
+    forms = [] if game.paused_at else your_move.action_forms(viewer, deadlines)
+    seats = seat_rows(viewer)
+    by_seat = latest_claims(viewer.table)
+    return {
+        "mood": "over" if view.ending else view.phase.kind,
+        "phase": view.phase,
+        "phases": phases_so_far(viewer.table.state),
+        "deadlines": deadlines,
+        "due_at": deadlines.get(PHASE_CLOCK),
+        "led": not viewer.table.state.house.leaderless,
+        "post_note": view.post_note,
+        "allowance": allowance(viewer, deadlines.get(PHASE_CLOCK)),
+        "may_be_away": may_be_away(viewer),
+        "may_strike": may_strike(viewer),
+        "absent": [p for p in viewer.table.players if p.away_until and p.alive],
+        "unconfirmed": [p.seat for p in unconfirmed(viewer.table)] if game.confirming else [],
+        "thread_number": rooms[THREAD].last_number,
+        "seats": [(seat, by_seat.get(seat.seat)) for seat in seats],
+        "living": sum(seat.alive for seat in seats),
+        "todo": your_move.todo(viewer),
+        "vote_form": None if game.paused_at else your_move.vote_form(viewer),
+        "action_forms": forms,
+        "unsent_is_random": viewer.table.state.house.unsent == "random",
+        **tally_context(viewer),
+    }
+
+
+def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
+    slug = viewer.game.slug
+    main = rooms[viewer.main_room]
+    tabs = [Tab(main.rule.key, main.rule.title, main.url, main.unread)]
+    if viewer.player:
+        tabs.append(Tab("role", "Role", reverse("role", args=[slug]), private=True))
+    lines = [room for room in rooms.values() if room.rule.kind == "line"]
+    if viewer.host:
+        unread = 0 if viewer.player else sum(room.unread for room in lines)
+        tabs.append(Tab("host", "Host panel", reverse("host", args=[slug]), unread, private=True))
+    gallery = [
+        Tab(route, title, reverse(route, args=[slug]), unread, route != "place")
+        for route, title, unread in gallery_tabs(viewer, rooms)
+    ]
+    # Ahead of the rooms: the informed read so many that it would be off a phone's screen.
+    tabs += [tab for tab in gallery if tab.key == "secrets"]
+    for key, room in rooms.items():
+        if room.rule.kind == "chat" and not room.rule.between:
+            tabs.append(Tab(key, room.rule.title, room.url, room.unread, private=True))
+        elif viewer.player and key == line_key(viewer.player.seat):
+            tabs.append(
+                Tab(
+                    key,
+                    "Host" if room.rule.open else room.rule.title,
+                    room.url,
+                    room.unread,
+                    private=True,
+                )
+            )
+    tabs += [tab for tab in gallery if tab.key != "secrets"]
+    if may_leave_orders(viewer):
+        url = reverse("advance_orders", args=[slug])
+        tabs.append(Tab("advance", "Advance orders", url, private=True))
+    if viewer.game.finished:
+        tabs.append(Tab("story", "Story", reverse("story", args=[slug])))
+    if not viewer.game.in_signup:
+        tabs.append(Tab("reread", "Reread", reverse("find", args=[slug])))
+    return [*tabs, Tab("rules", "Rules", reverse("rules", args=[slug]))]

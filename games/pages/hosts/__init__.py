@@ -1,0 +1,1 @@
+"""Co-hosts, and handing a game over."""

@@ -1,0 +1,81 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+
+from games.access import Viewer
+from games.models import Deadline, Game, Host, Offer, Player, Signup, Spectator
+from games.pages.frame.your_move import Todo, todo
+from games.play.clock.round_story import untold_round
+from games.play.thread.rooms import open_rooms, with_seen
+from games.table import Table
+from mafiasite.accounts.models import User
+from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.text.words import counted
+
+
+@dataclass(frozen=True, slots=True)
+class MyGame:
+    game: Game
+    part: str
+    todo: Todo
+    unread: int
+    unread_private: int
+
+
+def listed_games(status: str) -> QuerySet[Game]:
+    newest = "-finished_at" if status == Game.Status.FINISHED else "-created_at"
+    listed = _with_public_facts().filter(status=status, unlisted=False, practice=False)
+    return listed.defer("state").order_by(newest)
+
+
+def my_games(user: User, cookies: Mapping[str, str] | None = None) -> list[MyGame]:
+    """Those in sign-up or running, with what needs doing first."""
+    # From the user's own rows, so that other people's games are never read.
+    hosted, *others = (
+        model.objects.filter(user=user).order_by().values_list("game", flat=True)
+        for model in (Host, Player, Signup, Spectator)
+    )
+    games = _with_public_facts().exclude(status=Game.Status.FINISHED)
+    games = games.filter(pk__in=hosted.union(*others))
+    viewers = (Viewer(Table(game), user) for game in games.order_by("-created_at"))
+    found = [_my_game(with_seen(viewer, cookies or {})) for viewer in viewers]
+    return sorted(found, key=lambda game: not game.todo.urgent)
+
+
+def _with_public_facts() -> QuerySet[Game]:
+    def count(rows: QuerySet[Signup] | QuerySet[Player]) -> Subquery:
+        own = rows.filter(game=OuterRef("pk")).order_by().values_list("game", flat=True)
+        return Subquery(own.annotate(count=Count("pk")).values("count"))
+
+    deadline = Deadline.objects.filter(game=OuterRef("pk"), clock=PHASE_CLOCK)
+    games = Game.objects.select_related("owner", "phase")
+    return games.defer("description", "description_html", "phase__last_state").annotate(
+        joined=count(Signup.objects.filter(backup=False)),
+        living=count(Player.objects.filter(alive=True)),
+        due_at=Subquery(deadline.values("due_at")),
+    )
+
+
+def _my_game(viewer: Viewer) -> MyGame:
+    game = viewer.game
+    rooms = open_rooms(viewer)
+    private = sum(room.unread for room in rooms.values() if room.rule.kind != "public")
+    backup = game.signups.filter(user=viewer.user, backup=True).exists()
+    if game.in_signup:
+        missing = game.seats - game.signups.filter(backup=False).count()
+        need = Todo(f"Waiting for {counted(missing, 'more player')}")
+        if not missing:
+            need = Todo("Start the game", urgent=True) if viewer.owns else Todo("About to start")
+    elif backup and Offer.objects.filter(player__game=game, user=viewer.user).exists():
+        need = Todo("A seat is offered to you", urgent=True)
+    elif game.paused_at and viewer.runs_clock and not game.confirming:
+        need = Todo("Resume the game", urgent=True)
+    elif untold := untold_round(viewer):
+        need = Todo(f"Tell the story of {untold}", urgent=True)
+    else:
+        need = todo(viewer) or Todo("Nothing to do")
+    part = "Hosting" if viewer.host and not viewer.player else "Backup" if backup else "Playing"
+    if part == "Playing" and game.running and not viewer.player:
+        part = "Watching"
+    return MyGame(game, part, need, rooms[viewer.main_room].unread, private)

@@ -1,0 +1,1 @@
+"""Who holds each seat: replacements, backups and departures."""

@@ -1,0 +1,55 @@
+"""A player's own role card, and the public rules of a game."""
+
+from typing import Any
+
+from games.access import Viewer
+from games.core.telling.fair_deal import commitment_of
+from games.core.telling.flavour import card_flavour
+from games.pages.start.dice_tables import dice_tables
+from games.pages.start.setup_summary import pace, role_counts
+from games.play.clock.coming_deadlines import schedule_rules
+from games.play.start.rules_post import marked_rules
+from rules_engine.text.cards import result_text, role_card
+from rules_engine.text.rulebook import rulebook
+
+
+def card_context(viewer: Viewer) -> dict[str, Any]:
+    card, names = viewer.view.card, viewer.table.names
+    if card is None:
+        return {}
+    return {
+        "card": card,
+        "flavour": card_flavour(viewer.table, viewer.player.seat) if viewer.player else [],
+        "teammates": [(viewer.table.players[seat], role) for seat, role in card.teammates],
+        "neighbors": [(chat, viewer.table.players[n], side) for chat, n, side in card.neighbors],
+        "lovers": [names[seat] for seat in card.lovers],
+        "results": [(result.phase.title, result_text(result, names)) for result in card.results],
+    }
+
+
+def rules_context(viewer: Viewer) -> dict[str, Any]:
+    """From the setup, never from the deal: it lists what could be in the game, not what is."""
+    dealer = viewer.table.dealer
+    rules = dealer.rules if viewer.game.in_signup else viewer.table.state.rules.announced
+    roles = []
+    told = viewer.sees_secrets or viewer.informed or viewer.game.finished
+    secret = viewer.game.secret_roles and not told
+    for role_id in () if secret else rules.roles:
+        counts = [line_up.count(role_id) for line_up in dealer.line_ups]
+        low, high = min(counts), max(counts)
+        how_many = str(low) if low == high else f"{low} to {high}"
+        roles.append((role_card(rules, role_id), how_many if high else "Never dealt"))
+    sides = {"town": 0, "gang": 1}
+    roles.sort(key=lambda role: (sides.get(role[0].side_kind, 2), role[0].role))
+    return {
+        "description": "" if secret else dealer.setup.description,
+        "ruleset": rules,
+        "rulebook": rulebook(rules.options, rules).items(),
+        "roles": roles,
+        "role_counts": [] if secret else role_counts(dealer),
+        "dice": None if secret else dice_tables(dealer),
+        "pace": pace(rules.options),
+        "commitment": commitment_of(viewer.game),
+        **marked_rules(viewer, rules),
+        "schedule_rules": schedule_rules(viewer.game),
+    }

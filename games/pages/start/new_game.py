@@ -1,0 +1,64 @@
+"""Opening a game: a new one, or a rematch."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from games.access import Viewer
+from games.core.refusals import RefusedError
+from games.models import Receipt
+from games.pages.frame.base import game_view, move_from, require
+from games.pages.frame.sent import filling_of, form_key
+from games.pages.start.forms import GameForm
+from games.play.start import hosting
+from games.play.start.rematch import rematch
+from mafiasite import limits
+from mafiasite.accounts.models import User
+
+
+@login_required
+def new_game(request: HttpRequest) -> HttpResponse:
+    form = GameForm(
+        request.POST if request.method == "POST" else None,
+        user=request.user if isinstance(request.user, User) else None,
+        setup=request.GET.get("setup", ""),
+    )
+    key = request.POST.get("key", "")
+    if form.is_valid() and isinstance(request.user, User):
+        limits.spend("game", request)
+        digest = filling_of(request).digest
+        receipt = Receipt(key=form_key(request), digest=digest) if form_key(request) else None
+        try:
+            game = hosting.create_game(request.user, form.plan(), receipt=receipt)
+        except hosting.AlreadyOpenError as earlier:
+            if earlier.receipt.digest == digest:
+                messages.info(request, str(earlier))
+                return redirect("host", earlier.receipt.game.slug)
+            form.add_error(None, f"{earlier} Send this again only if you want a second game.")
+            key = ""
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "Sign-ups are open. Share the link below to fill the table.")
+            return redirect("host", game.slug)
+    return render(request, "games/start/new.html", {"form": form, "key": key})
+
+
+@require_POST
+@game_view
+def play_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require(viewer.host)
+    limits.spend("game", request)
+    try:
+        # No key: a second click should lead to the same rematch, not to a refusal.
+        again = rematch(replace(move_from(request, viewer), key=""))
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+        return redirect("host", viewer.game.slug)
+    if again.in_signup and not viewer.game.rematch_id:
+        messages.success(request, "Sign-ups are open, and the last game's players are invited.")
+    return redirect(again)

@@ -1,0 +1,145 @@
+"""Every house rule and role count as one form, generated from the engine.
+
+They are saved together, since some rules (an extra hand, a second gang) need another line-up.
+"""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from games.models import Game
+from games.pages.start.forms import LENGTHS
+from games.play.start.rules_post import differences
+from games.table import Table
+from rules_engine import rule_fields, rulesets
+from rules_engine.library.files import as_id
+from rules_engine.library.own_sides import by_id, titled
+from rules_engine.library.shelf import library
+from rules_engine.line_ups import MAX_SEATS
+from rules_engine.rules.form import RuleField
+
+
+class OrderField(forms.CharField):
+    """A list of stages, typed with commas between them."""
+
+    def __init__(self, choices: dict[str, str], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.choices = choices
+
+    def prepare_value(self, value: Any) -> str:
+        return value if isinstance(value, str) else ", ".join(value)
+
+    def clean(self, value: Any) -> list[str]:
+        stages = [as_id(stage) for stage in super().clean(value).split(",") if stage.strip()]
+        if not set(stages) <= set(self.choices):
+            raise ValidationError(f"Use these words, with commas: {', '.join(self.choices)}.")
+        return stages
+
+
+class RulesForm(forms.Form):
+    done = "The rules and roles are saved."
+
+    def __init__(self, data: Any, game: Game) -> None:
+        super().__init__(data)
+        self.game = game
+        self.dealer = Table(game).dealer
+        self.current = self.dealer.rules.options.model_dump(mode="json")
+        self.rules = [rule for rule in rule_fields().values() if rule.name not in LENGTHS]
+        for rule in self.rules:
+            self.fields[rule.name] = rule_field(rule, self.current[rule.name])
+
+        self.is_rolled = len(self.dealer.line_ups) > 1
+        self.dealt = Counter(() if self.is_rolled else self.dealer.line_ups[0])
+        self.roles: dict[str, list[str]] = {}
+        own = self.dealer.rules.id
+        # Dealt or not, and first, since one may have the id of a ruleset's role.
+        for role_id, defined in by_id(self.dealer.setup.custom_roles).items():
+            self._offer("This setup's own roles", role_id, defined.name or titled(role_id))
+        for ruleset in sorted(rulesets().values(), key=lambda ruleset: ruleset.id != own):
+            prefix = "" if ruleset.id == own else f"{ruleset.id}."
+            heading = "Roles" if ruleset.id == own else f"Borrow from {ruleset.name}"
+            for role_id, role in ruleset.roles.items():
+                if role.counts != ():
+                    self._offer(heading, prefix + role_id, role.name)
+        for role_id, role in self.dealer.rules.roles.items():
+            if role_id not in library().roles and role.counts != ():
+                self._offer("This setup's own roles", role_id, role.name)
+        for role_id, role in library().roles.items():
+            self._offer(
+                "From the library", role_id, self.dealer.rules.roles.get(role_id, role).name
+            )
+
+    def _offer(self, heading: str, role_id: str, name: str) -> None:
+        if _count_name(role_id) not in self.fields:
+            self.roles.setdefault(heading, []).append(role_id)
+            self.fields[_count_name(role_id)] = forms.IntegerField(
+                label=name,
+                required=False,
+                min_value=0,
+                max_value=MAX_SEATS,
+                initial=self.dealt[role_id] or None,
+            )
+
+    def role_groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        """Each heading with its fields, and whether it starts unfolded."""
+        groups = [
+            (name, [self[_count_name(id_)] for id_ in ids]) for name, ids in self.roles.items()
+        ]
+        return [(name, fields, any(f.value() for f in fields)) for name, fields in groups]
+
+    def rule_groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        groups: dict[str, list[forms.BoundField]] = {}
+        for rule in self.rules:
+            groups.setdefault(rule.group, []).append(self[rule.name])
+        return [
+            (name, fields, any(f.errors or self._differs(f.name) for f in fields))
+            for name, fields in groups.items()
+        ]
+
+    def marked_groups(self) -> list[tuple[str, list[tuple[forms.BoundField, str]], bool]]:
+        """As `rule_groups`, with the ruleset's default beside each changed rule."""
+        usual = {rule.title: rule.usual for rule in differences(self.dealer.rules, secret=False)}
+        groups = []
+        for name, fields, unfolded in self.rule_groups():
+            marked = [(field, usual.get(str(field.label), "")) for field in fields]
+            groups.append((name, marked, unfolded or any(default for _, default in marked)))
+        return groups
+
+    def changes(self) -> tuple[dict[str, Any], list[str] | None]:
+        """The game's own house rules, and its line-up if that has changed.
+
+        Only rules that the host has touched are kept, so that one rule can bring others with it.
+        """
+        data = self.cleaned_data
+        touched = {r.name: data[r.name] for r in self.rules if data[r.name] != self.current[r.name]}
+        counts = Counter(
+            {id_: data[_count_name(id_)] or 0 for ids in self.roles.values() for id_ in ids}
+        )
+        return self.game.options | touched, None if counts == self.dealt else [*counts.elements()]
+
+    def _differs(self, name: str) -> bool:
+        sent = getattr(self, "cleaned_data", self.current).get(name)
+        return name in self.game.options or sent != self.current[name]
+
+
+def _count_name(role_id: str) -> str:
+    """A role called "list" must not be taken for the house rule `role_list`."""
+    name = f"role_{role_id}"
+    return f"count_{role_id}" if name in rule_fields() else name
+
+
+def rule_field(rule: RuleField, value: Any) -> forms.Field:
+    words: dict[str, Any] = {"label": rule.title, "help_text": rule.description, "initial": value}
+    if rule.kind == "switch":
+        return forms.BooleanField(required=False, **words)
+    if rule.kind == "choice":
+        return forms.ChoiceField(choices=list(rule.choices.items()), **words)
+    if rule.kind == "order":
+        return OrderField(rule.choices, **words)
+    if rule.kind == "whole":
+        low, high = (None if n is None else int(n) for n in (rule.minimum, rule.maximum))
+        return forms.IntegerField(min_value=low, max_value=high, **words)
+    words["initial"] = f"{value:g}"
+    return forms.FloatField(min_value=rule.minimum, max_value=rule.maximum, **words)

@@ -1,0 +1,1 @@
+"""Posts, in the thread and in private rooms."""

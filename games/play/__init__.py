@@ -1,0 +1,1 @@
+"""What can be done in a game: a folder for each subject, with its writes and its reads."""

@@ -1,0 +1,1 @@
+"""Post minimums and caps, absences and prods."""

@@ -1,0 +1,50 @@
+"""Whether a game's host is about, and the staff's request to replace one who is not."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import OuterRef, Q, Subquery
+from django.db.models.functions import Greatest
+from django.urls import reverse
+
+from games.access import SIGNUP, THREAD, Viewer
+from games.core.host_tasks import HostTask
+from games.models import Post, ReadMark
+from games.table import Table
+
+# How long a host must have been gone before staff can ask for another.
+ABSENCE = timedelta(days=3)
+# How long the hosts then have to stop it.
+NOTICE = timedelta(days=2)
+
+
+def host_is_about(table: Table, now: datetime) -> bool:
+    """They have lately logged in, read the thread, posted or acted as host."""
+    game, since = table.game, now - ABSENCE
+    host = game.owner
+    if host is None or not host.is_active:
+        return False
+    if max(game.created_at, host.last_login or game.created_at) > since:
+        return True
+    public = Post.objects.filter(room__game=game, room__key__in=[SIGNUP, THREAD])
+    marks = ReadMark.objects.filter(room=OuterRef("room"), user=host)
+    read = marks.values_list(Greatest("number", "furthest"))
+    if public.filter(Q(author=host) | Q(number__lte=Subquery(read)), created_at__gt=since).exists():
+        return True
+    # What a host who plays does in private would show whether they act at night.
+    if any(player.user_id == host.pk for player in table.players):
+        return False
+    said = Post.objects.filter(room__game=game, author=host, created_at__gt=since)
+    return said.exists() or game.log.filter(user=host, at__gt=since).exists()
+
+
+def host_tasks(viewer: Viewer) -> list[HostTask]:
+    game = viewer.game
+    if game.finished or not game.has_host_offers:
+        return []
+    url = reverse("host_hosts", args=[game.slug])
+    return [
+        HostTask(
+            f"The site's staff have asked {offer.user} to take over.", url, "Look", urgent=True
+        )
+        for offer in game.host_offers.exclude(staff_name="").select_related("user")
+    ]

@@ -1,0 +1,1 @@
+"""Night orders, powers and advance orders."""

@@ -1,0 +1,1 @@
+"""A host's repairs: modkills, revivals and the undo."""

@@ -1,0 +1,1 @@
+"""Joining a game, and what a host asks of those who do."""

@@ -1,0 +1,122 @@
+"""How a game is entered: its invitation link, its questions, its aliases and its flavour."""
+
+import secrets
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from games.core import notices, push
+from games.core.lock import Move, writing
+from games.core.locked_game import LockedGame
+from games.core.refusals import FieldError, RefusedError, require_host
+from games.models import Game, Guest
+
+_TITLES = {
+    "unlisted": "Unlisted",
+    "needs_approval": "Approval",
+    "anonymous": "Anonymous",
+    "confirms_roles": "Role confirmation",
+    "questions": "Questions",
+    "aliases": "Aliases",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    unlisted: bool = False
+    needs_approval: bool = False
+    anonymous: bool = False
+    confirms_roles: bool = False
+    questions: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+
+
+def require_owner_in_signup(locked: LockedGame) -> None:
+    require_host(locked.viewer.owns)
+    if not locked.game.in_signup:
+        raise RefusedError("The game has already started.")
+
+
+def follow(game: Game, entry: Entry) -> None:
+    for name, value in asdict(entry).items():
+        setattr(game, name, value)
+    game.invitation = (game.invitation or _new_invitation()) if game.unlisted else ""
+
+
+def change_entry(move: Move, entry: Entry) -> None:
+    with writing(move) as locked:
+        require_owner_in_signup(locked)
+        game = locked.game
+        joined = game.signups.exists() or game.applications.exists()
+        if joined and game.anonymous and not entry.anonymous:
+            raise FieldError(
+                "anonymous", "People have joined on the promise of an alias, so this must stay on."
+            )
+        if game.needs_approval and not entry.needs_approval:
+            if game.applications.filter(declined=False).exists():
+                raise FieldError("needs_approval", "First approve or decline those who wait.")
+            game.applications.all().delete()
+        newly_anonymous = entry.anonymous and not game.anonymous
+        newly_unlisted = entry.unlisted and not game.unlisted
+        changes = _changes(game, entry)
+        follow(game, entry)
+        game.save()
+        if newly_unlisted:
+            _keep_only_members(locked)
+        if changes:
+            locked.log_host_act("ChangeEntry", f"Changed how the game is joined. {changes}")
+        if joined and newly_anonymous:
+            notices.announce(locked, "", "The game is now anonymous: you will play under an alias.")
+        locked.changed()
+
+
+def _changes(game: Game, entry: Entry) -> str:
+    said = []
+    for name, value in asdict(entry).items():
+        if value != getattr(game, name):
+            setting = ("off", "on")[value] if isinstance(value, bool) else "rewritten"
+            said.append(f"{_TITLES[name]}: {setting}.")
+    return " ".join(said)
+
+
+def change_flavour(move: Move, flavour: dict[str, Any]) -> None:
+    with writing(move) as locked:
+        require_owner_in_signup(locked)
+        locked.game.flavour = flavour
+        locked.game.save(update_fields=["flavour"])
+        locked.log_host_act("ChangeFlavour", "Wrote the flavour.")
+
+
+def accept_invitation(move: Move, invitation: str) -> None:
+    with writing(move) as locked:
+        if not (
+            locked.game.unlisted and secrets.compare_digest(locked.game.invitation, invitation)
+        ):
+            raise RefusedError("That invitation has been withdrawn.")
+        Guest.objects.get_or_create(game=locked.game, user=move.user)
+
+
+def renew_invitation(move: Move) -> None:
+    with writing(move) as locked:
+        if not (locked.viewer.owns and locked.game.unlisted):
+            raise RefusedError("Only the host of an unlisted game can do that.")
+        locked.game.invitation = _new_invitation()
+        locked.game.save(update_fields=["invitation"])
+        _keep_only_members(locked)
+        locked.log_host_act("RenewInvitation", "Replaced the invitation link.")
+
+
+def _new_invitation() -> str:
+    return secrets.token_hex(12)
+
+
+def _keep_only_members(locked: LockedGame) -> None:
+    game = locked.game
+    members = {player.user_id for player in locked.players} | {h.user_id for h in locked.hosts}
+    waiting = game.applications.filter(declined=False)
+    for rows in (game.signups, waiting, game.host_offers, game.spectators):
+        members |= set(rows.values_list("user_id", flat=True))
+    kept = {pk for pk in members if pk is not None}
+    game.guests.exclude(user__in=kept).delete()
+    Guest.objects.bulk_create([Guest(game=game, user_id=pk) for pk in kept], ignore_conflicts=True)
+    # Every open page must show its right again.
+    push.send_after_commit([(push.public_group(game.pk), {"type": "hang_up"})])

@@ -1,0 +1,1 @@
+"""Spectators, the dead, and private messages."""

@@ -1,0 +1,1 @@
+"""Making a game, its setup and rules, and dealing it."""

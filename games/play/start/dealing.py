@@ -1,0 +1,101 @@
+"""Sealing a game, seating its players and dealing its roles."""
+
+import json
+from collections.abc import Sequence
+
+import rules_engine
+from games.core.locked_game import LockedGame
+from games.core.steps import record
+from games.core.telling.fair_deal import seal_of, secret_of
+from games.models import Game, Player, Seal, Signup
+from games.play.signups.aliases import aliases_for
+from rules_engine import Outcome
+from rules_engine.proof import scheme
+
+# How many rematches can follow a game on secrets that were fixed along with its own.
+REMATCHES = 200
+
+
+def seal(game: Game, after: Game | None = None) -> None:
+    """A rematch may start at once, so it needs a secret that is older than its players' luck."""
+    if (earlier := seal_of(after) if after else None) and earlier.depth > 1:
+        Seal.objects.create(game=game, root=earlier.root, depth=earlier.depth - 1)
+        # Were this rematch deleted, another must not get the same secret.
+        earlier.root, earlier.depth = secret_of(earlier), 0
+        earlier.save()
+    else:
+        Seal.objects.create(game=game, root=rules_engine.new_seed(), depth=REMATCHES + 1)
+
+
+def luck_to_carry(game: Game) -> dict[int, str]:
+    """By user. None where the rematch's secret is new, since the server would know it first."""
+    sealed = seal_of(game)
+    return (
+        {pk: luck for pk, _, luck in sealed.entrants if pk} if sealed and sealed.depth > 1 else {}
+    )
+
+
+def seat_players(
+    locked: LockedGame, signups: Sequence[Signup], bots: Sequence[str], seed: str
+) -> None:
+    """A `seed` of the caller's own leaves the game with no proof."""
+    game = locked.game
+    if seed:
+        Seal.objects.filter(game=game).delete()
+    users = [*(signup.user for signup in signups), *(None for _ in bots)]
+    entrants = [scheme.Entrant(str(signup.user), signup.luck) for signup in signups]
+    entrants += [scheme.Entrant(name, "") for name in bots]
+    secret = seed or rules_engine.new_seed()
+    if sealed := seal_of(game):
+        secret = secret_of(sealed)
+        sealed.entrants = [[u.pk if u else None, *e] for u, e in zip(users, entrants, strict=True)]
+        sealed.setup_text = _setup_text(game)
+        sealed.save()
+    order = scheme.seat_order(secret, entrants, shuffled=game.anonymous)
+    names = aliases_for(locked) if game.anonymous else [entrants[place].name for place in order]
+    if game.anonymous:
+        names = [n if users[place] else f"{n} (bot)" for n, place in zip(names, order, strict=True)]
+    locked.players = Player.objects.bulk_create(
+        Player(game=game, seat=seat, name=names[seat], user=users[place], bot=not users[place])
+        for seat, place in enumerate(order)
+    )
+
+
+def deal(locked: LockedGame, seed: str = "") -> None:
+    game = locked.game
+    seed = seed or _seed(game)
+    dealt = locked.dealer.deal(seed)
+    places, draws = scheme.deal_flavour(seed, game.seats, len(game.flavour.get("seats", ())))
+    for player, place in zip(locked.players, places, strict=True):
+        player.flavour, player.confirmed_by = place, None
+    if draws or game.redealt:
+        Player.objects.bulk_update(locked.players, ["flavour", "confirmed_by"])
+    if game.confirms_roles and not any(player.bot for player in locked.players):
+        game.confirming, game.paused_at = True, game.paused_at or locked.now
+    state, happened = rules_engine.start(locked.dealer.rules, dealt.line_up, seed, dealt.unseen)
+    record(locked, {"type": "Start"}, Outcome(state, [*dealt.draws, *draws, *happened]))
+
+
+def seating(game: Game, sealed: Seal) -> tuple[list[scheme.Entrant], list[int]]:
+    """Those who were dealt in, in sign-up order, and each seat's place in that list."""
+    entrants = [scheme.Entrant(name, luck) for _, name, luck in sealed.entrants]
+    return entrants, scheme.seat_order(secret_of(sealed), entrants, shuffled=game.anonymous)
+
+
+def _seed(game: Game) -> str:
+    if (sealed := seal_of(game)) is None:
+        return rules_engine.new_seed()
+    entrants, order = seating(game, sealed)
+    return scheme.deal_seed(secret_of(sealed), [entrants[place] for place in order], game.redealt)
+
+
+def _setup_text(game: Game) -> str:
+    """Kept as the very text that is hashed, so that no reader has to write JSON just as we do."""
+    return json.dumps(
+        {
+            "setup": game.setup,
+            "options": game.options,
+            "shuffled_seats": game.anonymous,
+            "seat_flavour": [name for name, _ in game.flavour.get("seats", ())],
+        }
+    )

@@ -1,0 +1,65 @@
+"""The same table again, with new roles."""
+
+import re
+from dataclasses import fields
+
+from django.utils.html import format_html
+
+from games.access import THREAD
+from games.core import hooks
+from games.core.lock import Move, writing
+from games.core.locked_game import LockedGame
+from games.core.refusals import RefusedError
+from games.models import Game, Guest, Post, Signup
+from games.play.clock.schedule import copy_schedule
+from games.play.signups.admission import Entry, follow
+from games.play.start.dealing import luck_to_carry
+from games.play.start.hosting import open_game, start_game
+
+_COPIED = ("description", "description_html", "setup_slug", "setup", "secret_roles", "seats")
+
+
+def rematch(move: Move) -> Game:
+    """Opens sign-ups and invites the old players. A game of rounds seats them and starts."""
+    with writing(move) as locked:
+        old = locked.game
+        if not (locked.viewer.owns and old.finished):
+            raise RefusedError("Only its host can start a rematch, once the game is over.")
+        if old.practice:
+            raise RefusedError("A practice game has no rematch: use Play again.")
+        if old.rematch:
+            return old.rematch
+        found = re.fullmatch(r"(.*), game (\d{1,4})", old.title)
+        series, number = (found[1], int(found[2]) + 1) if found else (old.title[:68], 2)
+        game = Game(title=f"{series}, game {number}", owner=move.user, created_at=locked.now)
+        for name in (*_COPIED, "options", "flavour"):
+            setattr(game, name, getattr(old, name))
+        follow(game, Entry(**{entry.name: getattr(old, entry.name) for entry in fields(Entry)}))
+        slug = f"{old.slug.removesuffix(f'-{number - 1}')[:60]}-{number}"
+        sees, luck = locked.viewer.sees_secrets, luck_to_carry(old)
+        old.rematch = open_game(game, move.user, slug, sees_secrets=sees, after=old)
+        old.save(update_fields=["rematch"])
+        copy_schedule(old, game)
+        users = [p.user for p in locked.players if p.user and p.user.is_active]
+        # Rounds are over in an evening. Nobody is dealt into weeks of play unasked.
+        seated = users if locked.state.house.rounds else []
+        Signup.objects.bulk_create(
+            Signup(game=game, user=u, luck=luck.get(u.pk, ""), created_at=locked.now)
+            for u in seated
+        )
+        if game.unlisted:
+            Guest.objects.bulk_create(Guest(game=game, user=user) for user in users)
+
+        if not seated:
+            invited = [user.pk for user in users if user != move.user]
+            text = f"{move.user} invites you to a rematch of {old}. Sign up if you want a seat."
+            hooks.news.send(None, locked=LockedGame(game), users=invited, kind="seat", text=text)
+
+        locked.log({"type": "Rematch", "game": game.pk})
+        lead = "Same table, new roles" if seated else "Sign-ups are open"
+        html = format_html('<p>{}: <a href="{}">{}</a></p>', lead, game.get_absolute_url(), game)
+        locked.post(THREAD, kind=Post.Kind.NOTICE, name="A rematch", source=game.title, html=html)
+        locked.changed()
+    if len(seated) == game.seats:
+        start_game(Move(game.pk, move.user))
+    return game

@@ -1,0 +1,91 @@
+"""Posts, and the votes in them. A post and its vote are stored together or not at all."""
+
+from dataclasses import dataclass
+
+from games.access import THREAD
+from games.core import hooks, notices, receipts
+from games.core.lock import Move, require_same_phase, writing
+from games.core.locked_game import LockedGame
+from games.core.refusals import RefusedError
+from games.core.steps import attempt, nominate, record
+from games.models import Claim, Game, Post
+from games.play.activity import counting
+from games.play.thread import new_post, read_marks
+from games.play.votes import nicknames
+from rules_engine import Spoke
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    post: Post
+    # What the poster should be told, such as a vote that did not count.
+    notes: tuple[str, ...]
+    # As the post left it.
+    game: Game | None = None
+
+
+def post(move: Move, key: str, text: str, choice: str = "") -> Posted:
+    """`choice` answers an earlier `QuestionError` about whom the post votes for."""
+    try:
+        return _post(move, key, text, choice)
+    except new_post.StaleError:
+        return _post(move, key, text, choice)
+
+
+def _post(move: Move, key: str, text: str, choice: str) -> Posted:
+    ahead = new_post.parse_ahead(move.game_id, move.user, key, text, choice)
+    with writing(move) as locked:
+        viewer = locked.viewer
+        if new_post.in_play(viewer, key):
+            require_same_phase(locked, move)
+        if why := viewer.why_cannot_post(key):
+            raise RefusedError(why)
+        draft = new_post.read(viewer, key, text, choice, ahead)
+        stored = publish(locked, key, draft)
+        receipts.note_post(locked.game, move.key, stored)
+        return Posted(stored, draft.notes, locked.game)
+
+
+def publish(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
+    stored = _add_post(locked, key, draft)
+    # A dead player's vote by button is no post of theirs, and must not spend a last one.
+    player = stored.player
+    if player and new_post.in_play(locked.viewer, key) and (player.alive or draft.parsed.has_text):
+        spoke = Spoke(player.seat)
+        if (outcome := attempt(locked, spoke)).events:
+            record(locked, spoke, outcome)
+    if draft.claim and stored.player:
+        Claim.objects.create(player=stored.player, role=draft.claim, post_number=stored.number)
+        locked.changed()
+    for seat in draft.nominees:
+        nominate(locked, seat, stored)
+    if draft.answer and player:
+        nicknames.remember(player, *draft.answer)
+    if draft.vote:
+        record(locked, draft.vote, attempt(locked, draft.vote), stored)
+    if key == THREAD and locked.game.running:
+        notices.post_tally_if_due(locked, stored)
+    return stored
+
+
+def _add_post(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
+    viewer, parsed = locked.viewer, draft.parsed
+    stored = locked.post(
+        key,
+        kind=Post.Kind.HOST if viewer.host and not viewer.player else Post.Kind.PLAYER,
+        author=viewer.user,
+        player=viewer.player,
+        seat=viewer.player.seat if viewer.player else None,
+        name=viewer.player.name if viewer.player else str(viewer.user),
+        source=draft.source,
+        html=parsed.html,
+        counted=draft.counted,
+        vote_only=draft.vote_only,
+    )
+    if key == THREAD:
+        counting.count_post(locked, stored)
+    if viewer.user:
+        read_marks.pass_own_post(viewer.user, stored)
+    mentions = [locked.people[name] for name in parsed.mentions]
+    hooks.said.send(None, locked=locked, post=stored, room=key, mentions=mentions)
+    return stored

@@ -1,1 +1,0 @@
-"""Reads. One that takes a `Viewer` returns only what that viewer may know."""

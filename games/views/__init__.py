@@ -1,1 +1,0 @@
-"""Thin views: check access, call an action or a query, render."""

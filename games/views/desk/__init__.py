@@ -1,1 +1,0 @@
-"""The pages of the host's panel, a module to a subject."""
