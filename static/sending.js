@@ -6,10 +6,10 @@ const sending = (() => {
   const KEEP_TRYING_MS = 180_000;
   const LONGEST_REST_MS = 4000;
   const SECOND_TAP_MS = 2000;
+  const AT_ONCE_MS = 500;
   const SLOW_MS = 8000;
   const UNREACHABLE = "The site could not be reached, or its answer was lost.";
   const UNANSWERED = "The site has not answered.";
-  const OVERTAKEN = "You have since voted in another tab, so this was not tried again.";
   const TROUBLES = { 502: UNREACHABLE, 503: "The site is down for the moment.", 504: UNREACHABLE };
   const REFUSALS = {
     400: "That is too long to send.",
@@ -50,36 +50,25 @@ const sending = (() => {
   const underWay = new Set();
   let lastBallot = null;
 
-  // Which page of this browser last sent a vote by button in this game, and when.
-  const thisPage = newKey();
-  const voteNote = () => `voted:${document.getElementById("game")?.dataset.url}`;
-
-  function votedElsewhereSince(start) {
-    const note = shelf("localStorage").get(voteNote());
-    return note && note.page !== thisPage && note.at > start;
-  }
-
   // Asks until it is answered or out of time. It gives null if `signal` has called it off.
   // A ballot waits for the one before it, typed or by button, so that the last one made stands.
   function deliver(url, body, { signal, isBallot, onRetry }) {
     const start = Date.now();
-    function whyStop() {
-      if (isBallot && votedElsewhereSince(start)) return { fault: OVERTAKEN };
-      return Date.now() > start + KEEP_TRYING_MS && { fault: UNANSWERED, passing: true };
-    }
     const delivery = Promise.resolve(isBallot && lastBallot)
-      .then(() => keepTrying(url, body, signal, whyStop, onRetry))
+      .then(() => keepTrying(url, body, signal, start, onRetry))
       .finally(() => underWay.delete(delivery));
     underWay.add(delivery);
     if (isBallot) lastBallot = delivery;
     return delivery;
   }
 
-  async function keepTrying(url, body, signal, whyStop, onRetry) {
+  async function keepTrying(url, body, signal, start, onRetry) {
     for (let patience = SLOW_MS, rest = 1000; !signal.aborted; rest = Math.min(rest * 1.5, LONGEST_REST_MS)) {
       // Before the try: a phone can sleep for hours, while its owner plays on somewhere else.
-      const stop = whyStop();
-      if (stop) return stop;
+      const waited = Date.now() - start;
+      if (waited > KEEP_TRYING_MS) return { fault: UNANSWERED, passing: true };
+      // By this the site knows whether a vote from another tab or device was made after this one.
+      if (waited > AT_ONCE_MS) body.set("waited", waited);
       const reply = await ask(url, body, { patience, signal });
       if (signal.aborted) break;
       if (!reply.passing) return reply;
@@ -130,7 +119,6 @@ const sending = (() => {
     for (const old of withdraws) body.append("withdraws", old);
 
     const what = form.dataset.retried;
-    if (url.endsWith("/vote/")) shelf("localStorage").set(voteNote(), { page: thisPage, at: move.at });
     document.body.dataset.sending = "";
     addEventListener("beforeunload", warn);
     say(`Sending your ${what}…`);
@@ -143,8 +131,7 @@ const sending = (() => {
     Object.assign(move, { running: false, failed: Boolean(reply.fault) });
     if (reply.fault) {
       const advice = `Your ${what} may not be in. Send it again: nothing is done twice.`;
-      if (reply.fault === OVERTAKEN) say(OVERTAKEN);
-      else say(`${reply.fault} ${reply.passing ? advice : `Your ${what} was not taken.`}`, "error");
+      say(`${reply.fault} ${reply.passing ? advice : `Your ${what} was not taken.`}`, "error");
     } else {
       document.dispatchEvent(new CustomEvent("answered", { detail: { form, key } }));
       // The next page would end the tries of a post.

@@ -146,3 +146,16 @@ def require_same_phase(locked: LockedGame, move: Move) -> None:
         if move.turn.partition("-")[0] == str(game.phase_id):
             raise RefusedError("Too late: that vote has closed, and another has begun.")
         raise RefusedError(f"Too late: that phase has ended, and it is now {game.phase}.")
+
+
+def require_latest(locked: LockedGame, move: Move, ability: str = "") -> None:
+    """A vote or an order that was long on its way must not undo one that was made after it."""
+    choice = f"{move.user.pk} {ability}"
+    pressed_at = locked.arrived_at - move.filling.waited
+    if move.filling.waited and receipts.chosen_since(locked.game, choice, pressed_at):
+        what = "order" if ability else "vote"
+        raise RefusedError(
+            f"You sent another {what} while this was on its way, and that one stands."
+            " Send this again if you still want it."
+        )
+    receipts.note_choice(locked.game, move.key, choice, pressed_at)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
@@ -23,6 +24,8 @@ class Filling:
     replaces: bool = False
     # The keys of earlier tries that got no answer. If they are only late, they must not undo this.
     withdraws: Sequence[str] = ()
+    # How long its page had been trying to send it.
+    waited: timedelta = timedelta()
 
 
 def withdraw(game: Game, filling: Filling) -> None:
@@ -40,6 +43,8 @@ def require_new(game: Game, key: str, filling: Filling) -> None:
     if receipt is None:
         Receipt.objects.create(game=game, key=key, digest=filling.digest)
     elif receipt.digest in ("", filling.digest):
+        if filling.waited:  # The page tried again by itself, and its reader pressed only once.
+            raise RepeatedError("That went through.")
         raise RepeatedError("That had already gone through, so it was not repeated.")
     elif filling.replaces:
         receipt.digest = filling.digest
@@ -49,6 +54,15 @@ def require_new(game: Game, key: str, filling: Filling) -> None:
             "This form had already gone through, before you changed it. What is in it now has not"
             " been sent. Send it again only if you want that as well."
         )
+
+
+def note_choice(game: Game, key: str, choice: str, pressed_at: datetime) -> None:
+    if key:
+        Receipt.objects.filter(game=game, key=key).update(choice=choice, pressed_at=pressed_at)
+
+
+def chosen_since(game: Game, choice: str, moment: datetime) -> bool:
+    return Receipt.objects.filter(game=game, choice=choice, pressed_at__gt=moment).exists()
 
 
 def note_post(game: Game, key: str, post: Post) -> None:

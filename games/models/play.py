@@ -141,6 +141,9 @@ class Receipt(models.Model):
     # Of what the form held. Empty if nothing else may be sent under this key.
     digest = models.CharField(max_length=64, blank=True, default="")
     post = models.ForeignKey("Post", models.SET_NULL, null=True, related_name="+")
+    # Of a vote or an order: whose and which it is, and when its button was pressed.
+    choice = models.CharField(max_length=80, blank=True, default="")
+    pressed_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_receipt_a_key")]

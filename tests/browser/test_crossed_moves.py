@@ -135,7 +135,7 @@ def test_a_vote_that_is_tried_again_cannot_undo_one_from_another_tab(demo, embed
     voter.open()
     voter.vote(voter)
     line.down = False
-    expect(first.locator("#sending")).to_contain_text("voted in another tab")
+    expect(first.locator(".messages")).to_contain_text("You sent another vote")
     assert stored(embedded_site, "/vote%")[-1] == f"/vote {voter.name}"
 
 

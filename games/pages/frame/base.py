@@ -26,6 +26,7 @@ from mafiasite import limits, logs
 P = ParamSpec("P")
 QUESTION = "question"
 NOT_ACCEPTED = 422
+_NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "waited")
 
 
 def game_view(
@@ -127,7 +128,7 @@ def ask(
     If something was `typed`, a no sends the form back too, to a view that checks `went_back`.
     """
     fields = request.POST.lists()
-    sent = [(k, v) for k, values in fields for v in values if k != "csrfmiddlewaretoken"]
+    sent = [(k, v) for k, values in fields for v in values if k not in _NOT_SENT_AGAIN]
     request.session[QUESTION] = {
         "question": question,
         "action": request.path,

@@ -2,13 +2,15 @@
 
 import hashlib
 import json
+import re
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from games.core.receipts import Filling
 
 # These can differ between two tries of the same form.
-_NOT_FILLED_IN = {"csrfmiddlewaretoken", "key", "next", "withdraws"}
+_NOT_FILLED_IN = {"csrfmiddlewaretoken", "key", "next", "waited", "withdraws"}
 MOST_WITHDRAWN = 20
 
 
@@ -21,7 +23,9 @@ def form_key(request: HttpRequest, place: str = "") -> str:
 def filling_of(request: HttpRequest, *, replaces: bool = False) -> Filling:
     sent = sorted(item for item in request.POST.lists() if item[0] not in _NOT_FILLED_IN)
     earlier = request.POST.getlist("withdraws")[-MOST_WITHDRAWN:]
-    return Filling(_digest(sent), replaces, [_own(request, key) for key in earlier])
+    typed = request.POST.get("waited", "")
+    waited = timedelta(milliseconds=int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0)
+    return Filling(_digest(sent), replaces, [_own(request, key) for key in earlier], waited)
 
 
 def from_script(request: HttpRequest) -> bool:

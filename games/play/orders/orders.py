@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.core.lock import Move, writing
+from games.core.lock import Move, require_latest, writing
 from games.core.refusals import QuestionError, RepeatedError
 from games.core.steps import attempt, record
 from games.play.votes.votes import require_turn
@@ -27,6 +27,7 @@ def act(
         command = Act(seat, ability, tuple(targets), carrier, text)
         outcome = attempt(locked, command)
         offer = next(offer for offer in offers(locked.state, seat) if offer.ability == ability)
+        require_latest(locked, move, ability)
         words = offer.label
         if offer.picks:
             words += f": {locked.narrator.order(Order(seat, ability, tuple(targets)))}"

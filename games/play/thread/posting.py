@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.access import THREAD
 from games.core import hooks, notices, receipts
-from games.core.lock import Move, require_same_phase, writing
+from games.core.lock import Move, require_latest, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
 from games.core.steps import attempt, nominate, record
@@ -41,6 +41,8 @@ def _post(move: Move, key: str, text: str, choice: str) -> Posted:
         if why := viewer.why_cannot_post(key):
             raise RefusedError(why)
         draft = new_post.read(viewer, key, text, choice, ahead)
+        if draft.vote:
+            require_latest(locked, move)
         stored = publish(locked, key, draft)
         receipts.note_post(locked.game, move.key, stored)
         return Posted(stored, draft.notes, locked.game)

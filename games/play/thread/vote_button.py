@@ -4,7 +4,7 @@ from django.utils.html import format_html
 
 from games import markup
 from games.access import THREAD
-from games.core.lock import Move, writing
+from games.core.lock import Move, require_latest, writing
 from games.core.refusals import QuestionError, RefusedError
 from games.core.steps import attempt, record
 from games.models import Nomination
@@ -19,6 +19,7 @@ def vote(move: Move, choice: str, *, confirmed: bool = False) -> str:
     """Makes the post that a typed vote would have been. Returns what to tell the voter."""
     with writing(move) as locked:
         command = votes.chosen_vote(require_turn(locked, move), choice)
+        require_latest(locked, move)
         outcome = attempt(locked, command)
         if not outcome.events:
             raise RefusedError(votes.unchanged(locked, command))
