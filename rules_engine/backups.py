@@ -30,7 +30,7 @@ def step_in(step: Step, dead: int) -> None:
         return
     for seat in state.living:
         role = state.role(seat)
-        if role.side != lost.side:
+        if state.side(seat) != state.side(dead):
             continue
         if role.inherits:
             step.trace("inherited", seat, dead)

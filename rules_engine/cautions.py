@@ -75,9 +75,9 @@ def _backs_up(backup: Role, other: Role) -> bool:
 def _early_wins(state: State) -> Iterator[str]:
     """Counts the most who could die before a vote. It may warn of a night that cannot happen."""
     killers, most = set(state.killers()), _toll(state, state.living)
-    for side in sorted({state.role(seat).side for seat in killers}):
+    for side in sorted({state.side(seat) for seat in killers}):
         # Rival killers first, since they stand in the way of a win at parity.
-        others = [seat for seat in state.living if state.role(seat).side != side]
+        others = [seat for seat in state.living if state.side(seat) != side]
         others.sort(key=lambda seat: seat not in killers)
         after = state.copy()
         for toll in range(most):
@@ -92,7 +92,7 @@ def _early_wins(state: State) -> Iterator[str]:
 
 
 def _toll(state: State, seats: list[int], *, bomber: int = 1, followers: bool = True) -> int:
-    powers = [ABILITIES[power.ability] for seat in seats for power in state.role(seat).powers]
+    powers = [ABILITIES[power.ability] for seat in seats for power in state.seats[seat].powers]
     toll = (1 + bomber) * sum(ability.id == "bomb" for ability in powers)
     toll += sum(ability.daily for ability in powers)
     if first_phase(state.house).kind != "night":

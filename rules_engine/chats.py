@@ -20,7 +20,8 @@ def chats(state: State) -> list[Chat]:
         # An addict has nobody to talk to, and a room made for him would show that he exists.
         gangs = state.rules.gangs
         dealt = [
-            gangs[seat.role if seat.under("recruited") else seat.cast_as] for seat in state.seats
+            state.gang(n) if seat.under("recruited") else gangs[seat.cast_as]
+            for n, seat in enumerate(state.seats)
         ]
         founded = {gangs[seat.dealt] for seat in state.seats}
         for side_id, side in sorted(state.rules.sides.items()):

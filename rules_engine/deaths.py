@@ -1,29 +1,32 @@
 """Death, by night or by day, and all that follows from it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.backups import step_in
 from rules_engine.day.voters import refuse_voter
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
+from rules_engine.game.effects import (
+    Kill,
+)
 from rules_engine.game.state import State
-from rules_engine.game.step import Death, Step
+from rules_engine.game.step import Step
 from rules_engine.moments import variants
 
 
-def bury(step: Step, deaths: Iterable[Death]) -> None:
+def bury(step: Step, deaths: Iterable[Kill], spared: Container[int] = ()) -> None:
     """Kill these seats in order, then the lovers they leave behind."""
     state = step.state
     queue = list(deaths)
     dead: list[int] = []
     for death in queue:
-        if state.seats[death.seat].alive:
+        if state.seats[death.seat].alive and death.seat not in spared:
             flip, now = _flip(state, death.seat), state.phases_begun
             step.change(death.seat, alive=False, flip=flip, cause=death.cause, died_in=now)
             step.trace(f"died_{death.cause}", death.seat, *death.by)
             dead.append(death.seat)
-            queue += [Death(lover, "grief", (death.seat,)) for lover in state.partners(death.seat)]
+            queue += [Kill(lover, "grief", (death.seat,)) for lover in state.partners(death.seat)]
     state.deaths += tuple(dead)
     state.last_death_phase = state.phases_begun
     _vacate(step, dead)
@@ -36,11 +39,13 @@ def bury(step: Step, deaths: Iterable[Death]) -> None:
     for seat in sorted(dead, key=grieving.__contains__):
         step.emit(events.Died(PUBLIC, seat, state.seats[seat].flip, of_grief=seat in grieving))
     for seat in dead:
-        for power in state.role(seat).powers:
+        for power in state.seats[seat].powers:
             ABILITIES[power.ability].on_death(step, seat)
     for seat in dead:
-        _appoint_successor(step, seat)
-        step_in(step, seat)
+        if state.seats[seat].role in state.rules.with_heirs:
+            _appoint_successor(step, seat)
+        if state.rules.has_backups:
+            step_in(step, seat)
     for variant in variants(state.house):
         variant.on_deaths(step, dead)
 
@@ -73,7 +78,7 @@ def _flip(state: State, seat: int) -> str | None:
     if any(variant.flips_role(state.rules, role_id) for variant in variants(house)):
         return role_id
     if house.flip == "side":
-        return state.rules.side_flip(role_id)
+        return "mafia" if state.gang(seat) else "not_mafia"
     return role_id if house.flip == "role" else None
 
 

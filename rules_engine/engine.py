@@ -27,6 +27,7 @@ from rules_engine.night import course as night
 from rules_engine.offers import refuse_act
 from rules_engine.phases import begin, finish, first_phase
 from rules_engine.repairs import refuse_repair, repair
+from rules_engine.resolver import apply
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import spoke, why_silent
@@ -46,7 +47,8 @@ def start(rules: Ruleset, line_up: Sequence[str], seed: str, unseen: str | None 
     if not is_playable(rules, line_up, unseen):
         raise UnplayableError(*line_up_faults(rules, line_up, unseen))
     first = first_phase(rules.options)
-    work = Step(State(rules, seed, [Seat(role, role) for role in line_up], first, unseen=unseen))
+    cards = {role: Seat.deal(rules, role) for role in set(line_up)}
+    work = Step(State(rules, seed, [cards[role] for role in line_up], first, unseen=unseen))
     for seat, role in enumerate(line_up):
         work.emit(events.Dealt(only(seat), seat, role))
         for power in rules.roles[role].powers:
@@ -91,7 +93,7 @@ def _act(work: Step, act: Act) -> None:
     order = Order(act.seat, act.ability, tuple(act.targets), carrier, text, advance=act.advance)
     timing = ability.timing
     if timing == "house":
-        ability.use(work, order)
+        apply(work, ability.use(work, order))
         day.check_hammer(work)
     elif timing == "day" and not ability.standing:
         day.act(work, order)
@@ -111,7 +113,7 @@ def _expire(work: Step, clock: str) -> None:
 def _refuse(state: State, command: Command) -> Refusal | None:
     if state.ending:
         return Refusal.GAME_OVER
-    if isinstance(command, Expire | CallDraw | Abandon):
+    if isinstance(command, (Expire, CallDraw, Abandon)):
         missing = isinstance(command, Expire) and command.clock not in state.clocks
         return Refusal.NO_SUCH_CLOCK if missing else None
     if not 0 <= command.seat < len(state.seats):

@@ -101,7 +101,7 @@ def _unseen_faults(rules: Ruleset, role_id: str) -> list[str]:
 
 def seated(rules: Ruleset, line_up: Sequence[str]) -> State:
     """A table at which nothing has happened, for asking whether it has been won."""
-    return State(rules, "", [Seat(role, role) for role in line_up], Phase("day", 1))
+    return State(rules, "", [Seat.deal(rules, role) for role in line_up], Phase("day", 1))
 
 
 def _gangsters(rules: Ruleset, roles: Sequence[str]) -> list[str]:

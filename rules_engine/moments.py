@@ -1,6 +1,7 @@
 """The moments at which a variant can change the game. The variants are in `variants/`."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import ClassVar, Literal
 
 from rules_engine.game import events
@@ -18,9 +19,14 @@ from rules_engine.rules.ruleset import Ruleset
 VARIANTS: list["Variant"] = []
 
 
-def variants(house: HouseRules) -> list["Variant"]:
+def variants(house: HouseRules) -> tuple["Variant", ...]:
     """Those that are switched on."""
-    return [variant for variant in VARIANTS if variant.id in house.switched_on]
+    return _among(house.switched_on)
+
+
+@lru_cache
+def _among(names: frozenset[str]) -> tuple["Variant", ...]:
+    return tuple(variant for variant in VARIANTS if variant.id in names)
 
 
 def is_one_vote(house: HouseRules) -> bool:

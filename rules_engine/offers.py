@@ -58,7 +58,7 @@ def _gang_powers(rules: Ruleset, gang: str | None) -> list[Power]:
 
 def own_powers(state: State, seat: int) -> Sequence[Power]:
     """As the variants in play shape them."""
-    powers: Sequence[Power] = state.role(seat).powers
+    powers: Sequence[Power] = state.seats[seat].powers
     for variant in variants(state.house):
         powers = [variant.shape_power(state, power) for power in powers]
     return powers
@@ -66,7 +66,7 @@ def own_powers(state: State, seat: int) -> Sequence[Power]:
 
 def _seat_powers(state: State, seat: int) -> list[Power]:
     """Its own, its gang's kill, and what it has been given."""
-    gifts = [gift.what for gift in state.seats[seat].under("gift")]
+    gifts = [item.ability for item in state.seats[seat].items]
     lent = [Power(ability=id_, shots=gifts.count(id_)) for id_ in sorted(set(gifts))]
     return [*own_powers(state, seat), *_gang_powers(state.rules, state.gang(seat)), *lent]
 

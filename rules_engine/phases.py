@@ -101,7 +101,7 @@ def _clear(state: State) -> None:
 
 def _ask_first_decisions(step: Step, hours: float) -> None:
     for seat in step.state.living:
-        for power in step.state.role(seat).powers:
+        for power in step.state.seats[seat].powers:
             if ABILITIES[power.ability].timing == "first_night":
                 clock = Clock(only(seat), seat, power.ability)
                 step.set_clock(decision_clock(seat, power.ability), hours, clock)

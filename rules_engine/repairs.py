@@ -4,7 +4,6 @@ from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.ballots import counted_votes, has_voted
 from rules_engine.day import course as day
 from rules_engine.day.voters import refuse_voter
-from rules_engine.deaths import bury
 from rules_engine.endings import find_ending
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, Audience, only
@@ -18,12 +17,17 @@ from rules_engine.game.commands import (
     Revive,
     Tell,
 )
+from rules_engine.game.effects import (
+    Inform,
+    Kill,
+)
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import GRACE_CLOCK, NOTE, Clock, Order, Result, State
-from rules_engine.game.step import Death, Step
+from rules_engine.game.step import Step
 from rules_engine.moments import variants
 from rules_engine.offers import decision_clock, refuse_act, sent_order
 from rules_engine.phases import FIRST_DECISION_SHARE, finish
+from rules_engine.resolver import apply
 
 
 def refuse_repair(state: State, command: Repair) -> Refusal | None:
@@ -62,7 +66,7 @@ def repair(step: Step, command: Repair) -> None:
     state, before = step.state, step.state.copy()
     match command:
         case Tell(seat, text):
-            step.tell(seat, Result(NOTE, seat, state.phase, text.strip()))
+            apply(step, [Inform(seat, Result(NOTE, seat, state.phase, text.strip()))])
             return
         case Modkill(seat, may_win):
             _modkill(step, seat, may_win=may_win)
@@ -106,7 +110,7 @@ def _modkill(step: Step, seat: int, *, may_win: bool) -> None:
     for variant in variants(state.house):
         variant.on_repair(step, seat)
     if state.seats[seat].alive:
-        bury(step, [Death(seat, "modkill")])
+        apply(step, [Kill(seat, "modkill")])
 
 
 def _revive(step: Step, first: int) -> None:
@@ -155,7 +159,7 @@ def _ask_decisions(step: Step, seat: int) -> None:
         return
     made = {use.ability for use in state.seats[seat].uses}
     hours = FIRST_DECISION_SHARE * state.house.hours(phase.kind, phase.number)
-    for power in state.role(seat).powers:
+    for power in state.seats[seat].powers:
         if ABILITIES[power.ability].timing == "first_night" and power.ability not in made:
             clock = Clock(only(seat), seat, power.ability)
             step.set_clock(decision_clock(seat, power.ability), hours, clock)

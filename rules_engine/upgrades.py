@@ -7,9 +7,11 @@ Json = dict[str, Any]
 
 
 def _from_format_1(old: Json) -> Json:
-    """Variants kept their state in fields of the game and of its seats."""
+    """A seat's side and powers were its role's, and variants had fields of their own."""
     state, house = dict(old), old["rules"]["options"]
-    seats = state["seats"] = [dict(seat) for seat in old["seats"]]
+    seats = state["seats"] = [
+        _seat_of_format_1(seat, old["rules"]["roles"]) for seat in old["seats"]
+    ]
     kept = {name: state.pop(name, None) for name in ("mayor", "mouthpiece")}
     victims, written = state.pop("victims", []), state.pop("blood", [])
     if house.get("name_in_blood"):
@@ -19,6 +21,18 @@ def _from_format_1(old: Json) -> Json:
     kept["autokill_days"] = last_posts or None
     state["kept"] = {name: value for name, value in kept.items() if value is not None}
     return state
+
+
+def _seat_of_format_1(seat: Json, roles: Json) -> Json:
+    role, conditions = roles[seat["role"]], seat.get("conditions", [])
+    gifts = [held for held in conditions if held["kind"] == "gift"]
+    others = [held for held in conditions if held not in gifts]
+    return seat | {
+        "side": role["side"],
+        "powers": role["powers"],
+        "items": [{"ability": g["what"], "by": [g["by"]], "since": g["since"]} for g in gifts],
+        "conditions": [{key: held[key] for key in ("kind", "by", "since")} for held in others],
+    }
 
 
 # For each older format, what makes its state one of the next format.

@@ -1,6 +1,7 @@
 from rules_engine.abilities.question import Question
+from rules_engine.game.effects import Effects, Kill
 from rules_engine.game.state import Finding, Order
-from rules_engine.night.scene import Doom, Night
+from rules_engine.night.scene import Night
 
 
 class Arrest(Question):
@@ -14,9 +15,9 @@ class Arrest(Question):
         " neither. One who reads as mafia is arrested: out of the game, whoever protects them."
     )
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         if self._is_wanted(night, order):
-            night.doom(Doom(order.target, "arrest", (order.seat,), preventable=False))
+            yield Kill(order.target, "arrest", (order.seat,))
 
     def look(self, night: Night, order: Order) -> Finding:
         if night.outcomes[order] == "made" and self._is_wanted(night, order):
@@ -24,7 +25,6 @@ class Arrest(Question):
         return super().look(night, order)
 
     def _is_wanted(self, night: Night, order: Order) -> bool:
-        role = night.state.seats[order.target].role
         return (
-            bool(night.state.rules.gangs[role]) and night.state.rules.inspects_as(role) == "mafia"
+            bool(night.state.gang(order.target)) and night.state.reads_as(order.target) == "mafia"
         )

@@ -1,8 +1,9 @@
 from typing import ClassVar
 
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects, Kill
 from rules_engine.game.state import Order
-from rules_engine.night.scene import Doom, Night
+from rules_engine.night.scene import Night
 
 
 class Douse(Ability):
@@ -12,8 +13,9 @@ class Douse(Ability):
     kind = "other"
     card = "{At_night} you {may} douse one player in petrol. They are not told, and it never dries."
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         night.step.attach(order.target, "doused", order.seat)
+        return ()
 
 
 class Ignite(Ability):
@@ -32,7 +34,7 @@ class Ignite(Ability):
         " whatever protects them, unless they have left town."
     )
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         state = night.state
         for seat in state.living:
             doses = state.seats[seat].under("doused")
@@ -41,4 +43,4 @@ class Ignite(Ability):
             if seat in night.detours.away:
                 night.step.trace("out_of_fire", seat, order.seat)
             else:
-                night.doom(Doom(seat, "fire", (order.seat,), preventable=False))
+                yield Kill(seat, "fire", (order.seat,))

@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects, Protect
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -16,5 +17,5 @@ class Babysit(Ability):
         " dies in their place."
     )
 
-    def act(self, night: Night, order: Order) -> None:
-        night.shelter(order.target, order.seat)
+    def act(self, night: Night, order: Order) -> Effects:
+        yield Protect(order.target, (order.seat,), "shelter")

@@ -1,12 +1,12 @@
 """What an ability can say about itself, and the moments at which it can act."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from rules_engine.game.effects import Effects, Inform
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Finding, Order, Result, State
-from rules_engine.game.step import Death, Step
+from rules_engine.game.step import Step
 from rules_engine.night.scene import Night
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power
@@ -22,14 +22,6 @@ Timing = Literal["night", "first_night", "day", "house"]
 BLOCKED = "blocked"
 
 ABILITIES: dict[str, "Ability"] = {}
-
-
-@dataclass(frozen=True, slots=True)
-class Effect:
-    """What follows from an ability that acts at once."""
-
-    deaths: Sequence[Death] = ()
-    ends_day: bool = False
 
 
 class Ability:
@@ -142,30 +134,38 @@ class Ability:
     def on_death(self, step: Step, seat: int) -> None:
         """After the holder's flip."""
 
-    def on_elimination(self, step: Step, seat: int) -> list[Death]:
-        """Who else dies when the holder is voted out."""
-        return []
+    def on_elimination(self, step: Step, seat: int) -> Effects:
+        """What follows when the holder is voted out."""
+        return ()
 
-    def use(self, step: Step, order: Order) -> Effect:
+    def use(self, step: Step, order: Order) -> Effects:
         """Act at once."""
         raise NotImplementedError
 
-    def resolve(self, night: Night, orders: list[Order]) -> None:
+    def ends_day(self, state: State, seat: int) -> bool:
+        """Whether this seat's use of it ends the day, with nobody voted out."""
+        return False
+
+    def resolve(self, night: Night, orders: list[Order]) -> Effects:
         """Carry out tonight's unblocked orders, which come in seat order."""
         for order in orders:
-            self.act(night, order)
+            yield from self.act(night, order)
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         """Carry out one night order."""
+        return ()
 
-    def fail(self, night: Night, order: Order) -> None:
+    def fail(self, night: Night, order: Order) -> Effects:
         """The order was blocked, or could not reach its target."""
+        return ()
 
-    def linger(self, night: Night) -> None:
+    def linger(self, night: Night) -> Effects:
         """After attacks and protection, for what earlier nights have left."""
+        return ()
 
-    def at_dawn(self, night: Night, order: Order) -> None:
+    def at_dawn(self, night: Night, order: Order) -> Effects:
         """After every stage, whatever became of the order."""
+        return ()
 
 
 class Investigation(Ability):
@@ -177,16 +177,16 @@ class Investigation(Ability):
     def result_due(self, night: Night, order: Order) -> bool:
         return True
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         if self.result_due(night, order):
-            self._tell(night, order, self.look(night, order))
+            yield self._tell(night, order, self.look(night, order))
 
-    def fail(self, night: Night, order: Order) -> None:
+    def fail(self, night: Night, order: Order) -> Effects:
         told = night.state.house.block_feedback and not night.only_robbed(order.seat)
         if told and self.result_due(night, order):
-            self._tell(night, order, BLOCKED)
+            yield self._tell(night, order, BLOCKED)
 
-    def _tell(self, night: Night, order: Order, finding: Finding) -> None:
+    def _tell(self, night: Night, order: Order, finding: Finding) -> Inform:
         # Under the name that was sent, or a result would show that it had been redirected.
         target = night.as_sent(order).target
-        night.step.tell(order.seat, Result(self.id, target, night.state.phase, finding))
+        return Inform(order.seat, Result(self.id, target, night.state.phase, finding))

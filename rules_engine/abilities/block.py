@@ -1,11 +1,12 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Block, Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
 
-class Block(Ability):
+class Roleblock(Ability):
     id = "block"
     label = "Block"
     verb = "blocked"
@@ -18,6 +19,5 @@ class Block(Ability):
             text += " Only another block gets through."
         return text
 
-    def act(self, night: Night, order: Order) -> None:
-        night.blocked.add(order.target)
-        night.step.mark(order.target, "blocked")
+    def act(self, night: Night, order: Order) -> Effects:
+        yield Block(order.target)

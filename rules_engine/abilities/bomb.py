@@ -1,8 +1,9 @@
-from rules_engine.abilities.base import Ability, Effect
+from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
-from rules_engine.game.state import Order
-from rules_engine.game.step import Death, Step
+from rules_engine.game.effects import Effects, Kill
+from rules_engine.game.state import Order, State
+from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
 
 
@@ -22,15 +23,17 @@ class Bomb(Ability):
     def anyone_may_try(self, house: HouseRules) -> bool:
         return house.false_bomb != "refused"
 
-    def use(self, step: Step, order: Order) -> Effect:
+    def ends_day(self, state: State, seat: int) -> bool:
+        return state.house.false_bomb == "ends_day" and not state.seats[seat].power(self.id)
+
+    def use(self, step: Step, order: Order) -> Effects:
         bomber = order.seat
-        if not step.state.role(bomber).power(self.id):
+        if not step.state.seats[bomber].power(self.id):
             step.change(bomber, disqualified=True)
             step.emit(events.Disqualified(PUBLIC, bomber))
-            ends_day = step.state.house.false_bomb == "ends_day"
-            return Effect([Death(bomber, "disqualified")], ends_day)
+            return [Kill(bomber, "disqualified")]
         step.emit(events.Bombed(PUBLIC, bomber, order.target))
-        deaths = [Death(bomber, "own_bomb"), Death(order.target, "bomb", (bomber,))]
+        deaths = [Kill(bomber, "own_bomb"), Kill(order.target, "bomb", (bomber,))]
         # The victim's lover dies before the bomber's, which matters when nobody is left.
-        deaths += [Death(p, "grief", (order.target,)) for p in step.state.partners(order.target)]
-        return Effect(deaths)
+        deaths += [Kill(p, "grief", (order.target,)) for p in step.state.partners(order.target)]
+        return deaths

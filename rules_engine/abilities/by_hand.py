@@ -1,6 +1,7 @@
 from typing import ClassVar
 
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Order, State
 from rules_engine.night.scene import Night
@@ -29,6 +30,7 @@ class ByHand(Ability):
     def visited(self, order: Order) -> tuple[int, ...]:
         return () if order.targets == (order.seat,) else order.targets
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         reason = "by_hand" if self.visited(order) else "by_hand_alone"
         night.step.trace(reason, order.target, order.seat)
+        return ()

@@ -1,10 +1,11 @@
 from typing import ClassVar
 
-from rules_engine.abilities.base import Ability, Effect
+from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
+from rules_engine.game.effects import Effects, Kill
 from rules_engine.game.state import Order
-from rules_engine.game.step import Death, Step
+from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
 
 
@@ -28,8 +29,8 @@ class Challenge(Ability):
     def warning(self, house: HouseRules) -> str:
         return "Everyone will see it. An enemy dies at once; if you pick an ally, you die instead."
 
-    def use(self, step: Step, order: Order) -> Effect:
+    def use(self, step: Step, order: Order) -> Effects:
         step.emit(events.Announced(PUBLIC, "challenge", order.target, (order.seat,)))
-        if step.state.role(order.target).side == step.state.role(order.seat).side:
-            return Effect([Death(order.seat, "backfire", (order.target,))])
-        return Effect([Death(order.target, "challenge", (order.seat,))])
+        if step.state.side(order.target) == step.state.side(order.seat):
+            return [Kill(order.seat, "backfire", (order.target,))]
+        return [Kill(order.target, "challenge", (order.seat,))]

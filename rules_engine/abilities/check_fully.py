@@ -13,7 +13,7 @@ class CheckFully(Investigation):
 
     def look(self, night: Night, order: Order) -> Finding:
         state = night.state
-        side = state.rules.sides[state.role(order.target).side]
+        side = state.rules.sides[state.side(order.target)]
         return (side.name, state.rules.known_as(state.seats[order.target].role))
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:

@@ -26,7 +26,7 @@ class Compare(Investigation):
     def look(self, night: Night, order: Order) -> Finding:
         state = night.state
         previous = self._earlier_targets(state, order.seat)[-1]
-        return "same" if state.role(previous).side == state.role(order.target).side else "different"
+        return "same" if state.side(previous) == state.side(order.target) else "different"
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         side = "the same side as" if finding == "same" else "a different side from"

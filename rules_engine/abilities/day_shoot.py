@@ -1,10 +1,11 @@
 from typing import ClassVar
 
-from rules_engine.abilities.base import Ability, Effect
+from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
+from rules_engine.game.effects import Effects, Kill
 from rules_engine.game.state import Order
-from rules_engine.game.step import Death, Step
+from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
 
 
@@ -27,6 +28,6 @@ class DayShoot(Ability):
     def warning(self, house: HouseRules) -> str:
         return "Your target dies at once. You will not be named."
 
-    def use(self, step: Step, order: Order) -> Effect:
+    def use(self, step: Step, order: Order) -> Effects:
         step.emit(events.Announced(PUBLIC, "shot", order.target))
-        return Effect([Death(order.target, "shot", (order.seat,))])
+        return [Kill(order.target, "shot", (order.seat,))]

@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -12,5 +13,6 @@ class Empower(Ability):
     steers = "empower"
     card = "{At_night} you {may} empower one player, whom no block can then stop that {night}."
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         night.detours.empowered.setdefault(order.target, order.seat)
+        return ()

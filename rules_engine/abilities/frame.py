@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -11,5 +12,6 @@ class Frame(Ability):
     rank = -1
     card = "{At_night} you {may} frame one player, who reads as mafia to a cop that {night}."
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         night.framed.add(order.target)
+        return ()

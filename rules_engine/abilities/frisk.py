@@ -2,8 +2,9 @@ from collections.abc import Sequence
 
 from rules_engine.abilities.base import Investigation
 from rules_engine.abilities.invent import UseGun
-from rules_engine.game.state import Finding, Order, State
+from rules_engine.game.state import Finding, Order, Seat, State
 from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Role
 from rules_engine.rules.ruleset import Ruleset
 
 _SHOOTERS = ("shoot", "hunt", "day_shoot", "challenge")
@@ -20,16 +21,16 @@ _COPS = (
 )
 
 
-def has_gun(rules: Ruleset, role_id: str) -> bool:
-    role = rules.roles[role_id]
-    gangster = rules.gangs[role_id] and rules.sides[role.side].kills
-    return bool(gangster) or any(map(role.power, _SHOOTERS + _COPS))
+def has_gun(rules: Ruleset, holder: Role | Seat, gang: str | None) -> bool:
+    return bool(gang and rules.sides[gang].kills) or any(map(holder.power, _SHOOTERS + _COPS))
 
 
 def _holds_given_gun(state: State, seat: int) -> bool:
     """As night fell: a gun that is given tonight has not come, and one fired tonight is there."""
     held = state.seats[seat]
-    given = sum(g.what == UseGun.id and g.since < state.phases_begun for g in held.under("gift"))
+    given = sum(
+        item.ability == UseGun.id and item.since < state.phases_begun for item in held.items
+    )
     return given > sum(use.ability == UseGun.id and use.phase != state.phase for use in held.uses)
 
 
@@ -45,7 +46,7 @@ class Frisk(Investigation):
 
     def look(self, night: Night, order: Order) -> Finding:
         state = night.state
-        own = has_gun(state.rules, state.seats[order.target].role)
+        own = has_gun(state.rules, state.seats[order.target], state.gang(order.target))
         return "gun" if own or _holds_given_gun(state, order.target) else "no_gun"
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:

@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Order, State
 from rules_engine.night.scene import Night
@@ -68,5 +69,5 @@ class GangKill(Ability):
             return Refusal.TARGET_TEAMMATE
         return None
 
-    def act(self, night: Night, order: Order) -> None:
-        night.attack(order)
+    def act(self, night: Night, order: Order) -> Effects:
+        yield night.attack_of(order)

@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects, Protect
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 from rules_engine.rules.roles import Power
@@ -21,5 +22,5 @@ class Guard(Ability):
             f" it falls on you and they live.{more}"
         )
 
-    def act(self, night: Night, order: Order) -> None:
-        night.guard(order.target, order.seat)
+    def act(self, night: Night, order: Order) -> Effects:
+        yield Protect(order.target, (order.seat,), "guard")

@@ -1,6 +1,7 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects, Kill, Protect
 from rules_engine.game.state import Order
-from rules_engine.night.scene import Doom, Night
+from rules_engine.night.scene import Night
 from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
@@ -20,12 +21,12 @@ class Heal(Ability):
             text += " If another doctor treats the same player, the overdose kills them."
         return text
 
-    def resolve(self, night: Night, orders: list[Order]) -> None:
+    def resolve(self, night: Night, orders: list[Order]) -> Effects:
         doctors_of: dict[int, list[int]] = {}
         for order in orders:
             doctors_of.setdefault(order.target, []).append(order.seat)
         for patient, doctors in doctors_of.items():
             if len(doctors) > 1 and night.state.house.overdose:
-                night.doom(Doom(patient, "overdose", tuple(doctors)))
+                yield Kill(patient, "overdose", tuple(doctors), preventable=True)
             else:
-                night.shield(patient, doctors[0])
+                yield Protect(patient, (doctors[0],))

@@ -1,6 +1,7 @@
 from typing import ClassVar
 
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects, Protect
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -18,6 +19,6 @@ class Hide(Ability):
         " dies in your place."
     )
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         if order.target != order.seat:
-            night.hide(order.seat, order.target)
+            yield Protect(order.seat, (order.target,), "hide")

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from rules_engine.abilities.base import Investigation
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Finding, Order, Phase, Result
 from rules_engine.game.step import Step
 from rules_engine.night.scene import Night
@@ -37,11 +38,11 @@ class Inspect(Investigation):
     def look(self, night: Night, order: Order) -> Finding:
         return night.reads_as(order.target)
 
-    def fail(self, night: Night, order: Order) -> None:
+    def fail(self, night: Night, order: Order) -> Effects:
         if night.only_robbed(order.seat):
-            self._tell(night, order, opposite(self.look(night, order)))
+            yield self._tell(night, order, opposite(self.look(night, order)))
         else:
-            super().fail(night, order)
+            yield from super().fail(night, order)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return f"{target} reads as {str(finding).replace('_', ' ')}."

@@ -5,6 +5,7 @@ from rules_engine.abilities.base import Ability
 from rules_engine.abilities.heal import Heal
 from rules_engine.abilities.inspect import Inspect
 from rules_engine.abilities.shoot import Shoot
+from rules_engine.game.effects import Effects, Give, Notify
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
 from rules_engine.rules.roles import Power
@@ -26,9 +27,9 @@ class Invention(Ability):
             " {on} one later {night}. They are not told who gave it."
         )
 
-    def act(self, night: Night, order: Order) -> None:
-        night.step.attach(order.target, "gift", order.seat, self.gives)
-        night.notify(order.target, self.id, self.gives)
+    def act(self, night: Night, order: Order) -> Effects:
+        yield Give(order.target, self.gives, (order.seat,))
+        yield Notify(order.target, self.id, self.gives)
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return f"Someone left you {self.thing}. You can {self.lets} with it, once."

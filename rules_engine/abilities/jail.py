@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Block, Effects, Protect
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -15,7 +16,6 @@ class Jail(Ability):
         " whatever they try fails."
     )
 
-    def act(self, night: Night, order: Order) -> None:
-        night.blocked.add(order.target)
-        night.step.mark(order.target, "blocked")
-        night.shield(order.target, order.seat)
+    def act(self, night: Night, order: Order) -> Effects:
+        yield Block(order.target)
+        yield Protect(order.target, (order.seat,))

@@ -1,6 +1,7 @@
-from rules_engine.abilities.base import Ability, Effect
+from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import only
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order
 from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
@@ -19,9 +20,9 @@ class Love(Ability):
     def warning(self, house: HouseRules) -> str:
         return "Your partner is told at once, and you cannot choose again."
 
-    def use(self, step: Step, order: Order) -> Effect:
+    def use(self, step: Step, order: Order) -> Effects:
         pair = (min(order.seat, order.target), max(order.seat, order.target))
         if pair not in step.state.lovers:
             step.state.lovers = tuple(sorted((*step.state.lovers, pair)))
         step.emit(events.FellInLove(only(*pair), order.seat, order.target))
-        return Effect()
+        return ()

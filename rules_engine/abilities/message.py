@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects, Notify
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
 
@@ -17,8 +18,8 @@ class Message(Ability):
         " {at_dawn}, without your name."
     )
 
-    def act(self, night: Night, order: Order) -> None:
-        night.notify(order.target, self.id, (order.text,))
+    def act(self, night: Night, order: Order) -> Effects:
+        yield Notify(order.target, self.id, (order.text,))
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return f"An unsigned message reached you: “{finding[0]}”"

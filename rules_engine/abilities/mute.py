@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -9,6 +10,7 @@ class Mute(Ability):
     verb = "muted"
     card = "{At_night} you {may} mute one player, who cannot vote the next {day}."
 
-    def at_dawn(self, night: Night, order: Order) -> None:
+    def at_dawn(self, night: Night, order: Order) -> Effects:
         if night.outcomes[order] == "made":
             night.afflict(order.target, "muted")
+        return ()

@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -14,5 +15,6 @@ class Pardon(Ability):
         " ends and nobody dies."
     )
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         night.step.mark(order.target, "pardoned")
+        return ()

@@ -2,8 +2,9 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects, Kill, Notify
 from rules_engine.game.state import Finding, Order
-from rules_engine.night.scene import Doom, Night
+from rules_engine.night.scene import Night
 
 
 class Poison(Ability):
@@ -22,11 +23,12 @@ class Poison(Ability):
         " the next {night} unless a healer cures them. No doctor can."
     )
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         if not night.state.seats[order.target].under("poisoned"):
             night.step.attach(order.target, "poisoned", order.seat)
+        return ()
 
-    def linger(self, night: Night) -> None:
+    def linger(self, night: Night) -> Effects:
         state, step = night.state, night.step
         healers = {cure.target: cure.seat for cure in reversed(night.made("cure"))}
         for seat in state.living:
@@ -34,9 +36,9 @@ class Poison(Ability):
                 if seat in healers:
                     step.trace("cured", seat, healers[seat])
                 elif dose.since < state.phases_begun:
-                    night.doom(Doom(seat, "poison", (dose.by,), preventable=False))
+                    yield Kill(seat, "poison", (dose.by,))
                 else:
-                    night.notify(seat, self.id, "poisoned")
+                    yield Notify(seat, self.id, "poisoned")
                     continue
                 step.detach(seat, "poisoned")
 

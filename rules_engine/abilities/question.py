@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from rules_engine.abilities.base import Investigation
 from rules_engine.abilities.inspect import opposite
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
 
@@ -17,22 +18,25 @@ class Question(Investigation):
         " neither. Of someone who dies that {night} you learn only that."
     )
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         """The answer waits for dawn, when it is known who dies."""
+        return ()
 
-    def at_dawn(self, night: Night, order: Order) -> None:
+    def at_dawn(self, night: Night, order: Order) -> Effects:
         outcome = night.outcomes[order]
         if outcome == "made":
-            self._tell(night, order, self.look(night, order))
+            yield self._tell(night, order, self.look(night, order))
         elif outcome == "blocked" and night.only_robbed(order.seat):
             truth = self.look(night, order)
-            self._tell(night, order, truth if truth == "dead" else opposite(truth))
+            yield self._tell(night, order, truth if truth == "dead" else opposite(truth))
 
     def look(self, night: Night, order: Order) -> Finding:
-        seat, rules = night.state.seats[order.target], night.state.rules
+        seat = night.state.seats[order.target]
         if not seat.alive or order.target in night.dying():
             return "dead"
-        return "maniac" if seat.role in rules.lone_killers else night.reads_as(order.target)
+        return (
+            "maniac" if night.state.is_lone_killer(order.target) else night.reads_as(order.target)
+        )
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         if finding == "dead":

@@ -1,6 +1,7 @@
-from rules_engine.abilities.base import Ability, Effect
+from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import only
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order, State
 from rules_engine.game.step import Step
 from rules_engine.rules.house_rules import HouseRules
@@ -21,8 +22,8 @@ class Ready(Ability):
             return False
         return state.seats[seat].alive or (state.phase.kind == "round" and state.is_ghost(seat))
 
-    def use(self, step: Step, order: Order) -> Effect:
+    def use(self, step: Step, order: Order) -> Effects:
         step.state.ready = tuple(sorted((*step.state.ready, order.seat)))
         # Private, since whoever is slow to be ready looks like someone with a choice to make.
         step.emit(events.Readied(only(order.seat), order.seat))
-        return Effect()
+        return ()

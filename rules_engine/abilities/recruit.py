@@ -1,6 +1,7 @@
 from typing import ClassVar
 
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects, Move
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Order, State
 from rules_engine.night.scene import Night
@@ -28,7 +29,7 @@ class Recruit(Ability):
             return Refusal.TARGET_TEAMMATE
         return super().refuse_target(state, seat, power, target)
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         state, step, target = night.state, night.step, order.target
         role = state.role(order.seat).recruits_as
         if not state.seats[target].alive or target in night.dying():
@@ -36,5 +37,4 @@ class Recruit(Ability):
         elif not state.is_town(target):
             step.trace("not_town", target, order.seat)
         elif role:
-            step.attach(target, "recruited", order.seat)
-            step.change_role(target, role)
+            yield Move(target, state.rules.roles[role].side, (order.seat,), role)

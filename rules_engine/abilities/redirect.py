@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -21,5 +22,6 @@ class Redirect(Ability):
     def visited(self, order: Order) -> tuple[int, ...]:
         return order.targets[:1]
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         night.detours.redirects.append(order)
+        return ()

@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Block, Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -16,7 +17,5 @@ class Rob(Ability):
         " not told."
     )
 
-    def act(self, night: Night, order: Order) -> None:
-        night.blocked.add(order.target)
-        night.robbed.add(order.target)
-        night.step.mark(order.target, "robbed")
+    def act(self, night: Night, order: Order) -> Effects:
+        yield Block(order.target, robs=True)

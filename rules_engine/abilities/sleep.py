@@ -1,6 +1,7 @@
-from rules_engine.abilities.base import Ability, Effect
+from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import only
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order, State
 from rules_engine.game.step import Step
 
@@ -21,8 +22,8 @@ class Sleep(Ability):
         waits = state.house.night_ends == "everyone" and state.phase.kind != "day"
         return waits and state.seats[seat].alive
 
-    def use(self, step: Step, order: Order) -> Effect:
+    def use(self, step: Step, order: Order) -> Effects:
         if order.seat not in step.state.ready:
             step.state.ready = tuple(sorted((*step.state.ready, order.seat)))
             step.emit(events.Readied(only(order.seat), order.seat))
-        return Effect()
+        return ()

@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -11,6 +12,7 @@ class Strangle(Ability):
         "{At_night} you {may} strangle one player. The next day they can vote, but post only emoji."
     )
 
-    def at_dawn(self, night: Night, order: Order) -> None:
+    def at_dawn(self, night: Night, order: Order) -> Effects:
         if night.outcomes[order] == "made":
             night.afflict(order.target, "strangled")
+        return ()

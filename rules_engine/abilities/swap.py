@@ -1,4 +1,5 @@
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 
@@ -17,5 +18,6 @@ class Swap(Ability):
         " other, and nobody is told."
     )
 
-    def act(self, night: Night, order: Order) -> None:
+    def act(self, night: Night, order: Order) -> Effects:
         night.detours.swaps.append(order)
+        return ()

@@ -3,8 +3,9 @@ from typing import ClassVar
 from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
+from rules_engine.game.effects import Effects, Kill
 from rules_engine.game.state import State
-from rules_engine.game.step import Death, Step
+from rules_engine.game.step import Step
 
 
 class TakeAlong(Ability):
@@ -30,7 +31,7 @@ class TakeAlong(Ability):
     def may_pass(self, state: State) -> bool:
         return True
 
-    def on_elimination(self, step: Step, seat: int) -> list[Death]:
+    def on_elimination(self, step: Step, seat: int) -> Effects:
         state = step.state
         order = next((o for o in state.orders if (o.seat, o.ability) == (seat, self.id)), None)
         if order and not order.targets:
@@ -44,4 +45,4 @@ class TakeAlong(Ability):
                 return []
             target = step.draw(self.id, voters, seat)
         step.emit(events.Announced(PUBLIC, "vengeance", target, (seat,)))
-        return [Death(target, "vengeance", (seat,))]
+        return [Kill(target, "vengeance", (seat,))]

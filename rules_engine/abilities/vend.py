@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from rules_engine.abilities.base import Ability
+from rules_engine.game.effects import Effects, Notify
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
 
@@ -15,8 +16,8 @@ class Vend(Ability):
         " told who sent it."
     )
 
-    def act(self, night: Night, order: Order) -> None:
-        night.notify(order.target, self.id, "fruit")
+    def act(self, night: Night, order: Order) -> Effects:
+        yield Notify(order.target, self.id, "fruit")
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:
         return "Someone left you a piece of fruit."

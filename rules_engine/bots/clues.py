@@ -84,7 +84,12 @@ def _clues(result: Result) -> Iterator[tuple[int, Fits]]:
         case "check_role":
             yield seat, lambda rules, role: rules.known_as(role) == finding
         case "frisk":
-            yield seat, lambda rules, role: has_gun(rules, role) == (finding == "gun")
+            yield (
+                seat,
+                lambda rules, role: (
+                    has_gun(rules, rules.roles[role], rules.gangs[role]) == (finding == "gun")
+                ),
+            )
         case "check_vanilla":
             yield seat, lambda rules, role: rules.roles[role].vanilla == (finding == "vanilla")
         case "check_townie" if finding != "vanilla_town":

@@ -102,7 +102,7 @@ class Sight:
     @cached_property
     def abilities(self) -> frozenset[str]:
         """Those on its card. Some rules also offer a bomb to players who hold none."""
-        return frozenset(power.ability for power in self._state.role(self.seat).powers)
+        return frozenset(power.ability for power in self._state.seats[self.seat].powers)
 
     @cached_property
     def claims(self) -> dict[int, Claim]:

@@ -98,8 +98,8 @@ def _repair(state: State, move: Step) -> Command:
 
 def _own_ability(state: State, seat: int, verb: str) -> str:
     """Empty for a role without one, which the engine then refuses."""
-    own = [power.ability for power in state.role(seat).powers]
-    own += [gift.what for gift in state.seats[seat].under("gift")]
+    own = [power.ability for power in state.seats[seat].powers]
+    own += [item.ability for item in state.seats[seat].items]
     if verb == "shoots":
         own = [ability for ability in own if ABILITIES[ability].kind == "killing"]
     by_day = [ability for ability in own if ABILITIES[ability].daily or ABILITIES[ability].standing]

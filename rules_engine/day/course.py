@@ -16,13 +16,13 @@ from rules_engine.day.agenda import give_time, open_final_vote, open_voting
 from rules_engine.day.elimination import end_day
 from rules_engine.day.voters import is_deciding, voters
 from rules_engine.day.weights import card_weights, extra_to_hammer, shown_weights, true_weights
-from rules_engine.deaths import bury
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, PUBLIC, Audience, only
 from rules_engine.game.state import Order, State
 from rules_engine.game.step import Step
 from rules_engine.moments import variants
 from rules_engine.phases import judge
+from rules_engine.resolver import apply
 
 Tied = tuple[int | None, ...]
 
@@ -50,12 +50,12 @@ def unvote(step: Step, seat: int) -> None:
 
 def act(step: Step, order: Order) -> None:
     step.spend(order, made=True)
-    effect = ABILITIES[order.ability].use(step, order)
-    if effect.deaths:
-        bury(step, effect.deaths)
-    if effect.deaths and judge(step):
+    state, ability = step.state, ABILITIES[order.ability]
+    ends_day, dead_before = ability.ends_day(state, order.seat), state.deaths
+    apply(step, ability.use(step, order))
+    if state.deaths != dead_before and judge(step):
         return
-    if effect.ends_day:
+    if ends_day:
         close_voting(step)
         end_day(step, None)
     else:

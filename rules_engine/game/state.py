@@ -1,11 +1,12 @@
 """All that is true of a game. Seats are numbered from 0; `None` as a vote means no elimination."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from rules_engine.game.audience import Audience
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Role
+from rules_engine.rules.roles import Power, Reading, Role
 from rules_engine.rules.ruleset import Ruleset
 
 # A word, a list of words or a list of seats.
@@ -22,7 +23,7 @@ else:
 Mark = Literal["muted", "strangled", "pardoned", "robbed", "blocked", "protected"]
 
 # What stays on a seat for longer. A "dent" is an attack that a bulletproof player survived.
-Lasting = Literal["awake", "cleaned", "dent", "doused", "gift", "neighbor", "poisoned", "recruited"]
+Lasting = Literal["awake", "cleaned", "dent", "doused", "neighbor", "poisoned", "recruited"]
 
 PHASE_CLOCK = "phase"
 GRACE_CLOCK = "grace"
@@ -87,11 +88,19 @@ class Use:
 @dataclass(frozen=True, slots=True)
 class Condition:
     kind: Lasting
+    # The seat itself, if no player did it.
     by: int
     # The phase, as `State.phases_begun` counts them.
     since: int
-    # The ability that a gift gives.
-    what: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """Good for one use of an ability. It stays once it is spent, as `uses` show."""
+
+    ability: str
+    by: tuple[int, ...]
+    since: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +113,13 @@ class Result:
 
 @dataclass(frozen=True)
 class Seat:
+    """A role gives a seat its side and its powers, and from then on they are the seat's own."""
+
     role: str
     dealt: str
+    side: str
+    powers: tuple[Power, ...]
+    items: tuple[Item, ...] = ()
     alive: bool = True
     flip: str | None = None
     # Made public while the seat lived: its side by a reveal, its role by an oracle.
@@ -126,8 +140,21 @@ class Seat:
     given: str | None = None
     conditions: tuple[Condition, ...] = ()
 
+    @classmethod
+    def deal(cls, rules: Ruleset, role_id: str) -> "Seat":
+        role = rules.roles[role_id]
+        return cls(role_id, role_id, role.side, role.powers)
+
+    def power(self, ability: str) -> Power | None:
+        return next((power for power in self.powers if power.ability == ability), None)
+
     def changed(self, **fields: Any) -> "Seat":
-        return Seat(**vars(self) | fields)
+        """As `dataclasses.replace`, which would take a fifth of a night's time."""
+        if unknown := fields.keys() - vars(self).keys():
+            raise TypeError(f"a seat has no field {min(unknown)!r}")
+        seat = object.__new__(Seat)
+        object.__setattr__(seat, "__dict__", vars(self) | fields)
+        return seat
 
     def under(self, kind: Lasting) -> list[Condition]:
         return [condition for condition in self.conditions if condition.kind == kind]
@@ -160,7 +187,7 @@ class Ending:
     also: tuple[int, ...] = ()
 
 
-@dataclass
+@dataclass(slots=True)
 class State:
     """Treat it as a value: only a `Step` changes one, and only its own copy."""
 
@@ -193,7 +220,7 @@ class State:
     unseen: str | None = None
 
     def copy(self) -> "State":
-        copy = State(**vars(self))
+        copy = State(*_every_field(self))
         copy.seats, copy.clocks = self.seats.copy(), self.clocks.copy()
         copy.votes, copy.orders, copy.kept = self.votes.copy(), self.orders.copy(), self.kept.copy()
         return copy
@@ -209,11 +236,27 @@ class State:
     def role(self, seat: int) -> Role:
         return self.rules.roles[self.seats[seat].role]
 
+    def side(self, seat: int) -> str:
+        return self.seats[seat].side
+
     def gang(self, seat: int) -> str | None:
-        return self.rules.gangs[self.seats[seat].role]
+        """An ally is on a gang's side, but is no member."""
+        held, rules = self.seats[seat], self.rules
+        is_member = held.side in rules.gang_sides and not rules.roles[held.role].ally
+        return held.side if is_member else None
 
     def is_town(self, seat: int) -> bool:
-        return self.rules.is_town(self.seats[seat].role)
+        return self.rules.sides[self.side(seat)].kind == "town"
+
+    def is_lone_killer(self, seat: int) -> bool:
+        return self.rules.sides[self.side(seat)].killer
+
+    def is_enemy(self, seat: int) -> bool:
+        """Of the town: on a gang's side, or a lone killer."""
+        return self.side(seat) in self.rules.gang_sides or self.is_lone_killer(seat)
+
+    def reads_as(self, seat: int) -> Reading:
+        return self.role(seat).inspects_as or ("mafia" if self.gang(seat) else "not_mafia")
 
     def is_ghost(self, seat: int) -> bool:
         """Dead, but still playing."""
@@ -222,21 +265,15 @@ class State:
 
     def killers(self) -> list[int]:
         """Everyone, alive or dead, whom the town must remove to win."""
-        rules = self.rules
-        return [
-            number
-            for number, seat in enumerate(self.seats)
-            if rules.gangs[seat.role] or seat.role in rules.lone_killers
-        ]
+        return [n for n in range(len(self.seats)) if self.gang(n) or self.is_lone_killer(n)]
 
     def members(self, gang: str) -> list[int]:
         """The living members of a gang."""
-        gangs = self.rules.gangs
-        return [n for n, seat in enumerate(self.seats) if seat.alive and gangs[seat.role] == gang]
+        seats = enumerate(self.seats)
+        return [n for n, seat in seats if seat.side == gang and seat.alive and self.gang(n)]
 
     def living_gangs(self) -> list[str]:
-        gangs = self.rules.gangs
-        return sorted({gang for seat in self.seats if seat.alive and (gang := gangs[seat.role])})
+        return [gang for gang in self.rules.gang_sides if self.members(gang)]
 
     def killing_gangs(self) -> list[str]:
         return [gang for gang in self.living_gangs() if self.rules.sides[gang].kills]
@@ -248,3 +285,6 @@ class State:
 
     def partners(self, seat: int) -> list[int]:
         return [a if b == seat else b for a, b in self.lovers if seat in (a, b)]
+
+
+_every_field = attrgetter(*State.__slots__)

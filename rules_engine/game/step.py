@@ -1,7 +1,6 @@
 """The working copy of a game during one step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from rules_engine.game import events
@@ -10,13 +9,6 @@ from rules_engine.game.draws import draw
 from rules_engine.game.state import Clock, Condition, Kept, Lasting, Mark, Order, Result, State, Use
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Death:
-    seat: int
-    cause: str
-    by: tuple[int, ...] = ()
 
 
 class Step:
@@ -40,7 +32,8 @@ class Step:
         self.state.seats[seat] = self.state.seats[seat].changed(**fields)
 
     def change_role(self, seat: int, role: str) -> None:
-        self.change(seat, role=role)
+        new = self.state.rules.roles[role]
+        self.change(seat, role=role, side=new.side, powers=new.powers)
         self.emit(events.RoleChanged(only(*self.state.team(seat)), seat, role))
 
     def spend(self, order: Order, *, made: bool, reached: tuple[int, ...] = ()) -> None:
@@ -51,8 +44,8 @@ class Step:
         self.change(seat, results=(*self.state.seats[seat].results, result))
         self.emit(events.Learned(only(seat), seat, result))
 
-    def attach(self, seat: int, kind: Lasting, by: int, what: str = "") -> None:
-        condition = Condition(kind, by, self.state.phases_begun, what)
+    def attach(self, seat: int, kind: Lasting, by: int) -> None:
+        condition = Condition(kind, by, self.state.phases_begun)
         self.change(seat, conditions=(*self.state.seats[seat].conditions, condition))
 
     def detach(self, seat: int, kind: Lasting) -> None:

@@ -3,6 +3,7 @@
 from rules_engine.abilities import ABILITIES
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
+from rules_engine.resolver import apply
 
 
 def resolve_thefts(night: Night) -> None:
@@ -32,7 +33,7 @@ def resolve_blocks(night: Night, blocks: list[Order]) -> None:
 def _land(night: Night, blocks: list[Order]) -> None:
     for block in blocks:
         night.settle(block, "made")
-        ABILITIES[block.ability].act(night, block)
+        apply(night.step, ABILITIES[block.ability].act(night, block), night)
 
 
 def _find_loop(pending: list[Order]) -> list[Order]:
@@ -48,7 +49,7 @@ def _find_loop(pending: list[Order]) -> list[Order]:
 def _break_loop(night: Night, loop: list[Order]) -> None:
     """Against town, the enemy's blocks land. Within one side, the looped actions vanish."""
     state = night.state
-    if len({state.role(block.seat).side for block in loop}) > 1:
+    if len({state.side(block.seat) for block in loop}) > 1:
         winners = [block for block in loop if not state.is_town(block.seat)]
         for block in winners:
             night.step.trace("won_loop", block.seat)

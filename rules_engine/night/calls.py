@@ -94,8 +94,7 @@ def _calls(state: State) -> Iterator[Call]:
         elif not role.vanilla:
             yield Call(role_id, role.name, "", tuple(seats), (), turns=turns[role_id])
     for gift in sorted({ABILITIES[id_].gives for id_ in rules.abilities} - {""}):
-        gifts = {n: state.seats[n].under("gift") for n in state.living}
-        seats = [n for n, kept in gifts.items() if any(one.what == gift for one in kept)]
+        seats = [n for n in state.living if any(i.ability == gift for i in state.seats[n].items)]
         if state.phase.has_orders and (most := max(count.of_gift(gift), len(seats))):
             yield _call(state, f"{GIFT}:{gift}", "Holder of a gift", gift, seats, most)
 

@@ -10,6 +10,7 @@ from rules_engine.night.orders import all_in, everyone_is_ready, kill_orders, ra
 from rules_engine.night.resolve import resolve_night
 from rules_engine.offers import decision_clock, offers
 from rules_engine.phases import advance
+from rules_engine.resolver import apply
 
 
 def act(step: Step, order: Order) -> None:
@@ -30,7 +31,7 @@ def act(step: Step, order: Order) -> None:
         _decide(step, order, random=False)
         if state.house.night_ends == "everyone":
             # It leaves no order standing to show that its player has been here.
-            ABILITIES[SLEEP].use(step, order)
+            apply(step, ABILITIES[SLEEP].use(step, order))
 
 
 def _replaces(state: State, new: Order, old: Order) -> bool:
@@ -72,7 +73,7 @@ def _decide(step: Step, order: Order, *, random: bool) -> None:
     if order.targets:
         step.spend(order, made=True)
         step.emit(events.Visited(HOSTS, order, "made", random))
-        ABILITIES[order.ability].use(step, order)
+        apply(step, ABILITIES[order.ability].use(step, order))
 
 
 def end_early(step: Step) -> None:

@@ -95,7 +95,8 @@ def final_orders(step: Step) -> tuple[list[Order], set[Order]]:
     drawn: list[Order] = []
     random = house.unsent == "random"
     for seat in state.living:
-        if random or any(power.compulsive for power in own_powers(state, seat)):
+        powers = state.seats[seat].powers and own_powers(state, seat)
+        if random or (powers and any(power.compulsive for power in powers)):
             drawn += [
                 random_order(step, seat, offer)
                 for offer in unsent_offers(state, seat)
@@ -130,7 +131,7 @@ def random_order(step: Step, seat: int, offer: Offer) -> Order:
         # An action that must be made falls on a lover sooner than not be made.
         among = [target for target in offer.targets if target not in step.state.team(seat)]
     if len(among) < offer.picks and not offer.may_pass and offer.ability != GANG_KILL:
-        own = step.state.role(seat).power(offer.ability)
+        own = step.state.seats[seat].power(offer.ability)
         among = list(offer.targets) if own and own.compulsive else among
     if len(among) < offer.picks:
         return Order(seat, offer.ability)

@@ -7,6 +7,7 @@ from rules_engine.abilities import ABILITIES, Ability
 from rules_engine.deaths import bury
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
+from rules_engine.game.effects import Effect
 from rules_engine.game.state import Order
 from rules_engine.game.step import Step
 from rules_engine.moments import variants
@@ -15,12 +16,14 @@ from rules_engine.night.orders import final_orders
 from rules_engine.night.scene import Doom, Night
 from rules_engine.night.screening import is_tangled, screen
 from rules_engine.night.tangles import untangle
+from rules_engine.resolver import apply
 from rules_engine.rules.stages import Stage
 
 _LINGERING = [ability for _, ability in sorted(ABILITIES.items()) if ability.lingers]
 
 
-def resolve_night(step: Step) -> None:
+def resolve_night(step: Step, effects: Sequence[Effect] = ()) -> None:
+    """`effects` are those that come of no order. They are applied before any stage."""
     state = step.state
     state.marks = ()
     orders, unsent = final_orders(step)
@@ -28,14 +31,15 @@ def resolve_night(step: Step) -> None:
     if not state.house.dying_act:
         # A rehearsal decides who is dying, since asking again without them could loop.
         rehearsal = Night(Step(state), orders, unsent)
-        _run_stages(rehearsal)
+        _run_stages(rehearsal, effects)
         struck = rehearsal.struck()
     night = Night(step, orders, unsent)
-    _run_stages(night, struck)
+    _run_stages(night, effects, struck)
     _dawn(night)
 
 
-def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
+def _run_stages(night: Night, effects: Sequence[Effect], struck: Sequence[Doom] = ()) -> None:
+    apply(night.step, effects, night)
     _stop_the_dying(night, {doom.seat for doom in struck})
     tangled = is_tangled(night)
     if tangled:
@@ -74,7 +78,7 @@ def _linger(night: Night) -> None:
     held = night.state.rules.abilities
     for ability in _LINGERING:
         if ability.id in held:
-            ability.linger(night)
+            apply(night.step, ability.linger(night), night)
 
 
 def _pending(night: Night) -> list[Order]:
@@ -101,7 +105,7 @@ def _clear_the_way(night: Night, stage: Stage) -> None:
 def _dawn(night: Night) -> None:
     step, state, house = night.step, night.state, night.state.house
     for order in night.orders:
-        ABILITIES[order.ability].at_dawn(night, order)
+        apply(night.step, ABILITIES[order.ability].at_dawn(night, order), night)
         sent = night.as_sent(order)
         reached = () if sent is order else order.targets
         step.spend(sent, made=night.outcomes[order] == "made", reached=reached)
@@ -113,7 +117,7 @@ def _dawn(night: Night) -> None:
         deaths.sort(key=lambda death: death.seat)
     dead_before = len(state.deaths)
     if deaths:
-        bury(step, deaths)
+        bury(step, deaths, night.spared)
     else:
         step.emit(events.NobodyDied(PUBLIC))
     for variant in variants(house):
@@ -129,8 +133,8 @@ def _run_stage(night: Night, orders: list[Order]) -> None:
         for order in by_ability[ability]:
             if night.is_blocked(order):
                 night.settle(order, "blocked")
-                ability.fail(night, order)
+                apply(night.step, ability.fail(night, order), night)
             else:
                 night.settle(order, "made")
                 made.append(order)
-        ability.resolve(night, made)
+        apply(night.step, ability.resolve(night, made), night)

@@ -5,8 +5,9 @@ from typing import Literal
 
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
-from rules_engine.game.state import Finding, Mark, Order, Result
-from rules_engine.game.step import Death, Step
+from rules_engine.game.effects import Attack, Kill, Protect
+from rules_engine.game.state import Mark, Order, Result
+from rules_engine.game.step import Step
 from rules_engine.night.detours import Detours
 from rules_engine.rules.roles import Reading
 
@@ -34,9 +35,10 @@ class Night:
         self.robbed: set[int] = set()
         # Each hostess with her guest.
         self.guests: list[tuple[int, int]] = []
-        self._shelters: dict[int, int] = {}
+        self._shelters: dict[int, tuple[int, ...]] = {}
         self._hidden: set[int] = set()
-        self._shields: dict[int, int] = {}
+        self._shields: dict[int, tuple[int, ...]] = {}
+        self.spared: dict[int, tuple[int, ...]] = {}
         self._guards: dict[int, list[int]] = {}
         self._queue: list[Doom] = []
         self.detours = Detours()
@@ -47,7 +49,7 @@ class Night:
         self.seen_as: dict[Order, Order | None] = {}
         self._sent: dict[Order, Order] = {}
         self._dents: list[Doom] = []
-        self._notices: list[tuple[int, Result]] = []
+        self.notices: list[tuple[int, Result]] = []
 
     def reroute(self, sent: Order, actual: Order) -> None:
         if actual != sent:
@@ -55,33 +57,27 @@ class Night:
             self._sent[actual] = sent
 
     def as_sent(self, order: Order) -> Order:
-        return self._sent.get(order, order)
+        return self._sent.get(order, order) if self._sent else order
 
     def made(self, ability: str) -> list[Order]:
         return [o for o in self.orders if o.ability == ability and self.outcomes.get(o) == "made"]
 
     def reads_as(self, seat: int) -> Reading:
-        truth = self.state.rules.inspects_as(self.state.seats[seat].role)
-        return "mafia" if seat in self.framed else truth
-
-    def notify(self, seat: int, ability: str, finding: Finding, about: int | None = None) -> None:
-        """Give a result at dawn to someone who may not have acted."""
-        result = Result(ability, seat if about is None else about, self.state.phase, finding)
-        self._notices.append((seat, result))
+        return "mafia" if seat in self.framed else self.state.reads_as(seat)
 
     def wind_up(self) -> None:
         """Deliver the notices, and count the attacks that only being bulletproof stopped."""
         # Sorted, since the order of sending would show where the senders sit.
-        for seat, result in sorted(self._notices, key=repr):
+        for seat, result in sorted(self.notices, key=repr):
             if self.state.seats[seat].alive:
                 self.step.tell(seat, result)
         for dent in self._dents:
             if saviour := [
                 by[dent.seat] for by in (self._shields, self._shelters) if dent.seat in by
             ]:
-                self.step.trace("undented", dent.seat, saviour[0])
+                self.step.trace("undented", dent.seat, *saviour[0])
             else:
-                self.step.attach(dent.seat, "dent", dent.by[0])
+                self.step.attach(dent.seat, "dent", dent.by[0] if dent.by else dent.seat)
 
     def settle(
         self, order: Order, outcome: Literal["made", "blocked", "cancelled", "dying", "failed"]
@@ -113,46 +109,46 @@ class Night:
         aimed = [order for order in self.orders if seat in order.targets and order.seat != but]
         return [visit for visit in self._seen(aimed) if seat in visit.targets]
 
-    def attack(self, order: Order) -> None:
+    def attack_of(self, order: Order) -> Attack:
+        return Attack(order.target, (order.seat,), unstoppable=order in self.forced)
+
+    def attack(self, attack: Attack) -> None:
+        target, by = attack.seat, attack.by
         # In a round, the vote may have got there first.
-        target = order.target
         if not self.state.seats[target].alive:
             return
         if becomes := self.state.role(target).attacked_becomes:
-            self.step.trace("activated", target, order.seat)
+            self.step.trace("activated", target, *by)
             self.step.change_role(target, becomes)
-        elif order in self.forced:
-            self.step.trace("unstoppable", target, order.seat)
-            self.doom(Doom(target, "attack", (order.seat,), preventable=False))
-        else:
-            self.doom(Doom(target, "attack", (order.seat,)))
+            return
+        if attack.unstoppable:
+            self.step.trace("unstoppable", target, *by)
+        self.doom(Doom(target, "attack", by, preventable=not attack.unstoppable))
 
     def doom(self, doom: Doom) -> None:
         if self.state.seats[doom.seat].alive and self._gets_through(doom):
             self._queue.append(doom)
 
-    def shield(self, seat: int, by: int) -> None:
-        if self._is_macho(seat, by):
+    def protect(self, protection: Protect) -> None:
+        """A shelter and hiding stop only attacks, where a shield stops other deaths too."""
+        seat, by, how = protection.seat, protection.by, protection.how
+        if how in ("shelter", "hide"):
+            self.guests.append((by[0], seat))
+        # Being elsewhere is no protection, so it works for the macho and against a strongman.
+        if how == "hide":
+            self._hidden.add(seat)
+        elif self.state.role(seat).macho:
+            self.step.trace("macho", seat, *by)
             return
-        self._shields.setdefault(seat, by)
+        if how != "guard":
+            (self._shields if how == "shield" else self._shelters).setdefault(seat, by)
+        elif self.state.seats[by[0]].alive:
+            self._guards.setdefault(seat, []).append(by[0])
         self.step.mark(seat, "protected")
         self._reconsider()
 
-    def shelter(self, seat: int, by: int) -> None:
-        """Stops attacks only, where a shield stops other deaths too."""
-        self.guests.append((by, seat))
-        if self._is_macho(seat, by):
-            return
-        self._shelters.setdefault(seat, by)
-        self.step.mark(seat, "protected")
-        self._reconsider()
-
-    def hide(self, seat: int, behind: int) -> None:
-        """Being elsewhere is no protection, so it works for the macho and against a strongman."""
-        self.guests.append((behind, seat))
-        self._hidden.add(seat)
-        self._shelters.setdefault(seat, behind)
-        self.step.mark(seat, "protected")
+    def spare(self, seat: int, by: tuple[int, ...]) -> None:
+        self.spared.setdefault(seat, by)
         self._reconsider()
 
     def afflict(self, seat: int, mark: Mark) -> None:
@@ -166,17 +162,9 @@ class Night:
         """Whether a thief, and no other blocker, stopped this seat."""
         return seat in self.robbed and (seat, "blocked") not in self.state.marks
 
-    def guard(self, seat: int, by: int) -> None:
-        if self._is_macho(seat, by):
-            return
-        if self.state.seats[by].alive:
-            self._guards.setdefault(seat, []).append(by)
-        self.step.mark(seat, "protected")
-        self._reconsider()
-
     def grieve(self, seat: int) -> None:
         for partner in self.state.partners(seat):
-            if self.state.seats[partner].alive and partner not in self.dying():
+            if self.state.seats[partner].alive and partner not in (*self.dying(), *self.spared):
                 self.doom(Doom(partner, "grief", (seat,), preventable=False))
                 self.grieve(partner)
 
@@ -201,20 +189,14 @@ class Night:
         """The death queue, each seat at its first place."""
         return list({doom.seat: None for doom in self._queue})
 
-    def deaths(self) -> list[Death]:
+    def deaths(self) -> list[Kill]:
         """A bodyguard is nobody's guest or patient, whatever death he took from another."""
         return [
-            Death(doom.seat, "guarding", doom.passed[-1:])
+            Kill(doom.seat, "guarding", doom.passed[-1:])
             if doom.passed and doom.cause != "attack"
-            else Death(doom.seat, doom.cause, doom.by)
+            else Kill(doom.seat, doom.cause, doom.by)
             for doom in self._queue
         ]
-
-    def _is_macho(self, seat: int, by: int) -> bool:
-        macho = self.state.role(seat).macho
-        if macho:
-            self.step.trace("macho", seat, by)
-        return macho
 
     def _reconsider(self) -> None:
         # Shields act on earlier and later attacks alike, so the stages work in any order.
@@ -226,7 +208,7 @@ class Night:
             return False
         while doom.preventable:
             if doom.seat in self._shields:
-                self.step.trace("saved", doom.seat, self._shields[doom.seat])
+                self.step.trace("saved", doom.seat, *self._shields[doom.seat])
                 return False
             if doom.cause == "attack" and self._withstands(doom):
                 return False
@@ -238,12 +220,14 @@ class Night:
                 break
             self.step.trace("guarded", doom.seat, guards[0])
             doom.seat, doom.passed = guards[0], passed
-        return True
+        if doom.seat in self.spared:
+            self.step.trace("saved", doom.seat, *self.spared[doom.seat])
+        return doom.seat not in self.spared
 
     def _withstands(self, doom: Doom) -> bool:
         seat = doom.seat
         if seat in self._shelters:
-            self.step.trace("saved", seat, self._shelters[seat])
+            self.step.trace("saved", seat, *self._shelters[seat])
             return True
         if seat in self.robbed:
             return False

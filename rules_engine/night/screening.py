@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules_engine.abilities import ABILITIES
+from rules_engine.game.effects import (
+    Kill,
+)
 from rules_engine.game.state import Order, State, Use
-from rules_engine.night.scene import Doom, Night
+from rules_engine.night.scene import Night
+from rules_engine.resolver import apply
 from rules_engine.rules.roles import Times
 
 _UNUSUAL = frozenset(id_ for id_, a in ABILITIES.items() if a.steers or a.on_self) | {"by_hand"}
@@ -48,18 +52,18 @@ def admit(night: Night, sent: Order) -> Order | None:
         if obstacle := _obstacle(night, order, door):
             night.settle(order, "failed")
             night.step.trace(obstacle[0], door, obstacle[1])
-            ability.fail(night, order)
+            apply(night.step, ability.fail(night, order), night)
             return None
     if _is_unseen(state, order.seat):
         night.seen_as[order] = None
         night.step.trace("unseen", order.seat)
     elif doors != order.targets:
         night.seen_as[order] = replace(order, targets=doors)
-    power = state.role(order.seat).power(order.ability)
+    power = state.seats[order.seat].power(order.ability)
     if power and power.weak:
-        enemies = tuple(door for door in doors if state.rules.is_enemy(state.seats[door].role))
+        enemies = tuple(door for door in doors if state.is_enemy(door))
         if enemies:
-            night.doom(Doom(order.seat, "weak", enemies, preventable=False))
+            apply(night.step, [Kill(order.seat, "weak", enemies)], night)
     return order
 
 
@@ -72,9 +76,9 @@ def _obstacle(night: Night, order: Order, door: int) -> tuple[str, int] | None:
             return "barred", detours.barred[door]
         if state.role(door).ascetic and ability.kind != "killing":
             return "ascetic", order.seat
-    power = state.role(order.seat).power(order.ability)
+    power = state.seats[order.seat].power(order.ability)
     if power and power.loyalty:
-        same_side = state.role(door).side == state.role(order.seat).side
+        same_side = state.side(door) == state.side(order.seat)
         if same_side != (power.loyalty == "loyal"):
             return power.loyalty, order.seat
     return None

@@ -9,6 +9,7 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
 from rules_engine.night.screening import admit, routed
+from rules_engine.resolver import apply
 
 _LISTS = {
     "natural": ("hide", "swap", "block", "redirect", "bar", "empower"),
@@ -60,7 +61,7 @@ def _carry_out(night: Night, orders: list[Order]) -> None:
             night.settle(actual, "made")
             made.append(actual)
     for order in made:
-        ABILITIES[order.ability].act(night, order)
+        apply(night.step, ABILITIES[order.ability].act(night, order), night)
 
 
 class _Outlook:
@@ -132,7 +133,7 @@ def _break_loop(night: Night, waits: Waits) -> list[Order]:
     if first != "block":
         return _win(night, ring, "land_together")
     # Blocks alone follow the same rule as on a plain night.
-    if len({night.state.role(block.seat).side for block in ring}) > 1:
+    if len({night.state.side(block.seat) for block in ring}) > 1:
         return _win(night, [b for b in ring if not night.state.is_town(b.seat)], "won_loop")
     for block in ring:
         night.settle(block, "cancelled")

@@ -53,7 +53,7 @@ def simulate(dealer: Dealer, bots: str, seed: int) -> Iterator[Count]:
 def _winners(state: State, ending: Ending) -> set[str]:
     if ending.kind == "lovers":
         return {"lovers"}
-    sides = {state.role(seat).side for seat in ending.winners}
+    sides = {state.side(seat) for seat in ending.winners}
     return (sides | {ending.side} if ending.side else sides) or {ending.kind}
 
 

@@ -67,6 +67,10 @@ class Ruleset(Data):
         }
 
     @cached_property
+    def gang_sides(self) -> list[str]:
+        return sorted(id_ for id_, side in self.sides.items() if side.kind == "gang")
+
+    @cached_property
     def lone_killers(self) -> frozenset[str]:
         return frozenset(id_ for id_, role in self.roles.items() if self.sides[role.side].killer)
 
@@ -145,11 +149,6 @@ class Ruleset(Data):
     def gang_goal(self, gang: str) -> str:
         own = self.sides[gang].win
         return self.options.mafia_wins if own is None or own == "takeover" else own
-
-    def is_enemy(self, role_id: str) -> bool:
-        """Of the town: on a gang's side, or a lone killer."""
-        side = self.sides[self.roles[role_id].side]
-        return side.kind == "gang" or side.killer
 
     def is_town(self, role_id: str) -> bool:
         return self.sides[self.roles[role_id].side].kind == "town"

@@ -52,16 +52,19 @@ def role_card(rules: Ruleset, role_id: str, by_post: bool = True) -> Card:
 
 def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
     seat, role = state.seats[number], state.role(number)
-    gang = role.side if role.ally and role.knows_gang else state.gang(number)
+    gang = seat.side if role.ally and role.knows_gang else state.gang(number)
     knows_more = any(
         state.seats[n].role in state.rules.added for n in (number, *state.team(number))
     )
-    card = role_card(state.rules if knows_more else state.rules.announced, seat.role, by_post)
-    teammates = tuple(
-        (other, state.rules.roles[known].name)
-        for other in range(len(state.seats) if gang else 0)
-        if other != number and state.rules.gangs[known := _known_role(state, number, other)] == gang
-    )
+    rules = state.rules if knows_more else state.rules.announced
+    if (seat.side, seat.powers) != (role.side, role.powers):
+        held = role.model_copy(update={"side": seat.side, "powers": seat.powers})
+        sides = rules.sides | {seat.side: state.rules.sides[seat.side]}
+        rules = rules.model_copy(update={"sides": sides, "roles": rules.roles | {seat.role: held}})
+    card = role_card(rules, seat.role, by_post)
+    others = [other for other in range(len(state.seats)) if gang and other != number]
+    known = ((other, *_as_known(state, number, other)) for other in others)
+    teammates = tuple((n, state.rules.roles[id_].name) for n, id_, its in known if its == gang)
     lovers = tuple(state.partners(number))
     goal = LOVERS_GOAL if lovers else card.goal
     return replace(
@@ -74,13 +77,13 @@ def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
     )
 
 
-def _known_role(state: State, viewer: int, other: int) -> str:
-    """The dead, and a traitor, are not told who has been promoted or recruited since."""
+def _as_known(state: State, viewer: int, other: int) -> tuple[str, str | None]:
+    """A role and its gang. The dead, and a traitor, are not told of promotions and recruits."""
     seat, mate = state.seats[viewer], state.seats[other]
-    if mate.role == mate.cast_as or state.role(viewer).ally:
-        return mate.cast_as
     joined = any(recruited.since <= seat.died_in for recruited in mate.under("recruited"))
-    return mate.role if seat.alive or joined else mate.cast_as
+    if (seat.alive or joined) and not state.role(viewer).ally:
+        return mate.role, state.gang(other)
+    return mate.cast_as, state.rules.gangs[mate.cast_as]
 
 
 def _neighbors(state: State, number: int) -> Iterator[tuple[str, int, str]]:

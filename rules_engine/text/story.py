@@ -207,7 +207,9 @@ class Narrator:
     @tell.register
     def _(self, event: events.Traced | events.Announced) -> str:
         sentence = _REASONS.get(event.reason, "")
-        return sentence.format(seat=self.names[event.seat], by=self.everyone(event.by))
+        return sentence.format(
+            seat=self.names[event.seat], by=self.everyone(event.by) or "the host"
+        )
 
     @tell.register
     def _(self, event: events.Learned) -> str:

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules_engine.deaths import bury
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
+from rules_engine.game.effects import (
+    Kill,
+)
 from rules_engine.game.state import State
-from rules_engine.game.step import Death, Step
+from rules_engine.game.step import Step
 from rules_engine.moments import Variant
+from rules_engine.resolver import apply
 
 
 class Autokill(Variant):
@@ -26,10 +29,10 @@ class Autokill(Variant):
     def on_dusk(self, step: Step) -> None:
         state, last_posts = step.state, self._last_posts(step.state)
         since = state.phase.number - state.house.autokill_days
-        if silent := [seat for seat in state.living if last_posts.get(seat, 0) <= since]:
-            for seat in silent:
-                step.emit(events.Autokilled(PUBLIC, seat))
-            bury(step, [Death(seat, "silence") for seat in silent])
+        silent = [seat for seat in state.living if last_posts.get(seat, 0) <= since]
+        for seat in silent:
+            step.emit(events.Autokilled(PUBLIC, seat))
+        apply(step, [Kill(seat, "silence") for seat in silent])
 
     def tell(self, event: events.Event, names: Sequence[str]) -> str:
         if isinstance(event, events.Autokilled):

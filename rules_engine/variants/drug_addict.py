@@ -60,7 +60,7 @@ class DrugAddict(Variant):
         if state.seats[doctor].alive:
             return "play on"
         winner = addict if state.seats[doctor].cause == "attack" else doctor
-        return side_wins(state, state.role(winner).side)
+        return side_wins(state, state.side(winner))
 
     def refuse_repair(self, state: State, repair: Repair) -> Refusal | None:
         if not isinstance(repair, ChangeRole) or refuse_role(state, repair.seat, repair.role):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules_engine.abilities.base import Ability, Effect
+from rules_engine.abilities.base import Ability
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
+from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order, State
 from rules_engine.game.step import Step
 from rules_engine.moments import Variant
@@ -62,10 +63,10 @@ class WriteInBlood(Ability):
         unwritten = (seat, None) in names_in_blood(state).items()
         return unwritten and state.phase.has_votes and not state.tied
 
-    def use(self, step: Step, order: Order) -> Effect:
+    def use(self, step: Step, order: Order) -> Effects:
         names = names_in_blood(step.state)
         # Moved to the end, since a tally shows the order of casting.
         del names[order.seat]
         _keep(step, names | {order.seat: order.target})
         step.emit(events.NamedInBlood(PUBLIC, order.seat, order.target))
-        return Effect()
+        return ()

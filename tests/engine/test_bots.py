@@ -65,7 +65,16 @@ def other_world(state, seat):
     world.seed, world.orders = seed_from(99), list(seen.orders)
     for here, there in zip(unknown, unknown[1:] + unknown[:1], strict=True):
         role = state.seats[there].role
-        world.seats[here] = replace(state.seats[here], role=role, dealt=role, uses=(), results=())
+        card = state.rules.roles[role]
+        world.seats[here] = replace(
+            state.seats[here],
+            role=role,
+            dealt=role,
+            side=card.side,
+            powers=card.powers,
+            uses=(),
+            results=(),
+        )
     return world
 
 

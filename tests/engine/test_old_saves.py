@@ -63,3 +63,13 @@ def test_a_damaged_save_of_format_1_is_refused_without_its_secrets():
         rules_engine.UnplayableError, match=r"^this save is damaged, and cannot be upgraded$"
     ):
         rules_engine.load({"format": 1, "draws": 1, "state": {"seats": ["mafia_don"]}})
+
+
+def test_seats_of_format_1_get_their_sides_powers_and_gifts():
+    state = opened("gifts")
+    then = json.loads((SAVES[0].parent / "format-1-gifts.json").read_text())["state"]["seats"]
+    for number, seat in enumerate(state.seats):
+        assert (seat.side, seat.powers) == (state.role(number).side, state.role(number).powers)
+        gifts = [held["what"] for held in then[number]["conditions"] if held["kind"] == "gift"]
+        assert [item.ability for item in seat.items] == gifts
+    assert any(seat.items for seat in state.seats)

@@ -41,7 +41,7 @@ def without_secrets(state, number, viewer):
     known = tuple(
         condition
         for condition in seat.conditions
-        if (condition.kind in ("awake", "gift") and number == viewer)
+        if (condition.kind == "awake" and number == viewer)
         or (condition.kind == "neighbor" and f"neighbors-{condition.by}" in own)
         or (condition.kind == "recruited" and teammate)
     )
@@ -49,7 +49,7 @@ def without_secrets(state, number, viewer):
         return replace(
             seat, conditions=known, uses=tuple(replace(u, reached=()) for u in seat.uses)
         )
-    return replace(seat, conditions=known, uses=(), results=(), cause=None)
+    return replace(seat, conditions=known, items=(), uses=(), results=(), cause=None)
 
 
 def other_world(state, viewer, rng):
@@ -74,8 +74,10 @@ def other_world(state, viewer, rng):
     seats = [without_secrets(state, number, viewer) for number in range(len(state.seats))]
     for group in groups:
         for number, source in zip(group, rng.sample(group, len(group)), strict=True):
-            role = state.seats[source].role
-            seats[number] = replace(seats[number], role=role, dealt=role)
+            held = state.seats[source]
+            seats[number] = replace(
+                seats[number], role=held.role, dealt=held.role, side=held.side, powers=held.powers
+            )
     asked = may_have_voice or (state.tied and state.deaths[-1] == viewer)
     team = state.team(viewer) if seated and state.seats[viewer].alive else []
     if state.house.blind_mafia:
