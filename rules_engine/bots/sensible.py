@@ -44,7 +44,7 @@ class SensibleBot(Bot):
         ballot, tally = sight.ballot, sight.tally
         if ballot is None or tally is None or (ballot.cast and ballot.final):
             return None
-        if tally.voting == "duel":
+        if ballot.settles:
             # It agrees to anything but its own card, which as town it knows to be wrong.
             agreed = [wagon.target for wagon in tally.wagons if wagon.target != sight.seat]
             accused = agreed[0] if agreed else None
@@ -96,7 +96,7 @@ def _sent(sight: Sight, offer: Offer) -> list[Order]:
     return [
         order
         for order in sight.view.orders
-        if order.ability == offer.ability or (offer.note and order.ability != GANG_KILL)
+        if order.ability == offer.ability or (offer.either_or and order.ability != GANG_KILL)
     ]
 
 
