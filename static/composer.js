@@ -16,7 +16,7 @@
   const isPublic = form.classList.contains("public");
   // Only the site can tell what a post does, but one without any of these does nothing.
   const MAY_ACT =
-    /v[oó]t|\bv:|głos|голос|lynch|elim|execut|hang|yeet|hammer|stimm|\b(vtn?l|uv|lim|stem)\b|exile|banish|evict|condemn|launch|abstain|wähle|röst|ääni|投票|claim|nominate|\*\*|__|[[<\/\\!#.$][a-z#]/i;
+    /v[oó]t|\bv:|głos|голос|lynch|elim|execut|hang|yeet|hammer|stimm|\b(vtn?l|uv|lim|stem)\b|exile|banish|evict|condemn|launch|kill:|retract|abstain|wähle|röst|ääni|投票|claim|nominate|\*\*|__|[[<\/\\!#.$][a-z#]/i;
   let latestPhase = phase.value;
   // It has been sent, and no answer has come.
   let inDoubt = false;

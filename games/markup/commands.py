@@ -36,13 +36,14 @@ _OPENING = re.compile(
 _CLOSING = re.compile(r"\[/\w+\]|</\w+>")
 _HEDGE = re.compile(
     r"(?:\b(?:not|never|might|may|would|could|if i|why)|n['’]t|(?<!\S)[\"“‘«]"
-    r"|(?:\A|[.!?] )if (?:he|she|they|i)\b[^.!?]*,)\Z",
+    r"|\b(?:tomorrow|yesterday|later):|(?:\A|[.!?] )if (?:he|she|they|i)\b[^.!?]*,)\Z",
     re.IGNORECASE,
 )
 # What begins a line of a chat log or of a list of votes, such as "#12 Vole:" or "[9:05] <Vole>".
 _SPEAKER = re.compile(r"[\W\d]*+(?P<name>.+?) ?[:>–—-]")
 _URGING_BEFORE = re.compile(r"\b(?:please|pls|everyone|someone|you should)\Z", re.IGNORECASE)
 _URGING_AFTER = re.compile(r"\W*\?|[\s,]*(?:please|pls|him|her|them|me)\b", re.IGNORECASE)
+_CONDITIONAL = re.compile(r"[^\s.,!;]+ (?:if|unless) ")
 # What stands over a quote that was copied from a forum's page, and so has lost its tags.
 _PASTED_HEADER = re.compile(
     r"(?:originally posted by|quote from:) .{1,80}|quote:|\{quote\}"
@@ -205,6 +206,8 @@ def _style(line: Line, form: Form, after: int, names: Collection[str]) -> Style:
         return "buried"
     is_urged = _URGING_BEFORE.search(before) or _URGING_AFTER.match(line.mask[form.end :][:20])
     if form.kind == "unvote" and is_urged:
+        return "buried"
+    if form.slash and _CONDITIONAL.match(form.name):
         return "buried"
     if form.slash:
         return "buried" if before[-1:].isalnum() and not line.span_at(form.start, "b") else "plain"

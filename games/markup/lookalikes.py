@@ -20,18 +20,18 @@ _KEYWORD = re.compile(
     r"(?<![^\W_])(?:"
     r"(?P<unvote>un-? ?(?:vot(?:e|ing)|lynch|elim(?:inate)?)|desvot(?:o|ar)"
     r"|(?:retract|remov|withdraw|cancel|rescind)(?:e|l?ing)?(?: my)? ?vote|taking my vote off|uv"
-    r"|(?<=[/!#])(?:unv|unvoet|unvtoe|unovte|devote|clearvote|retract|rescind))"
+    r"|retract|(?<=[/!#])(?:unv|unvoet|unvtoe|unovte|devote|clearvote|rescind))"
     r"|(?P<nobody>no[ _-]?(?:lynch|elim(?:ination)?|exe(?:cution)?)|abstain|sleep|vtnl"
     r"|(?<=[/!#])(?:nl|skip|pass|no-?vote))"
     r"|(?P<vote>(?:re-?|change|switch)?vot(?:e|ing)(?: goes| contre)?|my vote (?:goes|is(?= for))"
     r"|vot[oa]r?|stimme|wähle|stem|röst|ääni|投票|głos(?:uję)?|голос(?:ую)?(?: против| за)?"
     r"|vtl|vtoe|voet|ovte|votte|vot|v)"
     r"|(?P<out>lynch(?:ing)?|elim(?:inat(?:e|ing))?|execute|hang|yeet|hammer(?:ing)?"
-    r"|exile|banish|evict|condemn|launch|lim)"
+    r"|exile|banish|evict|condemn|launch|lim|kill(?=:))"
     r")(?![^\W_]|['’])|(?<=[/#])vote(?![sdr]\b)",
     re.IGNORECASE,
 )
-_SIGN = re.compile(r"(?:\A|[\s(\]>~]|\w[.,!?])(?:[/#] ?|##+ ?|[!\\.$+])\Z")
+_SIGN = re.compile(r"(?:\A|[\s(\]>~]|\w[.,!?])(?:[/#] ?|##+ ?|\b[a-z]!|[!\\.$+])\Z")
 _COLON = re.compile(r"\s*+(?:[:：=→]|[-=]+>)")  # noqa: RUF001
 _FILLER = (
     r"(?:ok(?:ay)?|fine|well|right|alright|so|then|and|now|anyways?|screw it|whatever|sorry"

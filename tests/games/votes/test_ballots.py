@@ -80,6 +80,8 @@ ASKED = {
         ],
         *["#12 Vole - [b]Vote: Badger[/b]", "[12:01] <Vole> /vote Badger"],
         *["**Exile: Badger**", "/banish Badger", "**VTL Badger**", "/changevote Badger"],
+        *["**Kill: Badger**", "m!vote Badger", "/vote Badger if he lies"],
+        "Tomorrow: **Vote: Badger**",
         *["**Final vote: Badger**", "**Switch vote to Badger**", "Pressure vote Badger"],
         *["EBWOP: vote Badger", "Vote; Badger", "{vote}Badger{/vote}", "My vote is for Badger"],
         *["Putting my vote on Badger.", "I'd like to vote for Badger", "**Je vote contre Badger**"],
@@ -104,7 +106,14 @@ ASKED = {
             "Please **unvote**",
             "Why **unvote**?",
         ],
-        *["/vote no vote", "**UV**", "/removevote", "/unvoet", "Taking my vote off Newt."],
+        *[
+            "**Retract Newt**",
+            "/vote no vote",
+            "**UV**",
+            "/removevote",
+            "/unvoet",
+            "Taking my vote off Newt.",
+        ],
     ],
 }
 LEFT_ALONE = [
@@ -127,6 +136,7 @@ LEFT_ALONE = [
     *["[noparse][v]Badger[/v][/noparse]", "Use [ICODE]/vote Badger[/ICODE]."],
     *["**Vote analysis**", "Would vote: Badger, Vole", "Won't vote: Badger", "No lynch?"],
     *["Day 1 final vote: Badger", "Banish the thought", "UV light", "sleep", "Launch day!"],
+    *["I retract that remark", "Last night's kill: Badger", "Kill Badger with kindness"],
     *["[PHP]\n/vote Badger\n[/PHP]", "[details=Hm]\n/vote Badger\n[/details]"],
 ]
 
