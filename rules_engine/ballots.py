@@ -14,6 +14,7 @@ from rules_engine.day.weights import Weights
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
 from rules_engine.game.votings import VOTINGS
+from rules_engine.moments import variants
 from rules_engine.text.voting import ballot_note, voting_title
 
 Cast = tuple[int, int | None]
@@ -156,7 +157,9 @@ def hammer_applies(state: State) -> bool:
 
 def votes_off_ballot(state: State) -> list[Cast]:
     """They are public, even where the ballots are not."""
-    votes = extra_votes(state).items() if is_deciding(state) else ()
+    if not (variants(state.house) and is_deciding(state)):
+        return []
+    votes = extra_votes(state).items()
     return [(n, on) for n, on in votes if on is not None and on in (state.runoff or [on])]
 
 

@@ -75,8 +75,9 @@ def _flip(state: State, seat: int) -> str | None:
     cleaned = state.seats[seat].under("cleaned")
     if role.flipless or (cleaned and cleaned[-1].since == state.phases_begun):
         return None
-    if any(variant.flips_role(state.rules, role_id) for variant in variants(house)):
-        return role_id
+    for variant in variants(house):
+        if variant.flips_role(state.rules, role_id):
+            return role_id
     if house.flip == "side":
         return "mafia" if state.gang(seat) else "not_mafia"
     return role_id if house.flip == "role" else None

@@ -30,7 +30,8 @@ def _among(names: frozenset[str]) -> tuple["Variant", ...]:
 
 
 def is_one_vote(house: HouseRules) -> bool:
-    return any(variant.one_vote for variant in variants(house))
+    playing = variants(house)
+    return bool(playing) and any(variant.one_vote for variant in playing)
 
 
 class Variant:

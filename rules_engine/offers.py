@@ -1,5 +1,6 @@
 """The abilities that a seat can use now. Forms are drawn from these, and orders checked by them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -66,9 +67,11 @@ def own_powers(state: State, seat: int) -> Sequence[Power]:
 
 def _seat_powers(state: State, seat: int) -> list[Power]:
     """Its own, its gang's kill, and what it has been given."""
-    gifts = [item.ability for item in state.seats[seat].items]
-    lent = [Power(ability=id_, shots=gifts.count(id_)) for id_ in sorted(set(gifts))]
-    return [*own_powers(state, seat), *_gang_powers(state.rules, state.gang(seat)), *lent]
+    powers = [*own_powers(state, seat), *_gang_powers(state.rules, state.gang(seat))]
+    if items := state.seats[seat].items:
+        gifts = Counter(item.ability for item in items)
+        powers += [Power(ability=id_, shots=count) for id_, count in sorted(gifts.items())]
+    return powers
 
 
 def decision_clock(seat: int, ability: str) -> str:

@@ -28,12 +28,12 @@ def apply(step: Step, effects: Effects, night: Night | None = None) -> None:
     deaths: list[Kill] = []
     for effect in effects:
         match effect:
-            case Move() | Give() | Take() | Inform():
+            case Kill() if not night:
+                deaths.append(effect)
+            case Inform() | Move() | Give() | Take():
                 _change_seat(step, effect)
             case _ if night:
                 _at_night(night, effect)
-            case Kill():
-                deaths.append(effect)
             case Attack(seat, by):
                 deaths.append(Kill(seat, "attack", by))
             case Notify():

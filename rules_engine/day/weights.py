@@ -16,6 +16,8 @@ def card_weights(state: State) -> Weights:
 
 
 def shown_weights(state: State) -> Weights:
+    if not variants(state.house):
+        return card_weights(state)
     return _with_variants(state, dict(card_weights(state)))
 
 

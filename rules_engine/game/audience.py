@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 
 class Onlooker(Enum):
@@ -27,6 +28,7 @@ PUBLIC = Audience(public=True)
 HOSTS = Audience(public=False)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def only(*seats: int) -> Audience:
     return Audience(public=False, seats=tuple(sorted(seats)))
 

@@ -150,13 +150,16 @@ class Seat:
 
     def changed(self, **fields: Any) -> "Seat":
         """As `dataclasses.replace`, which would take a fifth of a night's time."""
-        if unknown := fields.keys() - vars(self).keys():
-            raise TypeError(f"a seat has no field {min(unknown)!r}")
+        for name in fields:
+            if name not in self.__dataclass_fields__:
+                raise TypeError(f"a seat has no field {name!r}")
         seat = object.__new__(Seat)
         object.__setattr__(seat, "__dict__", vars(self) | fields)
         return seat
 
     def under(self, kind: Lasting) -> list[Condition]:
+        if not self.conditions:
+            return []
         return [condition for condition in self.conditions if condition.kind == kind]
 
     @property
@@ -284,6 +287,8 @@ class State:
         return self.members(gang) if gang else [seat]
 
     def partners(self, seat: int) -> list[int]:
+        if not self.lovers:
+            return []
         return [a if b == seat else b for a, b in self.lovers if seat in (a, b)]
 
 

@@ -40,7 +40,8 @@ def resolve_night(step: Step, effects: Sequence[Effect] = ()) -> None:
 
 def _run_stages(night: Night, effects: Sequence[Effect], struck: Sequence[Doom] = ()) -> None:
     apply(night.step, effects, night)
-    _stop_the_dying(night, {doom.seat for doom in struck})
+    if struck:
+        _stop_the_dying(night, {doom.seat for doom in struck})
     tangled = is_tangled(night)
     if tangled:
         screen(night, [o for o in _pending(night) if ABILITIES[o.ability].acts_first])
@@ -82,6 +83,8 @@ def _linger(night: Night) -> None:
 
 
 def _pending(night: Night) -> list[Order]:
+    if not night.outcomes:
+        return night.orders
     return [order for order in night.orders if order not in night.outcomes]
 
 
