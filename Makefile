@@ -7,8 +7,7 @@ BIN := .venv/bin
 run: .venv/.installed
 	@$(BIN)/mafiasite serve --port $(PORT)
 
-# Three keep two cores busy while one waits on a server. tests/conftest.py orders the files.
-WORKERS ?= 3
+WORKERS ?= 2
 SHARED = --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 test: .venv/.installed-dev
 	$(BIN)/pytest $(SHARED) $(ARGS)

@@ -11,15 +11,6 @@ from tests.support.services import postgres_server, redis_server
 pytest.register_assert_rewrite("tests.support.site", "tests.support.cast")
 pytest_plugins = ["tests.support.activity", "tests.support.games"]
 
-# These wait on other processes, and are long. Run last, they would leave a core idle at the end.
-FIRST = (
-    "tests/faults/test_crashes.py",
-    "tests/browser/",
-    "tests/site/test_commands.py",
-    "tests/site/test_installed.py",
-    "tests/secrecy/",
-)
-
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -27,9 +18,7 @@ def pytest_addoption(parser):
         action="store_true",
         help="Run only the database tests, on a throwaway PostgreSQL instead of SQLite.",
     )
-    parser.addoption(
-        "--thorough", action="store_true", help="Also run the long variants, as before a release."
-    )
+    parser.addoption("--thorough", action="store_true", help="Also run the long tests, as CI does.")
 
 
 def pytest_configure():
@@ -47,11 +36,13 @@ def pytest_collection_modifyitems(config, items):
         return not item.get_closest_marker("postgres")
 
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
-    items[:] = sorted(filter(wanted, items), key=_turn)
+    # The long ones go first, or they would leave a core idle at the end.
+    items[:] = sorted(filter(wanted, items), key=lambda it: not it.get_closest_marker("thorough"))
 
 
-def _turn(item):
-    return next((n for n, path in enumerate(FIRST) if item.nodeid.startswith(path)), len(FIRST))
+def pytest_itemcollected(item):
+    if item.path.parent.name == "browser":
+        item.add_marker("thorough")
 
 
 def pytest_collection_finish():

@@ -138,7 +138,7 @@ def test_ten_players_play_classic_with_lovers_a_tiebreak_and_a_bomb(full_site, p
     doctor.order("Heal", inspector)
     vigilante.order("Shoot")
     for sleeper in (*with_role(players, "Terrorist"), partner, victim, survivor):
-        sleeper.press("Sleep")
+        sleeper.press("Sleep", sleeper.table())
         sleeper.sees("You are ready", "#move")
     host.sees("All orders are in")
     time_passes(full_site, game, "grace")

@@ -11,8 +11,6 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 from tests.support import webdrivers
 from tests.support.people import time_passes
 
-pytestmark = pytest.mark.thorough
-
 
 class Player:
     def __init__(self, browser):

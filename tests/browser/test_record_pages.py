@@ -32,7 +32,7 @@ def saved(site, tmp_path):
     return file.as_uri()
 
 
-@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("theme", ["light", "dark"])
 def test_records_fit_a_phone_and_pass_axe(new_page, site, saved, theme):
     page = new_page(color_scheme=theme, viewport=PHONE)
     paths = ("/games/the-inn/story/", f"/people/Hal{'W' * 29}/", "/people/Gwen/", "/api/")

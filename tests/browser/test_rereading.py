@@ -9,7 +9,7 @@ from tests.support.people import PHONE
 PATHS = ["find/", "find/?q=the", "votes/?at=9", "activity/", "notes/", "notes/?bookmark=thread:3"]
 
 
-@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_pages_fit_a_phone_and_pass_axe(demo, theme):
     reader = demo("Mafia", color_scheme=theme, **PHONE)
     for path in PATHS:

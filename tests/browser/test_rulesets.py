@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.people import NAMES, PHONE, Person, seat_a_table, time_passes, with_role
 
-pytestmark = pytest.mark.thorough
-
 
 @pytest.fixture(scope="module")
 def people(browser, embedded_site):

@@ -11,6 +11,8 @@ from rules_engine.text.options import optional_rules
 from rules_engine.text.rulebook import rulebook
 from tests.engine.played_games import as_stored, each_game, some_moves
 
+pytestmark = pytest.mark.thorough
+
 ONE_DOCTOR = {"mafia_roleblocker": 1, "mafia_goon": 2, "vanilla_town": 6, "doctor": 7}
 OWN = Setup(
     name="Own",

@@ -40,6 +40,8 @@ from tests.engine.played_games import (
 )
 from tests.engine.random_play import legal_commands, mixed_game, play_out
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.mark.parametrize("first", range(100, 400, 50))
 def test_every_game_ends_with_no_clock_running(first):

@@ -26,6 +26,8 @@ from tests.support.cast import Cast, user
 from tests.support.site import PASSWORD, Site
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.thorough
+
 # Never regenerated: every later release must restore it.
 FIRST_RELEASE = Path(__file__).parent / "backups" / "format-1.backup.gz"
 DEMO = "/games/demo/"

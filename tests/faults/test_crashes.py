@@ -16,6 +16,8 @@ from tests.support.programs import free_port
 from tests.support.services import Postgres, postgres_server, redis_process
 from tests.support.site import Site
 
+pytestmark = pytest.mark.thorough
+
 # Well under the minute after which a page would look again by itself.
 PROMPTLY = 30_000
 

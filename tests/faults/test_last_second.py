@@ -21,6 +21,8 @@ from tests.support.programs import free_port, running
 from tests.support.services import redis_process
 from tests.support.site import Site
 
+pytestmark = pytest.mark.thorough
+
 SEAT_THE_GAMES = """
 import json
 from tests.support.cast import Cast, client_for
@@ -35,9 +37,7 @@ LEFT = timedelta(seconds=2)
 OVERDUE = timedelta(seconds=3)
 
 
-@pytest.fixture(
-    scope="module", params=["SQLite", pytest.param("PostgreSQL", marks=pytest.mark.thorough)]
-)
+@pytest.fixture(scope="module", params=["SQLite", "PostgreSQL"])
 def stage(request, tmp_path_factory):
     with redis_process() as (redis_url, redis):
         env = {"REDIS_URL": redis_url}

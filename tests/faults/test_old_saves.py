@@ -25,6 +25,8 @@ from tests.support.cast import NAMES, Cast, client_for
 from tests.table_mode import test_whole_games
 from tests.table_mode.host import Host
 
+pytestmark = pytest.mark.thorough
+
 # Never regenerated. Each table is its columns and then its rows; nobody in it has a password.
 SAVE = json.loads((Path(__file__).parent / "saves" / "release-1.json").read_text())
 

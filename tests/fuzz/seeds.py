@@ -52,13 +52,15 @@ def _export(setup):
     seed = scheme.deal_seed(secret, entrants, 0)
     deal = dealer.deal(seed)
     commitment, setup_hash = scheme.commitment(secret), scheme.setup_hash(secret, text)
+    roles = [dealer.rules.roles[role].name for role in deal.line_up]
+    cast = "\n".join(f"{one.name}: {role}" for one, role in zip(entrants, roles, strict=True))
     notices = [
         f"{commitment}\n{scheme.SETUP_HASH_LABEL} {setup_hash}",
-        f"{secret}\n{scheme.draws_hash(deal.draws)}",
+        f"{cast}\n{secret}\n{scheme.draws_hash(deal.draws)}",
     ]
     seats = [
-        {"name": entrant.name, "dealt_role": {"name": dealer.rules.roles[role].name}}
-        for entrant, role in zip(entrants, deal.line_up, strict=True)
+        {"name": entrant.name, "dealt_role": {"name": role}, "role": {"name": role}}
+        for entrant, role in zip(entrants, roles, strict=True)
     ]
     keys = ("purpose", "seat", "counter", "size", "index")
     draws = [{"phase_label": d.phase} | {k: getattr(d, k) for k in keys} for d in deal.draws]

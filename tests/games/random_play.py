@@ -15,7 +15,7 @@ def seated(slug, house_rules):
     plan = hosting.Plan("Random", Setup.objects.get(slug=slug), options=house_rules)
     game = hosting.create_game(user("Gwen"), plan)
     cast.id, cast.url = game.pk, game.get_absolute_url()
-    cast.names = [f"Player {chr(65 + seat)}" for seat in range(game.seats)]
+    cast.names = [f"Player {seat + 1}" for seat in range(game.seats)]
     for name in cast.names:
         signups.join(cast.move(name))
     hosting.start_game(cast.move("Gwen"), seed_from(3))

@@ -7,6 +7,8 @@ import pytest
 from games.core.refusals import RefusedError
 from tests.games.random_play import seated, take_a_turn
 
+pytestmark = [pytest.mark.thorough, pytest.mark.both_databases]
+
 GAMES = [
     ("city-7", {"mayor": True, "tie": "runoff", "name_in_blood": True, "mouthpiece": True}),
     ("city-6", {"half_voice": True, "mafia_wins": "outnumber", "two_votes": False}),
@@ -25,7 +27,7 @@ LONG_GAMES = [
 
 @pytest.mark.parametrize(
     ("slug", "house_rules"),
-    [*GAMES, *(pytest.param(*game, marks=pytest.mark.thorough) for game in LONG_GAMES)],
+    GAMES + LONG_GAMES,
     ids=[slug for slug, _ in GAMES + LONG_GAMES],
 )
 def test_a_game_can_be_played_to_its_end_and_every_page_loads(db, slug, house_rules):

@@ -13,6 +13,8 @@ from games.play.thread import posting, vote_button
 from rules_engine import rulesets
 from tests.support.cast import Cast, client_for, plain, user
 
+pytestmark = pytest.mark.both_databases
+
 GHOSTS = ["killer", "doctor", *["townsperson"] * 4]
 CITY = ["mafia", "commissar", *["citizen"] * 5]
 

@@ -50,6 +50,7 @@ def random_move(cast, rng):
 @pytest.mark.parametrize(
     ("roles", "ruleset"), [(MODERN, "modern"), ([*CLASSIC, "innocent", "innocent"], "classic")]
 )
+@pytest.mark.thorough
 def test_the_tally_as_of_each_post_is_the_one_that_was_live(db, roles, ruleset, seed):
     cast, rng, live = Cast(roles, ruleset), random.Random(seed), {}
     while not cast.game.finished:

@@ -7,7 +7,7 @@ from tests.secrecy.scenes import EVERYONE, USERS, Scene
 from tests.secrecy.stage import differences, report, still_site
 from tests.secrecy.worlds import OTHER_MAFIA, OTHER_TOWN
 
-pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite, pytest.mark.thorough]
 
 LED = [kind for kind in USERS if kind != "no leader"]
 # Where there are secrets for a refusal to tell.

@@ -18,7 +18,7 @@ from tests.secrecy.stage import differences, still_site
 from tests.secrecy.tour import LAST, Tour, whole_reading
 from tests.secrecy.worlds import FIRST, OTHER_MAFIA, OTHER_TOWN, PEOPLE, STORIES
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
 MODERN = STORIES["modern"]
 HOSTS_PAGES = ["host/", "export.json", "find/?room=mafia&q=hush", "/people/Ann/", "/people/Hal/"]
 HOSTS_PAGES += ["/api/v1/games/", *(API + page for page in ("", "votes/", "posts/?room=mafia"))]

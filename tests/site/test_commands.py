@@ -16,6 +16,8 @@ from tests.support.programs import free_port
 from tests.support.site import Site
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -107,7 +109,6 @@ def test_production_settings_pass_the_deployment_checks(tmp_path):
     assert "no issues (2 silenced)" in printed  # Both ask HSTS to speak for other hosts.
 
 
-@pytest.mark.thorough
 def test_the_full_stack_starts_healthy(tmp_path, postgres, redis_url):
     with Site(
         tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis_url

@@ -10,6 +10,8 @@ import pytest
 from tests.support.programs import require
 from tests.support.site import CHECKOUT, Site
 
+pytestmark = pytest.mark.thorough
+
 # Dependencies and the build backend come from this environment, so nothing is downloaded.
 OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index"]
 PACKAGED = [
@@ -53,7 +55,7 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_site_serves_a_game(source, tmp_path_factory):
     target, home = tmp_path_factory.mktemp("installed"), tmp_path_factory.mktemp("home")
     built = source(tmp_path_factory.mktemp("source"))

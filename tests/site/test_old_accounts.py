@@ -18,6 +18,8 @@ from mafiasite.backups import restoring, tables
 from mafiasite.backups.archive import TableStart
 from tests.support.site import PASSWORD
 
+pytestmark = pytest.mark.thorough
+
 SAVE = json.loads((Path(__file__).parents[1] / "faults/saves/release-1.json").read_text())
 NAMES = ["Ilona", "llona", "1lona", "Host"]
 

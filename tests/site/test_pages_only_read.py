@@ -9,7 +9,7 @@ from tests.secrecy import routes
 from tests.secrecy.stage import still_site
 from tests.secrecy.worlds import FIRST, PEOPLE, STORIES, Play
 
-pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite, pytest.mark.thorough]
 
 
 def test_no_page_writes_or_opens_a_transaction():

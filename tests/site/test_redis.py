@@ -111,6 +111,7 @@ else:
         ("other.example", True, "mismatch"),
     ],
 )
+@pytest.mark.thorough
 def test_celery_checks_the_certificate_of_a_redis_with_tls(tmp_path, name, trusted, outcome):
     authority, port = trustme.CA(), free_port()
     authority.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(tmp_path / "redis.pem")

@@ -106,6 +106,7 @@ def test_the_database_is_private_in_a_folder_that_is_not(read, tmp_path):
         assert [mode(file) for file in files] == [0o600] * 3
 
 
+@pytest.mark.thorough
 def test_a_backup_sent_to_a_file_by_the_shell_is_private(tmp_path):
     site, file = Site(tmp_path).migrated(), tmp_path / "site.backup.gz"
     with file.open("wb") as out:

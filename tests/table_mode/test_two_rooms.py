@@ -12,6 +12,8 @@ from games.table_mode.table import Table
 from games.table_mode.views.screens import screen
 from tests.table_mode.host import NAMES
 
+pytestmark = pytest.mark.thorough
+
 SEATS, WORLDS, NIGHTS = 10, 12, 3
 HEIR = {"mafia": 2, "sheriff": 1, "detective": 1}
 DECKS = [

@@ -8,7 +8,7 @@ from games.table_mode.models import TableGame
 from games.table_mode.ready import ready_line_ups
 from tests.table_mode.host import NAMES, Host
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.thorough]
 
 NEXT = ("card", "pass_phone", "dusk", "read_on", "dawn", "close", "pass")
 GAMES = [*((ruleset, 8, {}) for ruleset in engine.rulesets())]
@@ -45,7 +45,7 @@ def take_a_turn(host, rng):
 
 @pytest.mark.parametrize(
     ("ruleset", "seats", "changes"),
-    [*GAMES, *(pytest.param(*game, marks=pytest.mark.thorough) for game in ODD_GAMES)],
+    GAMES + ODD_GAMES,
 )
 def test_every_ruleset_is_played_to_its_end_by_its_forms(monkeypatch, ruleset, seats, changes):
     monkeypatch.setattr(engine, "new_seed", lambda: engine.seed_from(f"{ruleset} {seats}"))

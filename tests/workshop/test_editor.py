@@ -11,7 +11,7 @@ from rules_engine import Dealer, card_for, find_setup, rulesets, setup_sources
 from tests.support.cast import client_for, user
 from tests.workshop.bench import Bench, fields, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 HEAD = 'name = "Moor"\nruleset = "modern"\n'
 

@@ -12,6 +12,8 @@ from games.play.clock import clock
 from games.play.thread import posting
 from tests.support.cast import CLASSIC, Cast, plain
 
+pytestmark = pytest.mark.both_databases
+
 HOUR = timedelta(hours=1)
 
 

@@ -3,7 +3,7 @@ import pytest
 from games.models import Game, Host
 from games.prepared import Prepared
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 @Prepared

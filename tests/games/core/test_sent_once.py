@@ -9,6 +9,8 @@ from games.models import HostReport
 from games.templatetags.boxes import LARGEST_CAP
 from tests.support.cast import Cast, client_for, plain
 
+pytestmark = pytest.mark.both_databases
+
 SCRIPT = {"HX-Request": "true"}
 
 

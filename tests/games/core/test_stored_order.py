@@ -15,7 +15,7 @@ from games.play.start import hosting
 from games.table import Table
 from tests.support.cast import NAMES, user
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 FILL = {"mafia_roleblocker": 1, "mafia_goon": 2, "vanilla_town": 6, "doctor": 7}
 DEALT = ["doctor", "mafia_goon", "mafia_roleblocker", *["vanilla_town"] * 6]

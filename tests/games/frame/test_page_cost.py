@@ -8,6 +8,8 @@ from games.models import Game
 from games.snapshot import snapshot
 from tests.support.cast import Cast, client_for
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize("first_visit", [True, False])
 @pytest.mark.django_db(transaction=True)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from games.models import Game, Player
 from games.play.orders import advance
 from rules_engine.advance.plans import Choice
@@ -72,6 +74,7 @@ def test_the_teams_latest_list_gives_the_last_kill_order(db):
     assert "Standing order: Ivy, carried by Bob (sent by Ann)" in cast.text("Bob")
 
 
+@pytest.mark.both_databases
 def test_two_targets_a_message_and_leaving_town_can_be_left_in_advance(db):
     roles = ["mafia_goon", "bus_driver", "messenger", "commuter", "vanilla_town"]
     cast = Cast(roles, advance_orders=True)

@@ -1,9 +1,12 @@
 """The library's roles through the site's own forms."""
 
+import pytest
 from django.test import Client
 
 from games.table import Table
 from tests.support.cast import TOWN, Cast, plain
+
+pytestmark = pytest.mark.both_databases
 
 ROLES = ["mafia_goon", "bus_driver", "messenger", "commuter", "mason", "mason"]
 ROLES += ["neighborizer", "free_text", "2_vote"]

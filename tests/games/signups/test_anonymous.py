@@ -97,6 +97,7 @@ def seen(order, newcomer, monkeypatch):
     return found | {"frames": frames}
 
 
+@pytest.mark.thorough
 def test_nothing_shows_who_holds_which_alias(db, time_machine, monkeypatch, settings):
     time_machine.move_to(timezone.now(), tick=False)
     settings.MAIL_ENABLED = True

@@ -187,6 +187,7 @@ def test_a_clear_ballot_counts_unasked(table, vote):
 
 
 @pytest.mark.parametrize("vote", ASKED)
+@pytest.mark.thorough
 def test_what_looks_like_a_ballot_is_asked_about_and_the_answer_decides(table, vote):
     questions = {text: outcome(table, text) for text in ASKED[vote]}
     unasked = {t: q for t, q in questions.items() if not isinstance(q, dict)}
