@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.access import SIGNUP, THREAD, line_key
 from games.core.lock import Move, writing
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.models import Game, Post, Setup
 from games.play.orders import orders
 from games.play.signups import signups
@@ -112,7 +112,7 @@ def play_demo(password: str) -> Game:
                 target = cast["m2"] if seat != cast["m2"] else cast["t2"]
                 orders.act(by(users[seat]), offer.ability, [target])
     with writing(by(host)) as locked:
-        record(locked, Expire(), attempt(locked, Expire()))
+        store_step(locked, Expire(), attempt(locked, Expire()))
     speak(THREAD, DAY_TWO)
     _backdate(Game.objects.get(pk=game.pk))
     return Game.objects.get(pk=game.pk)

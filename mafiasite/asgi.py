@@ -18,7 +18,7 @@ from servestatic import ServeStaticASGI
 from games.core.sweeper import sweep_forever
 from games.inbox.rounds import tick_forever
 from games.pages.frame.consumers import GameConsumer
-from games.practice.rounds import practise_forever
+from games.practice.ticks import practise_forever
 from mafiasite.accounts.sessions import keep_sessions_forever
 from mafiasite.doorway import Doorway
 from mafiasite.handler import Pages

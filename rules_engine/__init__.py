@@ -31,7 +31,7 @@ from rules_engine.game.state import State
 from rules_engine.library.catalogue import Catalogue, card_for, catalogue
 from rules_engine.library.rulesets import make_rules
 from rules_engine.library.setups import find_setup, setup_sources, setups
-from rules_engine.library.shelf import rulesets
+from rules_engine.library.shipped import rulesets
 from rules_engine.line_ups import line_up_faults
 from rules_engine.night.calls import Call, call_order_faults, night_calls, preview_finding
 from rules_engine.rules.faults import UnplayableError

@@ -15,7 +15,7 @@ from rules_engine.game.events import Drew
 from rules_engine.library.files import with_id_keys
 from rules_engine.library.role_book import RoleBook
 from rules_engine.library.rulesets import house_rules
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from rules_engine.line_ups import MAX_SEATS, deck_faults, may_be_unseen
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.roles import Role

@@ -86,7 +86,7 @@ _Seats = set[str | None]
 _spelling_of_name = lru_cache(maxsize=2048)(Spelling)
 
 
-class _Table:
+class _KnownNames:
     """Every name that a vote could mean, with its living seat, or None if it is out of play."""
 
     def __init__(
@@ -257,7 +257,7 @@ def resolve_vote(
     """
     if len(typed) > MAX_LENGTH:
         return Match("unknown")
-    table = _Table(living, aliases or {}, out_of_play)
+    table = _KnownNames(living, aliases or {}, out_of_play)
     as_typed = table.read(typed, SHORT_FORMS)
     if as_typed and as_typed.exact:
         return as_typed
@@ -283,7 +283,7 @@ def _before_the_reason(words: Sequence[str]) -> Sequence[str]:
 
 def is_plainly_a_name(typed: str, names: Iterable[str]) -> bool:
     """Whether it is one of them, or no elimination, with no other words and at most one slip."""
-    return _Table(names, {}, ()).read(" ".join(_bare_words(typed)), _PLAINLY) is not None
+    return _KnownNames(names, {}, ()).read(" ".join(_bare_words(typed)), _PLAINLY) is not None
 
 
 def name_in(typed: str) -> str:

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from games.core import hooks, notices
 from games.core.locked_game import LockedGame
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.core.timekeeping import schedule_of
 from rules_engine import Expire
 from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK
@@ -23,7 +23,7 @@ def reach_deadline(locked: LockedGame, clock: str = PHASE_CLOCK) -> None:
     if hours:
         _hold(locked, hours)
     else:
-        record(locked, Expire(clock), attempt(locked, Expire(clock)))
+        store_step(locked, Expire(clock), attempt(locked, Expire(clock)))
 
 
 def _hours_to_hold(locked: LockedGame) -> float | None:

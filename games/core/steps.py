@@ -28,7 +28,7 @@ def attempt(table: Table, command: Command) -> Outcome:
 
 
 @resolving()
-def record(
+def store_step(
     locked: LockedGame,
     command: Command | dict[str, Any],
     outcome: Outcome,

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.core.refusals import RefusedError
 from games.play.start.setups import BUDGET
 from games.practice.models import OddsRun
-from games.practice.waits import JUST_NOW, take_turn, wait_for
+from games.practice.quotas import JUST_NOW, take_turn, wait_for
 from mafiasite.accounts.models import User
 from rules_engine.bots import BOTS
 from rules_engine.library.checked import read_dealer

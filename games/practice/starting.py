@@ -15,9 +15,9 @@ from games.play.signups import admission
 from games.play.signups.admission import Entry, follow
 from games.play.start import dealing, hosting
 from games.play.start.setups import BUDGET
-from games.practice import pace
+from games.practice import bot_play
 from games.practice.models import Practice
-from games.practice.waits import JUST_NOW, take_turn, wait_for
+from games.practice.quotas import JUST_NOW, take_turn, wait_for
 from mafiasite.accounts.models import User
 from rules_engine import Dealer
 from rules_engine.library.checked import read_dealer
@@ -79,7 +79,7 @@ def start_with(
         else:
             Signup.objects.create(game=game, user=user, created_at=game.created_at)
         _seat_bots(Move(game.pk, user))
-    pace.open_turn(Move(game.pk, user))
+    bot_play.open_turn(Move(game.pk, user))
     game.refresh_from_db()
     return game
 
@@ -112,7 +112,7 @@ def fill_with_bots(move: Move) -> None:
     """Starts the game, as a practice game."""
     with transaction.atomic():
         _seat_bots(move)
-    pace.open_turn(move)
+    bot_play.open_turn(move)
 
 
 def _seat_bots(move: Move) -> None:

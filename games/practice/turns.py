@@ -10,7 +10,7 @@ import rules_engine
 from games import markup
 from games.access import THREAD, Viewer
 from games.core.locked_game import LockedGame
-from games.core.steps import record
+from games.core.steps import store_step
 from games.models import Post
 from games.play.thread import new_post
 from games.play.thread.posting import publish
@@ -107,7 +107,7 @@ def _is_too_soon(sight: Sight, vote: Vote, holding_back: int) -> bool:
 def _send(locked: LockedGame, command: Command) -> None:
     outcome = rules_engine.step(locked.state, command)
     if not isinstance(outcome, Refusal) and outcome.events:
-        record(locked, command, outcome)
+        store_step(locked, command, outcome)
 
 
 def _claim(locked: LockedGame, claim: Claim) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import rules_engine as engine
-from games.table_mode.table import Table
+from games.table_mode.tabletop import Tabletop
 from rules_engine.views import Label
 
 
@@ -19,7 +19,7 @@ class Row:
     won: bool
 
 
-def board(table: Table) -> list[Row]:
+def board(table: Tabletop) -> list[Row]:
     state = table.state
     known = engine.view(state, engine.Onlooker.HOST).seats
     public = engine.view(state, engine.Onlooker.SPECTATOR).seats

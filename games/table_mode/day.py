@@ -4,21 +4,21 @@ from collections.abc import Collection, Sequence
 
 import rules_engine as engine
 from games.table_mode import reports, wakings
-from games.table_mode.table import Table, require
+from games.table_mode.tabletop import Tabletop, require
 from rules_engine.ballots import Ballot
 from rules_engine.offers import Offer
 from rules_engine.text.voting import voting_title
 
 
-def is_open(table: Table) -> bool:
+def is_open(table: Tabletop) -> bool:
     return table.in_play and not wakings.is_dark(table)
 
 
-def is_counting(table: Table) -> bool:
+def is_counting(table: Tabletop) -> bool:
     return is_open(table) and table.state.phase.has_votes and not table.state.tied
 
 
-def ballots(table: Table) -> dict[int, Ballot]:
+def ballots(table: Tabletop) -> dict[int, Ballot]:
     seats = range(len(table.names))
     return {seat: b for seat in seats if (b := engine.options(table.state, seat).ballot)}
 
@@ -28,7 +28,7 @@ def candidates(open_ballots: dict[int, Ballot]) -> list[int | None]:
     return sorted(named, key=lambda target: (target is None, target))
 
 
-def abilities(table: Table) -> dict[str, dict[int, Offer]]:
+def abilities(table: Tabletop) -> dict[str, dict[int, Offer]]:
     """Each ability that can be used by day, with those who may use it."""
     found: dict[str, dict[int, Offer]] = {}
     for seat in range(len(table.names)):
@@ -38,7 +38,7 @@ def abilities(table: Table) -> dict[str, dict[int, Offer]]:
     return found
 
 
-def note_hands(table: Table, candidate: int | None, voters: Collection[int]) -> None:
+def note_hands(table: Tabletop, candidate: int | None, voters: Collection[int]) -> None:
     """All the hands for one candidate. A voter who was counted for another is moved."""
     require(is_open(table) and not table.state.tied)
     others = {seat: to for seat, to in table.place.hands.items() if to != candidate}
@@ -46,7 +46,7 @@ def note_hands(table: Table, candidate: int | None, voters: Collection[int]) -> 
     _drop_void_hands(table)
 
 
-def close(table: Table) -> None:
+def close(table: Tabletop) -> None:
     """The count is done, or a day without a vote is over."""
     require(is_open(table))
     state, hands = table.state, table.place.hands
@@ -60,7 +60,7 @@ def close(table: Table) -> None:
     _report_vote(table, state)
 
 
-def break_tie(table: Table, candidate: int | None) -> None:
+def break_tie(table: Tabletop, candidate: int | None) -> None:
     state = table.state
     require(is_open(table) and state.tied and ballots(table))
     table.send(engine.Vote(next(iter(ballots(table))), candidate))
@@ -68,7 +68,7 @@ def break_tie(table: Table, candidate: int | None) -> None:
     table.label = f"Breaking the tie: {table.narrator.candidate(candidate)}"
 
 
-def use(table: Table, seat: int, ability: str, targets: Sequence[int]) -> None:
+def use(table: Tabletop, seat: int, ability: str, targets: Sequence[int]) -> None:
     require(is_open(table))
     users, phase = abilities(table).get(ability, {}), table.state.phase
     require(seat in users)
@@ -79,7 +79,7 @@ def use(table: Table, seat: int, ability: str, targets: Sequence[int]) -> None:
     table.place.report = reports.report(table, title, phase)
 
 
-def remove(table: Table, seat: int) -> None:
+def remove(table: Tabletop, seat: int) -> None:
     """A player has had to leave. That is no offence, so they still share their side's win."""
     require(is_open(table) and seat in table.state.living)
     phase = table.state.phase
@@ -89,18 +89,18 @@ def remove(table: Table, seat: int) -> None:
     table.place.report = reports.report(table, "A player leaves", phase)
 
 
-def call_draw(table: Table) -> None:
+def call_draw(table: Tabletop) -> None:
     require(table.place.stage == "play")
     table.send(engine.CallDraw())
     table.label, table.place.report, table.place.sign = "Calling a draw", None, None
 
 
-def read_on(table: Table) -> None:
+def read_on(table: Tabletop) -> None:
     """Not a step of its own, so that one undo takes back the move that was reported."""
     table.place.report = table.place.sign = None
 
 
-def _report_vote(table: Table, before: engine.State) -> None:
+def _report_vote(table: Tabletop, before: engine.State) -> None:
     # Last words keep the votes already cast. Any other vote starts with all hands down.
     table.place.hands = {} if table.state.tied else dict(table.state.votes)
     if before.phase.has_votes:
@@ -113,7 +113,7 @@ def _report_vote(table: Table, before: engine.State) -> None:
         table.label = f"Ending {before.phase.title}"
 
 
-def _drop_void_hands(table: Table) -> None:
+def _drop_void_hands(table: Tabletop) -> None:
     allowed = ballots(table)
     table.place.hands = {
         seat: target

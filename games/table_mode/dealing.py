@@ -11,11 +11,11 @@ from django.db.models import Q
 import rules_engine as engine
 from games.core.refusals import RefusedError
 from games.table_mode import house, line_up
+from games.table_mode.bookmark import Bookmark
 from games.table_mode.models import Roster, TableGame
-from games.table_mode.path import write
-from games.table_mode.place import Place
 from games.table_mode.ready import ready_line_ups
-from games.table_mode.table import Table, require
+from games.table_mode.saving import save_move
+from games.table_mode.tabletop import Tabletop, require
 from mafiasite.accounts.models import User
 from rules_engine.rules.setup import Setup
 
@@ -27,9 +27,9 @@ def open_table(host: User, key: UUID, names: list[str], ruleset: str) -> TableGa
         if (game.names, game.ruleset) == (names, ruleset):
             return game
     if opened := games.filter(id=id_).first():
-        if Table(opened).place.stage != "line_up":
+        if Tabletop(opened).place.stage != "line_up":
             return open_table(host, id_, names, ruleset)
-        return write(id_, opened.step, partial(reseat, names=names, ruleset=ruleset)).game
+        return save_move(id_, opened.step, partial(reseat, names=names, ruleset=ruleset)).game
     _remember(host, names, ruleset)
     counts = ready_line_ups(ruleset, len(names))[0].counts
     fresh = {"names": names, "ruleset": ruleset, "counts": counts}
@@ -45,61 +45,61 @@ def play_again(game: TableGame) -> TableGame:
     )[0]
 
 
-def reseat(table: Table, names: list[str], ruleset: str) -> None:
+def reseat(table: Tabletop, names: list[str], ruleset: str) -> None:
     require(table.place.stage == "line_up")
     game = table.game
     if ruleset != game.ruleset:
         game.options, game.call_order = {}, []
     if (ruleset, len(names)) != (game.ruleset, len(game.names)):
         game.counts = ready_line_ups(ruleset, len(names))[0].counts
-    game.names, game.ruleset, table.place = names, ruleset, Place()
+    game.names, game.ruleset, table.place = names, ruleset, Bookmark()
     _remember(game.host, names, ruleset)
 
 
-def choose_ready(table: Table, name: str) -> None:
+def choose_ready(table: Tabletop, name: str) -> None:
     game = table.game
     found = [r for r in ready_line_ups(game.ruleset, len(game.names)) if r.name == name]
     require(found)
     adjust(table, found[0].counts, found[0].options)
 
 
-def adjust(table: Table, counts: dict[str, int], options: dict[str, Any]) -> None:
+def adjust(table: Tabletop, counts: dict[str, int], options: dict[str, Any]) -> None:
     """Keeps an illegal line-up too, for the host to mend."""
     require(table.place.stage == "line_up")
     table.game.counts, table.game.options = counts, options
 
 
-def deal(table: Table) -> None:
+def deal(table: Tabletop) -> None:
     game, chosen = table.game, line_up.check(table.game)
     if chosen.rules:
         setup = Setup(name="Table", ruleset=game.ruleset, roles=tuple(chosen.deck))
         seed = engine.new_seed()
         dealt = engine.Dealer(setup, game.options | house.FIXED).deal(seed)
         table.take(engine.start(chosen.rules, dealt.line_up, seed, dealt.unseen))
-        table.label, table.place = "The deal", Place(stage="deal")
+        table.label, table.place = "The deal", Bookmark(stage="deal")
 
 
-def pass_phone(table: Table) -> None:
+def pass_phone(table: Tabletop) -> None:
     """Not a step to undo, which would put someone else's card one tap away."""
     require(table.place.stage == "deal")
     if table.place.passed < len(table.names):
         table.place.passed += 1
     else:
-        table.place = Place(stage="play", dealt_on_phone=True)
+        table.place = Bookmark(stage="play", dealt_on_phone=True)
 
 
-def use_real_cards(table: Table) -> None:
+def use_real_cards(table: Tabletop) -> None:
     if line_up.check(table.game).rules:
         table.label, table.place.stage = "Choosing real cards", "cards"
 
 
-def note_cards(table: Table, cards: Sequence[str]) -> None:
+def note_cards(table: Tabletop, cards: Sequence[str]) -> None:
     require(table.place.stage == "cards" and len(cards) == len(table.names))
     known = line_up.choices(table.game.ruleset)
     table.place.cards = [card if card in known else "" for card in cards]
 
 
-def start_with_cards(table: Table) -> None:
+def start_with_cards(table: Tabletop) -> None:
     chosen, cards = line_up.check(table.game), table.place.cards
     if chosen.rules is None or not all(cards):
         raise RefusedError(*chosen.faults or ["Choose a role for every player."])
@@ -117,7 +117,7 @@ def start_with_cards(table: Table) -> None:
     if faults := engine.line_up_faults(chosen.rules, cards, unseen):
         raise RefusedError(*(line_up.in_words(table.game.ruleset, fault) for fault in faults))
     table.take(engine.start(chosen.rules, cards, engine.new_seed(), unseen))
-    table.label, table.place = "Entering the cards", Place(stage="play")
+    table.label, table.place = "Entering the cards", Bookmark(stage="play")
 
 
 def _remember(host: User, names: list[str], ruleset: str) -> None:

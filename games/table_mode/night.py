@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import rules_engine as engine
 from games.core.refusals import RefusedError
 from games.table_mode import reports, signs, wakings
-from games.table_mode.table import Table, require
+from games.table_mode.tabletop import Tabletop, require
 
 
-def begin(table: Table) -> None:
+def begin(table: Tabletop) -> None:
     require(table.in_play and wakings.is_dusk(table))
     table.place.woken.append(wakings.DUSK)
     table.place.sign, table.place.untold = signs.new_roles(table), {}
     table.label = "Closing everyone’s eyes"
 
 
-def answer_call(table: Table, targets: Sequence[int], sender: int | None) -> None:
+def answer_call(table: Tabletop, targets: Sequence[int], sender: int | None) -> None:
     """No targets is a pass, or all that there is to say to a call with no choice in it."""
     require(table.in_play and not wakings.is_dusk(table))
     waking = wakings.current(table)
@@ -40,7 +40,7 @@ def answer_call(table: Table, targets: Sequence[int], sender: int | None) -> Non
     table.label = f"Calling the {call.title}{choice}"
 
 
-def end(table: Table) -> None:
+def end(table: Tabletop) -> None:
     require(table.in_play and table.state.phase.kind == "night")
     require(not wakings.is_dusk(table) and wakings.current(table) is None)
     ended = table.state.phase
@@ -49,7 +49,7 @@ def end(table: Table) -> None:
     table.label = f"Ending {ended.title}"
 
 
-def move_call(table: Table, call_id: str, *, earlier: bool) -> None:
+def move_call(table: Tabletop, call_id: str, *, earlier: bool) -> None:
     require(table.in_play and wakings.is_dusk(table))
     order = [call.id for call in wakings.calls(table)]
     require(call_id in order)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import rules_engine as engine
+from games.table_mode.bookmark import Report
 from games.table_mode.models import standing_steps
-from games.table_mode.place import Report
-from games.table_mode.table import Table
+from games.table_mode.tabletop import Tabletop
 from rules_engine import events
 from rules_engine.abilities import ABILITIES, Investigation
 from rules_engine.ballots import wagons
@@ -22,7 +22,7 @@ class Line:
     public: bool
 
 
-def report(table: Table, title: str, phase: Phase) -> Report:
+def report(table: Tabletop, title: str, phase: Phase) -> Report:
     """Of the move just made, which began in `phase`."""
     state, narrator = table.state, table.narrator
     when = state.phase if phase.kind == "night" else phase
@@ -73,12 +73,12 @@ def _is_private_news(event: events.Event, phase: Phase) -> bool:
     return _heir(event) is not None or isinstance(event, events.Marked | events.KillersShown)
 
 
-def totals(table: Table, closed: events.VotingClosed) -> str:
+def totals(table: Tabletop, closed: events.VotingClosed) -> str:
     counted = wagons(closed.votes, closed.weights)
     return ", ".join(f"{table.narrator.candidate(w.target)} {w.weight}" for w in counted)
 
 
-def timeline(table: Table) -> list[tuple[Phase, list[Line]]]:
+def timeline(table: Tabletop) -> list[tuple[Phase, list[Line]]]:
     """The latest phase first."""
     phases: list[tuple[Phase, list[Line]]] = []
     narrator = table.narrator

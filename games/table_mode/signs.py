@@ -3,8 +3,8 @@
 from typing import Literal
 
 import rules_engine as engine
-from games.table_mode.place import Sign
-from games.table_mode.table import Table
+from games.table_mode.bookmark import Sign
+from games.table_mode.tabletop import Tabletop
 from rules_engine.abilities.love import Love
 from rules_engine.text.cards import result_text
 
@@ -28,7 +28,7 @@ NO_SIGN = Sign(
 )
 
 
-def finding(table: Table, seat: int, ability: str) -> Sign:
+def finding(table: Tabletop, seat: int, ability: str) -> Sign:
     to = table.names[seat]
     result = engine.preview_finding(table.state, seat, ability)
     if result is None:
@@ -37,7 +37,7 @@ def finding(table: Table, seat: int, ability: str) -> Sign:
     return Sign(to=to, text=result_text(result, table.names), gesture=gesture, tone=tone)
 
 
-def answer(table: Table, call: engine.Call, chooser: int | None) -> Sign | None:
+def answer(table: Tabletop, call: engine.Call, chooser: int | None) -> Sign | None:
     """What follows a call. It takes a screen whether or not anyone chose, so as to take as long."""
     if call.ability == Love.id:
         for event in table.events:
@@ -50,7 +50,7 @@ def answer(table: Table, call: engine.Call, chooser: int | None) -> Sign | None:
     return NO_SIGN if chooser is None else finding(table, chooser, call.ability)
 
 
-def new_roles(table: Table) -> Sign | None:
+def new_roles(table: Tabletop) -> Sign | None:
     """For those who stepped into a role by day, when a word in their ear would have been seen."""
     rules, untold = table.state.rules, table.place.untold
     if untold:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import rules_engine as engine
-from games.table_mode.table import Table
+from games.table_mode.tabletop import Tabletop
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.night.calls import GIFT
 from rules_engine.offers import Offer
@@ -61,14 +61,14 @@ class Waking:
         return f"{self.call.title}, {'lower your hands' if self.eyes_shut else 'close your eyes'}."
 
 
-def calls(table: Table) -> list[engine.Call]:
+def calls(table: Tabletop) -> list[engine.Call]:
     """An order that was sound on an earlier night may not be once another role joins in."""
     state, order = table.state, table.game.call_order
     found = engine.night_calls(state, () if engine.call_order_faults(state, order) else order)
     return [call for call in found if call.ability or _is_worth_meeting(table, call)]
 
 
-def _is_worth_meeting(table: Table, call: engine.Call) -> bool:
+def _is_worth_meeting(table: Tabletop, call: engine.Call) -> bool:
     """On Night 0 a gang wakes together, so none of its roles is woken again alone."""
     owner, _, ability = call.id.partition(":")
     return ability == GANG_KILL or not (
@@ -76,7 +76,7 @@ def _is_worth_meeting(table: Table, call: engine.Call) -> bool:
     )
 
 
-def wakings(table: Table) -> list[Waking]:
+def wakings(table: Tabletop) -> list[Waking]:
     first = [waking for call in calls(table) for waking in _split(table.state, call)]
     return first + [
         Waking(f"{w.key}:answer", w.call, "answer", w.seats, by_touch=w.by_touch)
@@ -85,13 +85,13 @@ def wakings(table: Table) -> list[Waking]:
     ]
 
 
-def current(table: Table) -> Waking | None:
+def current(table: Tabletop) -> Waking | None:
     if ALL_CALLED in table.place.woken:
         return None
     return next((w for w in wakings(table) if w.key not in table.place.woken), None)
 
 
-def needs_sender(table: Table, waking: Waking) -> bool:
+def needs_sender(table: Tabletop, waking: Waking) -> bool:
     """A block stops the kill only if it falls on the killer, so that is never left to a default."""
     state = table.state
     return len(waking.offers) > 1 and any(
@@ -101,16 +101,16 @@ def needs_sender(table: Table, waking: Waking) -> bool:
     )
 
 
-def is_dusk(table: Table) -> bool:
+def is_dusk(table: Tabletop) -> bool:
     return table.state.phase.kind != "day" and DUSK not in table.place.woken
 
 
-def is_dark(table: Table) -> bool:
+def is_dark(table: Tabletop) -> bool:
     """Whether eyes are shut, or about to be. A round goes on to its vote after its calls."""
     return table.state.phase.kind == "night" or is_dusk(table) or current(table) is not None
 
 
-def closing(table: Table) -> str:
+def closing(table: Tabletop) -> str:
     """For whoever was woken last. It opens the next screen, where no long list can hide it."""
     over = [waking for waking in wakings(table) if waking.key in table.place.woken]
     return over[-1].closing if over else ""

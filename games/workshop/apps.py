@@ -6,6 +6,6 @@ class WorkshopConfig(AppConfig):
 
     def ready(self) -> None:
         from games.play.start import setup_lists
-        from games.workshop import shelf
+        from games.workshop import visibility
 
-        setup_lists.SHELVES.append(setup_lists.Shelf(shelf.offered, shelf.chosen))
+        setup_lists.SOURCES.append(setup_lists.SetupSource(visibility.offered, visibility.chosen))

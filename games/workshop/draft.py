@@ -10,7 +10,7 @@ from rules_engine.library.files import as_id
 from rules_engine.library.own_sides import by_id
 from rules_engine.library.role_book import RoleBook
 from rules_engine.library.rulesets import house_rules
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.rules.setup import Setup

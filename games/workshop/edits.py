@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from games.core.refusals import RefusedError
 from games.workshop.draft import Draft
 from rules_engine.library.files import as_id
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.rules.setup import Roll, Row, Setup
 

@@ -4,7 +4,7 @@ from games.core.lock import Move
 from games.core.refusals import QuestionError, RefusedError
 from games.models import Game
 from games.play.start import hosting
-from games.workshop import keeping
+from games.workshop import saving
 from games.workshop.models import SavedSetup
 from mafiasite.accounts.models import User
 from rules_engine.library.files import with_id_keys
@@ -22,7 +22,7 @@ def open_draft(user: User, game: Game) -> SavedSetup:
     drafts = user.setups.filter(game=game)
     if draft := drafts.filter(game_mark=_mark(game)).first():
         return draft
-    draft = keeping.create(user, setup_of(game), game=game, game_mark=_mark(game))
+    draft = saving.create(user, setup_of(game), game=game, game_mark=_mark(game))
     drafts.exclude(pk=draft.pk).update(game=None)
     return draft
 
@@ -56,4 +56,4 @@ def use_in_game(saved: SavedSetup, game: Game, *, confirmed: bool) -> None:
 
 
 def _mark(game: Game) -> str:
-    return keeping.mark([game.setup, game.options])
+    return saving.mark([game.setup, game.options])

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.play.start.rules_post import differences
 from games.workshop.draft import Draft, Entry
-from games.workshop.keeping import mark
+from games.workshop.saving import mark
 from rules_engine.library.own_sides import by_id
 from rules_engine.rules.roles import ChatRoom, Side
 from rules_engine.rules.setup import Roll, Row, Setup
@@ -21,7 +21,7 @@ KINDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class DiceTable:
     id: str
     kind: str
     name: str
@@ -84,7 +84,7 @@ def _by_side(entry: Entry) -> int:
     return ("town", "mafia", "night", "warning").index(entry.tone)
 
 
-def _table(draft: Draft, place: int, roll: Roll) -> Table:
+def _table(draft: Draft, place: int, roll: Roll) -> DiceTable:
     def cell(row: Row) -> list[Entry] | None:
         return [draft.entry(role) for role in row]
 
@@ -104,7 +104,7 @@ def _table(draft: Draft, place: int, roll: Roll) -> Table:
     else:
         cells = [[cell(row)] for row in roll.choices]
     rows = [(str(number), row) for number, row in enumerate(cells, 1)]
-    return Table(
+    return DiceTable(
         table_ids(draft.setup)[place], kind, roll.name or KINDS[kind], _rule(roll), headings, rows
     )
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from games.workshop.views import editor, reading, shelves
+from games.workshop.views import editor, front_page, reading
 
 
 def _reading(name: str) -> list[URLPattern]:
@@ -27,8 +27,8 @@ _saved = [
 ]
 
 urlpatterns = [
-    path("workshop/", shelves.index, name="workshop"),
-    path("workshop/import/", shelves.bring_in, name="workshop_import"),
+    path("workshop/", front_page.index, name="workshop"),
+    path("workshop/import/", front_page.bring_in, name="workshop_import"),
     path("workshop/standard/<slug:shipped>/", include(_reading("workshop_shipped"))),
     path("workshop/setups/<slug:key>/", include(_saved)),
     path("games/<slug:slug>/setup/", include(_reading("workshop_played"))),

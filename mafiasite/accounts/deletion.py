@@ -15,8 +15,8 @@ from games.core.refusals import RefusedError
 from games.models import Game, Player
 from games.play.clock import clock
 from games.play.seats import departures
+from games.practice.bot_play import end_practice
 from games.practice.models import Practice
-from games.practice.pace import end_practice
 from games.table import Table
 from mafiasite.accounts.models import User
 

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from rules_engine.cli.script import ScriptFile
-from rules_engine.library.shelf import rulesets
+from rules_engine.library.shipped import rulesets
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.setup import Setup
 

@@ -14,10 +14,10 @@ from pydantic import Field
 from rules_engine.abilities import ABILITIES
 from rules_engine.game.draws import new_seed, seed_from
 from rules_engine.library.files import MAX_FAULTS, as_id, file_bytes, parse, reading
-from rules_engine.library.places import Fault
+from rules_engine.library.line_numbers import Fault
 from rules_engine.library.role_book import RoleBook
 from rules_engine.library.rulesets import make_rules
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from rules_engine.line_ups import MAX_SEATS, line_up_faults
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.faults import UnplayableError

@@ -9,7 +9,7 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.library.modifiers import MODIFIERS, Modifier
 from rules_engine.library.role_book import RoleBook
 from rules_engine.library.rulesets import make_rules
-from rules_engine.library.shelf import STAPLES, library, ruleset, rulesets
+from rules_engine.library.shipped import STAPLES, library, ruleset, rulesets
 from rules_engine.rules.roles import ChatRoom, Power, Side
 from rules_engine.rules.setup import Setup
 from rules_engine.rules.wins import WINS, WinCondition

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rules_engine.dealing import Dealer
 from rules_engine.library.files import as_id, parse, reading
-from rules_engine.library.places import Fault
+from rules_engine.library.line_numbers import Fault
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.setup import Setup
 

@@ -15,7 +15,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from pydantic import BaseModel, FailFast, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from rules_engine.library.places import TOKEN, Fault, Lines, Place
+from rules_engine.library.line_numbers import TOKEN, Fault, KeyPath, Lines
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.text.words import did_you_mean
@@ -276,7 +276,7 @@ def _fields(shape: Any) -> dict[str, Any]:
     return {field.alias or name: field.annotation for name, field in fields.items()}
 
 
-def _keys_at(kind: Any, place: Place) -> list[str]:
+def _keys_at(kind: Any, place: KeyPath) -> list[str]:
     """The keys that the table at this place can have."""
     keys: list[str] = []
     for shape in _shapes(kind):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from rules_engine.library.files import as_id
-from rules_engine.library.shelf import library, rulesets
+from rules_engine.library.shipped import library, rulesets
 from rules_engine.rules.additions import Additions, OwnSide
 from rules_engine.rules.roles import ChatRoom, Side
 from rules_engine.rules.ruleset import Ruleset

@@ -2,7 +2,7 @@
 
 from rules_engine.game.state import State
 from rules_engine.library.role_book import RoleBook
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset

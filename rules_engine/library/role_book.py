@@ -18,7 +18,7 @@ from rules_engine.library.modifiers import (
 )
 from rules_engine.library.nicknames import PLAIN, in_full
 from rules_engine.library.own_sides import all_chats, all_sides, by_id, naming_faults, titled
-from rules_engine.library.shelf import STAPLES, library, ruleset, rulesets
+from rules_engine.library.shipped import STAPLES, library, ruleset, rulesets
 from rules_engine.moments import variants
 from rules_engine.rules.additions import MAX_ROLE_NAME, Additions, OwnRole
 from rules_engine.rules.faults import UnplayableError

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from rules_engine.library.rulesets import house_rules
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from rules_engine.rules.base import Data
 
 

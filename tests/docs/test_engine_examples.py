@@ -13,7 +13,7 @@ from rules_engine.bots import Claim, talk
 from rules_engine.cli.main import main
 from rules_engine.library import role_book
 from rules_engine.library.files import parse, read_file
-from rules_engine.library.shelf import Library, library
+from rules_engine.library.shipped import Library, library
 from tests.docs.manual import ENGINE, FILES, commands, examples, shell_commands
 
 

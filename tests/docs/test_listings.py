@@ -8,7 +8,7 @@ import tomllib
 import pytest
 
 from rules_engine import catalogue, rulesets, setups
-from rules_engine.library.shelf import library
+from rules_engine.library.shipped import library
 from rules_engine.rules.additions import OwnChat, OwnRole, OwnSide
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.setup import Roll, Setup

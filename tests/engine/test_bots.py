@@ -19,7 +19,7 @@ from rules_engine import (
 )
 from rules_engine.bots import BOTS, Claim, Sight, reads, talk
 from rules_engine.bots.table import BotTable
-from rules_engine.library.shelf import library
+from rules_engine.library.shipped import library
 from tests.engine.random_play import mixed_game, shipped_game
 
 SENSIBLE = BOTS["sensible"]

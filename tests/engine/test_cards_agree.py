@@ -9,7 +9,7 @@ from rules_engine.abilities.base import Kind
 from rules_engine.bots import BOTS
 from rules_engine.bots.table import BotTable
 from rules_engine.library.checked import read_dealer
-from rules_engine.library.shelf import library
+from rules_engine.library.shipped import library
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.setup import Roll
 from rules_engine.text.cards import role_card

@@ -7,7 +7,7 @@ from rules_engine.cli.main import main
 from rules_engine.cli.script import script_from
 from rules_engine.library.checked import read_dealer
 from rules_engine.library.role_book import RoleBook
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 
 HEAD = 'name = "Mine"\nruleset = "modern"\n'
 PLAYERS = '[players]\nAnn = "Cop"\nBob = "Goon"\nCat = "Doc"\n'

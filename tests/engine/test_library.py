@@ -28,7 +28,7 @@ from rules_engine import (
     view,
 )
 from rules_engine.library.modifiers import MODIFIERS
-from rules_engine.library.shelf import library
+from rules_engine.library.shipped import library
 from rules_engine.rules.setup import Setup
 from rules_engine.text.cards import role_card
 from rules_engine.text.rulebook import rulebook

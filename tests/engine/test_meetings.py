@@ -8,7 +8,7 @@ import pytest
 
 from rules_engine.cli.play import play, report, summary
 from rules_engine.cli.script import read_script
-from rules_engine.library.shelf import library
+from rules_engine.library.shipped import library
 
 BOOK = Path(__file__).parent / "cases" / "library" / "meetings.toml"
 MEETINGS = tomllib.loads(BOOK.read_text(encoding="utf-8"))["meeting"]

@@ -9,7 +9,7 @@ from games.core.refusals import RefusedError
 from games.inbox.models import Letter, Note
 from games.models import Game, LogEntry, Post
 from games.play.signups import signups
-from games.practice import pace, starting
+from games.practice import bot_play, starting
 from games.practice.models import Practice
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -59,7 +59,7 @@ def test_a_newcomer_claims_is_followed_dies_and_lets_the_bots_finish(db, setting
 
     game.send("Ann", "practice/finish/")
     for _ in range(12):
-        pace.catch_up()
+        bot_play.catch_up()
     assert game.phase == "over"
     by_bots = LogEntry.objects.filter(via="bot")
     assert {entry.command["type"] for entry in by_bots} == {"Vote", "Act"}
@@ -92,7 +92,7 @@ def test_bots_go_along_with_a_persons_kill_and_open_what_a_deadline_began(db):
     assert game.phase == "Day 2"
     game.reach_deadline()
     assert (game.phase, game.dead[-1], game.state.orders) == ("Night 2", "Ann", [])
-    pace.catch_up()
+    bot_play.catch_up()
     assert [order.seat for order in game.state.orders] == [1]
 
 
@@ -130,7 +130,7 @@ def test_a_host_watches_bots_finish_under_any_ruleset(db, setup):
     assert "Move on" in plain(client_for("Gwen").get(f"{game.get_absolute_url()}host/"))
     for _ in range(60):
         if game.running:
-            pace.move_on(Move.now(game, user("Gwen")))
+            bot_play.move_on(Move.now(game, user("Gwen")))
             game.refresh_from_db()
     assert game.finished
 
@@ -165,7 +165,7 @@ def test_a_real_game_has_no_such_buttons(day):
     assert day.send("Gwen", "practice/move-on/").status_code == 404
     assert "already started" in plain(day.send("Gwen", "practice/fill/", confirmed="yes"))
     with pytest.raises(RefusedError, match="not a practice game"):
-        pace.move_on(day.move("Gwen"))
+        bot_play.move_on(day.move("Gwen"))
     assert (day.phase, day.game.practice) == ("Day 1", False)
 
 
@@ -182,7 +182,7 @@ def test_practice_games_are_bounded_for_each_user(db, monkeypatch):
         games.append(starting.start_practice(ann, small))
         with pytest.raises(RefusedError, match="Finish or end one"):
             starting.start_practice(ann, small, watching=True)
-        pace.end_practice(Move.now(games[-1], ann))
+        bot_play.end_practice(Move.now(games[-1], ann))
         with pytest.raises(RefusedError, match="Try again in 24 hours"):
             starting.start_practice(ann, small)
         Practice.objects.update(created_at=F("created_at") - timedelta(days=1))

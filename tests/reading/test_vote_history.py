@@ -7,7 +7,7 @@ import pytest
 from games.access import Viewer
 from games.core.lock import writing
 from games.core.refusals import RefusedError
-from games.core.steps import record
+from games.core.steps import store_step
 from games.models import Game
 from games.play.clock import clock
 from games.play.seats.replacements import give_seat
@@ -120,7 +120,7 @@ def test_votes_cleared_within_a_day_begin_a_new_poll(day):
     with writing(day.move("Gwen")) as locked:
         closing = events.VotingClosed(PUBLIC, tuple(locked.state.votes), hammered=False)
         locked.state.votes = []
-        record(locked, {"type": "Runoff"}, Outcome(locked.state, [closing]))
+        store_step(locked, {"type": "Runoff"}, Outcome(locked.state, [closing]))
     day.vote("Bob", "Cat")
     polls = [poll for poll, _ in day.get(None, "votes/").context["polls"]]
     assert [(poll.title, len(poll.rows), poll.closed) for poll in polls] == [

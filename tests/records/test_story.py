@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.core.lock import writing
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.models import Host
 from games.play.clock import clock
 from rules_engine import Narrator, Vote, events
@@ -95,7 +95,7 @@ def test_a_mayors_vote_counts_twice(db):
 def test_secret_ballots_are_told_only_after_the_end(db):
     cast = Cast(secret_ballots=True)
     with writing(cast.move("Cat")) as locked:
-        record(locked, Vote(2, 0), attempt(locked, Vote(2, 0)))
+        store_step(locked, Vote(2, 0), attempt(locked, Vote(2, 0)))
     tally = api(cast).json()["tally"]
     assert (tally["secret"], tally["wagons"], tally["not_voting_seats"]) == (True, [], [])
     assert api(cast, "votes/").json() == {"votes": []}

@@ -23,7 +23,7 @@ from games.play.seats import seating
 from games.play.signups import signups
 from games.play.spectators import conversations, spectating
 from games.practice.models import OddsRun
-from games.workshop import edits, in_games, keeping
+from games.workshop import edits, in_games, saving
 from games.workshop.draft import Draft
 from games.workshop.forms.basics import AboutForm
 from games.workshop.models import SavedSetup
@@ -173,7 +173,7 @@ class Scene(Play):
         SavedSetup.objects.all().delete()
         saved = in_games.open_draft(self.stage.users["Gwen"], self.game)
         SavedSetup.objects.filter(pk=saved.pk).update(key="own")
-        keeping.change(saved, lambda setup: edits.recounted(setup, "doctor", 1))
+        saving.change(saved, lambda setup: edits.recounted(setup, "doctor", 1))
 
     def about(self):
         return {

@@ -30,7 +30,7 @@ from games.practice.odds import start_odds
 from games.table import Table
 from games.table_mode.dealing import open_table
 from games.table_mode.models import TableGame
-from games.workshop import edits, keeping
+from games.workshop import edits, saving
 from rules_engine import Deal, Dealer, may_still_act, options, seed_from
 from rules_engine.advance.plans import Choice
 from rules_engine.chats import chats
@@ -290,7 +290,7 @@ class Play(Cast):
         gwen = user("Gwen")
         table = open_table(gwen, names=NAMES, ruleset="tabletop", key=OWN_ID)
         run = start_odds(gwen, Setup.objects.get(slug="cop9").source)
-        keeping.create(gwen, edits.starter("Hush", "modern"), key="own")
+        saving.create(gwen, edits.starter("Hush", "modern"), key="own")
         for model, row in ((TableGame, table), (OddsRun, run)):
             model.objects.filter(pk=row.pk).update(id=OWN_ID)
 

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from django.test import Client
 
 from games.table_mode.models import TableGame
-from games.table_mode.table import Table
+from games.table_mode.tabletop import Tabletop
 from mafiasite.accounts.models import User
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon"]
@@ -58,7 +58,7 @@ class Host:
 
     @property
     def table(self):
-        return Table(TableGame.objects.get(pk=self.url.split("/")[2]))
+        return Tabletop(TableGame.objects.get(pk=self.url.split("/")[2]))
 
     @property
     def page(self):

@@ -7,7 +7,7 @@ from django.db import connection
 
 from games.core.refusals import RepeatedError
 from games.table_mode import night
-from games.table_mode.path import write
+from games.table_mode.saving import save_move
 from tests.table_mode.host import NAMES, Host
 
 pytestmark = pytest.mark.django_db
@@ -47,7 +47,7 @@ def test_taps_that_race_make_one_step(host):
     def tap(_):
         gun.wait()
         with suppress(RepeatedError):
-            write(game.id, game.step, night.begin)
+            save_move(game.id, game.step, night.begin)
         connection.close()
 
     with ThreadPoolExecutor(4) as pool:

@@ -8,7 +8,7 @@ import rules_engine as engine
 from games.table_mode import day, dealing, line_up, night, wakings
 from games.table_mode.models import TableGame
 from games.table_mode.ready import ready_line_ups
-from games.table_mode.table import Table
+from games.table_mode.tabletop import Tabletop
 from games.table_mode.views.screens import screen
 from tests.table_mode.host import NAMES
 
@@ -32,7 +32,7 @@ DECKS = [
 
 def dealt(ruleset, counts, options, rng):
     game = TableGame(names=NAMES[:SEATS], ruleset=ruleset, counts=counts, options=options)
-    table, chosen = Table(game), line_up.check(game)
+    table, chosen = Tabletop(game), line_up.check(game)
     assert chosen.faults == []
     while True:
         cards = rng.sample(chosen.deck, len(chosen.deck))

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.workshop import edits, keeping, outline
+from games.workshop import edits, outline, saving
 from games.workshop.checking import check
 from games.workshop.models import SavedSetup
 from rules_engine import Dealer, card_for, find_setup, rulesets, setup_sources
@@ -216,10 +216,10 @@ def test_a_save_that_is_overtaken_while_it_is_checked_keeps_both_changes():
 
     def slow(setup):
         if not overtaken:
-            overtaken.append(keeping.change(saved, lambda s: edits.recounted(s, "cop", 1)))
+            overtaken.append(saving.change(saved, lambda s: edits.recounted(s, "cop", 1)))
         return edits.recounted(setup, "doctor", 1)
 
-    keeping.change(saved, slow)
+    saving.change(saved, slow)
     assert {"cop", "doctor"} <= set(saved.setup.roles)
 
 
@@ -301,6 +301,6 @@ def test_the_checks_and_the_number_of_setups_are_bounded(monkeypatch):
         pasted = bench.client.post(path, {"source": bench.saved.source})
         assert "2,600 possible deals are too many to check" in words(pasted)
     assert "at most 100 seats" in words(Bench().post("count/", role="cop", count=92))
-    monkeypatch.setattr(keeping, "MOST_SETUPS", 2)
+    monkeypatch.setattr(saving, "MOST_SETUPS", 2)
     assert "which is the limit" in words(bench.post("copy/"))
     assert user("Gwen").setups.count() == 2

@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from games.workshop import edits, keeping, outline
+from games.workshop import edits, outline, saving
 from games.workshop.models import SavedSetup
 from tests.support.cast import client_for, user
 from tests.workshop.bench import Bench, fields, words
@@ -110,7 +110,7 @@ def test_taps_that_race_make_one_setup():
 
     def tap(_):
         gun.wait()
-        keeping.create(gwen, edits.starter("Moor", "modern"), "one-key")
+        saving.create(gwen, edits.starter("Moor", "modern"), "one-key")
         connection.close()
 
     with ThreadPoolExecutor(4) as pool:

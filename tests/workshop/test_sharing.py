@@ -7,7 +7,7 @@ from games.models import Game, Setup
 from games.play.clock import clock
 from games.play.signups import signups
 from games.play.start import hosting
-from games.practice.pace import end_practice
+from games.practice.bot_play import end_practice
 from games.table import Table
 from mafiasite.accounts.models import User
 from tests.support.cast import NAMES, client_for, user

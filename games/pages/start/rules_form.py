@@ -16,7 +16,7 @@ from games.table import Table
 from rules_engine import rule_fields, rulesets
 from rules_engine.library.files import as_id
 from rules_engine.library.own_sides import by_id, titled
-from rules_engine.library.shelf import library
+from rules_engine.library.shipped import library
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.rules.form import RuleField
 

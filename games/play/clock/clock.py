@@ -13,7 +13,7 @@ from games.core.dawn import reach_deadline
 from games.core.lock import Move, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError, require_host
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.play.signups import confirmation
 from games.play.votes.votes import require_open
 from rules_engine import CallDraw
@@ -122,7 +122,7 @@ def call_draw(move: Move) -> None:
         _require_neutral_clock(locked, move)
         outcome = attempt(locked, CallDraw())
         notices.announce(locked, "", "The host calls a draw.")
-        record(locked, CallDraw(), outcome)
+        store_step(locked, CallDraw(), outcome)
 
 
 def _require_clock(locked: LockedGame, move: Move, *, staff_too: bool = False) -> str:

@@ -9,7 +9,7 @@ from games.core import notices
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.models import AdvanceOrder, Player
 from games.play.activity.prods import tell_player
 from games.play.orders import advance_plans
@@ -110,7 +110,7 @@ def send_at_dusk(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
         seat, ability = row.player.seat, ABILITIES[row.ability]
         verdict = judge(locked.state, seat, row.ability, load_plan(row.plan), facts)
         if verdict.act:
-            record(locked, verdict.act, attempt(locked, verdict.act))
+            store_step(locked, verdict.act, attempt(locked, verdict.act))
         label = ability.label_in(locked.state.rules)
         lines = verdict_lines(verdict, label, locked.names, ability)
         if not (verdict.act or verdict.bar):

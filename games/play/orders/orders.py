@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.core.lock import Move, require_latest, writing
 from games.core.refusals import QuestionError, RepeatedError
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.play.votes.votes import require_turn
 from rules_engine import Act, View, view
 from rules_engine.abilities import GANG_KILL, SLEEP
@@ -35,7 +35,7 @@ def act(
             raise RepeatedError(f"That order already stands. {words}.")
         if offer.warning and not confirmed:
             raise QuestionError(f"{words}. {offer.warning}")
-        record(locked, command, outcome)
+        store_step(locked, command, outcome)
         if ability == SLEEP:
             return "Sleep well."
         seen = view(locked.state, seat)

@@ -14,7 +14,7 @@ from games.core.lock import Move, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.notices import notice, tell_seat
 from games.core.refusals import FieldError, QuestionError, RefusedError
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.models import AdvanceOrder, Post
 from games.play.rulings.consequences import consequences, spoiled_returners
 from games.play.seats.replacements import open_seat, require_in_play
@@ -235,7 +235,7 @@ def abandon(move: Move, reason: str = "", *, agreed: str | None = None) -> None:
         require_consent(lines, agreed)
         locked.log_host_act("AbandonGame", f"Abandoned the game.{_because(reason)}")
         notices.announce(locked, "", f"The host abandons the game.{_because(reason)}")
-        record(locked, Abandon(), outcome)
+        store_step(locked, Abandon(), outcome)
 
 
 def carry_out(
@@ -247,7 +247,7 @@ def carry_out(
     """Records a repair. Whoever it brings back into play knowing too much loses their seat."""
     revives = any(isinstance(event, events.Revived | events.Reopened) for event in outcome.events)
     leaving = spoiled_returners(locked, outcome.state) if revives else []
-    record(locked, command, outcome, post)
+    store_step(locked, command, outcome, post)
     for player in leaving:
         open_seat(locked, player.seat, "spoiled")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import rules_engine
 from games.core.locked_game import LockedGame
-from games.core.steps import record
+from games.core.steps import store_step
 from games.core.telling.fair_deal import seal_of, secret_of
 from games.models import Game, Player, Seal, Signup
 from games.play.signups.aliases import aliases_for
@@ -73,7 +73,7 @@ def deal(locked: LockedGame, seed: str = "") -> None:
     if game.confirms_roles and not any(player.bot for player in locked.players):
         game.confirming, game.paused_at = True, game.paused_at or locked.now
     state, happened = rules_engine.start(locked.dealer.rules, dealt.line_up, seed, dealt.unseen)
-    record(locked, {"type": "Start"}, Outcome(state, [*dealt.draws, *draws, *happened]))
+    store_step(locked, {"type": "Start"}, Outcome(state, [*dealt.draws, *draws, *happened]))
 
 
 def seating(game: Game, sealed: Seal) -> tuple[list[scheme.Entrant], list[int]]:

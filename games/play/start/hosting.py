@@ -25,7 +25,7 @@ from games.play.start.setups import read_setup
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import Dealer, UnplayableError
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.setup import Setup as SetupFile
 from rules_engine.text.words import counted

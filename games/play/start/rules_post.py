@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.access import Viewer
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.options import optional_rules
 from rules_engine.text.rulebook import rulebook

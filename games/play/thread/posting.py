@@ -7,7 +7,7 @@ from games.core import hooks, notices, receipts
 from games.core.lock import Move, require_latest, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
-from games.core.steps import attempt, nominate, record
+from games.core.steps import attempt, nominate, store_step
 from games.models import Claim, Game, Post
 from games.play.activity import counting
 from games.play.thread import new_post, read_marks
@@ -55,7 +55,7 @@ def publish(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
     if player and new_post.in_play(locked.viewer, key) and (player.alive or draft.parsed.has_text):
         spoke = Spoke(player.seat)
         if (outcome := attempt(locked, spoke)).events:
-            record(locked, spoke, outcome)
+            store_step(locked, spoke, outcome)
     if draft.claim and stored.player:
         Claim.objects.create(player=stored.player, role=draft.claim, post_number=stored.number)
         locked.changed()
@@ -64,7 +64,7 @@ def publish(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
     if draft.answer and player:
         nicknames.remember(player, *draft.answer)
     if draft.vote:
-        record(locked, draft.vote, attempt(locked, draft.vote), stored)
+        store_step(locked, draft.vote, attempt(locked, draft.vote), stored)
     if key == THREAD and locked.game.running:
         notices.post_tally_if_due(locked, stored)
     return stored

@@ -6,7 +6,7 @@ from games import markup
 from games.access import THREAD
 from games.core.lock import Move, require_latest, writing
 from games.core.refusals import QuestionError, RefusedError
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.models import Nomination
 from games.play.thread import new_post
 from games.play.thread.posting import publish
@@ -28,7 +28,7 @@ def vote(move: Move, choice: str, *, confirmed: bool = False) -> str:
             raise QuestionError(f"{words}. {stakes}")
         options = locked.viewer.view.options
         if options and options.ballot and options.ballot.secret:
-            record(locked, command, outcome)
+            store_step(locked, command, outcome)
             return "You broke the tie." if options.ballot.tiebreak else f"{words}. It is secret."
         source = "/unvote"
         if not isinstance(command, Unvote):

@@ -9,7 +9,7 @@ from games.core.lock import Move
 from games.core.refusals import QuestionError, RefusedError
 from games.models import Game
 from games.pages.frame.base import NOT_ACCEPTED, carry_out, confirmed, game_view, require
-from games.practice import pace, starting
+from games.practice import bot_play, starting
 from games.practice.forms import SetupForm
 from games.practice.views.base import private, start, user_of, welcome
 from mafiasite import limits
@@ -67,7 +67,7 @@ def move_on(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.owns and viewer.game.practice)
     thread = viewer.game.rooms.filter(key=THREAD).values_list("last_number", flat=True)
     before = thread.first() or 0
-    response = carry_out(request, viewer, pace.move_on)
+    response = carry_out(request, viewer, bot_play.move_on)
     if (thread.first() or 0) > before:
         return redirect("permalink", viewer.game.slug, THREAD, before + 1)
     return response
@@ -77,7 +77,7 @@ def move_on(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @game_view
 def finish(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.owns and viewer.game.practice)
-    return carry_out(request, viewer, pace.play_to_the_end)
+    return carry_out(request, viewer, bot_play.play_to_the_end)
 
 
 @require_POST
@@ -88,7 +88,7 @@ def end(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def end_it(move: Move) -> None:
         if not confirmed(request):
             raise QuestionError("End this practice game as a draw? Every role is revealed.")
-        pace.end_practice(move)
+        bot_play.end_practice(move)
 
     return carry_out(request, viewer, end_it)
 

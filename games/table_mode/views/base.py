@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from games.table_mode import wakings
 from games.table_mode.models import TableGame, standing_steps
-from games.table_mode.table import Table
+from games.table_mode.tabletop import Tabletop
 
 NOBODY = "nobody"
 
@@ -23,12 +23,12 @@ def table_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
     @wraps(view)
     def wrapper(request: HttpRequest, game_id: UUID, **kwargs: Any) -> HttpResponse:
         game = get_object_or_404(TableGame, pk=game_id, host_id=request.user.pk or 0)
-        return view(request, Table(game), **kwargs)
+        return view(request, Tabletop(game), **kwargs)
 
     return wrapper
 
 
-def page(request: HttpRequest, table: Table, template: str, **context: Any) -> HttpResponse:
+def page(request: HttpRequest, table: Tabletop, template: str, **context: Any) -> HttpResponse:
     playing = table.place.stage == "play"
     shared = {
         "game": table.game,
@@ -46,13 +46,13 @@ def slug(candidate: int | None) -> str:
     return NOBODY if candidate is None else str(candidate)
 
 
-def target_tiles(table: Table, legal: Collection[int]) -> list[tuple[int, str, bool]]:
+def target_tiles(table: Tabletop, legal: Collection[int]) -> list[tuple[int, str, bool]]:
     """Illegal targets keep their places, so that a name is where the host's thumb last found it."""
     seats = sorted({*table.state.living, *legal}) if legal else []
     return [(seat, table.names[seat], seat in legal) for seat in seats]
 
 
-def _mood(table: Table) -> str:
+def _mood(table: Tabletop) -> str:
     """Night is also what plays the music."""
     if table.place.report:
         return "day"
@@ -66,7 +66,7 @@ def _mood(table: Table) -> str:
     return "night" if table.place.sign or blind_vote or wakings.is_dark(table) else "day"
 
 
-def _heading(table: Table) -> str:
+def _heading(table: Tabletop) -> str:
     if table.place.report:
         return table.place.report.phase
     return "Game over" if table.state.ending else table.state.phase.title

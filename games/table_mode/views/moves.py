@@ -12,18 +12,18 @@ from games.pages.frame.base import number_in
 from games.table_mode import day, dealing, house, line_up, night
 from games.table_mode.models import TableGame
 from games.table_mode.names import MOST
-from games.table_mode.path import undo, write
 from games.table_mode.ready import plain_role
-from games.table_mode.table import Table, require
+from games.table_mode.saving import save_move, undo
+from games.table_mode.tabletop import Tabletop, require
 from games.table_mode.views import screens
 from games.table_mode.views.base import NOBODY, page, table_view
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    make: Callable[[Table, QueryDict], None]
+    make: Callable[[Tabletop, QueryDict], None]
     # Saves what was typed before `make` runs, so that a refusal cannot lose it.
-    keep: Callable[[Table, QueryDict], None] | None = None
+    keep: Callable[[Tabletop, QueryDict], None] | None = None
     then: str = "table_game"
 
 
@@ -43,7 +43,7 @@ def _candidate(sent: QueryDict) -> int | None:
     return None if sent.get("target") == NOBODY else _seat(sent, "target")
 
 
-def _line_up(table: Table, sent: QueryDict) -> None:
+def _line_up(table: Tabletop, sent: QueryDict) -> None:
     ruleset, counts = table.game.ruleset, {}
     for role in line_up.choices(ruleset).values():
         count = number_in(sent.get(f"count-{role.id}", "").strip() or "0")
@@ -54,32 +54,32 @@ def _line_up(table: Table, sent: QueryDict) -> None:
     dealing.adjust(table, counts, house.read_changes(ruleset, sent))
 
 
-def _cards(table: Table, sent: QueryDict) -> None:
+def _cards(table: Tabletop, sent: QueryDict) -> None:
     dealing.note_cards(table, sent.getlist("card"))
 
 
-def _hands(table: Table, sent: QueryDict) -> None:
+def _hands(table: Tabletop, sent: QueryDict) -> None:
     day.note_hands(table, _candidate(sent), _seats(sent, "voter"))
 
 
-def _choose(table: Table, sent: QueryDict) -> None:
+def _choose(table: Tabletop, sent: QueryDict) -> None:
     targets = _seats(sent, "target")
     if not targets:
         raise RefusedError("Tap a player first.")
     night.answer_call(table, targets, number_in(sent.get("sender")))
 
 
-def _close(table: Table, sent: QueryDict) -> None:
+def _close(table: Tabletop, sent: QueryDict) -> None:
     if day.is_counting(table) and not table.place.hands and "no_hands" not in sent:
         raise RefusedError("No hands have been counted, so the vote is still open.")
     day.close(table)
 
 
-def _use(table: Table, sent: QueryDict) -> None:
+def _use(table: Tabletop, sent: QueryDict) -> None:
     day.use(table, _seat(sent, "seat"), sent.get("ability", ""), _seats(sent, "target"))
 
 
-def _show_card(table: Table, sent: QueryDict) -> None:
+def _show_card(table: Tabletop, sent: QueryDict) -> None:
     require(table.place.stage == "deal" and table.place.passed < len(table.names))
 
 
@@ -109,20 +109,20 @@ _MOVES = {
 
 
 @table_view
-def play(request: HttpRequest, table: Table) -> HttpResponse:
+def play(request: HttpRequest, table: Tabletop) -> HttpResponse:
     if request.method != "POST":
         return _show(request, table)
     asked = request.POST.get("do", "")
     try:
         return _save_draft(request, table, asked) if asked in _DRAFTS else _move(request, table)
     except RefusedError as error:
-        now = Table(get_object_or_404(TableGame, pk=table.game.pk))
+        now = Tabletop(get_object_or_404(TableGame, pk=table.game.pk))
         response = _show(request, now, faults=error.args)
         response.status_code = HTTPStatus.CONFLICT
         return response
 
 
-def _move(request: HttpRequest, table: Table) -> HttpResponse:
+def _move(request: HttpRequest, table: Tabletop) -> HttpResponse:
     move = _MOVES.get(request.POST.get("do", ""))
     if move is None:
         raise RefusedError("There is no such move.")
@@ -132,7 +132,7 @@ def _move(request: HttpRequest, table: Table) -> HttpResponse:
     return redirect(move.then, table.game.id)
 
 
-def _save_draft(request: HttpRequest, table: Table, asked: str) -> HttpResponse:
+def _save_draft(request: HttpRequest, table: Tabletop, asked: str) -> HttpResponse:
     table = _write(request, table, _DRAFTS[asked], draft=True)
     if asked == "card":
         # A card has no address of its own, so neither a reload nor Back can bring it up again.
@@ -142,12 +142,16 @@ def _save_draft(request: HttpRequest, table: Table, asked: str) -> HttpResponse:
 
 
 def _write(
-    request: HttpRequest, table: Table, make: Callable[[Table, QueryDict], None], *, draft: bool
-) -> Table:
+    request: HttpRequest,
+    table: Tabletop,
+    make: Callable[[Tabletop, QueryDict], None],
+    *,
+    draft: bool,
+) -> Tabletop:
     step = number_in(request.POST.get("step"))
-    return write(table.game.id, step, lambda locked: make(locked, request.POST), draft=draft)
+    return save_move(table.game.id, step, lambda locked: make(locked, request.POST), draft=draft)
 
 
-def _show(request: HttpRequest, table: Table, faults: tuple[str, ...] = ()) -> HttpResponse:
+def _show(request: HttpRequest, table: Tabletop, faults: tuple[str, ...] = ()) -> HttpResponse:
     template, context = screens.screen(table)
     return page(request, table, template, faults=faults, **context)

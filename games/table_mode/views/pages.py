@@ -7,7 +7,7 @@ import rules_engine as engine
 from games.pages.frame.base import number_in
 from games.table_mode import day, reports
 from games.table_mode.board import board as board_rows
-from games.table_mode.table import Table
+from games.table_mode.tabletop import Tabletop
 from games.table_mode.views.base import page, slug, table_view, target_tiles
 from rules_engine.ballots import votes_off_ballot, wagons
 from rules_engine.day.voters import is_deciding
@@ -17,7 +17,7 @@ from rules_engine.moments import is_one_vote
 
 
 @table_view
-def board(request: HttpRequest, table: Table) -> HttpResponse:
+def board(request: HttpRequest, table: Tabletop) -> HttpResponse:
     if table.place.stage != "play":
         return redirect(table.game)
     unseen = engine.view(table.state, engine.Onlooker.HOST).unseen
@@ -25,7 +25,7 @@ def board(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 @table_view
-def timeline(request: HttpRequest, table: Table) -> HttpResponse:
+def timeline(request: HttpRequest, table: Tabletop) -> HttpResponse:
     if table.place.stage != "play":
         return redirect(table.game)
     over = bool(table.state.ending)
@@ -36,7 +36,7 @@ def timeline(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 @table_view
-def vote(request: HttpRequest, table: Table) -> HttpResponse:
+def vote(request: HttpRequest, table: Tabletop) -> HttpResponse:
     if not day.is_counting(table):
         return redirect(table.game)
     state, hands, ballots = table.state, table.place.hands, day.ballots(table)
@@ -59,7 +59,7 @@ def vote(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 @table_view
-def hands(request: HttpRequest, table: Table, candidate: str) -> HttpResponse:
+def hands(request: HttpRequest, table: Tabletop, candidate: str) -> HttpResponse:
     ballots = day.ballots(table) if day.is_counting(table) else {}
     standing = {slug(seat): seat for seat in day.candidates(ballots)}
     if candidate not in standing:
@@ -79,7 +79,7 @@ def hands(request: HttpRequest, table: Table, candidate: str) -> HttpResponse:
 
 
 @table_view
-def ability(request: HttpRequest, table: Table, ability_id: str) -> HttpResponse:
+def ability(request: HttpRequest, table: Tabletop, ability_id: str) -> HttpResponse:
     users = day.abilities(table).get(ability_id) if day.is_open(table) else None
     if not users:
         return redirect(table.game)

@@ -8,7 +8,7 @@ import rules_engine as engine
 from games.table_mode import day, house, line_up, signs, wakings
 from games.table_mode.board import board
 from games.table_mode.ready import plain_role, ready_line_ups
-from games.table_mode.table import Table
+from games.table_mode.tabletop import Tabletop
 from games.table_mode.views.base import slug, target_tiles
 from rules_engine.abilities import ABILITIES
 from rules_engine.text.cards import result_text, seat_card
@@ -16,7 +16,7 @@ from rules_engine.text.cards import result_text, seat_card
 Screen = tuple[str, dict[str, Any]]
 
 
-def screen(table: Table) -> Screen:
+def screen(table: Tabletop) -> Screen:
     """A template's name and its context."""
     place = table.place
     if place.stage != "play":
@@ -34,7 +34,7 @@ def screen(table: Table) -> Screen:
     return _tiebreak(table) if table.state.tied else _day(table)
 
 
-def card(table: Table) -> Screen:
+def card(table: Tabletop) -> Screen:
     held = seat_card(table.state, table.place.passed, by_post=False)
     return "card", {
         "powers": held.powers,
@@ -45,7 +45,7 @@ def card(table: Table) -> Screen:
     }
 
 
-def _line_up(table: Table) -> Screen:
+def _line_up(table: Tabletop) -> Screen:
     game, chosen = table.game, line_up.check(table.game)
     roles, plain = line_up.choices(game.ruleset), plain_role(game.ruleset)
     rows = [(role, game.counts.get(role.id, 0)) for role in roles.values() if role.id != plain]
@@ -70,7 +70,7 @@ def _line_up(table: Table) -> Screen:
     }
 
 
-def _cards(table: Table) -> Screen:
+def _cards(table: Tabletop) -> Screen:
     game = table.game
     roles, deck = line_up.choices(game.ruleset), Counter(line_up.check(game).deck)
     usual = plain_role(game.ruleset) if plain_role(game.ruleset) in deck else ""
@@ -81,12 +81,12 @@ def _cards(table: Table) -> Screen:
     }
 
 
-def _deal(table: Table) -> Screen:
+def _deal(table: Tabletop) -> Screen:
     waiting = table.names[table.place.passed :]
     return "deal", {"name": waiting[0] if waiting else ""}
 
 
-def _dusk(table: Table) -> Screen:
+def _dusk(table: Tabletop) -> Screen:
     calls = wakings.calls(table)
     titles = Counter(call.title for call in calls)
     return "dusk", {
@@ -98,7 +98,7 @@ def _dusk(table: Table) -> Screen:
     }
 
 
-def _call(table: Table) -> Screen:
+def _call(table: Tabletop) -> Screen:
     waking, names = wakings.current(table), table.names
     if waking is None:
         return "night_over", {"closing": wakings.closing(table)}
@@ -118,7 +118,7 @@ def _call(table: Table) -> Screen:
     }
 
 
-def _tiebreak(table: Table) -> Screen:
+def _tiebreak(table: Tabletop) -> Screen:
     return "tiebreak", {
         "asked": table.narrator.everyone(list(day.ballots(table))),
         "targets": [
@@ -127,7 +127,7 @@ def _tiebreak(table: Table) -> Screen:
     }
 
 
-def _day(table: Table) -> Screen:
+def _day(table: Tabletop) -> Screen:
     return "day", {
         "closing": "" if table.place.hands else wakings.closing(table),
         "tally": engine.view(table.state, engine.Onlooker.HOST).tally,

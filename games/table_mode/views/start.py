@@ -16,8 +16,8 @@ from games.pages.frame.gone import if_gone
 from games.table_mode import dealing
 from games.table_mode.forms import NamesForm
 from games.table_mode.models import Roster, TableGame
-from games.table_mode.path import write
-from games.table_mode.table import Table
+from games.table_mode.saving import save_move
+from games.table_mode.tabletop import Tabletop
 from games.table_mode.views.base import page, table_view
 from mafiasite import limits
 from mafiasite.accounts.models import User
@@ -59,7 +59,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 
 @table_view
-def names(request: HttpRequest, table: Table) -> HttpResponse:
+def names(request: HttpRequest, table: Tabletop) -> HttpResponse:
     game = table.game
     if table.place.stage != "line_up":
         return redirect(game)
@@ -70,7 +70,7 @@ def names(request: HttpRequest, table: Table) -> HttpResponse:
             return redirect(game)
         move = partial(dealing.reseat, names=sent["names"], ruleset=sent["ruleset"])
         try:
-            write(game.id, number_in(request.POST.get("step")), move)
+            save_move(game.id, number_in(request.POST.get("step")), move)
         except RefusedError as error:
             form.add_error("names", str(error))
         else:
@@ -80,14 +80,14 @@ def names(request: HttpRequest, table: Table) -> HttpResponse:
 
 @table_view
 @require_POST
-def again(request: HttpRequest, table: Table) -> HttpResponse:
+def again(request: HttpRequest, table: Tabletop) -> HttpResponse:
     limits.spend("game", request)
     return redirect(dealing.play_again(table.game))
 
 
 @if_gone("table_mode", "That game is no longer among yours.")
 @table_view
-def delete(request: HttpRequest, table: Table) -> HttpResponse:
+def delete(request: HttpRequest, table: Tabletop) -> HttpResponse:
     if request.method != "POST":
         return render(request, "table_mode/delete.html", {"game": table.game})
     table.game.delete()

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from games.core.refusals import FieldError, RefusedError, RepeatedError
 from games.workshop.draft import Draft
-from games.workshop.keeping import UsedKeyError, form_key, mark
+from games.workshop.saving import UsedKeyError, form_key, mark
 from rules_engine.rules.additions import is_text
 from rules_engine.rules.base import Data
 from rules_engine.rules.setup import Setup

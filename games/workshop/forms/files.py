@@ -8,7 +8,7 @@ from django import forms
 
 from games.core.refusals import RefusedError
 from games.play.start.setups import BUDGET
-from games.workshop import keeping
+from games.workshop import saving
 from games.workshop.checking import shortened
 from games.workshop.forms.base import KeyedForm, PartForm
 from rules_engine import UnplayableError
@@ -35,7 +35,7 @@ class Reading(KeyedForm):
             self.setup = read_dealer(raw, budget=BUDGET).setup
         except UnplayableError as error:
             with suppress(UnplayableError, RefusedError):
-                self.setup = keeping.storable(parse(Setup, read_bytes(raw)))[0]
+                self.setup = saving.storable(parse(Setup, read_bytes(raw)))[0]
             if self.setup and self.data.get("draft"):
                 return
             lines = readable_text(raw).split("\n")

@@ -17,7 +17,7 @@ from games.models import Setup as SiteSetup
 from games.pages.frame.base import look_at, require
 from games.play.start.setups import read_setup
 from games.practice.views.base import private, user_of
-from games.workshop import in_games, keeping, shelf
+from games.workshop import in_games, saving, visibility
 from games.workshop.models import SavedSetup
 from mafiasite import limits
 from mafiasite.accounts.models import User
@@ -62,7 +62,7 @@ def owners(view: View) -> View:
         saved = get_object_or_404(user_of(request).setups, key=key)
         if request.method == "POST":
             limits.spend("preview" if "preview" in request.POST else "workshop", request)
-        keeping.check_again(saved, store=request.method == "POST")
+        saving.check_again(saved, store=request.method == "POST")
         return view(request, saved, **more)
 
     return wrapper
@@ -85,8 +85,8 @@ def ask(request: HttpRequest, question: str, back: str) -> HttpResponse:
 
 def _saved(request: HttpRequest, key: str) -> Found:
     user = request.user if isinstance(request.user, User) else None
-    saved = get_object_or_404(shelf.readable(user), key=key)
-    keeping.check_again(saved, store=request.method == "POST")
+    saved = get_object_or_404(visibility.readable(user), key=key)
+    saving.check_again(saved, store=request.method == "POST")
     return Found(saved.setup, saved.get_absolute_url(), saved.key, saved)
 
 

@@ -15,7 +15,7 @@ from games.core.refusals import QuestionError, RefusedError, RepeatedError
 from games.pages.frame.base import NOT_ACCEPTED, confirmed, game_view, number_in, require
 from games.pages.frame.gone import if_gone
 from games.practice.views.base import private, user_of
-from games.workshop import edits, in_games, keeping, library, outline
+from games.workshop import edits, in_games, library, outline, saving
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm
 from games.workshop.forms.basics import AboutForm, FillForm
@@ -26,7 +26,7 @@ from games.workshop.forms.sides import ChatForm, SideForm
 from games.workshop.forms.tables import TableForm
 from games.workshop.models import SavedSetup
 from games.workshop.views.base import ask, attempt, owners
-from games.workshop.views.shelves import form_page
+from games.workshop.views.front_page import form_page
 from mafiasite import limits
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.rules.additions import MAX_ROLE_NAME
@@ -48,10 +48,10 @@ def around(request: HttpRequest, saved: SavedSetup) -> dict[str, Any]:
     game = in_games.game_for(saved)
     return {
         "editing": True,
-        "form_key": keeping.form_key(),
+        "form_key": saving.form_key(),
         "kinds": outline.KINDS,
         "sharings": SavedSetup.Sharing.choices,
-        "unshareable": keeping.why_unshareable(saved),
+        "unshareable": saving.why_unshareable(saved),
         "address": request.build_absolute_uri(saved.get_absolute_url()),
         "for_game": game,
         "in_use": game and in_games.is_in_use(saved, game),
@@ -69,7 +69,7 @@ def roles(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
             unfolded = query or any(count or entry.id == last for entry, count in rows)
             groups.append((heading, rows, unfolded))
     context = {"saved": saved, "groups": groups, "query": query, "last": last}
-    return render(request, "workshop/library.html", context | {"form_key": keeping.form_key()})
+    return render(request, "workshop/library.html", context | {"form_key": saving.form_key()})
 
 
 @require_safe
@@ -92,9 +92,9 @@ def count(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
             raise RefusedError(f"Choose a number from 0 to {MAX_SEATS}.")
         more = wanted - was + {"more": 1, "fewer": -1}.get(sent.get("step", ""), 0)
         # All the counts on a page share its key.
-        receipt = sent.get("key", "") and keeping.mark([sent["key"], role, "fill" in sent, more])
-        with suppress(keeping.UsedKeyError):
-            keeping.change(saved, lambda setup: edit(setup, role, more), receipt)
+        receipt = sent.get("key", "") and saving.mark([sent["key"], role, "fill" in sent, more])
+        with suppress(saving.UsedKeyError):
+            saving.change(saved, lambda setup: edit(setup, role, more), receipt)
 
     back = f"{saved.get_absolute_url()}#roles"
     if "q" in sent:
@@ -117,10 +117,10 @@ def part(request: HttpRequest, saved: SavedSetup, name: str) -> HttpResponse:
             return redirect(back)
         if not confirmed(request):
             return ask(request, form.removal(), request.get_full_path())
-        return attempt(request, lambda: keeping.change(saved, form.removed), back)
+        return attempt(request, lambda: saving.change(saved, form.removed), back)
     if form.is_valid() and "preview" not in request.POST:
         try:
-            keeping.change(saved, form.saved_over, form.receipt)
+            saving.change(saved, form.saved_over, form.receipt)
         except RepeatedError as repeat:
             messages.info(request, str(repeat))
             return redirect(saved)
@@ -137,14 +137,14 @@ def part(request: HttpRequest, saved: SavedSetup, name: str) -> HttpResponse:
 def share(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
     sharing = request.POST.get("sharing", "")
     return attempt(
-        request, lambda: keeping.share(saved, sharing), f"{saved.get_absolute_url()}#sharing"
+        request, lambda: saving.share(saved, sharing), f"{saved.get_absolute_url()}#sharing"
     )
 
 
 @require_POST
 @private
 def new_link(request: HttpRequest, key: str) -> HttpResponse:
-    if saved := keeping.formerly_at(user_of(request), key):
+    if saved := saving.formerly_at(user_of(request), key):
         return _has_a_new_link(request, saved)
     return _replace_link(request, key=key)
 
@@ -157,7 +157,7 @@ def _replace_link(request: HttpRequest, saved: SavedSetup) -> HttpResponse:
             " other tabs. Games that use it, and copies of it, stay as they are."
         )
         return ask(request, question, f"{saved.get_absolute_url()}#sharing")
-    keeping.replace_link(saved)
+    saving.replace_link(saved)
     return _has_a_new_link(request, saved)
 
 

@@ -11,7 +11,7 @@ from games.models import Game
 from games.practice.odds import start_odds
 from games.practice.starting import note_setup, start_practice
 from games.practice.views.base import private, user_of, welcome
-from games.workshop import keeping, outline
+from games.workshop import outline, saving
 from games.workshop.draft import Draft
 from games.workshop.models import SavedSetup
 from games.workshop.views import editor
@@ -50,10 +50,10 @@ def download(request: HttpRequest, found: Found, ending: str) -> HttpResponse:
 def copy(request: HttpRequest, found: Found) -> HttpResponse:
     def make() -> SavedSetup:
         user, setup = user_of(request), found.setup
-        saved = keeping.untouched(user, setup, found.saved)
+        saved = saving.untouched(user, setup, found.saved)
         if not saved and user.setups.filter(name=setup.name[:80]).exists():
             setup = setup.model_copy(update={"name": f"{setup.name[:73]} (copy)"})
-        saved = saved or keeping.create(user, setup, original=found.saved)
+        saved = saved or saving.create(user, setup, original=found.saved)
         messages.success(request, "This copy is yours to change. Only you can see it.")
         return saved
 

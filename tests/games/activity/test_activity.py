@@ -19,7 +19,7 @@ from games.play.rulings import repairs, undo
 from games.play.seats.replacements import give_seat, open_seat
 from games.play.thread import vote_button
 from rules_engine import UnplayableError
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from tests.support.activity import FIVE, chat
 from tests.support.cast import Cast, plain, user
 

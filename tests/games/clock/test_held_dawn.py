@@ -9,7 +9,7 @@ from games.core.dawn import EVERY_NIGHT
 from games.core.deadlines import sweep
 from games.core.lock import writing
 from games.core.refusals import RefusedError
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.inbox.models import Note
 from games.models import Game
 from games.play.clock import clock, night, schedule
@@ -61,7 +61,7 @@ def test_a_held_dawn_closes_orders_allows_repairs_and_comes_by_itself(db, now):
 
     with writing(cast.move("Gwen")) as locked:
         last_order = Act(3, "inspect", (0,))
-        record(locked, last_order, attempt(locked, last_order))
+        store_step(locked, last_order, attempt(locked, last_order))
     go_to(now, timezone.now() + 179 * MINUTE)
     assert (cast.phase, cast.posts("host-4")) == ("Night 1", [])
     go_to(now, timezone.now() + MINUTE)

@@ -13,7 +13,7 @@ from django.utils.text import capfirst
 
 from games.core.refusals import RefusedError
 from games.models import Game
-from games.practice.waits import take_turn
+from games.practice.quotas import take_turn
 from games.workshop.checking import EDITION, check
 from games.workshop.draft import Draft
 from games.workshop.models import SavedSetup, new_key
@@ -23,7 +23,7 @@ from rules_engine.dealing import MAX_KINDS
 from rules_engine.library.checked import CONTROL
 from rules_engine.library.exports import setup_as_json, setup_as_toml
 from rules_engine.library.files import MAX_BYTES, with_id_keys
-from rules_engine.library.shelf import ruleset
+from rules_engine.library.shipped import ruleset
 from rules_engine.rules.setup import Setup
 
 MOST_SETUPS = 50

@@ -3,7 +3,7 @@
 import logging
 
 from games.core.sweeper import celery_is_sweeping, repeat
-from games.practice import pace, runner
+from games.practice import bot_play, runner
 
 logger = logging.getLogger(__name__)
 
@@ -17,4 +17,4 @@ async def practise_forever() -> None:
 def tick() -> None:
     if not celery_is_sweeping():
         runner.start_next()
-    pace.catch_up()
+    bot_play.catch_up()

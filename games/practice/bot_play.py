@@ -10,7 +10,7 @@ from games.core.dawn import reach_deadline
 from games.core.lock import Move, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
-from games.core.steps import attempt, record
+from games.core.steps import attempt, store_step
 from games.models import Game
 from games.practice import turns
 from games.practice.models import Practice
@@ -74,7 +74,7 @@ def end_practice(move: Move) -> None:
         _require_control(locked, move)
         outcome = attempt(locked, CallDraw())
         notices.announce(locked, "", f"{move.user} ends the practice game.")
-        record(locked, CallDraw(), outcome)
+        store_step(locked, CallDraw(), outcome)
 
 
 def open_turn(move: Move) -> None:

@@ -4,15 +4,15 @@ from django.utils.functional import cached_property
 
 import rules_engine as engine
 from games.core.refusals import RefusedError
+from games.table_mode.bookmark import Bookmark
 from games.table_mode.models import Step, TableGame
-from games.table_mode.place import Place
 
 
-class Table:
+class Tabletop:
     def __init__(self, game: TableGame) -> None:
         self.game = game
         self.names: list[str] = game.names
-        self.place = Place.model_validate(game.place)
+        self.place = Bookmark.model_validate(game.place)
         self.events: list[engine.events.Event] = []
         # Set by a move that belongs in the list of steps, and so can be undone.
         self.label = ""
@@ -47,7 +47,7 @@ class Table:
 
     def go_back(self, step: Step) -> None:
         self.label, self.undoes = "Undo", step
-        self.place = Place.model_validate(step.place_before)
+        self.place = Bookmark.model_validate(step.place_before)
         self.game.state = step.state_before
         if step.state_before:
             self.state = engine.load(step.state_before)

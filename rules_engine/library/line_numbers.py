@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Self
 
 # Keys and, for the items of a list, numbers from 0.
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 # A string that is never closed is one token too, or each of its quotes would search to the end.
 TOKEN = re.compile(
@@ -27,10 +27,10 @@ class Fault(str):
     """A fault that knows where in its file it lies."""
 
     __slots__ = ("place",)
-    place: Place
+    place: KeyPath
 
     @classmethod
-    def at(cls, place: Place, text: str) -> Self:
+    def at(cls, place: KeyPath, text: str) -> Self:
         fault = cls(text)
         fault.place = place
         return fault
@@ -42,7 +42,7 @@ class Lines:
     def __init__(self, text: str, same: Callable[[str], str]) -> None:
         """Words are matched by what `same` makes of them."""
         self._same = same
-        self._places: dict[Place, int] = {}
+        self._places: dict[KeyPath, int] = {}
         self._words: dict[str, int] = {}
         # Where a key is given a second time.
         self._repeats: dict[str, int] = {}
@@ -101,8 +101,8 @@ class Lines:
         return tuple(key)
 
     def _tables(self) -> None:
-        table: Place = ()
-        lengths: dict[Place, int] = {}
+        table: KeyPath = ()
+        lengths: dict[KeyPath, int] = {}
         while self._next:
             if self._next != "[":
                 self._pair(table)
@@ -124,7 +124,7 @@ class Lines:
                 self._take()
             self._take()
 
-    def _pair(self, table: Place) -> None:
+    def _pair(self, table: KeyPath) -> None:
         line, key = self._line, self._key()
         if (*table, *key) in self._places:
             self._repeats.setdefault(key[-1], line)
@@ -134,7 +134,7 @@ class Lines:
         self._take()
         self._value((*table, *key))
 
-    def _value(self, place: Place) -> None:
+    def _value(self, place: KeyPath) -> None:
         if self._next not in ("[", "{"):
             line = self._line
             self._word()

@@ -27,7 +27,7 @@ class Sign(BaseModel):
     tone: Literal["", "gang", "town"] = ""
 
 
-class Place(BaseModel):
+class Bookmark(BaseModel):
     stage: Literal["line_up", "cards", "deal", "play"] = "line_up"
     # Roles read from real cards so far, in seat order.
     cards: list[str] = []

@@ -11,7 +11,7 @@ from games.core.refusals import RefusedError
 from games.models import Setup
 from games.pages.frame.base import NOT_ACCEPTED
 from games.practice.views.base import private, user_of
-from games.workshop import edits, keeping, shelf
+from games.workshop import edits, saving, visibility
 from games.workshop.forms.basics import NewForm
 from games.workshop.forms.files import ImportForm
 from mafiasite import limits
@@ -30,11 +30,13 @@ def index(request: HttpRequest) -> HttpResponse:
         limits.spend("workshop", request)
         try:
             setup = edits.starter(form.cleaned_data["name"], form.cleaned_data["ruleset"])
-            return redirect(keeping.create(user, setup, form.cleaned_data["key"]))
+            return redirect(saving.create(user, setup, form.cleaned_data["key"]))
         except RefusedError as refusal:
             form.refuse(refusal)
     query = request.GET.get("q", "").replace("\0", "").strip()[:80]
-    shared = shelf.public().filter(Q(name__icontains=query) | Q(owner__username__icontains=query))
+    shared = visibility.public().filter(
+        Q(name__icontains=query) | Q(owner__username__icontains=query)
+    )
     site = list(Setup.objects.filter(offered=True).defer("source"))
     shipped = [(b.name, [s for s in site if s.ruleset == b.id]) for b in rulesets().values()]
     usual = rulesets()[form.fields["ruleset"].initial].name
@@ -57,7 +59,7 @@ def bring_in(request: HttpRequest) -> HttpResponse:
         limits.spend("workshop", request)
     if form.is_valid() and form.setup:
         try:
-            saved = keeping.create(user_of(request), form.setup, form.cleaned_data["key"])
+            saved = saving.create(user_of(request), form.setup, form.cleaned_data["key"])
         except RefusedError as refusal:
             form.refuse(refusal)
         else:

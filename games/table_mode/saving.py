@@ -8,13 +8,13 @@ from django.db import transaction
 
 from games.core.refusals import RefusedError, RepeatedError
 from games.table_mode.models import LONGEST_LABEL, Step, TableGame, standing_steps
-from games.table_mode.table import Table
+from games.table_mode.tabletop import Tabletop
 from rules_engine.saves import save_record
 
 
-def write(
-    game_id: UUID, step: int | None, move: Callable[[Table], None], *, draft: bool = False
-) -> Table:
+def save_move(
+    game_id: UUID, step: int | None, move: Callable[[Tabletop], None], *, draft: bool = False
+) -> Tabletop:
     """Holds the game's row lock. `step` is the one that the form was drawn for.
 
     A draft keeps a form that is still being filled in, so it leaves that form valid.
@@ -25,7 +25,7 @@ def write(
             raise RefusedError("That game has been deleted.")
         if step != game.step:
             raise RepeatedError("That screen was out of date, so nothing was done twice.")
-        table = Table(game)
+        table = Tabletop(game)
         record = Step(game=game, number=step, state_before=game.state, place_before=game.place)
         move(table)
         if table.label:
@@ -40,14 +40,14 @@ def write(
         return table
 
 
-def undo(table: Table) -> None:
+def undo(table: Tabletop) -> None:
     last = standing_steps(table.game).last()
     if last is None:
         raise RefusedError("There is nothing to undo.")
     table.go_back(last)
 
 
-def _progress(table: Table) -> str:
+def _progress(table: Tabletop) -> str:
     if not table.game.state:
         return "Not dealt yet"
     ending = table.state.ending
