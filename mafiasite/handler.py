@@ -6,6 +6,7 @@ from contextlib import nullcontext
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
+from django.db import close_old_connections
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
@@ -27,4 +28,11 @@ class Pages(ASGIHandler):
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         async with self._queue if self._chores.fullmatch(request.path) else nullcontext():
-            return await sync_to_async(self.get_response)(request)
+            return await sync_to_async(self._respond)(request)
+
+    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if response.streaming:
+            # A download waits its turn for each part, and must hold no pooled connection meanwhile.
+            close_old_connections()
+        return response

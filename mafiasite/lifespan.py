@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 YOUNG_OBJECTS = 20_000
 # A move lets go of the interpreter at every query, and waits this long to get it back from a costly
 # request. At Python's 5 ms, that would be most of a second.
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.00005
 
 Job = Callable[[], Coroutine[Any, Any, None]]
 

@@ -1,8 +1,10 @@
 import asyncio
 import threading
 
-from asgiref.sync import ThreadSensitiveContext
-from django.http import HttpResponse
+import pytest
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from django.db import connection
+from django.http import HttpResponse, StreamingHttpResponse
 from django.test import RequestFactory
 
 from mafiasite.asgi import CHORES
@@ -33,3 +35,19 @@ def test_a_vote_goes_ahead_of_a_queue_of_open_pages_catching_up():
         return ahead, len(await asyncio.gather(*chores))
 
     assert asyncio.run(rush()) == (CHORES_AT_ONCE, 18)
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db
+def test_a_download_holds_no_connection_while_it_waits_for_its_first_turn():
+    class Exporting(Pages):
+        def get_response(self, request):
+            connection.ensure_connection()
+            return StreamingHttpResponse(["part"])
+
+    async def held():
+        async with ThreadSensitiveContext():
+            await Exporting(CHORES).get_response_async(RequestFactory().get("/export.json"))
+            return await sync_to_async(lambda: connection.connection)()
+
+    assert asyncio.run(held()) is None
