@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 import rules_engine
 from games.models import Game, Host, Nomination, Player
 from rules_engine import Dealer, Narrator, State
+from rules_engine.dealing import EmptyDealer
 from rules_engine.rules.setup import Setup
 
 
@@ -66,7 +67,14 @@ class Table:
 
     @cached_property
     def dealer(self) -> Dealer:
-        return _dealer(json.dumps([self.game.setup, self.game.options]))
+        game = self.game
+        return _dealer(json.dumps([game.setup, game.options]), empty=game.awaits_setup)
+
+    @cached_property
+    def dealers(self) -> list[Dealer]:
+        """One for each setup that may yet be played: several for a series."""
+        game = self.game
+        return _series(json.dumps([game.series, game.options])) if game.series else [self.dealer]
 
 
 def post_minimum(table: Table) -> int:
@@ -74,7 +82,13 @@ def post_minimum(table: Table) -> int:
 
 
 @lru_cache(maxsize=32)
-def _dealer(described: str) -> Dealer:
+def _dealer(described: str, *, empty: bool) -> Dealer:
     """Kept, since checking every possible deal is too slow for each page and each move."""
     setup, options = json.loads(described)
-    return Dealer(Setup.model_validate(setup), options)
+    return (EmptyDealer if empty else Dealer)(Setup.model_validate(setup), options)
+
+
+@lru_cache(maxsize=8)
+def _series(described: str) -> list[Dealer]:
+    series, options = json.loads(described)
+    return [Dealer(Setup.model_validate(setup), options) for _, setup in series]

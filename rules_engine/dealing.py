@@ -215,6 +215,17 @@ class Dealer:
                 yield f"{fault} (when the deal is {listed(f'{n} {r}' for r, n in counts.items())})"
 
 
+class EmptyDealer(Dealer):
+    """The rules of a game that has no roles yet. Only its house rules are checked."""
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        return []
+
+    def _deal_faults(self) -> Iterator[str]:
+        return iter(())
+
+
 def setup_faults(
     setup: Setup, options: Mapping[str, Any] | None = None, *, budget: int | None = None
 ) -> list[str]:

@@ -46,11 +46,16 @@ class Game(models.Model):
     owner = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="owned_games")
     status = models.CharField(max_length=10, choices=Status, default=Status.SIGNUP, db_index=True)
 
-    # Empty once the host has made the line-up their own.
+    # What the setup picker calls it. Empty once the host has made the line-up their own.
     setup_slug = models.SlugField(db_index=False, blank=True)
+    # It has no roles while the game `awaits_setup`. For a series, it is the largest one's.
     setup = models.JSONField()
     secret_roles = models.BooleanField(default=False)
     seats = models.PositiveSmallIntegerField()
+    # Until one setup is settled, sign-ups are for anything from this many players up to `seats`.
+    fewest_seats = models.PositiveSmallIntegerField(null=True)
+    # The setups of which the start takes the one that fits: each is [seats, setup], smallest first.
+    series = models.JSONField(default=list)
     # The house rules that the host changed.
     options = models.JSONField(default=dict)
     # Bots hold seats in it, so it is in no public list and on nobody's record.
@@ -67,6 +72,8 @@ class Game(models.Model):
     # "roles": each role's [name, text] by its id. "seats": a list of them, to deal at random.
     flavour = models.JSONField(default=dict)
     confirms_roles = models.BooleanField(default=False)
+    # The host says who gets which role, so the deal is not a random one.
+    assigns_roles = models.BooleanField(default=False)
     # The cards are dealt, and the game stands paused until they are confirmed.
     confirming = models.BooleanField(default=False)
     redealt = models.PositiveSmallIntegerField(default=0)
@@ -104,9 +111,35 @@ class Game(models.Model):
     @property
     def setup_name(self) -> str:
         """As anyone may know it. A setup's name would give away a secret role list."""
+        if self.awaits_setup:
+            return "Setup to come"
         return (
             "Secret setup" if self.secret_roles and not self.finished else str(self.setup["name"])
         )
+
+    @property
+    def awaits_setup(self) -> bool:
+        """Sign-ups came first, and the host has yet to choose roles for those who join."""
+        return self.fewest_seats is not None and not self.series
+
+    @property
+    def sizes(self) -> list[int]:
+        """Each number of players that it can be played with."""
+        if self.series:
+            return [seats for seats, _ in self.series]
+        return list(range(self.fewest_seats or self.seats, self.seats + 1))
+
+    @property
+    def has_range(self) -> bool:
+        return self.fewest_seats not in (None, self.seats)
+
+    @property
+    def size_text(self) -> str:
+        return f"{self.fewest_seats} to {self.seats}" if self.has_range else str(self.seats)
+
+    def players_short(self, joined: int) -> int:
+        """How many more must join to make one of its `sizes`."""
+        return next((size - joined for size in self.sizes if size >= joined), 0)
 
     @property
     def masked(self) -> bool:

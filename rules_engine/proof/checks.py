@@ -9,6 +9,7 @@ from typing import Literal
 from rules_engine.dealing import Dealer
 from rules_engine.game.draws import METHOD, draw
 from rules_engine.library.files import parse, read_bytes
+from rules_engine.line_ups import tables
 from rules_engine.proof import scheme
 from rules_engine.proof.export import Draw, Export, Proof, Randomness, Sealed
 from rules_engine.rules.faults import UnplayableError
@@ -31,12 +32,14 @@ class Check:
 class Report:
     export: Export
     checks: list[Check]
+    # The host chose who got which role, so only the draws in play can be proved.
+    assigned: bool = False
 
     @property
     def outcome(self) -> Literal["verified", "failed", "unproved"]:
         if any(check.faults for check in self.checks):
             return "failed"
-        return "verified" if self.export.proof else "unproved"
+        return "verified" if self.export.proof and not self.assigned else "unproved"
 
     @property
     def unchecked(self) -> str:
@@ -49,6 +52,8 @@ class Report:
         roles = f" how these roles changed in play: {', '.join(changed)}; nor" if changed else ""
         if self.export.proof is None:
             roles = " any seat's role, nor"
+        elif self.assigned:
+            roles = " who got which role, nor"
         return f"Not checked:{roles} the votes, deaths, flips and winners."
 
     @property
@@ -59,6 +64,11 @@ class Report:
             return (
                 "No proof: no hash was published before this game's deal. Its draws fit its seed,"
                 " but nothing shows how that seed was chosen."
+            )
+        if self.assigned:
+            return (
+                "No fair deal: the host assigned the roles by hand. The setup and the draws in play"
+                " fit the published hashes."
             )
         lucky = sum(bool(entrant.luck) for entrant in self.export.proof.entrants)
         if not lucky:
@@ -82,7 +92,14 @@ def verify(export: Export, commitment: str = "", *, budget: int | None = None) -
         checks.append(_check("The export has its proof", ["a hash was published, but it has none"]))
     claim = f"The seed gives all {counted(len(randomness.draws), 'draw')}"
     checks.append(_check(claim, _draw_faults(randomness.seed, randomness.draws)))
-    return Report(export, checks)
+    return Report(export, checks, assigned=bool(proof and _is_assigned(proof)))
+
+
+def _is_assigned(proof: Proof) -> bool:
+    try:
+        return _sealed(proof.setup_text).assigned_by_host
+    except UnplayableError:
+        return False  # A check has failed for that.
 
 
 def _check(claim: str, faults: Iterable[str]) -> Check:
@@ -113,7 +130,8 @@ def _proof_checks(
     for number, redeal in enumerate(proof.redeals):
         seed = scheme.deal_seed(proof.secret, seated, number)
         faults = _deal_faults(dealer, sealed, seed, redeal.role_names, redeal.draws)
-        claim = f"Deal {number + 1}, which the host threw in, follows from its seed"
+        fits = "has the setup's roles" if sealed.assigned_by_host else "follows from its seed"
+        claim = f"Deal {number + 1}, which the host threw in, {fits}"
         yield _check(claim, [*faults, *_draw_faults(seed, redeal.draws)])
     seed = scheme.deal_seed(proof.secret, seated, len(proof.redeals))
     changed = "the seed, the secret, a name, someone's luck or the list of redeals has been changed"
@@ -125,16 +143,25 @@ def _proof_checks(
     seed, seats = randomness.seed, export.game.seats
     roles = [seat.dealt_role.name if seat.dealt_role else "no role" for seat in seats]
     faults = _deal_faults(dealer, sealed, seed, roles, randomness.draws)
+    if sealed.assigned_by_host:
+        claim = "The roles that the host assigned are the setup's"
+        line_up = [_role_called(dealer, name) for name in roles]
+    else:
+        claim, line_up = "The seed deals the roles that were played", [*dealer.deal(seed).line_up]
     yield _check(
-        "The seed deals the roles that were played",
-        [*faults, *_label_faults(export, dealer, seed), *_flavour_faults(export, sealed, seed)],
+        claim,
+        [*faults, *_label_faults(export, dealer, line_up), *_flavour_faults(export, sealed, seed)],
     )
     yield _check("Each seat's last role is the one in the end post", _role_faults(export, proof))
 
 
 def _open(setup_text: str, budget: int | None) -> tuple[Sealed, Dealer]:
-    sealed = parse(Sealed, read_bytes(setup_text.encode()))
+    sealed = _sealed(setup_text)
     return sealed, Dealer(parse(Setup, sealed.setup), sealed.options, budget=budget)
+
+
+def _sealed(setup_text: str) -> Sealed:
+    return parse(Sealed, read_bytes(setup_text.encode()))
 
 
 def _secret_faults(proof: Proof, noted: str) -> Iterator[str]:
@@ -184,6 +211,9 @@ def _seat_faults(export: Export, proof: Proof, order: list[int], sealed: Sealed)
 def _deal_faults(
     dealer: Dealer, sealed: Sealed, seed: str, roles: Sequence[str], draws: Sequence[Draw]
 ) -> Iterator[str]:
+    if sealed.assigned_by_host:
+        yield from _assignment_faults(dealer, roles)
+        return
     deal = dealer.deal(seed)
     dealt = [dealer.rules.roles[role].name for role in deal.line_up]
     if len(dealt) != len(roles):
@@ -196,14 +226,27 @@ def _deal_faults(
         yield "the draws listed for the deal are not those that the setup makes"
 
 
-def _label_faults(export: Export, dealer: Dealer, seed: str) -> Iterator[str]:
+def _assignment_faults(dealer: Dealer, roles: Sequence[str]) -> Iterator[str]:
+    names = {id_: scheme.plain(role.name) for id_, role in dealer.rules.roles.items()}
+    told = sorted(map(scheme.plain, roles))
+    line_ups = (line_up for deck in dealer.line_ups for line_up, _ in tables(dealer.rules, deck))
+    if not any(sorted(names[role] for role in line_up) == told for line_up in line_ups):
+        yield "the export's roles are not a line-up that the setup can deal"
+
+
+def _role_called(dealer: Dealer, name: str) -> str | None:
+    """None unless just one role has that name."""
+    found = [id_ for id_, role in dealer.rules.roles.items() if role.name == name]
+    return found[0] if len(found) == 1 else None
+
+
+def _label_faults(export: Export, dealer: Dealer, line_up: Sequence[str | None]) -> Iterator[str]:
     """A reader of the export goes by each seat's number and side, as well as by its role."""
-    line_up = dealer.deal(seed).line_up
     for number, (role, seat) in enumerate(zip(line_up, export.game.seats, strict=False)):
         if seat.seat not in (None, number):
             yield f"seat {number + 1} has the number of another seat"
-        due, told = side_kind(dealer.rules, role), seat.dealt_role and seat.dealt_role.side_kind
-        if told not in (None, due):
+        told = seat.dealt_role and seat.dealt_role.side_kind
+        if role and told not in (None, due := side_kind(dealer.rules, role)):
             yield f'seat {number + 1} is dealt a "{due}" role, but the export says "{told}"'
 
 

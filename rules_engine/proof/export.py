@@ -77,6 +77,7 @@ class Sealed(Part):
     options: dict[str, Any]
     shuffled_seats: bool
     seat_flavour: Many[str]
+    assigned_by_host: bool = False
 
 
 class Label(Part):
