@@ -35,15 +35,22 @@ FUZZ_SECONDS ?= 180
 fuzz: .venv/.installed-fuzz
 	for parser in $(PARSERS); do $(BIN)/python -m tests.fuzz $$parser $(FUZZ_SECONDS) || exit 1; done
 
+DJHTML := $(BIN)/djhtml --tabwidth 2
+CSS := $(BIN)/css-beautify --indent-size=2 --end-with-newline --preserve-newlines --space-around-combinator
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(DJHTML) --check templates/
+	for sheet in static/*.css; do $(CSS) $$sheet | diff -u $$sheet - || exit 1; done
+	@! grep -rnE '.{141}' --include='*.html' templates || { echo "Break these long lines."; exit 1; }
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 format: .venv/.installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(DJHTML) templates/
+	$(CSS) --replace static/*.css
 
 # Run this after changing the dependencies in pyproject.toml.
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \

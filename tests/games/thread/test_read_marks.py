@@ -34,7 +34,7 @@ def _posts_tag(response):
 
 
 def opens_at(response):
-    return int(re.search(r'id="unread".*?id="p(\d+)"', response.content.decode())[1])
+    return int(re.search(r'(?s)id="unread".*?id="p(\d+)"', response.content.decode())[1])
 
 
 def watching(game, value, owner="Cat"):
