@@ -1,7 +1,9 @@
 """What an ability can say about itself, and the moments at which it can act."""
 
-from collections.abc import Sequence
-from typing import ClassVar, Literal
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import lru_cache
+from typing import ClassVar, Literal, Self
 
 from rules_engine.game.effects import Effects, Inform
 from rules_engine.game.refusals import Refusal
@@ -9,11 +11,10 @@ from rules_engine.game.state import Finding, Order, Result, State
 from rules_engine.game.step import Step
 from rules_engine.night.scene import Night
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power
+from rules_engine.rules.roles import Kind, Power
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.rules.stages import Stage
 
-Kind = Literal["killing", "protective", "investigative", "other"]
 # How an action of the block stage changes others, if not by blocking them.
 Steering = Literal["hide", "swap", "redirect", "bar", "empower"]
 # A "night" order waits for dawn. The others act at once, and cannot be taken back.
@@ -21,7 +22,23 @@ Steering = Literal["hide", "swap", "redirect", "bar", "empower"]
 Timing = Literal["night", "first_night", "day", "house"]
 BLOCKED = "blocked"
 
-ABILITIES: dict[str, "Ability"] = {}
+# By the word that their ids begin with: what makes the abilities that a setup brings.
+MAKERS: dict[str, Callable[[str], "Ability"]] = {}
+
+
+class _Abilities(dict[str, "Ability"]):
+    """The library's. Those of a setup's own powers and items are made from their ids."""
+
+    def __missing__(self, id_: str) -> "Ability":
+        return _made(id_)
+
+
+@lru_cache(maxsize=2048)
+def _made(id_: str) -> "Ability":
+    return MAKERS[id_.partition("_")[0]](id_)
+
+
+ABILITIES = _Abilities()
 
 
 class Ability:
@@ -60,6 +77,10 @@ class Ability:
     comes_last: ClassVar[bool] = False
     # At most once in a day.
     daily: ClassVar[bool] = False
+    # By day it acts at once, though its timing is "night".
+    any_time: ClassVar[bool] = False
+    # No night waits for its order, none is ever drawn, and it is no seat's one action.
+    optional: ClassVar[bool] = False
     # For two targets: what the form calls each, and the word between them.
     pick_labels: ClassVar[tuple[str, ...]] = ()
     joiner: ClassVar[str] = "and"
@@ -70,6 +91,19 @@ class Ability:
     def __init_subclass__(cls) -> None:
         if "id" in vars(cls):
             ABILITIES[cls.id] = cls()
+
+    def but(self, **traits: object) -> Self:
+        """A copy that differs in these."""
+        other = copy(self)
+        vars(other).update(traits)
+        return other
+
+    @property
+    def self_contained(self) -> bool:
+        """Whether an order is all there is to it, so that it works the same under another id."""
+        hooks = ("on_death", "on_elimination")
+        waits = any(getattr(type(self), hook) is not getattr(Ability, hook) for hook in hooks)
+        return not (waits or self.lingers or self.standing) and self.timing in ("night", "day")
 
     @property
     def for_roles(self) -> bool:
@@ -90,6 +124,10 @@ class Ability:
 
     def verb_in(self, rules: Ruleset) -> str:
         return self.verb
+
+    def asks(self, rules: Ruleset) -> tuple[str, tuple[str, ...]]:
+        """What the form calls an order's text, and its choices if it is picked from a list."""
+        return self.text_label, ()
 
     def warning(self, house: HouseRules) -> str:
         """What to confirm before an act that cannot be taken back. The same for every role."""

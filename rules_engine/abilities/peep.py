@@ -1,9 +1,10 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from rules_engine.abilities.base import ABILITIES, Investigation, Kind
+from rules_engine.abilities.base import ABILITIES, Investigation
 from rules_engine.game.state import Finding, Order
 from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Kind
 from rules_engine.text.words import listed
 
 

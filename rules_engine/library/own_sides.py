@@ -52,7 +52,14 @@ def all_chats(own: Additions) -> dict[str, ChatRoom]:
 
 
 def naming_faults(own: Additions, sides: Mapping[str, Side]) -> Iterator[str]:
-    for noun, table in (("role", own.custom_roles), ("side", own.sides), ("chat", own.chats)):
+    tables: dict[str, Mapping[str, object]] = {
+        "role": own.custom_roles,
+        "side": own.sides,
+        "chat": own.chats,
+        "power": own.powers,
+        "item": own.items,
+    }
+    for noun, table in tables.items():
         ids = [as_id(key) for key in table]
         for key, id_ in zip(table, ids, strict=True):
             if not _ID.fullmatch(id_):

@@ -30,6 +30,7 @@ def with_role(state: State, typed: str, own: Additions | None = None) -> tuple[S
         sides=dict(sorted((more.sides | rules.sides).items())),
         roles=dict(sorted((more.roles | rules.roles).items())),
         chats=dict(sorted((more.chats | rules.chats).items())),
+        items=more.items | rules.items,
         added=(*rules.added, *(id_ for id_ in more.roles if id_ not in rules.roles)),
     )
     return widened, role_id

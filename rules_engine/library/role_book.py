@@ -17,13 +17,14 @@ from rules_engine.library.modifiers import (
     take_modifiers,
 )
 from rules_engine.library.nicknames import PLAIN, in_full
+from rules_engine.library.own_powers import BY_HAND, held_item, own_power
 from rules_engine.library.own_sides import all_chats, all_sides, by_id, naming_faults, titled
 from rules_engine.library.shipped import STAPLES, library, ruleset, rulesets
 from rules_engine.moments import variants
 from rules_engine.rules.additions import MAX_ROLE_NAME, Additions, OwnRole
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power, Role
+from rules_engine.rules.roles import ItemKind, Power, Role
 from rules_engine.rules.ruleset import Ruleset, bare_id
 from rules_engine.rules.wins import BYSTANDERS
 from rules_engine.text.words import did_you_mean
@@ -48,6 +49,8 @@ class RoleBook:
         self.sides = all_sides(base, self.own)
         self.chats = all_chats(self.own)
         self._own_roles = by_id(self.own.custom_roles)
+        self._own_powers = by_id(self.own.powers)
+        self._own_items = by_id(self.own.items)
         self._own_names = {as_id(role.name): id_ for id_, role in self._own_roles.items()}
         self._side_words = {as_id(side.name): id_ for id_, side in self.sides.items()}
         self._side_words |= {id_: id_ for id_ in self.sides}
@@ -63,12 +66,39 @@ class RoleBook:
                 if self.sides[role.side].kind != "gang" or role.ally:
                     raise UnplayableError(f'role "{typed}": only a member of a gang can recruit')
                 role = role.model_copy(update={"recruits_as": f"{role.side}_recruit"})
+            if role.power(BY_HAND.ability):
+                role = role.model_copy(update={"powers": tuple(map(_for_the_host, role.powers))})
             self._found[typed] = id_, role
         return self._found[typed]
+
+    def power(self, typed: str) -> Power:
+        """An ability of the library or a power of the setup's own, after any modifiers."""
+        # Whole first, since a name such as "Night Vision" may begin as a modifier does.
+        stack: list[Applied] = []
+        words = as_id(typed[:MAX_ROLE_NAME])
+        while words not in self._own_powers and (taken := take_modifier(words)):
+            stack, words = [*stack, taken[0]], taken[1]
+        held = {id_: id_ for id_, ability in ABILITIES.items() if ability.for_roles}
+        id_ = _one_of(words, held | {id_: id_ for id_ in self._own_powers}, "ability")
+        if id_ in self._own_powers:
+            with _about(id_, "power"):
+                power = own_power(id_, self._own_powers[id_])
+        else:
+            power = _for_the_host(Power(ability=id_))
+        if whole := [str(applied) for applied in stack if applied.modifier.scope == "role"]:
+            raise UnplayableError(f"{whole[0]} applies to a whole role: put it among the modifiers")
+        return modified(Role(name="", side="", powers=(power,)), stack, gang_kill=False).powers[0]
+
+    def item(self, id_: str) -> ItemKind:
+        own = self._own_items[id_]
+        with _about(id_, "item"):
+            return held_item(id_, own, self.power(own.power) if own.power else None)
 
     def faults(self, named: Iterable[str] = ()) -> list[str]:
         """All that is wrong with the setup's own definitions, and with these roles."""
         faults = list(naming_faults(self.own, self.sides))
+        _each(self._own_powers, self.power, faults)
+        _each(self._own_items, self.item, faults)
         for typed in dict.fromkeys((*self._own_roles, *named)):
             with _noting(faults):
                 self.find(typed)
@@ -128,6 +158,7 @@ class RoleBook:
             sides={id_: self.sides[id_] for id_ in sorted({r.side for r in roles.values()})},
             roles=dict(sorted(roles.items())),
             chats={c: self.chats[c] for c in sorted({c for r in roles.values() for c in r.chats})},
+            items=dict(_each(sorted(self._own_items), lambda id_: (id_, self.item(id_)), [])),
         )
 
     def _read(self, typed: str, *, own: bool) -> Found:
@@ -244,7 +275,8 @@ class RoleBook:
             if own.side:
                 role = self._moved(role, _one_of(own.side, self._side_words, "side"))
         powers = {power.ability: power for power in role.powers}
-        powers |= {power.ability: power for power in _each(own.abilities, _power, faults)}
+        powers |= {power.ability: power for power in _each(own.abilities, self.power, faults)}
+        items = _each(own.items, self._item_id, faults)
         chats = _each(own.chats, lambda c: _one_of(c, {k: k for k in self.chats}, "chat"), faults)
         stack = [one for some in _each(own.modifiers, _modifiers, faults) for one in some]
         if faults:
@@ -263,8 +295,15 @@ class RoleBook:
             "vanilla": role.vanilla and not (powers or chats or own.text or own.reads_as),
             "text": own.text or role.text,
             "flavour": own.flavour,
+            "goal": own.goal,
+            "items": tuple(items),
         }
         return self._finish(role.model_copy(update=changes), stack)
+
+    def _item_id(self, typed: str) -> str:
+        id_ = _one_of(typed, {id_: id_ for id_ in self._own_items}, "item")
+        self.item(id_)
+        return id_
 
     def _moved(self, role: Role, side: str) -> Role:
         if side == role.side:
@@ -327,13 +366,9 @@ def _known_as(core_id: str, core: Role, stack: list[Applied]) -> str:
     return core.known_as or bare_id(core_id, core)
 
 
-def _power(typed: str) -> Power:
-    stack, words = take_modifiers(as_id(typed[:MAX_ROLE_NAME]))
-    held = {id_: id_ for id_, ability in ABILITIES.items() if ability.for_roles}
-    power = Power(ability=_one_of(words, held, "ability"))
-    if whole := [str(applied) for applied in stack if applied.modifier.scope == "role"]:
-        raise UnplayableError(f"{whole[0]} applies to a whole role: put it among the modifiers")
-    return modified(Role(name="", side="", powers=(power,)), stack, gang_kill=False).powers[0]
+def _for_the_host(power: Power) -> Power:
+    is_free_text = power.ability == BY_HAND.ability and not power.ruled
+    return power.model_copy(update={"ruled": BY_HAND.ruled}) if is_free_text else power
 
 
 def _modifiers(typed: str) -> list[Applied]:
@@ -373,8 +408,8 @@ def _noting(faults: list[str]) -> Iterator[None]:
 
 
 @contextmanager
-def _about(role: str) -> Iterator[None]:
+def _about(name: str, noun: str = "role") -> Iterator[None]:
     try:
         yield
     except UnplayableError as error:
-        raise UnplayableError(*(f'role "{role}": {fault}' for fault in error.faults)) from None
+        raise UnplayableError(*(f'{noun} "{name}": {fault}' for fault in error.faults)) from None

@@ -1,12 +1,12 @@
-"""The roles, sides and chats that a setup or a script defines for itself."""
+"""The roles, powers, items, sides and chats that a setup or a script defines for itself."""
 
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from rules_engine.rules.base import Data
-from rules_engine.rules.roles import ChatHours, Reading
+from rules_engine.rules.roles import ChatHours, Kind, Reading
 from rules_engine.rules.wins import Win
 
 MAX_ROLE_NAME = 200
@@ -35,6 +35,32 @@ class OwnRole(Data):
     one_action: bool = Field(False, description="It uses only one of its abilities in a night.")
     text: Prose = Field("", description="Rules for the card, which the host applies by hand.")
     flavour: Prose = Field("", description="Story for the card, with no effect on play.")
+    goal: Prose = Field("", description="How it wins, in place of its side's goal. You judge it.")
+    items: Words = Field((), description="The items that it begins with.")
+
+
+class OwnPower(Data):
+    """A power that the host rules. A role or an item names it as it would any ability."""
+
+    name: Name = Field("", description="What its form and its button say.")
+    text: Prose = Field("", description="What the card says that it does.")
+    time: Literal["night", "day", "any"] = Field("night", description="When it can be used.")
+    targets: Annotated[int, Field(ge=0, le=3)] = Field(1, description="How many players it names.")
+    asks: Name = Field("", description="The label of a text, or a choice, that an order carries.")
+    choices: Annotated[tuple[Name, ...], Field(max_length=20)] = Field(
+        (), description="What the player picks from, in place of writing a text."
+    )
+    visits: bool = Field(True, description="Whether it can be tracked, watched and redirected.")
+    kind: Kind | None = Field(None, description="What kind of action it looks like to others.")
+    like: str = Field("", description="An ability of the library, whose card and form it has.")
+    notes: Prose = Field("", description="For the host alone, shown beside each order.")
+
+
+class OwnItem(Data):
+    name: Name = ""
+    text: Prose = Field("", description="What its holder reads on their card.")
+    power: Name = Field("", description='An ability that it gives, as in "1-shot heal".')
+    passable: bool = Field(True, description="Whether its holder can pass it on.")
 
 
 class OwnSide(Data):
@@ -60,3 +86,5 @@ class Additions(Data):
     custom_roles: Annotated[dict[str, OwnRole], Field(max_length=100)] = Field(default_factory=dict)
     sides: Annotated[dict[str, OwnSide], Field(max_length=20)] = Field(default_factory=dict)
     chats: Annotated[dict[str, OwnChat], Field(max_length=20)] = Field(default_factory=dict)
+    powers: Annotated[dict[str, OwnPower], Field(max_length=100)] = Field(default_factory=dict)
+    items: Annotated[dict[str, OwnItem], Field(max_length=100)] = Field(default_factory=dict)

@@ -12,6 +12,8 @@ Reading = Literal["mafia", "not_mafia"]
 ChatHours = Literal["always", "night"]
 # How often a trait works.
 Times = int | Literal["always"]
+# What an action looks like to a follower or a voyeur.
+Kind = Literal["killing", "protective", "investigative", "other"]
 
 
 class Side(Data):
@@ -40,10 +42,25 @@ class ChatRoom(Data):
     confirmed: bool = False
 
 
+class Ruled(Data):
+    """All that the engine knows of a power whose effect the host decides."""
+
+    name: str
+    # Its card and its form. Empty where it looks like one of the library's.
+    text: str = ""
+    asks: str = ""
+    choices: tuple[str, ...] = ()
+    kind: Kind = "other"
+    visits: bool = True
+    # For the host alone.
+    notes: str = ""
+
+
 class Power(Data):
     """An ability as one role holds it."""
 
     ability: str
+    ruled: Ruled | None = None
     shots: Annotated[int, Field(ge=1)] | None = None
     self_target: bool = False
     head_start: bool = False
@@ -62,6 +79,15 @@ class Power(Data):
         if self.parity and (self.parity == "odd") != bool(night % 2):
             return False
         return not (self.novice and night == 1) and (not self.nights or night in self.nights)
+
+
+class ItemKind(Data):
+    """Something that a seat can hold. It is gone once its power's shots are spent."""
+
+    name: str
+    text: str = ""
+    power: Power | None = None
+    passable: bool = True
 
 
 class RoleVariant(Data):
@@ -86,6 +112,10 @@ class Role(Data):
     # Rules that the host applies by hand, and story.
     text: str = ""
     flavour: str = ""
+    # In place of its side's goal. The host says whether it was met.
+    goal: str = ""
+    # What it is dealt with.
+    items: tuple[str, ...] = ()
 
     # Traits
     ally: bool = False

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules_engine.rules.base import Data
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import ChatRoom, Reading, Role, Side
+from rules_engine.rules.roles import ChatRoom, ItemKind, Power, Reading, Role, Side
 
 Fact = TypeVar("Fact", bound=Callable[..., Any])
 _UNKNOWN = object()
@@ -29,6 +29,8 @@ class Ruleset(Data):
     chats: dict[str, ChatRoom] = Field(default_factory=dict)
     # Roles that a host brought in during the game. That they are here at all is a secret.
     added: tuple[str, ...] = ()
+    # The setup's, and any that a host has made since. No player is shown this list.
+    items: dict[str, ItemKind] = Field(default_factory=dict)
 
     @property
     def announced(self) -> "Ruleset":
@@ -46,11 +48,12 @@ class Ruleset(Data):
             sides={id_: side for id_, side in self.sides.items() if id_ in sides},
             roles=roles,
             chats={id_: chat for id_, chat in self.chats.items() if id_ in chats},
+            items=self.items,
         )
 
     def in_order(self) -> "Ruleset":
         """By id, as a game's rules are made: a database may have kept them in another order."""
-        tables = ("sides", "roles", "chats")
+        tables = ("sides", "roles", "chats", "items")
         return self.model_copy(update={t: dict(sorted(getattr(self, t).items())) for t in tables})
 
     @cached_property
@@ -78,6 +81,16 @@ class Ruleset(Data):
     def abilities(self) -> frozenset[str]:
         """Those that its roles hold."""
         return frozenset(power.ability for role in self.roles.values() for power in role.powers)
+
+    @cached_property
+    def powers(self) -> list[Power]:
+        """Those of its roles and of its items."""
+        lent = [item.power for item in self.items.values() if item.power]
+        return [*(power for role in self.roles.values() for power in role.powers), *lent]
+
+    @cached_property
+    def has_ruled_powers(self) -> bool:
+        return any(power.ruled for power in self.powers)
 
     @cached_property
     def has_night_traits(self) -> bool:
