@@ -191,18 +191,11 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{REDIS_PREFIX}:"}
 if REDIS_URL.startswith("rediss://"):
     # redis-py checks the certificate by itself, and Celery only when told to.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
-_layer: dict[str, Any]
+_layer: dict[str, Any] = {"BACKEND": "mafiasite.local_relay.LocalRelay"}
 if REDIS_URL:
-    # The list-based Redis layer drops idle sockets, and forgets a group after a day.
     _layer = {
         "BACKEND": "mafiasite.relay.Relay",
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
-    }
-else:
-    # By default a tab left open for a day would silently leave its groups.
-    _layer = {
-        "BACKEND": "mafiasite.local_relay.LocalRelay",
-        "CONFIG": {"group_expiry": 365 * 24 * 60 * 60, "capacity": 1000},
+        "CONFIG": {"url": REDIS_URL, "prefix": REDIS_PREFIX},
     }
 CHANNEL_LAYERS = {"default": _layer}
 

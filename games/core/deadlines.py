@@ -5,7 +5,6 @@ import time
 from datetime import datetime, timedelta
 
 from django.db import Error, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core import arrivals, timers
@@ -14,7 +13,6 @@ from games.core.faults import DATABASE_DOWN, halt
 from games.core.locked_game import LockedGame
 from games.core.outages import SHORT_OUTAGE, beat
 from games.models import Deadline, Game, Timer
-from games.prepared import Prepared
 from mafiasite.accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -58,10 +56,10 @@ def _due_games(now: datetime) -> list[int]:
     return list(dict.fromkeys(game_id for game_id, _ in rows))
 
 
-@Prepared
-def _due_times(game_id: int) -> QuerySet[Deadline, tuple[datetime]]:
+def _due_times(game_id: int) -> list[datetime]:
     deadlines = Deadline.objects.filter(game=game_id).values_list("due_at")
-    return deadlines.union(Timer.objects.filter(game=game_id).values_list("due_at"), all=True)
+    others = Timer.objects.filter(game=game_id).values_list("due_at")
+    return [at for (at,) in deadlines.union(others, all=True)]
 
 
 def settle(locked: LockedGame) -> bool:
@@ -70,7 +68,7 @@ def settle(locked: LockedGame) -> bool:
     Returns False if it had to stop short, at a time that some earlier move is still waiting from.
     """
     game, settled = locked.game, True
-    while not game.paused_at and (due := [at for (at,) in _due_times(game.pk)]):
+    while not game.paused_at and (due := _due_times(game.pk)):
         if min(due) > locked.arrived_at:
             break
         until = min(locked.arrived_at, arrivals.all_in_until(locked))

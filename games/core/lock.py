@@ -9,7 +9,6 @@ from datetime import datetime
 from typing import Self
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core import arrivals, hooks, receipts
@@ -19,7 +18,6 @@ from games.core.locked_game import LockedGame
 from games.core.outages import SHORT_OUTAGE, make_up_for_outage
 from games.core.refusals import RefusedError
 from games.models import Game
-from games.prepared import Prepared
 from mafiasite.accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -98,7 +96,7 @@ def _locked(game_id: int) -> Iterator[LockedGame]:
         looked_at = timezone.now()
         make_up_for_outage()
         with _transaction_in_turn():
-            game = _lock.first(game_id)
+            game = Game.objects.select_for_update().filter(pk=game_id).first()
             if game is None:
                 raise RefusedError("That game has been deleted.")
             locked = LockedGame(game)
@@ -122,11 +120,6 @@ def _transaction_in_turn() -> Iterator[None]:
             if held:
                 _turnstile.release()
         yield
-
-
-@Prepared
-def _lock(game_id: int) -> QuerySet[Game]:
-    return Game.objects.select_for_update().filter(pk=game_id)
 
 
 def _settle(locked: LockedGame, user: User) -> datetime | None:

@@ -3,7 +3,6 @@
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -11,8 +10,7 @@ from django.utils.functional import cached_property
 from games.access import Viewer, readers, room_rules
 from games.core import push
 from games.core.telling.tally import tally_regions
-from games.models import Game, LogEntry, Post, Room
-from games.prepared import Prepared
+from games.models import Game, LogEntry, Post
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import Audience
@@ -60,13 +58,14 @@ class LockedGame(Table):
         self.log({"type": kind, "host_act": words, **details})
 
     def post(self, key: str, **fields: Any) -> Post:
-        room = _rooms.first(self.game.pk, key) or self.game.rooms.create(key=key)
+        room, _ = self.game.rooms.get_or_create(key=key)
+        last = room.posts.filter(number=room.last_number).values_list("created_at", flat=True)
         room.last_number += 1
         if fields["kind"] != Post.Kind.NOTICE:
             room.last_said = room.last_number
         room.save(update_fields=["last_number", "last_said"])
         phase_id = self.game.phase_id if self.game.running else None
-        at = self._not_before(getattr(room, "last_posted_at", None))
+        at = self._not_before(last.first())
         post = Post.objects.create(
             room=room, number=room.last_number, phase_id=phase_id, created_at=at, **fields
         )
@@ -108,13 +107,6 @@ class LockedGame(Table):
 
     def _push(self, audience: Audience, frame: dict[str, Any]) -> None:
         self._pushes += push.frames(self.game.pk, readers(self, audience), frame)
-
-
-@Prepared
-def _rooms(game_id: int, key: str) -> QuerySet[Room]:
-    last = Post.objects.filter(room=OuterRef("pk"), number=OuterRef("last_number"))
-    rooms = Room.objects.filter(game=game_id, key=key)
-    return rooms.annotate(last_posted_at=Subquery(last.values("created_at")))
 
 
 def _storable(value: Any) -> Any:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.core.cache import cache
 from django.db import transaction
@@ -43,15 +42,8 @@ def close_sockets(user_id: int) -> None:
 
 
 def send_after_commit(messages: list[Message]) -> None:
-    def push() -> None:
-        layer = get_channel_layer()
-        if hasattr(layer, "publish_all"):
-            _publish(layer, messages)
-        else:
-            async_to_sync(_send)(messages)
-
     if messages:
-        transaction.on_commit(push, robust=True)
+        transaction.on_commit(lambda: _publish(get_channel_layer(), messages), robust=True)
 
 
 def _publish(relay: Any, messages: Iterable[Message]) -> None:
@@ -64,10 +56,3 @@ def _publish(relay: Any, messages: Iterable[Message]) -> None:
         cache.add(_SILENT, True, 60)
         raise
     cache.delete(_SILENT)
-
-
-async def _send(messages: Iterable[Message]) -> None:
-    """Without Redis, on the server's own loop."""
-    if layer := get_channel_layer():
-        for group, message in messages:
-            await layer.group_send(group, message)

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
-
 from games.core.refusals import RefusedError, RepeatedError
 from games.models import Game, Post, Receipt
-from games.prepared import Prepared
 
 
 class MendedError(RefusedError):
@@ -39,7 +36,7 @@ def require_new(game: Game, key: str, filling: Filling) -> None:
     """The caller holds the game's lock."""
     if not key:
         return
-    receipt = _receipts.first(game.pk, key)
+    receipt = Receipt.objects.filter(game=game, key=key).first()
     if receipt is None:
         Receipt.objects.create(game=game, key=key, digest=filling.digest)
     elif receipt.digest in ("", filling.digest):
@@ -73,8 +70,3 @@ def note_post(game: Game, key: str, post: Post) -> None:
 def post_made_by(game: Game, key: str) -> Post | None:
     found = Receipt.objects.filter(game=game, key=key).select_related("post__room").first()
     return found.post if found else None
-
-
-@Prepared
-def _receipts(game_id: int, key: str) -> QuerySet[Receipt]:
-    return Receipt.objects.filter(game=game_id, key=key)

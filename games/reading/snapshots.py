@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Subquery
 
 import rules_engine
 from games.access import THREAD
 from games.core.locked_game import LockedGame
 from games.models import Post, Room, Vote
-from games.prepared import Prepared
 from games.reading.models import Snapshot
 from rules_engine import Onlooker
 from rules_engine.ballots import wagons
@@ -22,7 +21,7 @@ def follow_step(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
     """Under the game's lock, once the step's notices are in the thread."""
     public = [event for event in events if event.audience.public]
     tally = rules_engine.view(locked.state, Onlooker.SPECTATOR).tally
-    last = _last_snapshot.first(locked.game.pk)
+    last = Snapshot.objects.filter(game=locked.game).last()
     closing = next((event for event in public if isinstance(event, VotingClosed)), None)
     # Whoever the vote itself kills dies after it has closed, and keeps their wagon.
     before_closing = takewhile(lambda event: event is not closing, public)
@@ -99,18 +98,8 @@ def _cause(locked: LockedGame, public: Sequence[Event]) -> int:
 
 
 def _latest_post(locked: LockedGame) -> int:
-    return _last_number.first(locked.game.pk) or 0
-
-
-@Prepared
-def _last_number(game_id: int) -> QuerySet[Post, int]:
     # Not a join, for which the database would sort the whole thread.
-    thread = Room.objects.filter(game=game_id, key=THREAD).values("pk")[:1]
+    thread = Room.objects.filter(game=locked.game, key=THREAD).values("pk")[:1]
     # The reveal at the end follows the notice that tells what happened.
     posts = Post.objects.filter(room=Subquery(thread)).exclude(tone="end")
-    return posts.values_list("number", flat=True).reverse()[:1]
-
-
-@Prepared
-def _last_snapshot(game_id: int) -> QuerySet[Snapshot]:
-    return Snapshot.objects.filter(game=game_id).reverse()[:1]
+    return posts.values_list("number", flat=True).last() or 0

@@ -170,7 +170,7 @@ def test_after_one_push_has_hung_the_next_gives_up_sooner():
 
 def test_a_push_to_a_redis_that_never_answers_times_out():
     with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(TimeoutError):
-        Relay(hosts=[f"redis://127.0.0.1:{silent.getsockname()[1]}"]).publish_all([("a", {})], 0.05)
+        Relay(f"redis://127.0.0.1:{silent.getsockname()[1]}", "site").publish_all([("a", {})], 0.05)
 
 
 def test_a_household_is_one_address():

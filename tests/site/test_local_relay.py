@@ -1,22 +1,21 @@
-import time
-from unittest import mock
-
-from channels.layers import InMemoryChannelLayer, get_channel_layer
-
-from mafiasite.local_relay import TIDY_SECONDS, LocalRelay
+from mafiasite.local_relay import MOST_WAITING, LocalRelay
 
 
-async def test_a_push_walks_the_sockets_once_and_not_once_for_each_reader():
+async def test_a_message_reaches_those_in_its_group_and_nobody_else():
     layer = LocalRelay()
-    assert type(get_channel_layer()) is LocalRelay
-    readers = [await layer.new_channel() for _ in range(20)]
-    with (
-        mock.patch.object(InMemoryChannelLayer, "_clean_expired") as walk,
-        mock.patch("mafiasite.local_relay.time", monotonic=lambda: now),
-    ):
-        for walks, now in enumerate([time.monotonic(), time.monotonic() + TIDY_SECONDS], 1):
-            for reader in readers:
-                await layer.group_add("game", reader)
-            await layer.group_send("game", {"at": now})
-            assert [await layer.receive(reader) for reader in readers] == [{"at": now}] * 20
-            assert walk.call_count == walks
+    inside, left, outside = [await layer.new_channel() for _ in range(3)]
+    for group, channel in [("mafia", inside), ("mafia", left), ("town", outside)]:
+        await layer.group_add(group, channel)
+    await layer.group_discard("mafia", left)
+    await layer.group_send("mafia", {"type": "frame", "text": "A secret"})
+    assert (await layer.receive(inside))["text"] == "A secret"
+    assert all(queue.empty() for queue in layer.channels.values())
+
+
+async def test_a_stalled_reader_misses_frames_but_not_the_word_to_hang_up():
+    layer = LocalRelay()
+    reader = await layer.new_channel()
+    for kind in ["frame"] * (MOST_WAITING + 5) + ["hang_up"]:
+        await layer.send(reader, {"type": kind})
+    heard = [(await layer.receive(reader))["type"] for _ in range(MOST_WAITING + 1)]
+    assert heard == ["frame"] * MOST_WAITING + ["hang_up"]

@@ -42,7 +42,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             groups += [push.reader_group(game_id, user.pk), push.user_group(user.pk)]
         layer: Any = get_channel_layer()
         channel, accepted = await layer.new_channel(), asyncio.Event()
-        # At once, since the Redis layer frees a channel only when its reader is cancelled.
+        self._on_closing.callback(layer.delete_channel, channel)
         hearing = asyncio.create_task(self._hear(partial(layer.receive, channel), accepted))
         self._on_closing.push_async_callback(_stop, hearing)
         for group in groups:

@@ -118,9 +118,9 @@ async def test_a_foreign_origin_an_unknown_game_and_an_unknown_address_are_refus
 
 
 def test_a_move_is_stored_even_when_its_push_fails(cast, monkeypatch):
-    async def fail(messages):
+    def fail(relay, messages):
         raise ConnectionError
 
-    monkeypatch.setattr("games.core.push._send", fail)
+    monkeypatch.setattr("games.core.push._publish", fail)
     assert cast.send("Cat", text="/vote Ann").status_code == 200
     assert cast.votes == {"Cat": "Ann"}
