@@ -16,7 +16,7 @@ from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
 from games.core.sweeper import sweep_forever
-from games.inbox.rounds import tick_forever
+from games.inbox.ticks import tick_forever
 from games.pages.frame.consumers import GameConsumer
 from games.practice.ticks import practise_forever
 from mafiasite.accounts.sessions import keep_sessions_forever

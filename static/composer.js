@@ -23,9 +23,9 @@
 
   // Drafts
 
-  const tab = shelf("sessionStorage");
+  const tab = storeIn("sessionStorage");
   // A private draft must not outlive its tab: the next person at this browser may be playing too.
-  const drafts = isPublic ? shelf("localStorage") : tab;
+  const drafts = isPublic ? storeIn("localStorage") : tab;
   const room = `draft:${form.dataset.writing}`;
   // Two tabs may be writing two posts, so each is stored by its key, and each tab knows its own.
   const draftName = () => `${room}:${key.value}`;

@@ -5,7 +5,7 @@
 "use strict";
 
 // Storage can be full or forbidden. What was typed is then still in its box.
-function shelf(storage) {
+function storeIn(storage) {
   const quietly = (work) => (...args) => {
     try {
       return work(window[storage], ...args);
@@ -22,12 +22,12 @@ function shelf(storage) {
 }
 
 (() => {
-  const tab = shelf("sessionStorage");
+  const tab = storeIn("sessionStorage");
   const user = document.documentElement.dataset.user ?? "";
   const mine = `draft:${user}:`;
   // The form that this tab sent last. Only the page that follows can tell how it fared.
   const SENT = "last-sent";
-  const everyTab = shelf("localStorage");
+  const everyTab = storeIn("localStorage");
   const [LOGGING_OUT, LOGOUT] = ["logging-out", "last-logout"];
   const isBox = (field) => field.type === "textarea";
   const token = (form, name) => form.querySelector(`input[type=hidden][name=${name}]`);

@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from games.inbox import rounds
+from games.inbox import ticks
 
 
 @shared_task
 def tick() -> None:
-    rounds.tick()
+    ticks.tick()

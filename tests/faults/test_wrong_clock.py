@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.core.deadlines import sweep
 from games.core.sweeper import sweep_unless_celery_does
-from games.inbox import rounds
+from games.inbox import ticks
 from games.inbox.models import Note
 from games.models import Heartbeat, Timer
 from games.play.clock import clock, schedule
@@ -183,7 +183,7 @@ def test_a_year_that_never_passed_does_not_empty_the_inbox(jump):
     small()
     notes = Note.objects.count()
     jump(YEAR)
-    rounds.tick()
+    ticks.tick()
     assert Note.objects.count() == notes > 0
 
 

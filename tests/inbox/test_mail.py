@@ -8,7 +8,7 @@ from django.db import connections
 from django.test import Client
 from django.utils import timezone
 
-from games.inbox import rounds, tasks
+from games.inbox import tasks, ticks
 from games.inbox.models import Kind, Letter, Note
 from games.inbox.outbox import deliver
 from games.models import Game, Heartbeat
@@ -89,7 +89,7 @@ def test_twenty_mentions_in_an_hour_make_two_mails(day, office, clock):
 def test_old_news_is_forgotten(day, clock, caplog):
     day.say("Ann", "@Cat")
     clock.shift(timedelta(days=91))
-    assert rounds.tick() is None
+    assert ticks.tick() is None
     assert not Letter.objects.exists()
     assert not Note.objects.exists()
     assert "Gave up on 1" in caplog.text
@@ -170,9 +170,9 @@ def test_the_web_process_delivers_unless_celery_does(day, office, settings, cloc
     day.say("Ann", "@Cat")
     settings.REDIS_URL = "set, and never dialled"
     Heartbeat.objects.create(pk=1, swept_at=timezone.now(), via="celery")
-    assert rounds.tick_unless_celery_does() is None
+    assert ticks.tick_unless_celery_does() is None
     clock.shift(timedelta(seconds=11))
-    rounds.tick_unless_celery_does().join()
+    ticks.tick_unless_celery_does().join()
     assert len(office.mails) == 1
 
 
@@ -188,7 +188,7 @@ def test_a_stalled_mail_server_holds_up_neither_celery_nor_a_deadline(day, offic
         assert stalled.wait(30)
         day.reach_deadline()
         assert day.phase == "Night 1"
-        assert rounds.tick() is None
+        assert ticks.tick() is None
         assert Letter.objects.get(kind="mention").sent_at is None
     finally:
         freed.set()

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from games.core import hooks
 from games.core.lock import writing
-from games.inbox import listeners, rounds
+from games.inbox import listeners, ticks
 from games.inbox.models import Letter, Note
 from games.inbox.outbox import deliver
 from games.models import Player
@@ -165,7 +165,7 @@ def test_without_mail_the_inbox_works_and_nothing_is_queued(db, settings):
     Cast().say("Ann", "@Cat")
     assert len(notes("Cat")) == 2
     assert not Letter.objects.exists()
-    assert rounds.tick() is None
+    assert ticks.tick() is None
     client = client_for("Cat")
     assert "sends no email" in plain(client.post("/inbox/settings/", follow=True))
     settings.MAIL_ENABLED = True

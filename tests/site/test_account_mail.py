@@ -13,7 +13,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.inbox import outbox, rounds
+from games.inbox import outbox, ticks
 from mafiasite.accounts.mails import deliver
 from mafiasite.accounts.models import AccountMail, User
 from mafiasite.backups import tables
@@ -256,13 +256,13 @@ def test_a_reset_outlasts_an_outage_and_is_sent_once(ann, office, time_machine, 
     office.shut()
     ask_for_reset()
     ask_for_reset()
-    rounds.tick().join()
+    ticks.tick().join()
     assert "Connection refused" in caplog.text
     office.open()
-    assert rounds.tick() is None
+    assert ticks.tick() is None
     time_machine.move_to(timezone.now() + timedelta(minutes=2))
-    rounds.tick().join()
-    assert rounds.tick() is None
+    ticks.tick().join()
+    assert ticks.tick() is None
     assert len(office.mails) == 1
 
 

@@ -10,17 +10,17 @@ from games.play.seats.open_seats import advertised_games
 from games.snapshot import snapshot
 from mafiasite.accounts.models import User
 
-PER_SHELF = 24
+PER_PAGE = 24
 
 
 @require_safe
 @never_cache
 @snapshot()
 def lobby(request: HttpRequest) -> HttpResponse:
-    shelves = [
-        (status, Paginator(listed_games(status), PER_SHELF).get_page(request.GET.get(status)))
+    game_lists = [
+        (status, Paginator(listed_games(status), PER_PAGE).get_page(request.GET.get(status)))
         for status in Game.Status
     ]
     mine = my_games(request.user, request.COOKIES) if isinstance(request.user, User) else []
-    context = {"shelves": shelves, "my_games": mine, "adverts": advertised_games()[:PER_SHELF]}
+    context = {"game_lists": game_lists, "my_games": mine, "adverts": advertised_games()[:PER_PAGE]}
     return render(request, "games/lobby/lobby.html", context)
