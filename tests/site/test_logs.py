@@ -75,6 +75,7 @@ def test_errors_that_libraries_report_lose_their_values_too(log):
 
     transaction.on_commit(fail, robust=True)
     app.task(fail, name="failing", shared=False).apply([SECRET])
+    app.tasks.unregister("failing")
     logging.getLogger("celery.worker.consumer").error("Unknown task: %s", {"args": SECRET}.values())
     loop = asyncio.new_event_loop()
     loop.call_exception_handler({"message": "A task failed", "future": ValueError(SECRET)})
