@@ -47,6 +47,7 @@ document.addEventListener("keydown", (event) => {
 
 for (const form of document.querySelectorAll("form[data-warn-unsaved]")) {
   const warn = (event) => event.preventDefault();
+  if (form.querySelector("[data-unsaved]")) addEventListener("beforeunload", warn);
   form.addEventListener("input", () => addEventListener("beforeunload", warn));
   form.addEventListener("submit", () => removeEventListener("beforeunload", warn));
 }

@@ -134,7 +134,7 @@ def _report_in_public(locked: LockedGame, happened: Sequence[events.Event], scen
                 heading = "The roles are dealt"
                 lines.insert(1, Line(f"{began.title} begins once everyone has confirmed theirs."))
             if hashes := fair_deal.start_values(locked.game):
-                lines.append(Line("After the game, these let anyone check that the deal was fair."))
+                lines.append(Line(fair_deal.start_words(locked.game)))
                 lines += [Line(label, code=code) for label, code in hashes]
         if began.number == 0:
             lines.append(Line("Nobody votes or acts in this phase: it is for introductions."))

@@ -31,6 +31,8 @@ def summary(game: Game, due_at: datetime | None, site: str) -> shapes.GameSummar
         status=game.status,
         setup_name=game.setup_name,
         seat_count=game.seats,
+        fewest_seats=game.fewest_seats or game.seats,
+        awaits_setup=game.awaits_setup,
         phase=phase_name(game.phase) if game.running and game.phase else None,
         # The stored deadline of a paused game moves when the game resumes.
         deadline_at=None if game.paused_at else due_at,
@@ -55,7 +57,8 @@ def game(viewer: Viewer, site: str) -> shapes.Game:
         phases=[shapes.Phase(**phase) for phase in phases],
         tally=_tally(viewer) if row.running else None,
         anonymous=row.anonymous,
-        commitment=commitment_of(row),
+        roles_by_hand=row.assigns_roles,
+        commitment=None if row.assigns_roles else commitment_of(row),
         redeal_count=row.redealt,
     )
 

@@ -156,7 +156,11 @@ class GameSummary(Shape):
     setup_name: str
     """For people to read."""
     seat_count: int
-    """How many players the setup takes."""
+    """How many players the setup takes. While sign-ups are for a range, the most."""
+    fewest_seats: int
+    """While sign-ups are for a range, the fewest players. Otherwise the same as `seat_count`."""
+    awaits_setup: bool
+    """Whether sign-ups are open and the host has yet to choose a setup."""
     phase: PhaseName | None
     """Null unless the game is running."""
     deadline_at: datetime | None
@@ -190,6 +194,8 @@ class Game(GameSummary):
     """Null unless the phase has a vote."""
     anonymous: bool
     """Whether the seats' names are aliases."""
+    roles_by_hand: bool
+    """Whether the host assigns the roles. Such a game claims no fair deal."""
     commitment: str | None
     """The hash of the server's secret. Null for a game with no proof of a fair deal."""
     redeal_count: int
@@ -410,7 +416,10 @@ class Redeal(Shape):
 
 
 class Proof(Shape):
-    """Shows how the seed was chosen. `python -m rules_engine verify` checks it."""
+    """Shows how the seed was chosen. `python -m rules_engine verify` checks it.
+
+    With `roles_by_hand` it proves the setup and the draws in play, but not the deal.
+    """
 
     scheme: int
     """The version of the way that the seed is made."""

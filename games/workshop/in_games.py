@@ -4,6 +4,7 @@ from games.core.lock import Move
 from games.core.refusals import QuestionError, RefusedError
 from games.models import Game
 from games.play.start import hosting
+from games.play.start.players_first import arrival_warnings, fitting_setup
 from games.workshop import saving
 from games.workshop.models import SavedSetup
 from mafiasite.accounts.models import User
@@ -13,7 +14,9 @@ from rules_engine.rules.setup import Setup
 
 def setup_of(game: Game) -> Setup:
     """With the house rules that its host changed."""
-    setup = Setup.model_validate(game.setup)
+    setup = fitting_setup(game, game.signups.filter(backup=False).count() if game.series else 0)
+    if game.awaits_setup:
+        setup = setup.model_copy(update={"name": game.title})
     return setup.model_copy(update={"options": with_id_keys(setup.options) | game.options})
 
 
@@ -42,11 +45,15 @@ def use_in_game(saved: SavedSetup, game: Game, *, confirmed: bool) -> None:
     setup = saved.setup
 
     def options(now: Game) -> dict[str, object]:
+        warned = arrival_warnings(now, hosting.dealer_for(setup, {}), own=True)
         if _mark(now) != saved.game_mark and not confirmed:
-            raise QuestionError(
+            changed = (
                 f"The rules or roles of {now.title} have changed since you began this draft."
                 " Replace those changes with it?"
             )
+            raise QuestionError(" ".join([changed, *warned]))
+        if warned and not confirmed:
+            raise QuestionError(f"Use {setup.name} in {now.title}? {' '.join(warned)}")
         # The panel's own forms show these.
         return {name: setup.options[name] for name in now.options if name in setup.options}
 

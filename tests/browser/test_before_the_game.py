@@ -11,10 +11,12 @@ def test_a_sealed_anonymous_game_by_invitation(embedded_site, new_page):
     page = host.page
     page.goto(f"{embedded_site.url}/host/new/")
     page.get_by_label("Title").fill("Masks")
-    page.get_by_label("How many players?").select_option("3")
-    assert 1 < page.locator("#id_setup option").count() < 10
-    page.get_by_label("Setup").select_option("city-3")
+    assert 1 < page.get_by_role("radio").count() < 10
+    page.get_by_role("radio", name="City (3 to 30").check()
+    page.get_by_label("How many players?").fill("3")
+    host.sees("City 3", "#setup-preview")
     host.sees("1 × Courtesan", "#setup-preview")
+    page.get_by_text("More choices").click()
     page.get_by_label("Unlisted").check()
     page.get_by_label("Anonymous").check()
     host.press("Open sign-ups")
@@ -38,7 +40,6 @@ def test_a_sealed_anonymous_game_by_invitation(embedded_site, new_page):
     una = players[0]
     una.wait_until_live()
     host.open("host/rules/")
-    page.get_by_text("House rules: death").click()
     page.get_by_label("Flips").select_option("role")
     host.press("Save rules and roles")
     una.sees("Flips: The role (usually Nothing)", "#rules_post")

@@ -133,7 +133,8 @@ def open_sign_ups(table):
     host = table.host
     host.page.goto(f"{table.site.url}/host/new/")
     host.page.get_by_label("Title").fill("Harvest Supper")
-    host.page.get_by_label("Setup").select_option("d6")
+    host.page.get_by_role("radio", name="D6 (13").check()
+    host.page.get_by_text("More time for a single phase").click()
     host.page.get_by_label("Phase", exact=True).first.select_option("Day 2")
     host.page.get_by_label("Extra time").first.fill("+24 h")
     check(host)

@@ -56,6 +56,7 @@ SIGNUP = [
     action("leave/", LIVING | {"dead", "replaced"}),
     action("fair/", LIVING | {"dead", "replaced"}, luck="Lucky"),
     action("host/start/", OWNER),
+    action("host/assign/", OWNER, given="picks"),
     action("host/cancel/", OWNER),
     action("host/remove/", OWNER, player="Bob"),
     action(

@@ -65,7 +65,7 @@ MORE = [
     *("rooms/mafia/1/hide/", "host/rules/", "host/story/", "host/clock/", "host/night/scenes/3/"),
     *("host/repair/", "host/repair/seat/0/", "host/repair/undo/", "host/seats/"),
     *("host/activity/", "host/activity/0/", "host/settings/", "host/joining/", "host/flavour/"),
-    *("host/signups/", "host/hosts/", "host/redeal/"),
+    *("host/signups/", "host/hosts/", "host/redeal/", "host/assign/"),
     *("/inbox/settings/", "{unsubscribe}", "/invitation/unknown/", "/host/new/"),
     *("/host/setup-preview/?setup=test", "/practice/", "/odds/", f"/odds/{OWN_ID}/", "/table/"),
     *(

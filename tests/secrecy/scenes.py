@@ -11,6 +11,7 @@ from games.core.lock import writing
 from games.inbox.unsubscribing import unsubscribe_path
 from games.models import Deadline, Game, HostReport, PostReport
 from games.pages.frame import viewing_as
+from games.pages.start.assigning import PicksForm
 from games.pages.start.rules_form import RulesForm
 from games.play.activity import absences
 from games.play.clock import clock
@@ -23,6 +24,7 @@ from games.play.seats import seating
 from games.play.signups import signups
 from games.play.spectators import conversations, spectating
 from games.practice.models import OddsRun
+from games.table import Table
 from games.workshop import edits, in_games, saving
 from games.workshop.draft import Draft
 from games.workshop.forms.basics import AboutForm
@@ -111,6 +113,11 @@ class Scene(Play):
         sent = {each.name: each.value() for each in RulesForm(None, self.game)}
         kept = {name: value for name, value in sent.items() if value is not None}
         return {name: value for name, value in kept.items() if value is not False} | {"poll": ""}
+
+    def picks(self):
+        self._set(assigns_roles=True)
+        names = [str(signup.user) for signup in self.game.signups.filter(backup=False)]
+        return dict.fromkeys(PicksForm(None, Table(self.game).dealer, names).fields, "?")
 
     def application(self):
         self.game.applications.create(

@@ -55,9 +55,8 @@ class Person:
         return self.page.locator("#table")
 
     def host(self, title, setup, **lengths):
-        self.page.goto(f"{self.site.url}/host/new/")
+        self.page.goto(f"{self.site.url}/host/new/?setup={setup}")
         self.page.get_by_label("Title").fill(title)
-        self.page.get_by_label("Setup").select_option(setup)
         for name, length in lengths.items():
             self.page.locator(f"[name={name}]").fill(length)
         self.press("Open sign-ups")

@@ -10,7 +10,7 @@ from games.play.start import hosting
 from games.practice.bot_play import end_practice
 from games.table import Table
 from mafiasite.accounts.models import User
-from tests.support.cast import NAMES, client_for, user
+from tests.support.cast import NAMES, client_for, plain, user
 from tests.workshop.bench import Bench, fields, words
 
 pytestmark = pytest.mark.django_db
@@ -47,7 +47,7 @@ def test_a_setup_is_read_copied_and_hosted_only_as_far_as_it_is_shared():
     assert {ann.post(bench.url + p).status_code for p in ("copy/", "odds/", "practice/")} == {404}
     assert not told(ann, *lists, *direct)
     assert host("Ann", bench.key) is None
-    assert "Quagmire, yours (7 players)" in bench.client.get("/host/new/").text
+    assert "Quagmire, yours (7 players)" in plain(bench.client.get("/host/new/"))
 
     bench.post("share/", sharing="link")
     assert not told(ann, *lists)

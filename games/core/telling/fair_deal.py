@@ -34,6 +34,16 @@ def logged_draws(game: Game) -> list[events.Drew]:
     return [event for event in found if isinstance(event, events.Drew)]
 
 
+def start_words(game: Game) -> str:
+    """What stands above `start_values`."""
+    if game.assigns_roles:
+        return (
+            "The host assigned the roles by hand, so this game claims no fair deal. Afterwards,"
+            " these let anyone check the setup and the draws in play."
+        )
+    return "After the game, these let anyone check that the deal was fair."
+
+
 def start_values(game: Game) -> list[tuple[str, str]]:
     if (seal := seal_of(game)) is None:
         return []
@@ -59,6 +69,7 @@ def end_context(game: Game) -> dict[str, Any]:
     """Only once the game is over."""
     seal = seal_of(game)
     return {
+        "assigned": game.assigns_roles,
         "revealed": end_values(game),
         "luck": [(name, luck) for _, name, luck in seal.entrants if luck] if seal else [],
         "setup_text": seal.setup_text if seal else "",

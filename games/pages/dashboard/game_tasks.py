@@ -29,8 +29,8 @@ def is_halted(game: Game) -> bool:
 def _clock(viewer: Viewer) -> list[HostTask]:
     game = viewer.game
     url = f"{reverse('host', args=[game.slug])}#clock"
-    if game.in_signup and viewer.owns and game.signups.filter(backup=False).count() >= game.seats:
-        return [HostTask("Every seat is taken.", url, "Go to the start")]
+    if game.in_signup:
+        return _start(game, url) if viewer.owns else []
     if is_halted(game):
         text = (
             f"A fault in the site has halted {game.phase}. Nothing is lost. Tell the site's"
@@ -40,6 +40,16 @@ def _clock(viewer: Viewer) -> list[HostTask]:
     if game.paused_at and not game.confirming and viewer.runs_clock:
         return [HostTask("The game is paused until you resume it.", url, "Go to Resume")]
     return []
+
+
+def _start(game: Game, url: str) -> list[HostTask]:
+    joined = game.signups.filter(backup=False).count()
+    if game.players_short(joined):
+        return []
+    if game.awaits_setup:
+        return [HostTask(f"{joined} players have joined, and wait for a setup.", url, "Look")]
+    text = "Every seat is taken." if joined >= game.seats else "Enough players have joined."
+    return [HostTask(text, url, "Go to the start")]
 
 
 def _messages(viewer: Viewer) -> list[HostTask]:

@@ -70,6 +70,7 @@ def _signup(viewer: Viewer) -> dict[str, Any]:
         "backups": [signup for signup in signups if signup.backup],
         "spectators": list(viewer.game.spectators.select_related("user")),
         "free_seats": viewer.game.seats - len(players),
+        "players_short": viewer.game.players_short(len(players)),
         "my_signup": next((signup for signup in signups if signup.user == viewer.user), None),
     }
 

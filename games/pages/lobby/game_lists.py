@@ -63,10 +63,7 @@ def _my_game(viewer: Viewer) -> MyGame:
     private = sum(room.unread for room in rooms.values() if room.rule.kind != "public")
     backup = game.signups.filter(user=viewer.user, backup=True).exists()
     if game.in_signup:
-        missing = game.seats - game.signups.filter(backup=False).count()
-        need = Todo(f"Waiting for {counted(missing, 'more player')}")
-        if not missing:
-            need = Todo("Start the game", urgent=True) if viewer.owns else Todo("About to start")
+        need = _before_the_start(viewer)
     elif backup and Offer.objects.filter(player__game=game, user=viewer.user).exists():
         need = Todo("A seat is offered to you", urgent=True)
     elif game.paused_at and viewer.runs_clock and not game.confirming:
@@ -79,3 +76,15 @@ def _my_game(viewer: Viewer) -> MyGame:
     if part == "Playing" and game.running and not viewer.player:
         part = "Watching"
     return MyGame(game, part, need, rooms[viewer.main_room].unread, private)
+
+
+def _before_the_start(viewer: Viewer) -> Todo:
+    game = viewer.game
+    joined = game.signups.filter(backup=False).count()
+    if missing := game.players_short(joined):
+        return Todo(f"Waiting for {counted(missing, 'more player')}")
+    if viewer.owns:
+        return Todo("Choose the setup" if game.awaits_setup else "Start the game", urgent=True)
+    if game.awaits_setup:
+        return Todo("Waiting for the setup")
+    return Todo("About to start" if joined >= game.seats else "Waiting for the host to start")

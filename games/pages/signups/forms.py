@@ -88,7 +88,7 @@ class JoinForm(forms.Form):
 
 
 class SecrecyFields(forms.Form):
-    """Offered with a new game too, since either comes too late once sign-ups are public."""
+    """Offered with a new game too, since people should know of these before they join."""
 
     unlisted = forms.BooleanField(
         label="Unlisted: by invitation link only",
@@ -99,6 +99,12 @@ class SecrecyFields(forms.Form):
         label="Anonymous: aliases until the end",
         required=False,
         help_text="Only you see who signs up to play. Not even you see who has which alias.",
+    )
+    assigns_roles = forms.BooleanField(
+        label="I assign the roles by hand",
+        required=False,
+        help_text="You choose who gets which role as you start. The rules post says so, and claims"
+        " no fair deal. In an anonymous game you assign roles to aliases.",
     )
 
 

@@ -6,7 +6,7 @@ from games.access import Viewer
 from games.core.telling.fair_deal import commitment_of
 from games.core.telling.flavour import card_flavour
 from games.pages.start.dice_tables import dice_tables
-from games.pages.start.setup_summary import pace, role_counts
+from games.pages.start.setup_summary import line_ups_by_size, pace, role_counts
 from games.play.clock.coming_deadlines import schedule_rules
 from games.play.start.rules_post import marked_rules
 from rules_engine.text.cards import result_text, role_card
@@ -31,14 +31,18 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
     """From the setup, never from the deal: it lists what could be in the game, not what is."""
     dealer = viewer.table.dealer
     rules = dealer.rules if viewer.game.in_signup else viewer.table.state.rules.announced
-    roles = []
     told = viewer.sees_secrets or viewer.informed or viewer.game.finished
     secret = viewer.game.secret_roles and not told
-    for role_id in () if secret else rules.roles:
-        counts = [line_up.count(role_id) for line_up in dealer.line_ups]
+    dealers = [] if secret else viewer.table.dealers
+    # In a series, each role's card is that of the largest game that has the role.
+    books = [each.rules for each in dealers] if viewer.game.series else [rules] * len(dealers)
+    roles = []
+    book_of = {role_id: book for book in books for role_id in book.roles}
+    for role_id, book in book_of.items():
+        counts = [line_up.count(role_id) for each in dealers for line_up in each.line_ups]
         low, high = min(counts), max(counts)
         how_many = str(low) if low == high else f"{low} to {high}"
-        roles.append((role_card(rules, role_id), how_many if high else "Never dealt"))
+        roles.append((role_card(book, role_id), how_many if high else "Never dealt"))
     sides = {"town": 0, "gang": 1}
     roles.sort(key=lambda role: (sides.get(role[0].side_kind, 2), role[0].role))
     return {
@@ -47,6 +51,7 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
         "rulebook": rulebook(rules.options, rules).items(),
         "roles": roles,
         "role_counts": [] if secret else role_counts(dealer),
+        "series": line_ups_by_size(dealers),
         "dice": None if secret else dice_tables(dealer),
         "pace": pace(rules.options),
         "commitment": commitment_of(viewer.game),

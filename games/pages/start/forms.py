@@ -1,21 +1,24 @@
 """Making a game, changing it, and throwing in its deal."""
 
-from collections import Counter
 from typing import Any
 
 from django import forms
 
-from games.core.refusals import QuestionError, RefusedError
+from games.core.refusals import FieldError, QuestionError
 from games.models import Game
 from games.pages.frame.lengths import LengthField
 from games.pages.hosts.forms import ReasonField
 from games.pages.signups.forms import SecrecyFields
+from games.pages.start.assigning import PicksForm
+from games.pages.start.setup_picker import OWN_LINE_UP, Picker, PlayersField
 from games.play.signups.admission import Entry
 from games.play.start.carried_rules import carry_rules
 from games.play.start.hosting import Plan
-from games.play.start.setup_lists import chosen_setup, offered_setups
+from games.play.start.players_first import NO_SETUP
+from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import rulesets
+from rules_engine.library.shipped import STAPLES
 from rules_engine.text.words import duration
 
 SPARE_OVERRIDES = 2
@@ -26,7 +29,7 @@ PHASES = [
     *(f"{kind} {number}" for number in range(1, 21) for kind in ("day", "night")),
     *(f"round {number}" for number in range(1, 21)),
 ]
-OWN_LINE_UP = "own line-up"
+_OWN_PAGES = ("leaderless", "unlisted", "anonymous", "assigns_roles")
 
 
 class GameForm(SecrecyFields):
@@ -34,9 +37,12 @@ class GameForm(SecrecyFields):
 
     title = forms.CharField(max_length=80)
     setup = forms.ChoiceField(
-        help_text="It sets the rules, the roles and the number of seats. Until the start you can"
-        " change it, or any one rule or role.",
+        help_text="It sets the rules and the roles. Until the start you can change it, or any one"
+        " rule or role.",
+        error_messages={"required": "Choose a setup, or “No setup yet”."},
     )
+    ruleset = forms.ChoiceField(label="Rules to sign up under", required=False)
+    players = PlayersField()
     description = forms.CharField(
         label="Introduction (optional)",
         required=False,
@@ -61,16 +67,25 @@ class GameForm(SecrecyFields):
     )
 
     def __init__(
-        self, data: Any = None, game: Game | None = None, user: User | None = None, setup: str = ""
+        self,
+        data: Any = None,
+        game: Game | None = None,
+        user: User | None = None,
+        setup: str = "",
+        title: str = "",
     ) -> None:
         """For a new game, `user` is its host, and `setup` the one that they came to host."""
-        super().__init__(data, initial=_initial(game) if game else {"setup": setup})
+        new = {"setup": setup, "title": title, "ruleset": STAPLES}
+        super().__init__(data, initial=_initial(game) if game else new)
         self.game, self.user = game, game.owner if game else user
         if game:
             # From here on these have pages of their own.
-            del self.fields["leaderless"], self.fields["unlisted"], self.fields["anonymous"]
-        setups: Any = self.fields["setup"]
-        setups.choices = _setup_choices(game, self.user, self.data.get("setup", setup))
+            for name in _OWN_PAGES:
+                del self.fields[name]
+        self.picker = Picker(self.user, game, self["setup"].value() or "")
+        fields: dict[str, Any] = self.fields
+        fields["setup"].choices = [(key, key) for key in self.picker.valid_keys()]
+        fields["ruleset"].choices = [(id_, rules.name) for id_, rules in rulesets().items()]
         filled = sum(name.startswith("phase_") for name in self.initial)
         self.rows = min(MAX_OVERRIDES, filled + SPARE_OVERRIDES + (game is None))
         for row in range(self.rows):
@@ -88,6 +103,15 @@ class GameForm(SecrecyFields):
 
     def overrides(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"phase_{row}"], self[f"extra_{row}"]) for row in range(self.rows)]
+
+    def unfolds(self) -> dict[str, bool]:
+        """Which of the folded parts hold a choice or a fault."""
+        rows = [field for row in self.overrides() for field in row]
+        rare = [self[name] for name in _OWN_PAGES if name in self.fields]
+        return {
+            "overrides": any(field.value() or field.errors for field in rows),
+            "rare": any(field.value() or field.errors for field in rare),
+        }
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -111,43 +135,45 @@ class GameForm(SecrecyFields):
         """A game keeps its house rules. It asks first if another setup would cost it any."""
         data, game = self.cleaned_data, self.game
         title = " ".join(data["title"].split())
-        if game and data["setup"] == (game.setup_slug or OWN_LINE_UP):
+        if game and self._keeps_setup(game):
             kept = {name: value for name, value in game.options.items() if name not in LENGTHS}
             return Plan(title, None, data["description"], kept | data["options"])
-        if (setup := chosen_setup(self.user, data["setup"])) is None:
-            raise RefusedError("That setup is no longer on offer.")
+        setup = self.picker.chosen(data["setup"], data["players"], data["ruleset"] or STAPLES)
         if game is None:
-            entry = Entry(unlisted=data["unlisted"], anonymous=data["anonymous"])
+            entry = Entry(
+                unlisted=data["unlisted"],
+                anonymous=data["anonymous"],
+                assigns_roles=data["assigns_roles"],
+            )
             return Plan(title, setup, data["description"], data["options"], entry)
         carried = carry_rules(game, setup, data["options"], apart_from=LENGTHS)
         if carried.question and not confirmed:
             raise QuestionError(carried.question)
         return Plan(title, setup, data["description"], carried.options)
 
-
-def _setup_choices(game: Game | None, user: User | None, key: str) -> list[tuple[str, Any]]:
-    choices: list[tuple[str, Any]] = [("", "Choose a setup")]
-    offered = offered_setups(user, key.replace("\0", ""))
-    if game:
-        choices = [(game.setup_slug or OWN_LINE_UP, f"{game.setup['name']} (as now)")]
-        offered = [setup for setup in offered if setup.slug != game.setup_slug]
-    # The short lists first, so that a long one does not bury them.
-    sizes = Counter(setup.ruleset for setup in offered)
-    for ruleset in sorted(rulesets().values(), key=lambda ruleset: sizes[ruleset.id]):
-        house = ruleset.options
-        hours = f"{house.day_hours:g} h rounds"
-        if not house.rounds:
-            hours = f"{house.day_hours:g} h days, {house.night_hours:g} h nights"
-        own = [setup for setup in offered if setup.ruleset == ruleset.id]
-        options = [(setup.slug, f"{setup.name} ({setup.seats} players)") for setup in own]
-        choices.append((f"{ruleset.name}: {hours}", options))
-    return choices
+    def _keeps_setup(self, game: Game) -> bool:
+        data = self.cleaned_data
+        if data["setup"] != self.picker.current:
+            return False
+        if game.fewest_seats is None:
+            fewest, most = data["players"] or (game.seats, game.seats)
+            if not fewest <= game.seats <= most:
+                raise FieldError(
+                    "players",
+                    f"The game's setup is for {game.seats} players. Choose another, or leave this"
+                    " blank.",
+                )
+            return True
+        same_rules = data["setup"] != NO_SETUP or data["ruleset"] in ("", game.setup["ruleset"])
+        return same_rules and data["players"] == (game.fewest_seats, game.seats)
 
 
 def _initial(game: Game) -> dict[str, str]:
     initial = {
         "title": game.title,
         "setup": game.setup_slug or OWN_LINE_UP,
+        "ruleset": game.setup["ruleset"],
+        "players": game.size_text if game.fewest_seats else "",
         "description": game.description,
     }
     for name in ("day_hours", "night_hours"):
@@ -159,7 +185,10 @@ def _initial(game: Game) -> dict[str, str]:
     return initial
 
 
-class RedealForm(forms.Form):
+class RedealForm(PicksForm):
     done = "The roles have been dealt again."
 
     reason = ReasonField(help_text="Everyone will read it, so give nothing away.")
+
+    def __init__(self, data: Any, table: Table) -> None:
+        super().__init__(data, table.dealer, table.names if table.game.assigns_roles else [])

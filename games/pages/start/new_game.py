@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games.access import Viewer
-from games.core.refusals import RefusedError
+from games.core.refusals import FieldError, RefusedError
 from games.models import Receipt
 from games.pages.frame.base import game_view, move_from, require
 from games.pages.frame.sent import filling_of, form_key
@@ -26,6 +26,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         request.POST if request.method == "POST" else None,
         user=request.user if isinstance(request.user, User) else None,
         setup=request.GET.get("setup", ""),
+        title=request.GET.get("title", "")[:80],
     )
     key = request.POST.get("key", "")
     if form.is_valid() and isinstance(request.user, User):
@@ -41,7 +42,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
             form.add_error(None, f"{earlier} Send this again only if you want a second game.")
             key = ""
         except RefusedError as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(refusal.field if isinstance(refusal, FieldError) else None, str(refusal))
         else:
             messages.success(request, "Sign-ups are open. Share the link below to fill the table.")
             return redirect("host", game.slug)

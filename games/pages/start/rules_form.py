@@ -11,7 +11,6 @@ from django.core.exceptions import ValidationError
 
 from games.models import Game
 from games.pages.start.forms import LENGTHS
-from games.play.start.rules_post import differences
 from games.table import Table
 from rules_engine import rule_fields, rulesets
 from rules_engine.library.files import as_id
@@ -44,6 +43,8 @@ class RulesForm(forms.Form):
     def __init__(self, data: Any, game: Game) -> None:
         super().__init__(data)
         self.game = game
+        # A search sends the whole form and saves nothing, so every value comes back as it was.
+        self.searching = "search" in self.data
         self.dealer = Table(game).dealer
         self.current = self.dealer.rules.options.model_dump(mode="json")
         self.rules = [rule for rule in rule_fields().values() if rule.name not in LENGTHS]
@@ -51,7 +52,7 @@ class RulesForm(forms.Form):
             self.fields[rule.name] = rule_field(rule, self.current[rule.name])
 
         self.is_rolled = len(self.dealer.line_ups) > 1
-        self.dealt = Counter(() if self.is_rolled else self.dealer.line_ups[0])
+        self.dealt = Counter(() if self.is_rolled or game.series else self.dealer.line_ups[0])
         self.roles: dict[str, list[str]] = {}
         own = self.dealer.rules.id
         # Dealt or not, and first, since one may have the id of a ruleset's role.
@@ -59,7 +60,7 @@ class RulesForm(forms.Form):
             self._offer("This setup's own roles", role_id, defined.name or titled(role_id))
         for ruleset in sorted(rulesets().values(), key=lambda ruleset: ruleset.id != own):
             prefix = "" if ruleset.id == own else f"{ruleset.id}."
-            heading = "Roles" if ruleset.id == own else f"Borrow from {ruleset.name}"
+            heading = f"From {ruleset.name}" if ruleset.id == own else f"Borrow from {ruleset.name}"
             for role_id, role in ruleset.roles.items():
                 if role.counts != ():
                     self._offer(heading, prefix + role_id, role.name)
@@ -82,30 +83,18 @@ class RulesForm(forms.Form):
                 initial=self.dealt[role_id] or None,
             )
 
-    def role_groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
-        """Each heading with its fields, and whether it starts unfolded."""
-        groups = [
-            (name, [self[_count_name(id_)] for id_ in ids]) for name, ids in self.roles.items()
-        ]
-        return [(name, fields, any(f.value() for f in fields)) for name, fields in groups]
+    def counts_under(self, heading: str) -> list[forms.BoundField]:
+        return [self[_count_name(id_)] for id_ in self.roles[heading]]
 
-    def rule_groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
-        groups: dict[str, list[forms.BoundField]] = {}
-        for rule in self.rules:
-            groups.setdefault(rule.group, []).append(self[rule.name])
-        return [
-            (name, fields, any(f.errors or self._differs(f.name) for f in fields))
-            for name, fields in groups.items()
-        ]
-
-    def marked_groups(self) -> list[tuple[str, list[tuple[forms.BoundField, str]], bool]]:
-        """As `rule_groups`, with the ruleset's default beside each changed rule."""
-        usual = {rule.title: rule.usual for rule in differences(self.dealer.rules, secret=False)}
-        groups = []
-        for name, fields, unfolded in self.rule_groups():
-            marked = [(field, usual.get(str(field.label), "")) for field in fields]
-            groups.append((name, marked, unfolded or any(default for _, default in marked)))
-        return groups
+    def is_unsaved(self, name: str) -> bool:
+        """Whether the field was sent with another value than the game has."""
+        if not self.is_bound:
+            return False
+        if name in self.errors:
+            return True
+        if name in self.current:
+            return bool(self.cleaned_data[name] != self.current[name])
+        return (self.cleaned_data[name] or 0) != (self.fields[name].initial or 0)
 
     def changes(self) -> tuple[dict[str, Any], list[str] | None]:
         """The game's own house rules, and its line-up if that has changed.
@@ -118,10 +107,6 @@ class RulesForm(forms.Form):
             {id_: data[_count_name(id_)] or 0 for ids in self.roles.values() for id_ in ids}
         )
         return self.game.options | touched, None if counts == self.dealt else [*counts.elements()]
-
-    def _differs(self, name: str) -> bool:
-        sent = getattr(self, "cleaned_data", self.current).get(name)
-        return name in self.game.options or sent != self.current[name]
 
 
 def _count_name(role_id: str) -> str:

@@ -18,9 +18,11 @@ from games.pages.dashboard.panel import (
     to_settings,
 )
 from games.pages.frame.base import ask, confirmed, game_view, require, went_back
+from games.pages.start.assigning import assign_roles
 from games.pages.start.flavour_form import FlavourForm
 from games.pages.start.forms import GameForm, RedealForm
 from games.pages.start.rules_form import RulesForm
+from games.pages.start.rules_layout import Layout
 from games.play.signups import admission
 from games.play.signups.waiting import join_path, why_no_redeal
 from games.play.start import hosting
@@ -63,7 +65,7 @@ def flavour(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @game_view
 def deal_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.owns)
-    form, why_not = RedealForm(sent_fields(request)), why_no_redeal(viewer)
+    form, why_not = RedealForm(sent_fields(request), viewer.table), why_no_redeal(viewer)
     dealing = form.is_valid() and not went_back(request)
     if dealing and not why_not and not confirmed(request):
         question = (
@@ -73,7 +75,10 @@ def deal_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         )
         return ask(request, viewer, question, typed=True)
     if dealing and accepted(
-        request, viewer, form, lambda move: redeal(move, form.cleaned_data["reason"])
+        request,
+        viewer,
+        form,
+        lambda move: redeal(move, form.cleaned_data["reason"], form.picks() or None),
     ):
         return redirect("host", viewer.game.slug)
     return settings_page(
@@ -99,15 +104,17 @@ def _overview(request: HttpRequest, viewer: Viewer, form: GameForm | None) -> Ht
 def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.owns and (viewer.game.in_signup or request.POST))
     form = RulesForm(request.POST if request.method == "POST" else None, viewer.game)
-    if accepted(request, viewer, form, lambda m: hosting.change_rules(m, *form.changes())):
+    if not form.searching and accepted(
+        request, viewer, form, lambda move: hosting.change_rules(move, *form.changes())
+    ):
         return redirect("host", viewer.game.slug)
-    return desk_page(
-        request, viewer, "games/start/host_rules.html", "host_settings", {"form": form}
-    )
+    context = {"form": form, "layout": Layout(form)}
+    return desk_page(request, viewer, "games/start/host_rules.html", "host_settings", context)
 
 
 urlpatterns = [
     path("host/settings/", settings, name="host_settings"),
     path("host/flavour/", flavour, name="host_flavour"),
     path("host/redeal/", deal_again, name="host_redeal"),
+    path("host/assign/", assign_roles, name="host_assign"),
 ]

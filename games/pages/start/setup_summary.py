@@ -25,8 +25,15 @@ def pace(house: HouseRules) -> str:
     return f"days of {duration(house.day_hours)} and nights of {duration(house.night_hours)}"
 
 
-def preview_context(dealer: Dealer) -> dict[str, Any]:
+def line_ups_by_size(dealers: list[Dealer]) -> list[tuple[int, list[tuple[str, str, str]]]]:
+    """Empty unless they are a series."""
+    return [(dealer.seats, role_counts(dealer)) for dealer in dealers] if len(dealers) > 1 else []
+
+
+def preview_context(dealers: list[Dealer]) -> dict[str, Any]:
+    dealer = dealers[-1]
     return {
+        "series": line_ups_by_size(dealers),
         "dealer": dealer,
         "pace": pace(dealer.rules.options),
         "role_counts": role_counts(dealer),

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from games.core import notices, push
+from games.core import hooks, notices, push
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import FieldError, RefusedError, require_host
@@ -15,9 +15,11 @@ _TITLES = {
     "needs_approval": "Approval",
     "anonymous": "Anonymous",
     "confirms_roles": "Role confirmation",
+    "assigns_roles": "Roles by hand",
     "questions": "Questions",
     "aliases": "Aliases",
 }
+ASSIGNING_NEEDS_A_LEADER = "Under “No leader” nobody may know the roles, so nobody can assign them."
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class Entry:
     needs_approval: bool = False
     anonymous: bool = False
     confirms_roles: bool = False
+    assigns_roles: bool = False
     questions: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
 
@@ -51,12 +54,15 @@ def change_entry(move: Move, entry: Entry) -> None:
             raise FieldError(
                 "anonymous", "People have joined on the promise of an alias, so this must stay on."
             )
+        if entry.assigns_roles and locked.dealer.rules.options.leaderless:
+            raise FieldError("assigns_roles", ASSIGNING_NEEDS_A_LEADER)
         if game.needs_approval and not entry.needs_approval:
             if game.applications.filter(declined=False).exists():
                 raise FieldError("needs_approval", "First approve or decline those who wait.")
             game.applications.all().delete()
         newly_anonymous = entry.anonymous and not game.anonymous
         newly_unlisted = entry.unlisted and not game.unlisted
+        other_deal = entry.assigns_roles != game.assigns_roles
         changes = _changes(game, entry)
         follow(game, entry)
         game.save()
@@ -66,7 +72,20 @@ def change_entry(move: Move, entry: Entry) -> None:
             locked.log_host_act("ChangeEntry", f"Changed how the game is joined. {changes}")
         if joined and newly_anonymous:
             notices.announce(locked, "", "The game is now anonymous: you will play under an alias.")
+        if other_deal:
+            how = "assigned by the host, not dealt" if game.assigns_roles else "dealt"
+            tell_those_who_joined(locked, "", f"The roles will now be {how} at random.")
         locked.changed()
+
+
+def tell_those_who_joined(locked: LockedGame, heading: str, text: str) -> None:
+    """For a change to what they agreed to: they may not look at the thread before the start."""
+    game = locked.game
+    waiting = game.applications.filter(declined=False)
+    users = [pk for rows in (game.signups, waiting) for pk in rows.values_list("user", flat=True)]
+    if users:
+        notices.announce(locked, heading, text)
+        hooks.news.send(None, locked=locked, users=users, kind="seat", text=text)
 
 
 def _changes(game: Game, entry: Entry) -> str:

@@ -140,6 +140,10 @@ def _admit(locked: LockedGame, wish: Application) -> None:
         count_spectators(locked)
     locked.log({"type": "Join", "backup": wish.backup})
     notices.announce(locked, "", f"{shown_name(locked, wish.user)} joins as {_place(wish.backup)}.")
+    game = locked.game
+    if not wish.backup and game.signups.filter(backup=False).count() == game.fewest_seats:
+        then = "choose a setup" if game.awaits_setup else "start"
+        hooks.needs_host.send(None, locked=locked, text=f"Enough players have joined to {then}.")
 
 
 def _application(locked: LockedGame, name: str) -> Application:

@@ -1,15 +1,19 @@
 """Sealing a game, seating its players and dealing its roles."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from django.utils.text import capfirst
 
 import rules_engine
 from games.core.locked_game import LockedGame
+from games.core.refusals import RefusedError
 from games.core.steps import store_step
 from games.core.telling.fair_deal import seal_of, secret_of
 from games.models import Game, Player, Seal, Signup
 from games.play.signups.aliases import aliases_for
-from rules_engine import Outcome
+from rules_engine import Deal, Outcome, UnplayableError
+from rules_engine.library.assigning import assigned_deal
 from rules_engine.proof import scheme
 
 # How many rematches can follow a game on secrets that were fixed along with its own.
@@ -61,10 +65,11 @@ def seat_players(
     )
 
 
-def deal(locked: LockedGame, seed: str = "") -> None:
+def deal(locked: LockedGame, seed: str = "", picks: Mapping[str, str | None] | None = None) -> None:
+    """`picks` are the host's: for each seat's name a role's id, or None to leave it to chance."""
     game = locked.game
     seed = seed or _seed(game)
-    dealt = locked.dealer.deal(seed)
+    dealt = locked.dealer.deal(seed) if picks is None else _assigned(locked, seed, picks)
     places, draws = scheme.deal_flavour(seed, game.seats, len(game.flavour.get("seats", ())))
     for player, place in zip(locked.players, places, strict=True):
         player.flavour, player.confirmed_by = place, None
@@ -74,6 +79,22 @@ def deal(locked: LockedGame, seed: str = "") -> None:
         game.confirming, game.paused_at = True, game.paused_at or locked.now
     state, happened = rules_engine.start(locked.dealer.rules, dealt.line_up, seed, dealt.unseen)
     store_step(locked, {"type": "Start"}, Outcome(state, [*dealt.draws, *draws, *happened]))
+
+
+def _assigned(locked: LockedGame, seed: str, picks: Mapping[str, str | None]) -> Deal:
+    """By the seats' names, so in an anonymous game the host learns nothing of who holds them."""
+    if not locked.game.assigns_roles:
+        raise RefusedError("The rules of this game promise a random deal.")
+    names = [player.name for player in locked.players]
+    if picks.keys() != set(names):
+        raise RefusedError("The list of players has changed. Look it over, and try again.")
+    try:
+        dealt = assigned_deal(locked.dealer, [picks[name] for name in names], seed)
+    except UnplayableError as error:
+        raise RefusedError("\n".join(f"{capfirst(fault)}." for fault in error.faults)) from None
+    chosen = sum(map(bool, picks.values()))
+    locked.log_host_act("AssignRoles", f"Assigned {chosen} of the {len(names)} roles by hand.")
+    return dealt
 
 
 def seating(game: Game, sealed: Seal) -> tuple[list[scheme.Entrant], list[int]]:
@@ -97,5 +118,6 @@ def _setup_text(game: Game) -> str:
             "options": game.options,
             "shuffled_seats": game.anonymous,
             "seat_flavour": [name for name, _ in game.flavour.get("seats", ())],
+            **({"assigned_by_host": True} if game.assigns_roles else {}),
         }
     )

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -15,20 +15,27 @@ from django.utils.text import capfirst, slugify
 from games import markup
 from games.core import notices
 from games.core.lock import Move, writing
-from games.core.refusals import RefusedError
+from games.core.locked_game import LockedGame
+from games.core.refusals import FieldError, RefusedError
 from games.models import Game, Receipt, Setup, Spectator, Spoiled
 from games.play.seats.spoilers import count_spectators
-from games.play.signups.admission import Entry, follow, require_owner_in_signup
+from games.play.signups.admission import (
+    ASSIGNING_NEEDS_A_LEADER,
+    Entry,
+    follow,
+    require_owner_in_signup,
+)
 from games.play.start import dealing
-from games.play.start.rules_post import change_in_words
+from games.play.start.changes import Before
+from games.play.start.players_first import PlayersFirst, fitting_setup, why_not_start
 from games.play.start.setups import read_setup
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import Dealer, UnplayableError
+from rules_engine.dealing import EmptyDealer
 from rules_engine.library.shipped import ruleset
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.setup import Setup as SetupFile
-from rules_engine.text.words import counted
 
 # An extra hand checks every deal once for each card, which the setup's own check did not.
 EXTRA_HAND_BUDGET = 300_000
@@ -40,7 +47,7 @@ class Plan:
 
     title: str
     # None keeps the one that the game has.
-    setup: Setup | None
+    setup: Setup | PlayersFirst | None
     description: str = ""
     options: dict[str, Any] = field(default_factory=dict)
     # Only for a new game.
@@ -64,6 +71,8 @@ def create_game(user: User, plan: Plan, slug: str = "", receipt: Receipt | None 
         raise RefusedError("You already have a game with that title in sign-up.")
     wanted = slug or slugify(plan.title)[:60].strip("-_") or "game"
     follow(game, plan.entry)
+    if game.assigns_roles and house.leaderless:
+        raise FieldError("assigns_roles", ASSIGNING_NEEDS_A_LEADER)
     with transaction.atomic():
         # There is no game to lock yet, so two tries that arrive together queue on their host.
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
@@ -113,9 +122,8 @@ def change_rules(move: Move, options: dict[str, Any], roles: list[str] | None = 
             name = f"{ruleset(setup.ruleset).name}, own line-up"
             # Its own roles, sides and chats stay, since the line-up may name them.
             fresh = {"description": "", "rolls": (), "fill": {}}
-            setup = setup.model_copy(update={**fresh, "name": name, "roles": tuple(roles)})
-            game.setup_slug = ""
-        _set_rules(game, setup, options)
+            _settle(game, setup.model_copy(update={**fresh, "name": name, "roles": tuple(roles)}))
+        _set_rules(game, options)
 
     _change(move, edit)
 
@@ -124,8 +132,9 @@ def change_setup(move: Move, setup: SetupFile, options: Callable[[Game], dict[st
     """`options` gives the game's own house rules. It is asked under the lock, and may refuse."""
 
     def edit(game: Game) -> None:
-        _set_rules(game, setup, options(game))
-        game.setup_slug = ""
+        own = options(game)
+        _settle(game, setup)
+        _set_rules(game, own)
 
     _change(move, edit)
 
@@ -134,7 +143,7 @@ def _change(move: Move, edit: Callable[[Game], object]) -> None:
     """Tried first on a copy: checking every deal is too slow for the lock, and is cached."""
     if copy := _with_deals_checked(move):
         edit(copy)
-        _ = Table(copy).dealer
+        _ = Table(copy).dealers
     with _changing(move) as game:
         edit(game)
 
@@ -152,8 +161,7 @@ def _changing(move: Move) -> Iterator[Game]:
     with writing(move) as locked:
         require_owner_in_signup(locked)
         game = locked.game
-        before, old_rules = (game.setup, game.options), Table(game).dealer.rules
-        title, description = game.title, game.description
+        before = Before(game)
         yield game
         joined = game.signups.filter(backup=False).count()
         if joined > game.seats:
@@ -164,6 +172,8 @@ def _changing(move: Move) -> Iterator[Game]:
         sees_secrets = not locked.dealer.rules.options.leaderless
         if sees_secrets and game.signups.filter(user=move.user).exists():
             raise RefusedError("You have joined as a player. Leave first, or keep “No leader”.")
+        if game.assigns_roles and not sees_secrets:
+            raise RefusedError(ASSIGNING_NEEDS_A_LEADER)
         # A co-host gains a right only by accepting it.
         hosts = game.hosts.filter(user=move.user) if sees_secrets else game.hosts.all()
         hosts.update(sees_secrets=sees_secrets)
@@ -172,18 +182,8 @@ def _changing(move: Move) -> Iterator[Game]:
             game.spectators.exclude(standing=Spectator.Standing.UNINFORMED).delete()
             count_spectators(locked)
         game.save()
-        said = [f"Title: “{game.title}” (was “{title}”)."] * (title != game.title)
-        said += ["A new introduction."] * (description != game.description)
-        if before[0] != game.setup:
-            said.append(f"Setup: {game.setup['name']} (was {before[0]['name']}).")
-        said.append(change_in_words(old_rules, locked.dealer.rules, secret=False))
-        changes = " ".join(said).strip()
-        logged = f"Changed the settings. {changes}" if changes else "Saved the same settings."
-        locked.log_host_act("Change", logged, setup=game.setup, options=game.options)
-        if joined and before != (game.setup, game.options):
-            words = change_in_words(old_rules, locked.dealer.rules, secret=game.secret_roles)
-            text = f"The host has changed the rules. {words}Please read them again."
-            notices.announce(locked, "", text)
+        before.log(locked)
+        before.announce(locked)
         locked.changed()
 
 
@@ -194,24 +194,45 @@ def cancel_game(move: Move) -> None:
         Game.objects.filter(pk=locked.game.pk).delete()
 
 
-def start_game(move: Move, seed: str | None = None, *, bots: Sequence[str] = ()) -> None:
-    """`bots` take the empty seats. A real game passes no `seed`, which would leave it no proof."""
+def start_game(
+    move: Move,
+    seed: str | None = None,
+    *,
+    bots: Sequence[str] = (),
+    picks: Mapping[str, str | None] | None = None,
+) -> None:
+    """`bots` take the empty seats. A real game passes no `seed`, which would leave it no proof.
+
+    `picks` are for a host who assigns the roles, as in `dealing.deal`.
+    """
     _with_deals_checked(move)
     with writing(move) as locked:
         require_owner_in_signup(locked)
         game = locked.game
         signups = list(game.signups.filter(backup=False).select_related("user"))
         bots = bots[: game.seats - len(signups)]
-        if missing := game.seats - len(signups) - len(bots):
-            raise RefusedError(
-                f"The game needs {counted(missing, 'more player')} before it starts."
-            )
+        if why := why_not_start(game, len(signups) + len(bots)):
+            raise RefusedError(why)
+        if game.assigns_roles and picks is None and not bots:
+            raise RefusedError("The rules say that you assign the roles, so do that to start.")
+        if game.series:
+            _fit_series(locked, len(signups) + len(bots))
         dealing.seat_players(locked, signups, bots, seed or "")
         for host in locked.hosts:
             if host.sees_secrets:
                 Spoiled.objects.get_or_create(game=game, user=host.user)
         game.status, game.started_at = Game.Status.RUNNING, locked.now
-        dealing.deal(locked, seed or "")
+        dealing.deal(locked, seed or "", picks)
+
+
+def _fit_series(locked: LockedGame, players: int) -> None:
+    game = locked.game
+    _settle(game, fitting_setup(game, players))
+    _set_rules(game, game.options)
+    game.save()
+    vars(locked).pop("dealer", None)
+    if not game.secret_roles:
+        notices.announce(locked, "", f"With {players} players, the setup is {game.setup_name}.")
 
 
 def _introduction(plan: Plan) -> str:
@@ -229,35 +250,59 @@ def setup_in(row: Setup) -> SetupFile:
         raise RefusedError(str(error)) from None
 
 
-def dealer_for(setup: SetupFile, options: dict[str, Any]) -> Dealer:
+def dealer_for(setup: SetupFile, options: dict[str, Any], *, empty: bool = False) -> Dealer:
+    """`empty` is for a game that awaits its setup."""
     try:
-        return _checked(json.dumps([setup.model_dump(mode="json"), options]))
+        return _checked(json.dumps([setup.model_dump(mode="json"), options]), empty=empty)
     except UnplayableError as error:
         raise RefusedError("\n".join(f"{capfirst(fault)}." for fault in error.faults)) from None
 
 
-@lru_cache(maxsize=8)
-def _checked(described: str) -> Dealer:
+# A whole series fits.
+@lru_cache(maxsize=40)
+def _checked(described: str, *, empty: bool) -> Dealer:
     setup, options = json.loads(described)
     budget = EXTRA_HAND_BUDGET if options.get("extra_hand") else None
-    return Dealer(SetupFile.model_validate(setup), options, budget=budget)
+    return (EmptyDealer if empty else Dealer)(
+        SetupFile.model_validate(setup), options, budget=budget
+    )
 
 
 def _follow(game: Game, plan: Plan, introduction: str) -> HouseRules:
-    setup = setup_in(plan.setup) if plan.setup else SetupFile.model_validate(game.setup)
     game.title, game.description = plan.title, plan.description
     game.description_html = introduction
-    if plan.setup:
-        game.setup_slug = plan.setup.slug
-    house = _set_rules(game, setup, plan.options)
+    if isinstance(chosen := plan.setup, PlayersFirst):
+        _settle(game, chosen.setup, chosen.key)
+        game.fewest_seats, game.seats = chosen.fewest, chosen.most
+        game.series = [[0, setup.model_dump(mode="json")] for setup in chosen.series]
+    elif chosen:
+        _settle(game, setup_in(chosen), chosen.slug)
+    house = _set_rules(game, plan.options)
     # Staff may have stored it before these were faults.
-    if plan.setup and (slips := Table(game).dealer.slips):
+    if chosen and (slips := Table(game).dealer.slips):
         raise RefusedError("\n".join(f"{capfirst(slip)}." for slip in slips))
     return house
 
 
-def _set_rules(game: Game, setup: SetupFile, options: dict[str, Any]) -> HouseRules:
-    dealer = dealer_for(setup, options)
-    game.setup, game.options, game.seats = setup.model_dump(mode="json"), options, dealer.seats
-    game.secret_roles = dealer.rules.options.role_list == "secret"
+def _settle(game: Game, setup: SetupFile, slug: str = "") -> None:
+    game.setup, game.setup_slug = setup.model_dump(mode="json"), slug
+    game.fewest_seats, game.series = None, []
+
+
+def _set_rules(game: Game, options: dict[str, Any]) -> HouseRules:
+    """Checks them against every setup that the game may be played with, and counts its seats."""
+    if game.series:
+        game.series = [[_seats_of(setup, options), setup] for _, setup in game.series]
+        game.fewest_seats = game.series[0][0]
+    dealer = dealer_for(SetupFile.model_validate(game.setup), options, empty=game.awaits_setup)
+    if not game.awaits_setup:
+        game.seats = dealer.seats
+    game.options, game.secret_roles = options, dealer.rules.options.role_list == "secret"
     return dealer.rules.options
+
+
+def _seats_of(setup: dict[str, Any], options: dict[str, Any]) -> int:
+    try:
+        return dealer_for(SetupFile.model_validate(setup), options).seats
+    except RefusedError as refusal:
+        raise RefusedError(f"{setup['name']} cannot be played by those rules. {refusal}") from None

@@ -1,5 +1,7 @@
 """Throwing in a deal, and dealing the same seats again."""
 
+from collections.abc import Mapping
+
 from games.access import SIGNUP, THREAD
 from games.core import hooks, notices
 from games.core.lock import Move, require_same_phase, writing
@@ -12,7 +14,8 @@ from games.play.start import dealing
 from rules_engine.saves import save_record
 
 
-def redeal(move: Move, reason: str) -> None:
+def redeal(move: Move, reason: str, picks: Mapping[str, str | None] | None = None) -> None:
+    """`picks` are for a host who assigns the roles, as in `dealing.deal`."""
     with writing(move) as locked:
         game = locked.game
         if why := why_no_redeal(locked.viewer):
@@ -35,7 +38,7 @@ def redeal(move: Move, reason: str) -> None:
             " and private room from before this post is void.",
         )
         hooks.redealt.send(None, locked=locked)
-        dealing.deal(locked)
+        dealing.deal(locked, picks=picks)
 
 
 def _clear_the_table(locked: LockedGame) -> None:

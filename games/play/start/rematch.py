@@ -60,6 +60,6 @@ def rematch(move: Move) -> Game:
         html = format_html('<p>{}: <a href="{}">{}</a></p>', lead, game.get_absolute_url(), game)
         locked.post(THREAD, kind=Post.Kind.NOTICE, name="A rematch", source=game.title, html=html)
         locked.changed()
-    if len(seated) == game.seats:
+    if len(seated) == game.seats and not game.assigns_roles:
         start_game(Move(game.pk, move.user))
     return game

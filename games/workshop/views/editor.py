@@ -54,6 +54,7 @@ def around(request: HttpRequest, saved: SavedSetup) -> dict[str, Any]:
         "unshareable": saving.why_unshareable(saved),
         "address": request.build_absolute_uri(saved.get_absolute_url()),
         "for_game": game,
+        "joined": game.signups.filter(backup=False).count() if game else 0,
         "in_use": game and in_games.is_in_use(saved, game),
     }
 
