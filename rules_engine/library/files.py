@@ -39,9 +39,11 @@ _WANTED = {
 _KEY_END = re.compile(r"[ \t]*[=.]")
 # An escaped backslash and a whole pair are passed over, which leaves the lone halves.
 _HALF = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
-# What other alphabets look like in Windows-1252: "Мафия" becomes "Ìàôèÿ", with no plain letter.
+# What other alphabets look like in Windows-1252: "Мафия" becomes "Ìàôèÿ", with no plain letter,
+# and "Michał" becomes "Micha³".
 _NOT_WESTERN = re.compile(
     r"[\0\ufffd]|[À-ÿ]{4}|(?<![A-Za-zÀ-ÿ])[\xa8À-ÿ][\xb8À-ÿ]{1,2}(?![A-Za-zÀ-ÿ])"
+    r"|[A-Za-z]{2}[¹³¿]|[¹³£¯][a-z]"
 )
 _CURLY = ("[“”]", "use straight quotes, not curly ones")
 # What the lines at a syntax error may show, in JSON (True) and in TOML (False).
@@ -165,7 +167,8 @@ def _decode(raw: bytes) -> str:
         )
     with suppress(UnicodeDecodeError):
         return raw.decode(json.detect_encoding(raw))
-    # Older code pages cannot be told apart by a name or two, so only the Western one is read.
+    # A name or two cannot tell older code pages apart, so only the Western one is read.
+    # charset-normalizer takes the é of a lone "Zoé" for Cyrillic, and "Аня" for Western letters.
     text = raw.decode("cp1252", errors="replace")
     if odd := _NOT_WESTERN.search(text):
         line = len(text[: odd.end()].splitlines())

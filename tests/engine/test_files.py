@@ -229,7 +229,7 @@ def test_a_file_may_name_its_schema():
     assert dealt(json.dumps(tomllib.loads(SETUP) | {"$schema": "setup-1.json"})) == dealt(SETUP)
 
 
-@pytest.mark.parametrize("name", ["Zoë", "São João", "Größe", "à la “Café”", "Ægir – £5"])
+@pytest.mark.parametrize("name", ["Zoë", "São João", "Größe", "à la “Café”", "Ægir – £5", "¿Qué?"])
 def test_western_names_in_windows_1252_are_read_rightly(name):
     assert read_bytes(f'name = "{name}"'.encode("cp1252")) == {"name": name}
 
@@ -240,6 +240,9 @@ def test_western_names_in_windows_1252_are_read_rightly(name):
         ("Мафия", "cp1251"),
         ("Ёж", "cp1251"),
         ("Аня", "koi8_r"),
+        ("Michał", "cp1250"),
+        ("Łukasz", "cp1250"),
+        ("Małgosia", "cp1250"),
         ("Μαφία", "cp1253"),
         ("狼人杀", "gbk"),
     ],
