@@ -43,6 +43,8 @@ class Variant:
     one_vote: ClassVar[bool] = False
     # A role that it can turn a player into.
     brings_role: ClassVar[str] = ""
+    # That role's side, which no other role may be put on.
+    brings_side: ClassVar[str] = ""
     # It can play on when the only mafia card is the unseen one.
     needs_no_mafia: ClassVar[bool] = False
     lets_the_dead_post: ClassVar[bool] = False
@@ -53,6 +55,8 @@ class Variant:
     weight_note: ClassVar[str] = ""
     # Sentences for the rulebook, beyond its house rule's description.
     table_rules: ClassVar[tuple[str, ...]] = ()
+    # The heading of a notice about an event of its own.
+    headings: ClassVar[dict[type[events.Event], str]] = {}
 
     def __init_subclass__(cls) -> None:
         VARIANTS.append(cls())

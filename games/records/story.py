@@ -14,6 +14,7 @@ from games.play.seats.holders import NamesThen, Spell, replacement_text, spells
 from mafiasite.accounts.models import User
 from rules_engine import Narrator, ballots, events
 from rules_engine.game.state import Phase
+from rules_engine.game.votings import VOTINGS
 from rules_engine.saves import load_event
 from rules_engine.text.roles import flip_label, side_kind
 from rules_engine.text.words import listed
@@ -21,7 +22,6 @@ from rules_engine.views import Label
 
 # A night happens all at once, so it is told from cause to effect. A day is told as it went.
 _NIGHT_ORDER = ("order", "action", "event", "result", "death", "ending")
-_VOTINGS = {"election": "Votes for mayor", "preliminary": "Preliminary votes", "runoff": "Runoff"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,7 +201,7 @@ class _Teller:
             case events.Voted(seat=seat) | events.Unvoted(seat=seat):
                 return Line("secret_vote", text, self._person(seat))
             case events.VotingClosed(votes=votes) if votes:
-                heading = _VOTINGS.get(event.voting, "Final votes")
+                heading = VOTINGS[event.voting].heading
                 heading += ": a hammer" if event.hammered else ""
                 counted = ballots.wagons(votes, event.weights)
                 final = [self._wagon(wagon) for wagon in counted]

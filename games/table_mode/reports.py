@@ -10,7 +10,9 @@ from rules_engine import events
 from rules_engine.abilities import ABILITIES, Investigation
 from rules_engine.ballots import wagons
 from rules_engine.game.state import Phase
+from rules_engine.game.votings import VOTINGS
 from rules_engine.saves import load_event
+from rules_engine.text.story import why_closed
 
 # Their news comes again, in the count and in the story of the night.
 _REPEATED = (events.Voted, events.Unvoted, events.Ordered)
@@ -38,7 +40,8 @@ def report(table: Tabletop, title: str, phase: Phase) -> Report:
             continue
         if event.audience.public and isinstance(event, events.VotingClosed) and event.votes:
             # The room saw the hands go up, so the voters' names are only for settling a dispute.
-            found.announce.append(f"{text.partition(': ')[0]}: {totals(table, event)}.")
+            title = VOTINGS[event.voting].count_title
+            found.announce.append(f"{why_closed(event)} {title}: {totals(table, event)}.")
             found.why.append(text)
         elif event.audience.public:
             found.announce.append(text)

@@ -10,6 +10,7 @@ from rules_engine.bots.sight import Sight
 from rules_engine.bots.talk import Claim
 from rules_engine.game.commands import Act, Vote
 from rules_engine.game.state import Order
+from rules_engine.game.votings import VOTINGS
 from rules_engine.offers import Offer
 
 COUNTERCLAIM_PERCENT = 50
@@ -50,7 +51,7 @@ class SensibleBot(Bot):
             accused = agreed[0] if agreed else None
             return None if accused in ballot.cast else Vote(sight.seat, accused)
         seats = [seat for seat in ballot.candidates if seat is not None]
-        if tally.voting == "election":
+        if VOTINGS[tally.voting].elects:
             wanted = _most(seats, _scores(sight), -1)
         else:
             wanted = _most([s for s in seats if s not in sight.friends], _scores(sight))

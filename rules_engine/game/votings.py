@@ -15,6 +15,10 @@ class Voting:
     # Announces its close, if it eliminates nobody.
     closing: str = ""
     eliminates: bool = True
+    # Its winner gains an office, so a vote in it is for a friend, and no poll narrows it.
+    elects: bool = False
+    # Heads its count in the story of a finished game.
+    heading: str = "Final votes"
     # The share of the day that is left after it.
     leaves: float = 0
     # Whatever the house rules say: open ballots, votes for oneself, and votes for nobody.
@@ -23,6 +27,10 @@ class Voting:
     nobody_votes: bool | None = None
     # It ends the game as soon as all agree.
     ends_on_agreement: bool = False
+
+    @property
+    def count_title(self) -> str:
+        return "Final votes" if self.eliminates else "Votes"
 
 
 # A variant adds its own.
@@ -34,6 +42,7 @@ VOTINGS = {
         "This vote eliminates nobody. A fresh final vote follows.",
         "The preliminary vote has closed.",
         eliminates=False,
+        heading="Preliminary votes",
         leaves=SHORT_VOTE_SHARE,
     ),
     "final": Voting(
@@ -45,6 +54,7 @@ VOTINGS = {
         "Runoff",
         "There is a runoff between {about}.",
         "Only the tied can be chosen. A second tie eliminates nobody.",
+        heading="Runoff",
     ),
     "last_words": Voting(
         "Last words",

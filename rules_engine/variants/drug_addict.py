@@ -17,6 +17,7 @@ from rules_engine.rules.ruleset import Ruleset
 class DrugAddict(Variant):
     id = "drug_addict"
     brings_role = "city.addict"
+    brings_side = "addict"
     needs_no_mafia = True
     table_rules = ("The doctor and the addict show their roles when they die.",)
 

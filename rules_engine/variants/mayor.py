@@ -22,6 +22,8 @@ class Mayor(Variant):
             "Most votes elects a mayor, whose vote counts twice. A tie waits a day.",
             "The election has closed.",
             eliminates=False,
+            elects=True,
+            heading="Votes for mayor",
             leaves=1 - SHORT_VOTE_SHARE,
             self_votes=True,
             nobody_votes=False,

@@ -23,6 +23,7 @@ def _keep(step: Step, names: dict[int, int | None]) -> None:
 
 class NameInBlood(Variant):
     id = "name_in_blood"
+    headings = {events.NamedInBlood: "A name in blood"}
 
     def on_dawn(self, night: Night, victims: list[int]) -> None:
         _keep(night.step, dict.fromkeys(victims))
