@@ -17,23 +17,34 @@ from rules_engine.game.commands import (
     CancelVote,
     ChangeRole,
     Command,
+    Declare,
     Expire,
+    HoldDusk,
     Modkill,
+    ResumeVote,
     Revive,
+    SetEndings,
+    SkipNext,
+    SkipPhase,
     Spoke,
+    TakeBack,
     Tell,
     Unvote,
     Vote,
 )
 from rules_engine.game.draws import new_seed, seed_from
 from rules_engine.game.refusals import Refusal
+from rules_engine.game.rulings import Ruling
 from rules_engine.game.state import State
+from rules_engine.host.checks import field_of, findings, givable, ruling_kinds, would_wait
 from rules_engine.library.catalogue import Catalogue, card_for, catalogue
 from rules_engine.library.rulesets import make_rules
 from rules_engine.library.setups import find_setup, setup_sources, setups
 from rules_engine.library.shipped import rulesets
 from rules_engine.line_ups import line_up_faults
 from rules_engine.night.calls import Call, call_order_faults, night_calls, preview_finding
+from rules_engine.phases import coming_phase, due_ending
+from rules_engine.preview import Pending, pending_rulings
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.form import rule_fields
 from rules_engine.saves import load, save
@@ -56,16 +67,25 @@ __all__ = [
     "Command",
     "Deal",
     "Dealer",
+    "Declare",
     "Expire",
+    "HoldDusk",
     "Modkill",
     "Narrator",
     "Onlooker",
     "Options",
     "Outcome",
+    "Pending",
     "Refusal",
+    "ResumeVote",
     "Revive",
+    "Ruling",
+    "SetEndings",
+    "SkipNext",
+    "SkipPhase",
     "Spoke",
     "State",
+    "TakeBack",
     "Tell",
     "UnplayableError",
     "Unvote",
@@ -75,9 +95,14 @@ __all__ = [
     "call_order_faults",
     "card_for",
     "catalogue",
+    "coming_phase",
     "draft_story",
+    "due_ending",
     "events",
+    "field_of",
     "find_setup",
+    "findings",
+    "givable",
     "line_up_faults",
     "load",
     "make_rules",
@@ -85,11 +110,13 @@ __all__ = [
     "new_seed",
     "night_calls",
     "options",
+    "pending_rulings",
     "preview_finding",
     "refuse_post",
     "reopen",
     "rule_fields",
     "rulesets",
+    "ruling_kinds",
     "save",
     "seed_from",
     "setup_faults",
@@ -99,4 +126,5 @@ __all__ = [
     "step",
     "view",
     "warnings",
+    "would_wait",
 ]

@@ -34,7 +34,7 @@ def step_in(step: Step, dead: int) -> None:
             continue
         if role.inherits:
             step.trace("inherited", seat, dead)
-            step.change_role(seat, state.seats[dead].role)
+            step.change_role(seat, state.seats[dead].role, state.side(seat))
             if lost.backup:
                 step.attach(seat, "awake", dead)
         elif is_dormant(state, seat) and backed_up(role) == abilities:

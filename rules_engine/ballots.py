@@ -108,6 +108,8 @@ def refuse_unvote(state: State, seat: int) -> Refusal | None:
 def _refuse_voter(state: State, seat: int) -> Refusal | None:
     if state.ending:
         return Refusal.GAME_OVER
+    if state.dusk is not None:
+        return Refusal.DUSK if state.seats[seat].alive else Refusal.DEAD
     if state.tied and seat == tiebreaker(state):
         return None
     return refuse_voter(state, seat) or (Refusal.VOTING_CLOSED if state.tied else None)

@@ -13,9 +13,8 @@ def chats(state: State) -> list[Chat]:
 
     found = []
     # A gang that can only be one player has nobody to talk to.
-    if state.house.gang_chat != "never" and not (
-        is_one_vote(state.house) or state.rules.only_gangster
-    ):
+    alone = state.rules.only_gangster and not any(s.under("recruited") for s in state.seats)
+    if state.house.gang_chat != "never" and not (alone or is_one_vote(state.house)):
         is_open = _gangs_may_talk(state)
         # An addict has nobody to talk to, and a room made for him would show that he exists.
         gangs = state.rules.gangs

@@ -27,7 +27,7 @@ def circles(state: State) -> list[Circle]:
         )
         if seats or any(id_ in rules.roles[seat.dealt].chats for seat in state.seats):
             found.append(Circle(f"chat-{id_}", room, seats))
-    if "neighborize" in rules.abilities:
+    if "neighborize" in rules.abilities or "neighborize" in state.granted:
         guests: dict[int, list[int]] = {}
         for n, seat in enumerate(state.seats):
             for invitation in seat.under("neighbor"):

@@ -10,7 +10,6 @@ from rules_engine.game.audience import PUBLIC
 from rules_engine.game.effects import (
     Kill,
 )
-from rules_engine.game.state import State
 from rules_engine.game.step import Step
 from rules_engine.moments import variants
 
@@ -22,7 +21,7 @@ def bury(step: Step, deaths: Iterable[Kill], spared: Container[int] = ()) -> Non
     dead: list[int] = []
     for death in queue:
         if state.seats[death.seat].alive and death.seat not in spared:
-            flip, now = _flip(state, death.seat), state.phases_begun
+            flip, now = _flip(step, death.seat), state.phases_begun
             step.change(death.seat, alive=False, flip=flip, cause=death.cause, died_in=now)
             step.trace(f"died_{death.cause}", death.seat, *death.by)
             dead.append(death.seat)
@@ -70,17 +69,22 @@ def _vacate(step: Step, dead: list[int]) -> None:
             step.stop_clock(name)
 
 
-def _flip(state: State, seat: int) -> str | None:
+def _flip(step: Step, seat: int) -> str | None:
+    state = step.state
+    for ruling in state.rulings:
+        if (ruling.kind, ruling.seat) == ("flip", seat):
+            step.fulfil(ruling)
+            return ruling.flip or None
     house, role, role_id = state.house, state.role(seat), state.seats[seat].role
     cleaned = state.seats[seat].under("cleaned")
     if role.flipless or (cleaned and cleaned[-1].since == state.phases_begun):
         return None
     for variant in variants(house):
         if variant.flips_role(state.rules, role_id):
-            return role_id
+            return state.identity(seat)
     if house.flip == "side":
         return "mafia" if state.gang(seat) else "not_mafia"
-    return role_id if house.flip == "role" else None
+    return state.identity(seat) if house.flip == "role" else None
 
 
 def _appoint_successor(step: Step, dead: int) -> None:

@@ -97,7 +97,7 @@ def side_wins(state: State, side: str) -> Ending:
 
 def with_bystanders(state: State, ending: Ending) -> Ending:
     """Add those who win beside anyone: a survivor who lives, and a jester who was voted out."""
-    if ending.kind in ("draw", "abandoned"):
+    if ending.kind in ("draw", "abandoned", "declared"):
         return ending
     also, sides = [], state.rules.sides
     for number, seat in enumerate(state.seats):

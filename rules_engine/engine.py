@@ -14,6 +14,7 @@ from rules_engine.game.commands import (
     CallDraw,
     Command,
     Expire,
+    HostCommand,
     Spoke,
     Tell,
     Unvote,
@@ -22,6 +23,7 @@ from rules_engine.game.commands import (
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Ending, Order, Seat, State
 from rules_engine.game.step import Step
+from rules_engine.host.commands import obey, refuse_host
 from rules_engine.line_ups import is_playable, line_up_faults
 from rules_engine.night import course as night
 from rules_engine.offers import refuse_act
@@ -76,6 +78,10 @@ def step(state: State, command: Command) -> Outcome | Refusal:
         finish(work, Ending("draw"))
     elif isinstance(command, Abandon):
         finish(work, Ending("abandoned"))
+    elif isinstance(command, HostCommand):
+        # A ruling that only waits must not move any clock.
+        obey(work, command)
+        return Outcome(work.state, work.events)
     else:
         repair(work, command)
     if state.phase.kind != "day" and state.house.night_ends != "deadline":
@@ -116,6 +122,8 @@ def _refuse(state: State, command: Command) -> Refusal | None:
     if isinstance(command, (Expire, CallDraw, Abandon)):
         missing = isinstance(command, Expire) and command.clock not in state.clocks
         return Refusal.NO_SUCH_CLOCK if missing else None
+    if not isinstance(command, (Vote, Act)) and isinstance(command, HostCommand):
+        return refuse_host(state, command)
     if not 0 <= command.seat < len(state.seats):
         return Refusal.NO_SUCH_SEAT
     if isinstance(command, Vote):

@@ -45,7 +45,8 @@ def line_up_faults(rules: Ruleset, line_up: Sequence[str], unseen: str | None = 
     if house.gangs_at_most_half and 2 * len(_gangsters(rules, line_up)) > len(line_up):
         faults.append("the gangs together may hold at most half of the seats")
     faults += _unseen_faults(rules, unseen) if unseen else []
-    if _has_enemy(rules, line_up) and (ending := find_ending(seated(rules, line_up))):
+    judged = house.endings == "automatic" and _has_enemy(rules, line_up)
+    if judged and (ending := find_ending(seated(rules, line_up))):
         faults.append(_already_won(rules, ending))
     return faults
 
@@ -127,7 +128,7 @@ def _count_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
 def _gang_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
     members = [rules.roles[role_id] for role_id in _gangsters(rules, deck)]
     gangs = sorted({role.side for role in members})
-    if not _has_enemy(rules, deck):
+    if not _has_enemy(rules, deck) and rules.options.endings == "automatic":
         yield "the line-up has no mafia, so there is nobody to find"
     for gang in gangs:
         side = rules.sides[gang]

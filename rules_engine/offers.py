@@ -192,6 +192,8 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
     timing, phase, house = ability.timing, state.phase, state.house
     if state.ending:
         return Refusal.GAME_OVER
+    if state.dusk is not None:
+        return Refusal.DUSK
     if timing == "house":
         return Refusal.SEND_FIRST if ability.comes_last and has_more_to_send(state, seat) else None
     if not state.seats[seat].alive:

@@ -5,7 +5,8 @@ from rules_engine.day.agenda import PUBLIC_CLOCK, open_first_vote
 from rules_engine.day.lylo import is_lylo
 from rules_engine.endings import find_ending, with_bystanders
 from rules_engine.game import events
-from rules_engine.game.audience import PUBLIC, only
+from rules_engine.game.audience import HOSTS, PUBLIC, only
+from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import PHASE_CLOCK, Clock, Ending, Phase, State
 from rules_engine.game.step import Step
 from rules_engine.moments import is_one_vote, variants
@@ -21,23 +22,68 @@ def advance(step: Step) -> None:
     if state.phase.number == 0:
         # Introductions decide nothing, and do not count towards a draw.
         state.last_death_phase = state.phases_begun
-        begin(step, next_phase(house, state.phase))
+        _begin_next(step)
         return
     quiet_phases = state.phases_begun - state.last_death_phase
     phases_a_day = 1 if house.rounds or house.nightless else 2
     if judge(step):
         return
-    if quiet_phases >= phases_a_day * house.draw_after_days:
-        finish(step, Ending("draw"))
-    else:
-        begin(step, next_phase(house, state.phase))
+    overdue = quiet_phases - phases_a_day * house.draw_after_days
+    # A host who decides the ending is told of the draw only once.
+    is_drawn = overdue == 0 if house.endings == "host" else overdue >= 0
+    if not (is_drawn and conclude(step, Ending("draw"))):
+        _begin_next(step)
+
+
+def _begin_next(step: Step) -> None:
+    state = step.state
+    phase = next_phase(state.house, state.phase)
+    if state.skip_next:
+        # What that phase would have wiped away goes all the same.
+        state.phase, state.marks = phase, ()
+        for variant in variants(state.house):
+            variant.on_phase(step)
+        state.skip_next, state.skipped = False, (*state.skipped, phase)
+        step.emit(events.PhaseSkipped(PUBLIC, phase))
+        phase = next_phase(state.house, phase)
+    begin(step, phase)
+
+
+def coming_phase(state: State) -> Phase:
+    """For hosts, since players do not know of a skip beforehand."""
+    phase = next_phase(state.house, state.phase)
+    return next_phase(state.house, phase) if state.skip_next else phase
 
 
 def judge(step: Step) -> bool:
     """End the game if it has been won, and say whether it is over."""
-    if not step.state.ending and (ending := find_ending(step.state)):
+    state = step.state
+    if not state.ending and (ending := find_ending(state)):
+        return conclude(step, ending)
+    state.told_ending = None
+    return bool(state.ending)
+
+
+def conclude(step: Step, ending: Ending) -> bool:
+    """End the game so, or only tell a host who decides the ending. Says whether it is over."""
+    state = step.state
+    if state.house.endings == "automatic":
         finish(step, ending)
-    return bool(step.state.ending)
+    elif (due := with_bystanders(state, ending)) != state.told_ending:
+        state.told_ending = due
+        step.emit(events.EndingDue(HOSTS, due))
+    return bool(state.ending)
+
+
+def is_decided(state: State) -> bool:
+    """Whether the next judging will end the game."""
+    return state.house.endings == "automatic" and bool(find_ending(state))
+
+
+def due_ending(state: State) -> Ending | None:
+    """How the game would end as it stands, were that not left to the host."""
+    ending = None if state.ending or state.house.endings != "host" else find_ending(state)
+    return ending and with_bystanders(state, ending)
 
 
 def first_phase(house: HouseRules) -> Phase:
@@ -50,9 +96,9 @@ def first_phase(house: HouseRules) -> Phase:
 
 def phases_so_far(state: State) -> list[Phase]:
     phases = [first_phase(state.house)]
-    while phases[-1] != state.phase and len(phases) < state.phases_begun:
+    while phases[-1] != state.phase and len(phases) < state.phases_begun + len(state.skipped):
         phases.append(next_phase(state.house, phases[-1]))
-    return phases
+    return [phase for phase in phases if phase not in state.skipped]
 
 
 def next_phase(house: HouseRules, phase: Phase) -> Phase:
@@ -85,6 +131,8 @@ def begin(step: Step, phase: Phase) -> None:
 def finish(step: Step, ending: Ending) -> None:
     state = step.state
     ending = with_bystanders(state, ending)
+    for ruling in state.rulings:
+        step.lapse(ruling, Refusal.ENDED_FIRST)
     _clear(state)
     state.marks, state.ending = (), ending
     if state.unseen:
@@ -96,7 +144,7 @@ def _clear(state: State) -> None:
     state.clocks, state.votes, state.orders = {}, [], []
     state.extended, state.tied, state.lylo = False, (), False
     state.voting, state.runoff, state.accused = "single", (), None
-    state.ready = ()
+    state.ready, state.condemned, state.dusk = (), (), None
 
 
 def _ask_first_decisions(step: Step, hours: float) -> None:

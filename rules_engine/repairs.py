@@ -4,6 +4,7 @@ from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.ballots import counted_votes, has_voted
 from rules_engine.day import course as day
 from rules_engine.day.voters import refuse_voter
+from rules_engine.day.weights import true_weights
 from rules_engine.endings import find_ending
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, Audience, only
@@ -26,7 +27,7 @@ from rules_engine.game.state import GRACE_CLOCK, NOTE, Clock, Order, Result, Sta
 from rules_engine.game.step import Step
 from rules_engine.moments import variants
 from rules_engine.offers import decision_clock, refuse_act, sent_order
-from rules_engine.phases import FIRST_DECISION_SHARE, finish
+from rules_engine.phases import FIRST_DECISION_SHARE, judge
 from rules_engine.resolver import apply
 
 
@@ -57,7 +58,7 @@ def refuse_role(state: State, seat: int, role: str) -> Refusal | None:
         return Refusal.TARGET_DEAD
     if role not in rules.roles:
         return Refusal.NO_SUCH_ROLE
-    if role == held:
+    if role == held and not state.has_moved(seat):
         return Refusal.SAME_ROLE
     return None
 
@@ -78,6 +79,12 @@ def repair(step: Step, command: Repair) -> None:
             day.unvote(step, seat)
         case CancelOrder(seat, ability):
             state.orders = [o for o in state.orders if (o.seat, o.ability) != (seat, ability)]
+    follow_up(step, before)
+
+
+def follow_up(step: Step, before: State) -> None:
+    """After the host has changed something in the middle of a phase."""
+    state = step.state
     _drop_orders(step, before)
     state.votes = [vote for vote in state.votes if not refuse_voter(state, vote[0])]
     # `step` starts it again if the night still waits for nobody.
@@ -89,9 +96,9 @@ def repair(step: Step, command: Repair) -> None:
 def _carry_on(step: Step, before: State) -> None:
     state = step.state
     # A variant may begin with no killer yet, and that is no win.
-    if (ending := find_ending(state)) and not find_ending(before):
-        finish(step, ending)
-    elif state.tied and _count_of(state) != _count_of(before):
+    if (state.house.endings == "host" or not find_ending(before)) and judge(step):
+        return
+    if state.tied and _count_of(state) != _count_of(before):
         # The tie was in a count that no longer holds.
         state.tied = ()
         day.reach_deadline(step)
@@ -100,7 +107,8 @@ def _carry_on(step: Step, before: State) -> None:
 
 
 def _count_of(state: State) -> object:
-    return counted_votes(state), state.deaths, [seat.modkilled for seat in state.seats]
+    modkilled = [seat.modkilled for seat in state.seats]
+    return counted_votes(state), true_weights(state), state.deaths, modkilled
 
 
 def _modkill(step: Step, seat: int, *, may_win: bool) -> None:
@@ -146,7 +154,7 @@ def _change_role(step: Step, seat: int, role: str) -> None:
     state.orders = [order for order in state.orders if order.seat != seat]
     step.change(seat, given=role)
     step.emit(events.Recast(only(seat), seat))
-    step.change_role(seat, role)
+    step.change_role(seat, role, state.rules.roles[role].side)
     if left_behind and not same_gang:
         step.emit(events.LeftTeam(only(*left_behind), seat))
     _ask_decisions(step, seat)

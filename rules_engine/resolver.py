@@ -1,5 +1,8 @@
 """The one place where an effect changes the game, whoever made it."""
 
+from collections.abc import Container
+
+from rules_engine import seat_changes
 from rules_engine.deaths import bury
 from rules_engine.game.effects import (
     Attack,
@@ -7,20 +10,27 @@ from rules_engine.game.effects import (
     Effect,
     Effects,
     Give,
+    Grant,
     Inform,
     Kill,
     Move,
+    Mute,
     Notify,
     Protect,
+    Reload,
+    SeatChange,
     Spare,
     Take,
+    Weigh,
 )
 from rules_engine.game.state import Item, Result
 from rules_engine.game.step import Step
 from rules_engine.night.scene import Doom, Night
 
 
-def apply(step: Step, effects: Effects, night: Night | None = None) -> None:
+def apply(
+    step: Step, effects: Effects, night: Night | None = None, spared: Container[int] = ()
+) -> None:
     """While a night is resolved, deaths wait for its dawn. Otherwise they come at once, together.
 
     Each effect is applied before the next is asked for, so an ability can see what its last did.
@@ -30,7 +40,7 @@ def apply(step: Step, effects: Effects, night: Night | None = None) -> None:
         match effect:
             case Kill() if not night:
                 deaths.append(effect)
-            case Inform() | Move() | Give() | Take():
+            case Inform() | Move() | Give() | Take() | Grant() | Reload() | Weigh():
                 _change_seat(step, effect)
             case _ if night:
                 _at_night(night, effect)
@@ -38,30 +48,31 @@ def apply(step: Step, effects: Effects, night: Night | None = None) -> None:
                 deaths.append(Kill(seat, "attack", by))
             case Notify():
                 step.tell(effect.seat, _result(step, effect))
+            case Mute(seat):
+                seat_changes.mute(step, seat)
             case _:
                 raise ValueError(f"{type(effect).__name__} works only in a night")
     if deaths:
-        bury(step, deaths)
+        bury(step, deaths, spared)
 
 
-def _change_seat(step: Step, effect: Move | Give | Take | Inform) -> None:
+def _change_seat(step: Step, effect: SeatChange) -> None:
     held = step.state.seats[effect.seat]
     match effect:
-        case Move(seat, side, by, role):
-            step.attach(seat, "recruited", by[0] if by else seat)
-            if role:
-                step.change_role(seat, role)
-            step.change(seat, side=side)
+        case Inform(seat, result):
+            step.tell(seat, result)
+        case Move():
+            seat_changes.move(step, effect)
         case Give(seat, ability, by):
             step.change(seat, items=(*held.items, Item(ability, by, step.state.phases_begun)))
         case Take(seat, ability):
-            step.change(
-                seat,
-                powers=tuple(power for power in held.powers if power.ability != ability),
-                items=tuple(item for item in held.items if item.ability != ability),
-            )
-        case Inform(seat, result):
-            step.tell(seat, result)
+            seat_changes.take(step, seat, ability)
+        case Grant():
+            seat_changes.grant(step, effect)
+        case Reload():
+            seat_changes.reload(step, effect)
+        case Weigh():
+            seat_changes.weigh(step, effect)
 
 
 def _at_night(night: Night, effect: Effect) -> None:
@@ -78,6 +89,8 @@ def _at_night(night: Night, effect: Effect) -> None:
             night.blocked.add(seat)
             night.robbed.update([seat] if robs else [])
             night.step.mark(seat, "robbed" if robs else "blocked")
+        case Mute(seat):
+            night.afflict(seat, "muted")
         case Notify():
             night.notices.append((effect.seat, _result(night.step, effect)))
 

@@ -4,8 +4,9 @@ from rules_engine.engine import Outcome
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
 from rules_engine.game.refusals import Refusal
-from rules_engine.game.state import GRACE_CLOCK, State
+from rules_engine.game.state import GRACE_CLOCK, Seat, State
 from rules_engine.game.step import Step
+from rules_engine.offers import shots_left
 from rules_engine.phases import FIRST_DECISION_SHARE
 
 
@@ -18,7 +19,7 @@ def reopen(now: State, earlier: State, hours: float) -> Outcome | Refusal:
         return Refusal.GAME_OVER
     step = Step(earlier)
     state = step.state
-    state.rules = now.rules
+    state.rules, state.dusk_hours = now.rules, now.dusk_hours
     step.emit(events.Reopened(PUBLIC, state.phase, now.phase))
     for number, (then, since) in enumerate(zip(state.seats, now.seats, strict=True)):
         if then.alive and not since.alive:
@@ -27,6 +28,13 @@ def reopen(now: State, earlier: State, hours: float) -> Outcome | Refusal:
             step.emit(events.Died(PUBLIC, number, then.flip))
         if then.role != since.role:
             step.emit(events.RoleChanged(only(number, *_mates(state, number)), number, then.role))
+        elif then.side != since.side:
+            step.emit(events.SideChanged(only(number, *_mates(state, number)), number, then.side))
+        if then.role == since.role:
+            _tell_of_powers(step, number, since)
+        left = [mate for mate in _mates(now, number) if state.gang(mate) != state.gang(number)]
+        if left and now.gang(number) != state.gang(number):
+            step.emit(events.LeftTeam(only(*left), number))
     # What would end the phase again at once has to be earned again.
     state.ready = ()
     state.clocks.pop(GRACE_CLOCK, None)
@@ -34,6 +42,19 @@ def reopen(now: State, earlier: State, hours: float) -> Outcome | Refusal:
         share = 1 if clock.seat is None else FIRST_DECISION_SHARE
         step.set_clock(name, hours * share, clock)
     return Outcome(state, step.events)
+
+
+def _tell_of_powers(step: Step, seat: int, undone: Seat) -> None:
+    held = step.state.seats[seat]
+    for power in undone.powers:
+        if not held.power(power.ability):
+            step.emit(events.PowerLost(only(seat), seat, power.ability))
+    for power in held.powers:
+        left, other = shots_left(step.state, seat, power), undone.power(power.ability)
+        if not other:
+            step.emit(events.PowerGained(only(seat), seat, power.ability, left))
+        elif left is not None and other.shots != power.shots:
+            step.emit(events.ShotsChanged(only(seat), seat, power.ability, left))
 
 
 def _mates(state: State, seat: int) -> list[int]:

@@ -26,7 +26,7 @@ from rules_engine.offers import Offer, offers
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import emoji_only, post_note, why_silent
 from rules_engine.text.cards import Card, seat_card
-from rules_engine.text.roles import flip_label, side_kind
+from rules_engine.text.roles import flip_label, flipped_role, side_kind
 from rules_engine.text.voting import tally_note, voting_title, weight_note
 from rules_engine.text.words import counted
 
@@ -77,6 +77,8 @@ class Tally:
     weights: Weights = ()
     # For a wagon whose weight is not its number of voters.
     weight_note: str = ""
+    # Voting has closed, and the result waits for the host.
+    held: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,13 +153,13 @@ def _seat(state: State, number: int, statuses: tuple[str, ...], *, informed: boo
     seat, rules = state.seats[number], state.rules
     shown = None
     # A role may have changed since a prophecy named it, so a flipped role is the later word.
-    latest = seat.flip if seat.flip in rules.roles else seat.shown_role or seat.flip
-    if public := (seat.role if state.ending else latest):
+    latest = seat.flip if flipped_role(rules, seat.flip) else seat.shown_role or seat.flip
+    if public := (state.identity(number) if state.ending else latest):
         shown = _label(rules, public)
     elif seat.shown_side:
         side = rules.sides[seat.shown_side]
         shown = Label(f"Confirmed {side.name.lower()}", side.kind)
-    role = _label(rules, seat.role) if informed else None
+    role = _label(rules, state.identity(number)) if informed else None
     dealt = _label(rules, seat.dealt) if informed else None
     return SeatView(number, seat.alive, shown, role, dealt, statuses)
 
@@ -208,4 +210,5 @@ def tally(state: State, *, is_host: bool) -> Tally | None:
         secret=secret,
         weights=weights,
         weight_note=weight_note(state, weights),
+        held=state.dusk is not None,
     )

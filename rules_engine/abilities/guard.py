@@ -17,6 +17,8 @@ class Guard(Ability):
     def describe(self, power: Power, rules: Ruleset) -> str:
         shared = rules.may_have("hide", "babysit", "entertain")
         more = " You also take a death that a hider or a guest would share." if shared else ""
+        if rules.options.protection == "one":
+            more += " You can take only one blow."
         return (
             "{At_night} you {may} guard one player. If an attack would kill them,"
             f" it falls on you and they live.{more}"

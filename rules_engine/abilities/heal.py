@@ -16,7 +16,9 @@ class Heal(Ability):
     essential = True
 
     def describe(self, power: Power, rules: Ruleset) -> str:
-        text = "{At_night} you {may} treat one player, who then survives every attack that {night}."
+        some = "one" if rules.options.protection == "one" else "every"
+        text = "{At_night} you {may} treat one player, who then survives "
+        text += some + " attack that {night}."
         if rules.options.overdose:
             text += " If another doctor treats the same player, the overdose kills them."
         return text
@@ -29,4 +31,5 @@ class Heal(Ability):
             if len(doctors) > 1 and night.state.house.overdose:
                 yield Kill(patient, "overdose", tuple(doctors), preventable=True)
             else:
-                yield Protect(patient, (doctors[0],))
+                counted = doctors if night.state.house.protection == "one" else doctors[:1]
+                yield from (Protect(patient, (doctor,)) for doctor in counted)

@@ -1,5 +1,6 @@
 """Votes, the hammer, the deadline and ties."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from rules_engine.abilities import ABILITIES
@@ -13,9 +14,9 @@ from rules_engine.ballots import (
     vote_counts,
 )
 from rules_engine.day.agenda import give_time, open_final_vote, open_voting
-from rules_engine.day.elimination import end_day
+from rules_engine.day.elimination import carry_out_vote, end_day
 from rules_engine.day.voters import is_deciding, voters
-from rules_engine.day.weights import card_weights, extra_to_hammer, shown_weights, true_weights
+from rules_engine.day.weights import extra_to_hammer, shown_weights, true_weights
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, PUBLIC, Audience, only
 from rules_engine.game.state import Order, State
@@ -25,6 +26,8 @@ from rules_engine.phases import judge
 from rules_engine.resolver import apply
 
 Tied = tuple[int | None, ...]
+
+_SECRET_WEIGHTS = {0: "weighed_nothing", 1: "weighed_once"}
 
 
 def vote(step: Step, seat: int, target: int | None) -> None:
@@ -57,16 +60,17 @@ def act(step: Step, order: Order) -> None:
         return
     if ends_day:
         close_voting(step)
-        end_day(step, None)
+        end_day(step, ())
     else:
         check_hammer(step)
 
 
 def check_hammer(step: Step) -> None:
     state = step.state
-    if hammer_applies(state) and not state.tied and (carried := _majorities(state)):
+    is_open = not state.tied and state.dusk is None
+    if is_open and hammer_applies(state) and (carried := _majorities(state)):
         close_voting(step, hammered=True)
-        _condemn(step, max(carried, key=carried.__getitem__))
+        _condemn(step, _players([max(carried, key=carried.__getitem__)]))
 
 
 def _counts(state: State) -> dict[int | None, int]:
@@ -86,8 +90,10 @@ def _majorities(state: State) -> dict[int | None, int]:
 
 def reach_deadline(step: Step) -> None:
     state = step.state
-    if state.tied:
-        _break_tie(step, state.tied, step.draw("tie", state.tied), "random")
+    if state.dusk is not None:
+        carry_out_vote(step, state.dusk)
+    elif state.tied:
+        _draw_among(step, state.tied)
     elif state.voting == "preliminary":
         close_voting(step)
         open_final_vote(step)
@@ -103,8 +109,8 @@ def _decide(step: Step) -> None:
     if state.house.compulsory_voting:
         candidates = state.runoff or state.living
         state.votes += [(seat, seat) for seat in _yet_to_vote(state) if seat in candidates]
-    most = leaders(state)
-    if len(most) > 1 and _may_extend(state):
+    out, tied = _standings(state)
+    if tied and _may_extend(state):
         state.extended = True
         step.emit(
             events.DayExtended(PUBLIC, state.house.at_most_a_day(state.house.tie_extension_hours))
@@ -112,27 +118,49 @@ def _decide(step: Step) -> None:
         give_time(step, state.house.at_most_a_day(state.house.tie_extension_hours))
         return
     close_voting(step)
-    if len(most) > 1:
-        _settle_tie(step, most)
+    if tied:
+        state.condemned = out
+        _settle_tie(step, tied)
     else:
-        _condemn(step, most[0] if most else None)
+        _condemn(step, out)
 
 
-def _condemn(step: Step, seat: int | None) -> None:
+def _standings(state: State) -> tuple[tuple[int, ...], Tied]:
+    """Who is out, most votes first, and who is tied for the places that are left.
+
+    Nobody is out who has fewer votes than "no elimination".
+    """
+    out = state.condemned if state.runoff else ()
+    while len(out) < state.house.eliminations and (most := leaders(state, but=out)):
+        if len(most) > 1 and (None in most or len(out) + len(most) > state.house.eliminations):
+            return out, most
+        if None in most:
+            break
+        out += _players(most)
+    return out, ()
+
+
+def _players(candidates: Iterable[int | None]) -> tuple[int, ...]:
+    return tuple([seat for seat in candidates if seat is not None])
+
+
+def _condemn(step: Step, seats: tuple[int, ...]) -> None:
     state = step.state
-    if state.house.last_words and seat is not None and state.accused is None:
-        state.accused = seat
+    if state.house.last_words and seats and state.accused is None:
+        state.accused = seats[0]
         open_voting(
-            step, "last_words", state.house.at_most_a_day(state.house.last_words_hours), (seat,)
+            step, "last_words", state.house.at_most_a_day(state.house.last_words_hours), seats
         )
     else:
-        end_day(step, seat)
+        end_day(step, seats)
 
 
-def leaders(state: State) -> Tied:
+def leaders(state: State, but: tuple[int, ...] = ()) -> Tied:
     """In seat order, so that a draw among them does not depend on who voted first."""
     needs_majority = state.house.at_deadline == "nobody" and is_deciding(state)
     counts = _majorities(state) if needs_majority else _counts(state)
+    for seat in but:
+        counts.pop(seat, None)
     most = max(counts.values(), default=0)
     return tuple([target for target in [*state.living, None] if counts.get(target) == most])
 
@@ -158,11 +186,12 @@ def close_voting(step: Step, *, hammered: bool = False) -> None:
     votes = tuple(counted_votes(state))
     audience, shown = _who_sees_the_count(state), shown_weights(state)
     step.emit(events.VotingClosed(audience, votes, hammered, state.voting, shown))
-    if state.rules.has_vote_traits:
+    if state.rules.has_vote_traits or state.secret_weights:
+        true, seen = dict(true_weights(state)), dict(shown)
         for seat in state.living:
-            weight = state.role(seat).votes
-            if weight != 1 and seat not in dict(card_weights(state)) and has_voted(state, seat):
-                step.trace("weighed_more" if weight else "weighed_nothing", seat)
+            weight = true.get(seat, 1)
+            if weight != seen.get(seat, 1) and has_voted(state, seat):
+                step.trace(_SECRET_WEIGHTS.get(weight, "weighed_more"), seat)
         for seat in state.living:
             if (extra := state.role(seat).extra_to_hammer) and seat in dict(votes).values():
                 step.trace("loved" if extra > 0 else "hated", seat)
@@ -181,11 +210,25 @@ def _settle_tie(step: Step, tied: Tied) -> None:
         step.emit(events.TiebreakAsked(only(asked), asked))
         give_time(step, house.at_most_a_day(house.tiebreak_hours))
     else:
-        _break_tie(step, tied, step.draw("tie", tied), "random")
+        _draw_among(step, tied)
+
+
+def _draw_among(step: Step, tied: Tied) -> None:
+    _break_tie(step, tied, step.draw("tie", tied, count=len(step.state.condemned)), "random")
 
 
 def _break_tie(
     step: Step, tied: Tied, chosen: int | None, by: Literal["last_dead", "random", "nobody"]
 ) -> None:
-    step.emit(events.TieBroken(_who_sees_the_count(step.state), tied, by))
-    end_day(step, chosen)
+    state = step.state
+    step.emit(events.TieBroken(_who_sees_the_count(state), tied, by))
+    state.condemned += _players([chosen])
+    rest = tuple(candidate for candidate in tied if candidate != chosen)
+    if chosen is None or len(state.condemned) == state.house.eliminations:
+        end_day(step, state.condemned)
+    elif len(rest) == 1:
+        end_day(step, state.condemned + _players(rest))
+    elif by == "random":
+        _draw_among(step, rest)
+    else:
+        _settle_tie(step, rest)

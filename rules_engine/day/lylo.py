@@ -7,6 +7,8 @@ from rules_engine.game.state import State
 
 def is_lylo(state: State) -> bool:
     """By heads, or by open vote weights. A hidden one is left out, or this would show it."""
+    if state.house.endings == "host" or state.house.eliminations > 1:
+        return False
     sides = enemy_sides(state)
     # Two enemies can still kill each other, so no one vote is sure to lose the game.
     if len(sides) != 1:

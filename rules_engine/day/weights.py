@@ -9,10 +9,16 @@ Weights = tuple[tuple[int, int], ...]
 
 def card_weights(state: State) -> Weights:
     """An open weight stays with its seat, since losing it would show a change of role."""
-    if not state.rules.has_vote_traits:
+    if not (state.rules.has_vote_traits or state.open_weights):
         return ()
     cards = ((n, state.rules.roles[state.seats[n].cast_as]) for n in state.living)
-    return tuple((n, role.votes) for n, role in cards if role.votes_shown and role.votes != 1)
+    weights = {n: role.votes for n, role in cards if role.votes_shown}
+    weights |= _of_the_living(state, state.open_weights)
+    return tuple(sorted(pair for pair in weights.items() if pair[1] != 1))
+
+
+def _of_the_living(state: State, weights: Weights) -> dict[int, int]:
+    return {seat: votes for seat, votes in weights if state.seats[seat].alive}
 
 
 def shown_weights(state: State) -> Weights:
@@ -22,9 +28,10 @@ def shown_weights(state: State) -> Weights:
 
 
 def true_weights(state: State) -> Weights:
-    if not state.rules.has_vote_traits:
+    if not (state.rules.has_vote_traits or state.secret_weights):
         return shown_weights(state)
     weights = {n: state.role(n).votes for n in state.living} | dict(card_weights(state))
+    weights |= _of_the_living(state, (*state.open_weights, *state.secret_weights))
     return _with_variants(state, weights)
 
 

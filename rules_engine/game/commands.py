@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rules_engine.game.rulings import Ruling
 from rules_engine.game.state import PHASE_CLOCK
 
 
@@ -99,5 +100,53 @@ class Tell:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    """The host withdraws a ruling that still waits."""
+
+    ruling: Ruling
+
+
+@dataclass(frozen=True, slots=True)
+class HoldDusk:
+    """From now on the result of each vote waits for the host, this long at most. 0 turns it off."""
+
+    hours: float
+
+
+@dataclass(frozen=True, slots=True)
+class ResumeVote:
+    """At a held dusk: the day goes on for this long, with the votes that were cast."""
+
+    hours: float
+
+
+@dataclass(frozen=True, slots=True)
+class Declare:
+    """The host ends the game, and just these seats have won."""
+
+    winners: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SetEndings:
+    automatic: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SkipNext:
+    """The next phase is left out, so a day follows this day, or a night this night."""
+
+    skip: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class SkipPhase:
+    """The running phase ends now, and none of its votes or orders count."""
+
+
+HostCommand = (
+    Ruling | TakeBack | HoldDusk | ResumeVote | Declare | SetEndings | SkipNext | SkipPhase
+)
 Repair = Modkill | Revive | ChangeRole | CancelVote | CancelOrder | Tell
-Command = Vote | Unvote | Act | Spoke | Expire | CallDraw | Abandon | Repair
+Command = Vote | Unvote | Act | Spoke | Expire | CallDraw | Abandon | Repair | HostCommand

@@ -80,6 +80,40 @@ class Take:
 
 
 @dataclass(frozen=True, slots=True)
+class Grant:
+    """A power that the seat's role does not have. With no `shots`, it has no limit."""
+
+    seat: int
+    ability: str
+    shots: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reload:
+    """More shots of a limited power, or fewer if the number is negative."""
+
+    seat: int
+    ability: str
+    shots: int
+
+
+@dataclass(frozen=True, slots=True)
+class Mute:
+    """No vote today, or tomorrow if it comes in the night."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Weigh:
+    """What the seat's vote counts as from now on."""
+
+    seat: int
+    votes: int
+    shown: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Inform:
     """A result for the seat's card, even if it dies tonight."""
 
@@ -97,5 +131,6 @@ class Notify:
     about: int | None = None
 
 
-Effect = Attack | Kill | Protect | Spare | Block | Move | Give | Take | Inform | Notify
+SeatChange = Move | Give | Take | Grant | Reload | Weigh | Inform
+Effect = Attack | Kill | Protect | Spare | Block | Mute | Notify | SeatChange
 Effects = Iterable[Effect]

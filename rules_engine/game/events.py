@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules_engine.game.audience import Audience
+from rules_engine.game.rulings import Ruling
 from rules_engine.game.state import Ending, Mark, Order, Phase, Result
 
 
@@ -91,7 +92,7 @@ class MayorElected(Event):
 
 @dataclass(frozen=True, slots=True)
 class Spared(Event):
-    """The vote fell on a seat that a judge had protected."""
+    """The vote fell on a seat that a role or the host had pardoned."""
 
     seat: int
 
@@ -314,3 +315,105 @@ class Reopened(Event):
 
     phase: Phase
     undone: Phase
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled(Event):
+    """A ruling is carried out, or is noted to wait for its moment."""
+
+    ruling: Ruling
+    waits: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RulingTakenBack(Event):
+    ruling: Ruling
+
+
+@dataclass(frozen=True, slots=True)
+class RulingLapsed(Event):
+    """Its moment came, and it could not be carried out."""
+
+    ruling: Ruling
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class TrueResult(Event):
+    """What a seat would have been told, had the host not rewritten or withheld it."""
+
+    seat: int
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class SideChanged(Event):
+    seat: int
+    side: str
+
+
+@dataclass(frozen=True, slots=True)
+class Weighed(Event):
+    seat: int
+    votes: int
+
+
+@dataclass(frozen=True, slots=True)
+class PowerGained(Event):
+    seat: int
+    ability: str
+    shots: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PowerLost(Event):
+    seat: int
+    ability: str
+
+
+@dataclass(frozen=True, slots=True)
+class ShotsChanged(Event):
+    seat: int
+    ability: str
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
+class DuskHoldSet(Event):
+    hours: float
+
+
+@dataclass(frozen=True, slots=True)
+class DuskHeld(Event):
+    """Voting has closed, and its result waits for the host."""
+
+    hours: float
+
+
+@dataclass(frozen=True, slots=True)
+class VotingResumed(Event):
+    """A held dusk gives way to more voting."""
+
+
+@dataclass(frozen=True, slots=True)
+class EndingsSet(Event):
+    automatic: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EndingDue(Event):
+    """The game would have ended so, were its endings not left to the host."""
+
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class SkipSet(Event):
+    phase: Phase
+    skip: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseSkipped(Event):
+    phase: Phase
+    begun: bool = False

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from rules_engine.game.audience import Audience
+from rules_engine.game.rulings import Ruling
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power, Reading, Role
 from rules_engine.rules.ruleset import Ruleset
@@ -183,7 +184,7 @@ class Clock:
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    kind: Literal["side", "lovers", "alone", "nobody", "draw", "abandoned"]
+    kind: Literal["side", "lovers", "alone", "nobody", "draw", "abandoned", "declared"]
     winners: tuple[int, ...] = ()
     side: str | None = None
     # Those of the winners who met a goal of their own, such as a survivor.
@@ -221,6 +222,23 @@ class State:
     kept: Memory = field(default_factory=dict)
     # The card that an extra hand left over.
     unseen: str | None = None
+    # Those who are out whatever becomes of a tie for the day's last elimination.
+    condemned: tuple[int, ...] = ()
+
+    # The host's rulings that wait for their moment, oldest first.
+    rulings: tuple[Ruling, ...] = ()
+    dusk_hours: float = 0
+    # While the result of a vote is held: those on whom it fell.
+    dusk: tuple[int, ...] | None = None
+    # Seats with the weight that a host gave their vote.
+    open_weights: tuple[tuple[int, int], ...] = ()
+    secret_weights: tuple[tuple[int, int], ...] = ()
+    # Abilities that a host has handed out, which no role of the rules need hold.
+    granted: tuple[str, ...] = ()
+    skip_next: bool = False
+    skipped: tuple[Phase, ...] = ()
+    # The last ending that the host was told would have come.
+    told_ending: Ending | None = None
 
     def copy(self) -> "State":
         copy = State(*_every_field(self))
@@ -242,11 +260,22 @@ class State:
     def side(self, seat: int) -> str:
         return self.seats[seat].side
 
+    def has_moved(self, seat: int) -> bool:
+        """Whether it is on another side than its role."""
+        return self.seats[seat].side != self.role(seat).side
+
+    def identity(self, seat: int) -> str:
+        """What a true flip shows: the role, and after a "@" the side if it has moved."""
+        held = self.seats[seat]
+        return f"{held.role}@{held.side}" if self.has_moved(seat) else held.role
+
     def gang(self, seat: int) -> str | None:
         """An ally is on a gang's side, but is no member."""
         held, rules = self.seats[seat], self.rules
-        is_member = held.side in rules.gang_sides and not rules.roles[held.role].ally
-        return held.side if is_member else None
+        if held.side not in rules.gang_sides:
+            return None
+        role = rules.roles[held.role]
+        return None if role.ally and role.side == held.side else held.side
 
     def is_town(self, seat: int) -> bool:
         return self.rules.sides[self.side(seat)].kind == "town"
@@ -259,7 +288,8 @@ class State:
         return self.side(seat) in self.rules.gang_sides or self.is_lone_killer(seat)
 
     def reads_as(self, seat: int) -> Reading:
-        return self.role(seat).inspects_as or ("mafia" if self.gang(seat) else "not_mafia")
+        disguise = None if self.has_moved(seat) else self.role(seat).inspects_as
+        return disguise or ("mafia" if self.gang(seat) else "not_mafia")
 
     def is_ghost(self, seat: int) -> bool:
         """Dead, but still playing."""

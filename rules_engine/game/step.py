@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.draws import draw
+from rules_engine.game.refusals import Refusal
+from rules_engine.game.rulings import Ruling
 from rules_engine.game.state import Clock, Condition, Kept, Lasting, Mark, Order, Result, State, Use
 
 T = TypeVar("T")
@@ -31,9 +33,11 @@ class Step:
     def change(self, seat: int, **fields: Any) -> None:
         self.state.seats[seat] = self.state.seats[seat].changed(**fields)
 
-    def change_role(self, seat: int, role: str) -> None:
-        new = self.state.rules.roles[role]
-        self.change(seat, role=role, side=new.side, powers=new.powers)
+    def change_role(self, seat: int, role: str, side: str | None = None) -> None:
+        """A seat that has moved stays on the side that it moved to, unless it is given another."""
+        state, new = self.state, self.state.rules.roles[role]
+        side = side or (state.side(seat) if state.has_moved(seat) else new.side)
+        self.change(seat, role=role, side=side, powers=new.powers)
         self.emit(events.RoleChanged(only(*self.state.team(seat)), seat, role))
 
     def spend(self, order: Order, *, made: bool, reached: tuple[int, ...] = ()) -> None:
@@ -60,6 +64,17 @@ class Step:
             self.state.kept.pop(variant, None)
         else:
             self.state.kept[variant] = value
+
+    def fulfil(self, ruling: Ruling) -> None:
+        self._stop_waiting(ruling)
+        self.emit(events.Ruled(HOSTS, ruling))
+
+    def lapse(self, ruling: Ruling, why: Refusal) -> None:
+        self._stop_waiting(ruling)
+        self.emit(events.RulingLapsed(HOSTS, ruling, why.message))
+
+    def _stop_waiting(self, ruling: Ruling) -> None:
+        self.state.rulings = tuple(other for other in self.state.rulings if other != ruling)
 
     def set_clock(self, name: str, hours: float, clock: Clock) -> None:
         self.state.clocks[name] = clock

@@ -79,7 +79,8 @@ def _decide(step: Step, order: Order, *, random: bool) -> None:
 def end_early(step: Step) -> None:
     """Start the clock that cuts a night or a round short, if it waits for nobody."""
     state, house = step.state, step.state.house
-    if GRACE_CLOCK in state.clocks or state.ending or state.tied or state.voting == "last_words":
+    is_closing = state.tied or state.dusk is not None or state.voting == "last_words"
+    if GRACE_CLOCK in state.clocks or state.ending or is_closing:
         return
     # Hidden from players: a countdown that jumped would show who had just sent an order.
     if house.night_ends == "everyone":

@@ -7,9 +7,9 @@ from rules_engine.abilities import ABILITIES, Ability
 from rules_engine.deaths import bury
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
-from rules_engine.game.effects import Effect
 from rules_engine.game.state import Order
 from rules_engine.game.step import Step
+from rules_engine.host import carrying_out as host
 from rules_engine.moments import variants
 from rules_engine.night.blocks import resolve_blocks, resolve_thefts
 from rules_engine.night.orders import final_orders
@@ -22,8 +22,7 @@ from rules_engine.rules.stages import Stage
 _LINGERING = [ability for _, ability in sorted(ABILITIES.items()) if ability.lingers]
 
 
-def resolve_night(step: Step, effects: Sequence[Effect] = ()) -> None:
-    """`effects` are those that come of no order. They are applied before any stage."""
+def resolve_night(step: Step) -> None:
     state = step.state
     state.marks = ()
     orders, unsent = final_orders(step)
@@ -31,15 +30,16 @@ def resolve_night(step: Step, effects: Sequence[Effect] = ()) -> None:
     if not state.house.dying_act:
         # A rehearsal decides who is dying, since asking again without them could loop.
         rehearsal = Night(Step(state), orders, unsent)
-        _run_stages(rehearsal, effects)
+        _run_stages(rehearsal)
         struck = rehearsal.struck()
     night = Night(step, orders, unsent)
-    _run_stages(night, effects, struck)
+    _run_stages(night, struck)
     _dawn(night)
 
 
-def _run_stages(night: Night, effects: Sequence[Effect], struck: Sequence[Doom] = ()) -> None:
-    apply(night.step, effects, night)
+def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
+    if ruled := bool(night.state.rulings):
+        host.in_the_night(night, ("spare",))
     if struck:
         _stop_the_dying(night, {doom.seat for doom in struck})
     tangled = is_tangled(night)
@@ -49,6 +49,8 @@ def _run_stages(night: Night, effects: Sequence[Effect], struck: Sequence[Doom] 
     by_stage = _by_stage(night)
 
     for stage in night.state.house.night_order:
+        if ruled:
+            host.in_the_night(night, host.BEFORE_STAGE.get(stage, ()))
         if tangled:
             _clear_the_way(night, stage)
             by_stage = _by_stage(night)
@@ -57,14 +59,20 @@ def _run_stages(night: Night, effects: Sequence[Effect], struck: Sequence[Doom] 
             resolve_blocks(night, orders)
         elif orders:
             _run_stage(night, orders)
+        if ruled:
+            host.in_the_night(night, host.AFTER_STAGE.get(stage, ()))
         if stage == "grief":
-            _linger(night)
-            for doom in struck:
-                night.doom(replace(doom, preventable=False))
-            night.follow_the_dying()
+            _spread_death(night, struck)
     if night.guests:
         # Revenge may have struck a hostess since.
         night.follow_the_dying()
+
+
+def _spread_death(night: Night, struck: Sequence[Doom]) -> None:
+    _linger(night)
+    for doom in struck:
+        night.doom(replace(doom, preventable=False))
+    night.follow_the_dying()
 
 
 def _stop_the_dying(night: Night, dying: set[int]) -> None:
@@ -78,7 +86,7 @@ def _stop_the_dying(night: Night, dying: set[int]) -> None:
 def _linger(night: Night) -> None:
     held = night.state.rules.abilities
     for ability in _LINGERING:
-        if ability.id in held:
+        if ability.id in held or ability.id in night.state.granted:
             apply(night.step, ability.linger(night), night)
 
 
@@ -112,7 +120,11 @@ def _dawn(night: Night) -> None:
         sent = night.as_sent(order)
         reached = () if sent is order else order.targets
         step.spend(sent, made=night.outcomes[order] == "made", reached=reached)
+    if state.rulings:
+        host.in_the_night(night, host.CHANGES)
     night.wind_up()
+    if state.rulings:
+        host.edit_results(step)
     for variant in variants(house):
         variant.before_dawn(night)
     deaths = night.deaths()

@@ -6,6 +6,7 @@ from typing import Literal
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.effects import Attack, Kill, Protect
+from rules_engine.game.rulings import Ruling
 from rules_engine.game.state import Mark, Order, Result
 from rules_engine.game.step import Step
 from rules_engine.night.detours import Detours
@@ -37,7 +38,8 @@ class Night:
         self.guests: list[tuple[int, int]] = []
         self._shelters: dict[int, tuple[int, ...]] = {}
         self._hidden: set[int] = set()
-        self._shields: dict[int, tuple[int, ...]] = {}
+        # Each seat's protectors, in the order in which they came.
+        self._shields: dict[int, list[tuple[int, ...]]] = {}
         self.spared: dict[int, tuple[int, ...]] = {}
         self._guards: dict[int, list[int]] = {}
         self._queue: list[Doom] = []
@@ -50,6 +52,8 @@ class Night:
         self._sent: dict[Order, Order] = {}
         self._dents: list[Doom] = []
         self.notices: list[tuple[int, Result]] = []
+        # The host's, as far as they have been carried out.
+        self.rulings: list[Ruling] = []
 
     def reroute(self, sent: Order, actual: Order) -> None:
         if actual != sent:
@@ -72,10 +76,10 @@ class Night:
             if self.state.seats[seat].alive:
                 self.step.tell(seat, result)
         for dent in self._dents:
-            if saviour := [
-                by[dent.seat] for by in (self._shields, self._shelters) if dent.seat in by
-            ]:
-                self.step.trace("undented", dent.seat, *saviour[0])
+            if self._shields.get(dent.seat):
+                self.step.trace("undented", dent.seat, *self._use_shield(dent.seat))
+            elif dent.seat in self._shelters:
+                self.step.trace("undented", dent.seat, *self._shelters[dent.seat])
             else:
                 self.step.attach(dent.seat, "dent", dent.by[0] if dent.by else dent.seat)
 
@@ -140,8 +144,10 @@ class Night:
         elif self.state.role(seat).macho:
             self.step.trace("macho", seat, *by)
             return
-        if how != "guard":
-            (self._shields if how == "shield" else self._shelters).setdefault(seat, by)
+        if how == "shield":
+            self._shields.setdefault(seat, []).append(by)
+        elif how != "guard":
+            self._shelters.setdefault(seat, by)
         elif self.state.seats[by[0]].alive:
             self._guards.setdefault(seat, []).append(by[0])
         self.step.mark(seat, "protected")
@@ -207,8 +213,8 @@ class Night:
             self.step.trace("missed_hider", doom.seat, *doom.by)
             return False
         while doom.preventable:
-            if doom.seat in self._shields:
-                self.step.trace("saved", doom.seat, *self._shields[doom.seat])
+            if self._shields.get(doom.seat):
+                self.step.trace("saved", doom.seat, *self._use_shield(doom.seat))
                 return False
             if doom.cause == "attack" and self._withstands(doom):
                 return False
@@ -219,10 +225,17 @@ class Night:
             if not guards:
                 break
             self.step.trace("guarded", doom.seat, guards[0])
+            if self.state.house.protection == "one":
+                self._guards[doom.seat].remove(guards[0])
             doom.seat, doom.passed = guards[0], passed
         if doom.seat in self.spared:
             self.step.trace("saved", doom.seat, *self.spared[doom.seat])
         return doom.seat not in self.spared
+
+    def _use_shield(self, seat: int) -> tuple[int, ...]:
+        """Whose it is."""
+        shields = self._shields[seat]
+        return shields.pop(0) if self.state.house.protection == "one" else shields[0]
 
     def _withstands(self, doom: Doom) -> bool:
         seat = doom.seat

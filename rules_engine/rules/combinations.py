@@ -25,6 +25,11 @@ _CLASHES = (
     ("ghosts_vote", "last_post", "every ghost can post already"),
 )
 
+_NEED_AUTOMATIC_ENDINGS = {
+    "leaderless": "leaves nobody to name the winners",
+    "duel": "ends as soon as its players agree",
+}
+
 
 def brought_along(changes: Mapping[str, Any]) -> dict[str, Any]:
     """What these changes imply. A host who says otherwise is refused, not overruled."""
@@ -56,6 +61,14 @@ def combination_faults(house: HouseRules) -> Iterator[str]:
             f"{_named('drug_addict')} needs a night before the first vote:"
             f" {_way_out('opening', 'day')}"
         )
+    if house.eliminations > 1 and house.hammer:
+        yield (
+            f"{_named('eliminations')} above 1 needs the votes to run to the deadline:"
+            f" turn {_named('hammer')} off"
+        )
+    for name, reason in _NEED_AUTOMATIC_ENDINGS.items():
+        if house.endings == "host" and getattr(house, name):
+            yield f"{_named(name)} {reason}: {_way_out('endings', 'host')}"
     if house.min_players > house.max_players:
         yield (
             f"{_named('min_players')} is more than {_named('max_players')}:"

@@ -79,6 +79,12 @@ class HouseRules(Data):
         plurality="Whoever has most votes",
         nobody="Nobody",
     )
+    eliminations: Annotated[int, Field(ge=1, le=10)] = DAY(
+        1,
+        "Eliminations a day",
+        "How many of the leading wagons are out at the deadline. More than one needs the hammer"
+        " to be off.",
+    )
     tie: Literal["random", "last_dead", "nobody", "runoff"] = DAY(
         "random",
         "Ties",
@@ -223,6 +229,13 @@ class HouseRules(Data):
         together="All blocks land together",
     )
     block_feedback: bool = NIGHT(False, "Telling the blocked", "A blocked investigator is told so.")
+    protection: Literal["all", "one"] = NIGHT(
+        "all",
+        "Strength of protection",
+        "How many attacks each doctor, jail or guard stops in a night.",
+        all="Every attack",
+        one="One attack",
+    )
     overdose: bool = NIGHT(False, "Overdose", "Two doctors on one player kill that player.")
     repeat_protection: bool = NIGHT(
         True, "Repeated protection", "One player may be protected two nights running."
@@ -256,6 +269,13 @@ class HouseRules(Data):
         parity="At half of the living, with no rival killer",
         outnumber="At more than half of the living",
         wipeout="When nobody else is left",
+    )
+    endings: Literal["automatic", "host"] = DEATH(
+        "automatic",
+        "Endings",
+        "Who ends the game. A host who does is told whenever it would have ended by itself.",
+        automatic="It ends as soon as it is won",
+        host="The host names the winners",
     )
     last_to_die_decides: bool = DEATH(
         False, "The last to die decides", "If everyone dies, the last to die counts as alive."

@@ -152,7 +152,14 @@ def _day(house: HouseRules, play: InPlay) -> Iterator[str]:
             f"{since} majority (more than half of the votes that can be cast) ends the {day} at"
             " once."
         )
-    if house.at_deadline == "plurality":
+    if house.at_deadline == "plurality" and house.eliminations > 1:
+        yield (
+            f"At the deadline, the {house.eliminations} players with the most votes are eliminated"
+            " together. Nobody is eliminated with no votes, or with fewer than “no elimination”"
+            " has. Only a tie for the last place has to be settled."
+        )
+        yield from _ties(house)
+    elif house.at_deadline == "plurality":
         yield "At the deadline, the most votes decide. With no votes, nobody is eliminated."
         yield from _ties(house)
     else:
@@ -173,7 +180,7 @@ def _day(house: HouseRules, play: InPlay) -> Iterator[str]:
             f"A player who is silent for {counted(house.autokill_days, day)} running is removed."
             " Silent means no post in the thread, and a secret vote is not a post."
         )
-    if house.lylo_lock:
+    if house.lylo_lock and house.eliminations == 1 and house.endings == "automatic":
         yield (
             "When a day dawns with town just one more than the mafia (LyLo), everyone is told so,"
             " and a vote cannot be changed or withdrawn."
@@ -247,6 +254,8 @@ def _night(house: HouseRules, play: InPlay) -> Iterator[str]:
             " empower."
         )
     night = "round" if house.rounds else "night"
+    if house.protection == "one" and play.protectors:
+        yield f"Each doctor, jail or guard stops only one attack in a {night}."
     if house.overdose and play.has("heal"):
         yield "Two doctors on one player kill that player."
     if not house.repeat_protection and play.protectors:
@@ -326,6 +335,9 @@ def _ending(house: HouseRules, play: InPlay) -> Iterator[str]:
         yield from side_goal(side)
     if house.last_to_die_decides:
         yield "If everyone dies at once, the game is judged as if the last to die had lived."
+    if house.endings == "host":
+        yield "Those are the goals, but the game ends only when the host names the winners."
+        return
     days = house.draw_after_days
     quiet = counted(days, "round") if house.rounds else f"{counted(days, 'day')} and nights"
     quiet = counted(days, "day") if house.nightless else quiet

@@ -6,12 +6,14 @@ from functools import singledispatchmethod
 from rules_engine.abilities import ABILITIES
 from rules_engine.ballots import wagons
 from rules_engine.game import events
+from rules_engine.game.rulings import Ruling
 from rules_engine.game.state import Ending, Order
 from rules_engine.game.votings import VOTINGS
 from rules_engine.moments import VARIANTS, variants
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.cards import result_text
 from rules_engine.text.roles import flip_label
+from rules_engine.text.rulings import ruling_text, tell_of_host
 from rules_engine.text.words import duration, listed
 
 NO_ELIMINATION = "No elimination"
@@ -50,6 +52,7 @@ _REASONS = {
     "inherited": "{seat} is a universal backup, and steps in for {by}.",
     "awake": "{seat} is a backup no longer, and can act from now on.",
     "weighed_more": "{seat}'s vote secretly counted more than once.",
+    "weighed_once": "{seat}'s vote secretly counted only once.",
     "weighed_nothing": "{seat}'s vote secretly counted for nothing.",
     "loved": "{seat} is loved, so a majority against them takes one vote more.",
     "hated": "{seat} is hated, so a majority against them takes one vote fewer.",
@@ -88,7 +91,12 @@ class Narrator:
         said = f", saying “{order.text}”" if order.text else ""
         return f"{self.everyone(order.targets, ability.joiner)}{carried}{said}"
 
+    def ruling(self, ruling: Ruling) -> str:
+        return ruling_text(self.rules, ruling, self.names)
+
     def verdict(self, ending: Ending) -> str:
+        if ending.kind == "declared":
+            return "The host names the winners" if ending.winners else "Nobody wins"
         if ending.side:
             return f"The {self.rules.sides[ending.side].name} wins"
         if ending.kind == "alone":
@@ -104,7 +112,8 @@ class Narrator:
     @singledispatchmethod
     def tell(self, event: events.Event) -> str:
         """Empty for bookkeeping, such as clocks and draws."""
-        return "".join(variant.tell(event, self.names) for variant in VARIANTS)
+        of_variant = "".join(variant.tell(event, self.names) for variant in VARIANTS)
+        return of_variant or tell_of_host(self.rules, event, self.names)
 
     @tell.register
     def _(self, event: events.LyloAnnounced) -> str:
@@ -232,7 +241,13 @@ class Narrator:
 
     @tell.register
     def _(self, event: events.GameEnded) -> str:
-        ending = event.ending
+        return self._outcome(event.ending)
+
+    @tell.register
+    def _(self, event: events.EndingDue) -> str:
+        return f"The game would have ended here. {self._outcome(event.ending)}"
+
+    def _outcome(self, ending: Ending) -> str:
         winners = [seat for seat in ending.winners if seat not in ending.also]
         named = f": {self.everyone(winners)}" if winners and ending.kind != "alone" else ""
         also = "".join(f" {self.names[seat]} wins by a goal of their own." for seat in ending.also)
@@ -245,7 +260,7 @@ class Narrator:
 
     @tell.register
     def _(self, event: events.Spared) -> str:
-        return f"{self.names[event.seat]} has a judge's pardon, and lives."
+        return f"{self.names[event.seat]} is pardoned, and lives."
 
     @tell.register
     def _(self, event: events.SatOut) -> str:

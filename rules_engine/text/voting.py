@@ -1,6 +1,7 @@
 """Headings and notes for ballots and tallies."""
 
 from rules_engine.day.weights import Weights
+from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
 from rules_engine.game.votings import VOTINGS
 from rules_engine.moments import variants
@@ -26,6 +27,8 @@ def ballot_note(state: State, *, final: bool, hidden: bool) -> str:
 
 
 def tally_note(state: State, *, hidden: bool) -> str:
+    if state.dusk is not None:
+        return Refusal.DUSK.message
     if state.tied:
         return "Voting has closed, and the tie is being broken."
     house, rules = state.house, state.rules.announced

@@ -33,6 +33,8 @@ MAX_STEPS = 5000
 # These fit few line-ups or end games early, so drawn as often as the rest they would crowd it out.
 RARE = {"duel": 0.15, "drug_addict": 0.1, "three_way": 0.1, "autokill_days": 0.15, "rounds": 0.3}
 RARE |= {"nightless": 0.08}
+# test_random_rulings.py plays these, with a host who can end the game.
+WITH_A_HOST = ("endings", "protection")
 
 
 class Move(NamedTuple):
@@ -128,6 +130,8 @@ def random_house_rules(rng):
     choices = {"hammer_from_day": (1, 2), "draw_after_days": (1, 5), "tie_extension_hours": (0, 24)}
     choices |= {"autokill_days": (2, 3), "lesser_roles_from_night": (1, 2)}
     for name, field in HouseRules.model_fields.items():
+        if name in WITH_A_HOST:
+            continue
         if field.annotation is bool:
             choices[name] = (False, True)
         elif get_origin(field.annotation) is Literal:

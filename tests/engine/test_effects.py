@@ -16,7 +16,8 @@ from rules_engine import (
     view,
 )
 from rules_engine.day.elimination import eliminate
-from rules_engine.game.effects import Attack, Block, Give, Kill, Move, Protect, Spare, Take
+from rules_engine.game.effects import Give, Move, Take
+from rules_engine.game.rulings import Ruling
 from rules_engine.game.step import Step
 from rules_engine.night.resolve import resolve_night
 from rules_engine.phases import judge
@@ -41,24 +42,24 @@ def offered(state, seat):
 @pytest.mark.parametrize(
     ("orders", "effect", "deaths"),
     [
-        ([], Attack(TOWNIE), (TOWNIE,)),
-        ([HEAL], Attack(TOWNIE), ()),
-        ([HEAL], Kill(TOWNIE, "attack"), (TOWNIE,)),
-        ([KILL], Protect(TOWNIE), ()),
-        ([KILL], Block(GOON), ()),
-        ([KILL, HEAL], Block(DOCTOR), (TOWNIE,)),
-        ([KILL], Spare(TOWNIE), ()),
+        ([], Ruling("attack", TOWNIE), (TOWNIE,)),
+        ([HEAL], Ruling("attack", TOWNIE), ()),
+        ([HEAL], Ruling("kill", TOWNIE), (TOWNIE,)),
+        ([KILL], Ruling("protect", TOWNIE), ()),
+        ([KILL], Ruling("block", GOON), ()),
+        ([KILL, HEAL], Ruling("block", DOCTOR), (TOWNIE,)),
+        ([KILL], Ruling("spare", TOWNIE), ()),
     ],
 )
 def test_an_effect_with_no_actor_meets_the_nights_orders(orders, effect, deaths):
-    night = game(*orders)
-    resolve_night(night, [effect])
+    night = game(*orders, effect)
+    resolve_night(night)
     assert night.state.deaths == deaths
 
 
 def test_a_spared_seat_outlives_any_kill_and_the_trace_says_why():
-    night = game()
-    resolve_night(night, [Kill(TOWNIE, "poison"), Spare(TOWNIE)])
+    night = game(Ruling("kill", TOWNIE), Ruling("spare", TOWNIE))
+    resolve_night(night)
     assert not night.state.deaths
     assert "D was saved by the host." in map(
         Narrator(night.state.rules, "ABCDEFG").tell, night.events

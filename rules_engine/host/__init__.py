@@ -1,0 +1,1 @@
+"""What a host can rule in a running game, beyond repairs."""
