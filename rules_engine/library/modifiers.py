@@ -1,16 +1,19 @@
 """The modifiers, how they are spelt, and what each changes in a role."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from rules_engine.abilities import ABILITIES
+from rules_engine.library.files import as_id
 from rules_engine.rules.faults import UnplayableError
-from rules_engine.rules.roles import Power, Role
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_NUMBER = rf"(\d{{1,6}}|{'|'.join(_NUMBERS)})"
+# Those with a number of their own, which a role cop does not learn.
+COUNTED = ("bulletproof", "ninja", "strongman")
+
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER = rf"(\d{{1,6}}|{'|'.join(_NUMBERS)})"
 _SYNONYMS = {
     "voteless": "0_vote",
     "doublevoter": "2_vote",
@@ -54,6 +57,10 @@ class Applied:
 
     def __str__(self) -> str:
         return self.modifier.spell(self.number)
+
+    @property
+    def words(self) -> str:
+        return as_id(str(self))
 
 
 def _switch(
@@ -118,16 +125,23 @@ MODIFIERS = {
         ),
         _switch("Weak", "night_ability", "Dies on visiting an enemy of the town.", weak=True),
         _switch("Self-Targeting", "night_ability", "May choose itself.", self_target=True),
+        _switch(
+            "Activated",
+            "role",
+            "A passive, such as Bulletproof, works only on a night when it is switched on.",
+        ),
         _counted("Bulletproof", "Survives attacks at night: all, or the first few.", "Attacks"),
         _switch("Macho", "role", "Cannot be protected.", macho=True),
         _switch("Ascetic", "role", "Every night action on it fails, except kills.", ascetic=True),
+        _switch("Investigation-Immune", "role", "Reads as not mafia.", inspects_as="not_mafia"),
         _counted("Ninja", "Its actions are never seen, a kill that it carries included.", "Nights"),
         _counted("Strongman", "No block or protection stops a kill that it makes.", "Kills"),
         _switch("Vengeful", "role", "Kills a player of its choice when it is voted out."),
         _switch(
             "Backup",
             "role",
-            "Its abilities wait until a player of its side who has the same role dies.",
+            "Its abilities, or else its passives, wait until a player of its side who has the same"
+            " role dies.",
             backup=True,
         ),
         _switch("Flipless", "role", "Its death shows nothing about it.", flipless=True),
@@ -155,17 +169,11 @@ MODIFIERS = {
     )
 }
 
-_CLASHES = (
-    ("odd_night", "even_night"),
-    ("loyal", "disloyal"),
-    ("loved", "hated"),
-    ("votes", "hidden_votes"),
-)
-
 
 def _pattern(spelling: str) -> re.Pattern[str]:
-    words = re.sub("[ -]", "_?", spelling.lower()).replace("{}", _NUMBER)
-    return re.compile(f"{words}(?:_|$)")
+    words = re.sub("[ -]", "_?", spelling.lower()).replace("{}", NUMBER)
+    # The number in "Day 1-Shot Cop" names no day.
+    return re.compile(words + "(?!_shot|_vote)" * spelling.endswith("{}") + "(?:_|$)")
 
 
 # The longest first, so that "1-shot bulletproof" is one modifier.
@@ -181,6 +189,9 @@ _PATTERNS = [
 
 def take_modifier(words: str) -> tuple[Applied, str] | None:
     """The modifier that these words, joined as an id, begin with, and the words after it."""
+    if words in ABILITIES:
+        # Such as "day_shoot".
+        return None
     words = re.sub(
         rf"^(hidden_)?({'|'.join(_SYNONYMS)})", lambda m: (m[1] or "") + _SYNONYMS[m[2]], words
     )
@@ -206,66 +217,8 @@ def take_modifiers(words: str) -> tuple[list[Applied], str]:
     return taken, words
 
 
-def modified(role: Role, stack: Sequence[Applied], *, gang_kill: bool) -> Role:
-    """Raises `UnplayableError` for modifiers that contradict each other, or would do nothing."""
-    if not stack:
-        return role
-    faults = [*_clashes(stack), *_idle(role, stack, gang_kill=gang_kill)]
-    powers = [limited(power, stack) for power in role.powers]
-    if any(power.nights and not any(map(power.works_on, power.nights)) for power in powers):
-        faults.append("its modifiers leave it no night on which to act")
-    if faults:
-        raise UnplayableError(*faults)
-    changes: dict[str, Any] = {}
-    for applied in stack:
-        if applied.modifier.scope == "role":
-            changes |= applied.modifier.changes(applied.number)
-        if applied.modifier.id == "vengeful" and not role.power("take_along"):
-            powers.append(Power(ability="take_along"))
-    return role.model_copy(update={**changes, "powers": tuple(powers), "vanilla": False})
-
-
-def limited(power: Power, stack: Sequence[Applied]) -> Power:
-    for applied in stack:
-        if _fits(applied.modifier, power):
-            changes = applied.modifier.changes(applied.number)
-            if "nights" in changes:
-                changes = {"nights": tuple(sorted({*power.nights, *changes["nights"]}))}
-            power = power.model_copy(update=changes)
-    return power
-
-
-def _fits(modifier: Modifier, power: Power) -> bool:
-    ability = ABILITIES[power.ability]
-    if modifier.scope == "role" or ability.standing or ability.timing == "first_night":
-        return False
-    if modifier.id == "compulsive" and ability.text_limit:
-        return False
-    if modifier.scope == "ability":
-        return True
-    return ability.timing == "night" and (modifier.id == "compulsive" or not ability.on_self)
-
-
-def _clashes(stack: Sequence[Applied]) -> Iterator[str]:
-    seen: dict[str, Applied] = {}
-    for applied in stack:
-        if applied.modifier.id in seen and applied.modifier.id != "night":
-            yield f"{applied.modifier.title} is given twice"
-        seen[applied.modifier.id] = applied
-    for first, second in _CLASHES:
-        if first in seen and second in seen:
-            yield f"it cannot be both {seen[first]} and {seen[second]}"
-
-
-def _idle(role: Role, stack: Sequence[Applied], *, gang_kill: bool) -> Iterator[str]:
-    nightly = [a for power in role.powers if (a := ABILITIES[power.ability]).timing == "night"]
-    has_use = {
-        "ninja": gang_kill or nightly,
-        "strongman": gang_kill or any(ability.kind == "killing" for ability in nightly),
-        "backup": role.powers,
-    }
-    for applied in stack:
-        modifier = applied.modifier
-        fits = modifier.scope == "role" or any(_fits(modifier, power) for power in role.powers)
-        if not (fits and has_use.get(modifier.id, True)):
-            yield f"it has no ability that {applied} could apply to"
+def modifier_words() -> list[str]:
+    """One spelling of each, to offer for a word that is none."""
+    needs_number = (m for m in MODIFIERS.values() if m.parameter and m.parameter.required)
+    spelt = {m.id: m.spell(2) for m in needs_number}
+    return [spelt.get(m.id, m.title) for m in MODIFIERS.values()]

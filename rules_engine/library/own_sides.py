@@ -14,6 +14,16 @@ from rules_engine.rules.wins import WINS
 T = TypeVar("T")
 # Ids become parts of addresses.
 _ID = re.compile("[a-z][a-z0-9_]{0,23}")
+_TEAMS = "red|blue|green|yellow|orange|purple|black|white|italian|russian|sicilian|irish|chinese"
+_FURTHER_GANG = re.compile(f"(mafia|werewolf)_(?:team_)?(?:[a-f1-6]|{_TEAMS})|(?:{_TEAMS})_(mafia)")
+
+
+def further_gang(words: str) -> Side | None:
+    """A gang that its name is enough to bring in, such as "Mafia B" or "Red Mafia"."""
+    if not (found := _FURTHER_GANG.fullmatch(words)):
+        return None
+    usual = library().sides.get(found[1] or found[2], Side(name="", kind="gang"))
+    return usual.model_copy(update={"name": titled(words)})
 
 
 def by_id(table: Mapping[str, T]) -> dict[str, T]:
@@ -28,7 +38,7 @@ def all_sides(base: Ruleset, own: Additions) -> dict[str, Side]:
     sides = {id_: side for book in rulesets().values() for id_, side in book.sides.items()}
     sides |= library().sides | base.sides
     for id_, changes in by_id(own.sides).items():
-        side = sides.get(id_) or Side(name=titled(id_), kind="gang")
+        side = sides.get(id_) or further_gang(id_) or Side(name=titled(id_), kind="gang")
         sides[id_] = side.model_copy(update=_side_changes(side, changes))
     return sides
 

@@ -32,6 +32,8 @@ class OwnRole(Data):
     modifiers: Words = Field((), description='Such as "odd-night", "2-shot" or "macho".')
     chats: Words = Field((), description="The chats that it begins in.")
     reads_as: Reading | None = Field(None, description="What a cop learns, if not the truth.")
+    shown_as: str = Field("", description="The role whose card its player is given instead.")
+    flips_as: str = Field("", description="The role that its death shows instead.")
     one_action: bool = Field(False, description="It uses only one of its abilities in a night.")
     text: Prose = Field("", description="Rules for the card, which the host applies by hand.")
     flavour: Prose = Field("", description="Story for the card, with no effect on play.")

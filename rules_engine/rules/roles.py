@@ -30,6 +30,8 @@ class Side(Data):
     kills: bool = True
     # A gang has lost once it is down to this many members.
     concedes_at: int = 0
+    # What a cop learns of a gang's members, if not that they are mafia.
+    reads_as: Reading | None = None
 
 
 class ChatRoom(Data):
@@ -56,29 +58,51 @@ class Ruled(Data):
     notes: str = ""
 
 
-class Power(Data):
-    """An ability as one role holds it."""
+class Limits(Data):
+    """When, and how often, a power or a passive works. One that works by day counts days."""
 
-    ability: str
-    ruled: Ruled | None = None
     shots: Annotated[int, Field(ge=1)] | None = None
-    self_target: bool = False
-    head_start: bool = False
-    # When it can be used. A day ability counts days instead.
     parity: Literal["odd", "even"] | None = None
     nights: tuple[int, ...] = ()
     novice: bool = False
     # Not two nights running.
     rests: bool = False
-    indecisive: bool = False
-    compulsive: bool = False
-    loyalty: Literal["loyal", "disloyal"] | None = None
-    weak: bool = False
 
     def works_on(self, night: int) -> bool:
         if self.parity and (self.parity == "odd") != bool(night % 2):
             return False
         return not (self.novice and night == 1) and (not self.nights or night in self.nights)
+
+
+class Passive(Limits):
+    """The limits on one of `PASSIVES`. A shot is a night on which it came into play."""
+
+    trait: str
+    activated: bool = False
+
+
+class Power(Limits):
+    """An ability as one role holds it."""
+
+    ability: str
+    ruled: Ruled | None = None
+    # A night ability that is used by day instead, once a day and at once.
+    by_day: bool = False
+    self_target: bool = False
+    head_start: bool = False
+    indecisive: bool = False
+    compulsive: bool = False
+    loyalty: Literal["loyal", "disloyal"] | None = None
+    weak: bool = False
+    roaming: bool = False
+    lazy: bool = False
+    # What its target's role must be, or it fails.
+    needs: Literal["plain", "power"] | None = None
+    # It does nothing to a gang's shared kill.
+    personal: bool = False
+    # Its target is told who came, or with what kind of action.
+    loud: bool = False
+    announcing: bool = False
 
 
 class ItemKind(Data):
@@ -108,6 +132,11 @@ class Role(Data):
     vanilla: bool = False
     # What a role cop learns, if not its id.
     known_as: str = ""
+    # The roles whose card its holder is given, and that its death shows.
+    shown_as: str | None = None
+    flips_as: str | None = None
+    # Several roles in one, each of which a backup can stand in for.
+    joined: bool = False
 
     # Rules that the host applies by hand, and story.
     text: str = ""
@@ -144,7 +173,10 @@ class Role(Data):
     strongman: Times = 0
     macho: bool = False
     ascetic: bool = False
+    passives: tuple[Passive, ...] = ()
     backup: bool = False
+    # The abilities or traits that wait. Left empty, all its abilities do.
+    backs_up: tuple[str, ...] = ()
     flipless: bool = False
     treestump: bool = False
     votes: int = 1
@@ -164,7 +196,9 @@ class Role(Data):
 
     @property
     def turns_into(self) -> list[str]:
-        return [*self._links().values(), *filter(None, [self.recruits_as])]
+        """And the roles that it can pass for: a game's rules need them all."""
+        others = (self.recruits_as, self.shown_as, self.flips_as)
+        return [*self._links().values(), *filter(None, others)]
 
     def under(self, house: HouseRules) -> "Role":
         """This role as the house rules shape it."""
@@ -185,3 +219,9 @@ class Role(Data):
     def _links(self) -> dict[str, str]:
         links = {"succeeds": self.succeeds, "attacked_becomes": self.attacked_becomes}
         return {key: role for key, role in links.items() if role}
+
+
+def behind_card(role: Role, card: Role) -> dict[str, Power | None]:
+    """For each ability on a false card, what its order really does, if anything."""
+    others = iter(power for power in role.powers if not card.power(power.ability))
+    return {p.ability: role.power(p.ability) or next(others, None) for p in card.powers}

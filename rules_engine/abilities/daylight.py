@@ -1,0 +1,58 @@
+"""The night abilities that have a meaning by day, and what a card says of them then."""
+
+from rules_engine.abilities.base import Ability, Investigation
+from rules_engine.abilities.invent import Invention
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+
+# Their usual sentence holds, with the day for the night.
+_SAME_WORDS = frozenset(
+    {"befriend", "by_hand", "foretell", "gladiate", "masonize", "neighborize", "vend"}
+)
+_SHOT = "one player, who dies unless a day doctor has treated them. Nobody is told who did it."
+_DAY_CARDS = {
+    "shoot": "{By_day} you may shoot " + _SHOT,
+    "stab": "{By_day} you may stab " + _SHOT,
+    "heal": (
+        "{By_day} you may treat one player, who then survives shots and stabs until the {day} ends."
+        " It is no help against the vote, a bomb or a challenge."
+    ),
+    "block": (
+        "{By_day} you may block one player. Until the {day} ends, each power that they use at once"
+        " fails. They can still vote."
+    ),
+    "jail": (
+        "{By_day} you may lock one player up. Until the {day} ends they survive shots and stabs,"
+        " and each power that they use at once fails. They can still vote, and be voted out."
+    ),
+    "douse": "{By_day} you may douse one player in petrol. They are not told, and it never dries.",
+    "message": "{By_day} you may send one player an unsigned message of up to 500 characters.",
+    "mute": "{By_day} you may mute one player, who cannot vote for the rest of the {day}.",
+    "strangle": (
+        "{By_day} you may strangle one player, who can post only emoji for the rest of the {day}."
+    ),
+    "pardon": (
+        "{By_day} you may pardon one player in secret. If the vote falls on them that {day}, nobody"
+        " is out."
+    ),
+    "poison": (
+        "{By_day} you may poison one player. They are told, and die at the end of the next {night}"
+        " unless a healer cures them. No doctor can."
+    ),
+    "recruit": (
+        "{By_day} you may recruit one player. If they are town, they lose their role and join your"
+        " team."
+    ),
+}
+
+
+def works_by_day(ability: Ability) -> bool:
+    if isinstance(ability, Investigation):
+        return ability.reads == "roles"
+    return isinstance(ability, Invention) or ability.id in _SAME_WORDS or ability.id in _DAY_CARDS
+
+
+def day_card(ability: Ability, power: Power, rules: Ruleset) -> str:
+    """With the slots of `text.slots`."""
+    usual = ability.describe(power, rules).replace("{At_night}", "{By_day}")
+    return _DAY_CARDS.get(ability.id, usual) + " You can do it once a {day}, and it acts at once."
