@@ -84,9 +84,7 @@ def known_as(core_id: str, core: Role, stack: Sequence[Applied]) -> str:
     if not core.vanilla:
         return core.known_as or bare_id(core_id, core)
     traits = (a for a in stack if a.modifier.scope == "role" and a.modifier.id != "activated")
-    return "_".join(
-        as_id(a.modifier.title) if a.modifier.id in COUNTED else a.words for a in traits
-    )
+    return "_".join(a.modifier.id if a.modifier.id in COUNTED else a.words for a in traits)
 
 
 def _side(terms: Sequence[Term], names: list[Name], sides: Mapping[str, Side]) -> str:

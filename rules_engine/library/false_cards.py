@@ -67,9 +67,7 @@ def _mismatch(shown: Power, true: Power | None) -> str:
         return "would not be asked for as the true power is"
     if seen is real:
         return ""
-    same_form = all(
-        getattr(seen, n) == getattr(real, n) for n in ("picks", "on_self", "text_limit")
-    )
+    same_form = all(getattr(seen, n) == getattr(real, n) for n in _FORM)
     if isinstance(real, Investigation | Switch) or real.id in _TELLING or not same_form:
         return f'cannot stand for "{real.label}", whose form or results would give it away'
     return ""

@@ -65,8 +65,9 @@ def test_everything_in_the_catalogue_can_be_dealt_and_has_words(ruleset):
 def test_every_modifier_shows_in_the_name_and_on_the_card(modifier):
     word = modifier.spell(2 if modifier.parameter and modifier.parameter.required else None)
     setup = Setup(name="Any", ruleset="modern")
-    card, plain = card_for(setup, f"{word.lower()} vigilante"), card_for(setup, "vigilante")
-    assert card.role == f"{word} Vigilante"
+    role = {"activated": "Miller", "personal": "Doctor"}.get(modifier.id, "Vigilante")
+    card, plain = card_for(setup, f"{word} {role}".lower()), card_for(setup, role)
+    assert card.role == f"{word} {role}"
     assert card.powers != plain.powers
 
 
