@@ -94,8 +94,9 @@ def test_a_lone_killer_keeps_the_kill_when_a_modifier_follows_the_name(typed, ab
 
 
 def test_a_lone_killer_who_cannot_kill_is_warned_of():
-    dealer = read_dealer(f'{HEAD}roles = ["Serial Killer Cop"]'.encode())
-    assert "The Serial Killer Cop is a lone killer with no way to kill." in dealer.warnings
+    own = 'custom_roles.loner = { based_on = "cop", side = "serial_killer" }'
+    dealer = read_dealer(f'{own}\n{HEAD}roles = ["loner"]'.encode())
+    assert "The Loner is a lone killer with no way to kill." in dealer.warnings
 
 
 def test_a_name_that_is_both_an_own_roles_and_the_librarys_is_refused():
