@@ -36,6 +36,7 @@ class OwnRole(Data):
     flips_as: str = Field("", description="The role that its death shows instead.")
     one_action: bool = Field(False, description="It uses only one of its abilities in a night.")
     text: Prose = Field("", description="Rules for the card, which the host applies by hand.")
+    fact: Prose = Field("", description="What its player, and nobody else, is told at the start.")
     flavour: Prose = Field("", description="Story for the card, with no effect on play.")
     goal: Prose = Field("", description="How it wins, in place of its side's goal. You judge it.")
     items: Words = Field((), description="The items that it begins with.")

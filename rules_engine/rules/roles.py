@@ -94,6 +94,8 @@ class Power(Limits):
     compulsive: bool = False
     loyalty: Literal["loyal", "disloyal"] | None = None
     weak: bool = False
+    # Vengeance in a game of the first release, which never waits for a choice.
+    draws_a_voter: bool = False
     roaming: bool = False
     lazy: bool = False
     # What its target's role must be, or it fails.
@@ -112,6 +114,22 @@ class ItemKind(Data):
     text: str = ""
     power: Power | None = None
     passable: bool = True
+
+
+class Enabled(Data):
+    """What nobody has once its enabler is dead."""
+
+    name: str
+    abilities: tuple[str, ...] = ()
+    chats: tuple[str, ...] = ()
+    # Fields of a role and of a power, each with a value that a holder has.
+    traits: dict[str, Any] = Field(default_factory=dict)
+    limits: dict[str, Any] = Field(default_factory=dict)
+
+
+def chat_trait(chat: str) -> str:
+    """What a seat's lost traits call its place in this chat."""
+    return f"chat:{chat}"
 
 
 class RoleVariant(Data):
@@ -166,6 +184,17 @@ class Role(Data):
     # Takes the role of the first power role of its side to die.
     inherits: bool = False
     recruits_as: str | None = None
+    # How its inspections go wrong.
+    sanity: Literal["insane", "naive", "paranoid", "random"] | None = None
+    shoots_visitors: bool = False
+    # On dying, by any cause but a modkill.
+    last_shot: bool = False
+    # Is dealt a lover from among the others who are.
+    paired: bool = False
+    # Is owed a fact by the host, who may have written it here already.
+    informed: bool = False
+    fact: str = ""
+    enables: Enabled | None = None
 
     # What modifiers set
     bulletproof: Times = 0
