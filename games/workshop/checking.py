@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 
 from games.play.start.setups import BUDGET
 from games.workshop.draft import Draft
+from games.workshop.own_parts import holders_of, own_choices
 from rules_engine import Dealer, UnplayableError
 from rules_engine.cautions import warnings
 from rules_engine.library.checked import CONTROL
@@ -44,7 +45,8 @@ def check(setup: Setup) -> Verdict:
 def _loose_ends(dealer: Dealer) -> Iterator[str]:
     """Parts that were begun in the editor, and that no deal makes use of."""
     setup, rules = dealer.setup, dealer.rules
-    book = Draft(setup).book
+    draft = Draft(setup)
+    book = draft.book
     sides = {role.side for role in rules.roles.values()}
     for id_ in by_id(setup.sides):
         if id_ not in sides:
@@ -52,6 +54,9 @@ def _loose_ends(dealer: Dealer) -> Iterator[str]:
     for id_ in by_id(setup.chats):
         if id_ not in rules.chats:
             yield f"No role that is dealt begins in the chat {book.chats[id_].name}."
+    for id_, name in own_choices(draft):
+        if not holders_of(draft, id_):
+            yield f"No role or item has the power {name}."
     for id_, chat in rules.chats.items():
         members = {role for role, entry in rules.roles.items() if id_ in entry.chats}
         sizes = {sum(role in members for role in deck) for deck in dealer.line_ups}

@@ -5,6 +5,7 @@ from typing import Any
 
 from games.play.start.rules_post import differences
 from games.workshop.draft import Draft, Entry
+from games.workshop.own_parts import item_rows, power_rows
 from games.workshop.saving import mark
 from rules_engine.library.own_sides import by_id
 from rules_engine.rules.roles import ChatRoom, Side
@@ -68,6 +69,8 @@ def outline(draft: Draft) -> dict[str, Any]:
             for id_, chat in book.chats.items()
             if id_ in draft.rules.chats or id_ in by_id(setup.chats)
         ],
+        "powers": power_rows(draft),
+        "own_items": item_rows(draft),
         "differences": differences(draft.rules, secret=False),
         "rules_playable": draft.house is not None,
     }

@@ -9,6 +9,7 @@ from games.workshop import edits, library
 from games.workshop.draft import Draft
 from games.workshop.forms import modifiers
 from games.workshop.forms.base import PartForm, TextField, dumped, offer
+from games.workshop.own_parts import item_rows, own_choices, split_ability
 from rules_engine import UnplayableError, catalogue
 from rules_engine.library.files import as_id
 from rules_engine.library.modifiers import MODIFIERS
@@ -43,6 +44,15 @@ class RoleForm(PartForm):
     text = TextField(
         "Rules that you apply by hand", 2000, rows=2, help_text="The site only prints these."
     )
+    goal = TextField(
+        "A goal in your own words",
+        2000,
+        rows=2,
+        help_text="It replaces the side's goal on the card, and you say whether it was met.",
+    )
+    items = forms.MultipleChoiceField(
+        label="Items that it begins with", required=False, widget=forms.CheckboxSelectMultiple
+    )
     one_action = forms.BooleanField(label="It uses only one ability in a night", required=False)
     reads_as = forms.ChoiceField(
         label="What a cop learns",
@@ -68,6 +78,7 @@ class RoleForm(PartForm):
             "based_on": as_id(own.based_on),
             "side": side or "",
             "chats": [as_id(chat) for chat in own.chats],
+            "items": [as_id(item) for item in own.items],
         }
         if self.id in draft.own_roles and not own.name:
             self.initial["name"] = self.title
@@ -77,6 +88,7 @@ class RoleForm(PartForm):
         named = [(id_, side.name) for id_, side in draft.book.sides.items() if id_ != "addict"]
         offer(self.fields["side"], [("", "As that role"), *named], side or "")
         offer(self.fields["chats"], [(id_, chat.name) for id_, chat in draft.book.chats.items()])
+        offer(self.fields["items"], [(id_, name) for id_, name, _ in item_rows(draft)])
         self.fields |= modifiers.modifier_fields(own.modifiers)
         self._offer_abilities()
 
@@ -91,20 +103,21 @@ class RoleForm(PartForm):
         return OwnRole.model_validate({"based_on": rest, "modifiers": tuple(map(str, stack))})
 
     def _offer_abilities(self) -> None:
-        held = [modifiers.split(typed) for typed in self.own.abilities]
+        held = [split_ability(self.draft, typed) for typed in self.own.abilities]
         sent = [n for n in range(MOST_WORDS) if self.data.get(f"ability_{n}")]
         self.rows = min(MOST_WORDS, max(len(held), max(sent, default=-1) + 1) + SPARE_ABILITIES)
         self.abilities = catalogue(self.draft.base.id).abilities
         choices = sorted(
             ((a.id, f"{a.title} ({a.id})") for a in self.abilities), key=lambda c: c[1]
         )
+        own = [("Your own", powers)] if (powers := own_choices(self.draft)) else []
         for row in range(self.rows):
-            stack, ability = held[row] if row < len(held) else ([], "")
+            stack, ability = held[row] if row < len(held) else ("", "")
             field = forms.ChoiceField(label="Ability", required=False, initial=ability)
-            offer(field, [("", "None"), *choices], ability)
+            offer(field, [("", "None"), *own, *choices], ability)
             self.fields[f"ability_{row}"] = field
             limits = self.fields[f"limits_{row}"] = TextField("Its own limits", 120)
-            limits.initial = " ".join(map(str, stack))
+            limits.initial = stack
             limits.widget.attrs["placeholder"] = "1-shot"
 
     def ability_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
@@ -138,17 +151,23 @@ class RoleForm(PartForm):
         if len(stack) > MOST_WORDS:
             self.add_error(None, f"A role can have {MOST_WORDS} modifiers.")
         if not self.errors:
-            words = {name: data[name] for name in ("based_on", "side", "text", "flavour")}
+            words = {name: data[name] for name in ("based_on", "side", "text", "flavour", "goal")}
             self.own = OwnRole(
                 **words,
                 name=" ".join(data["name"].split()),
                 abilities=tuple(abilities),
                 modifiers=stack,
                 chats=tuple(data["chats"][:MOST_WORDS]),
+                items=self._items(data["items"]),
                 reads_as=data["reads_as"] or None,
                 one_action=data["one_action"],
             )
         return data
+
+    def _items(self, ticked: list[str]) -> tuple[str, ...]:
+        """A file can give a role two of an item, which a box cannot show."""
+        had = [as_id(item) for item in self.own.items]
+        return tuple(item for item in ticked for _ in range(had.count(item) or 1))[:MOST_WORDS]
 
     def preview(self) -> tuple[Card | None, list[str]]:
         """The card as the form now has it, or else why there can be none."""
