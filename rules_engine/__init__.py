@@ -20,6 +20,7 @@ from rules_engine.game.commands import (
     Declare,
     Expire,
     HoldDusk,
+    JudgeGoal,
     Modkill,
     ResumeVote,
     Revive,
@@ -35,7 +36,7 @@ from rules_engine.game.commands import (
 from rules_engine.game.draws import new_seed, seed_from
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.rulings import Ruling
-from rules_engine.game.state import State
+from rules_engine.game.state import Answer, State
 from rules_engine.host.checks import field_of, findings, givable, ruling_kinds, would_wait
 from rules_engine.library.catalogue import Catalogue, card_for, catalogue
 from rules_engine.library.rulesets import make_rules
@@ -57,6 +58,7 @@ from rules_engine.views import Options, View, options, view
 __all__ = [
     "Abandon",
     "Act",
+    "Answer",
     "Audience",
     "Call",
     "CallDraw",
@@ -70,6 +72,7 @@ __all__ = [
     "Declare",
     "Expire",
     "HoldDusk",
+    "JudgeGoal",
     "Modkill",
     "Narrator",
     "Onlooker",

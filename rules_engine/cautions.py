@@ -47,10 +47,11 @@ def _cut_short(house: HouseRules) -> Iterator[str]:
 
 def _idle(rules: Ruleset) -> Iterator[str]:
     for role in rules.roles.values():
-        timings = {ABILITIES[power.ability].timing for power in role.powers}
+        held = (ABILITIES[power.ability] for power in role.powers)
+        timings = {ability.timing for ability in held if not ability.any_time}
         if rules.options.nightless and timings - {"day"}:
             yield f"With no nights, the {role.name} has an ability that can never be used."
-        if rules.options.leaderless and (role.text or role.power("by_hand")):
+        if rules.options.leaderless and (role.text or role.goal or _is_ruled(role)):
             yield f"With no leader, there is nobody to resolve the {role.name} by hand."
         if rules.options.lylo_lock and role.votes_shown and role.votes != 1:
             yield f"Announced LyLo counts open votes, so it can hint at the {role.name}'s side."
@@ -65,7 +66,11 @@ def _idle(rules: Ruleset) -> Iterator[str]:
 def _can_harm(role: Role) -> bool:
     held = [ABILITIES[power.ability] for power in role.powers]
     deadly = any(ability.kind == "killing" or ability.daily for ability in held)
-    return deadly or bool(role.text or role.power("by_hand") or role.power("strangle"))
+    return deadly or bool(role.text or role.items or _is_ruled(role) or role.power("strangle"))
+
+
+def _is_ruled(role: Role) -> bool:
+    return any(power.ruled for power in role.powers)
 
 
 def _backs_up(backup: Role, other: Role) -> bool:

@@ -15,6 +15,7 @@ from rules_engine.game.commands import (
     Command,
     Expire,
     HostCommand,
+    JudgeGoal,
     Spoke,
     Tell,
     Unvote,
@@ -23,10 +24,11 @@ from rules_engine.game.commands import (
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Ending, Order, Seat, State
 from rules_engine.game.step import Step
+from rules_engine.goals import refuse_judgement
 from rules_engine.host.commands import obey, refuse_host
 from rules_engine.line_ups import is_playable, line_up_faults
 from rules_engine.night import course as night
-from rules_engine.offers import refuse_act
+from rules_engine.offers import refuse_act, timing_now
 from rules_engine.phases import begin, finish, first_phase
 from rules_engine.repairs import refuse_repair, repair
 from rules_engine.resolver import apply
@@ -97,7 +99,7 @@ def _act(work: Step, act: Act) -> None:
     carrier = act.carrier if carried else None
     text = one_line(act.text) if act.text and act.targets else ""
     order = Order(act.seat, act.ability, tuple(act.targets), carrier, text, advance=act.advance)
-    timing = ability.timing
+    timing = timing_now(work.state, ability)
     if timing == "house":
         apply(work, ability.use(work, order))
         day.check_hammer(work)
@@ -117,6 +119,8 @@ def _expire(work: Step, clock: str) -> None:
 
 
 def _refuse(state: State, command: Command) -> Refusal | None:
+    if isinstance(command, JudgeGoal):
+        return refuse_judgement(state, command)
     if state.ending:
         return Refusal.GAME_OVER
     if isinstance(command, (Expire, CallDraw, Abandon)):

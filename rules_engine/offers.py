@@ -7,6 +7,8 @@ from functools import cache
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, Ability
 from rules_engine.abilities.base import Timing
+from rules_engine.abilities.items import pass_ability_id
+from rules_engine.abilities.own import AT_ONCE
 from rules_engine.backups import is_dormant, waits_for_backup
 from rules_engine.day.voters import refuse_voter
 from rules_engine.game.commands import Act
@@ -46,6 +48,10 @@ class Offer:
     text_label: str = ""
     # The seat has one action a night, so this order replaces its other one.
     either_or: bool = False
+    # If set, the text must be one of these.
+    choices: tuple[str, ...] = ()
+    # No night waits for it.
+    optional: bool = False
 
 
 def role_powers(rules: Ruleset, role_id: str) -> tuple[Power, ...]:
@@ -69,9 +75,32 @@ def _seat_powers(state: State, seat: int) -> list[Power]:
     """Its own, its gang's kill, and what it has been given."""
     powers = [*own_powers(state, seat), *_gang_powers(state.rules, state.gang(seat))]
     if items := state.seats[seat].items:
-        gifts = Counter(item.ability for item in items)
+        gifts = Counter(item.ability for item in items if not item.kind)
         powers += [Power(ability=id_, shots=count) for id_, count in sorted(gifts.items())]
+        powers += _item_powers(state, seat)
     return powers
+
+
+def _item_powers(state: State, seat: int) -> list[Power]:
+    """Using and passing its named items. Copies of one item share a form."""
+    held = state.seats[seat]
+    powers: dict[str, Power] = {}
+    for item in held.named_items:
+        if (power := item.power) and power.ability not in powers:
+            if power.shots:
+                # Shots are counted against the seat's uses, some of which were of other copies.
+                copies = (i.power for i in held.items if i.power and i.ability == power.ability)
+                used = sum(use.ability == power.ability for use in held.uses)
+                shots = used + sum(each.shots or 0 for each in copies)
+                power = power.model_copy(update={"shots": shots})
+            powers[power.ability] = power
+    kinds = (state.rules.items[item.kind] for item in held.named_items)
+    passes = dict.fromkeys(pass_ability_id(kind.name) for kind in kinds if kind.passable)
+    return [*powers.values(), *(Power(ability=id_) for id_ in passes)]
+
+
+def timing_now(state: State, ability: Ability) -> Timing:
+    return "day" if ability.any_time and state.phase.kind == "day" else ability.timing
 
 
 def decision_clock(seat: int, ability: str) -> str:
@@ -91,7 +120,9 @@ def night_offers(state: State, seat: int) -> list[Offer]:
     return [
         _offer(state, seat, power)
         for power in _seat_powers(state, seat)
-        if ABILITIES[power.ability].timing != "day" and not _refuse_power(state, seat, power)
+        if timing_now(state, ability := ABILITIES[power.ability]) != "day"
+        and not ability.optional
+        and not _refuse_power(state, seat, power)
     ]
 
 
@@ -125,28 +156,35 @@ def has_more_to_send(state: State, seat: int) -> bool:
 def _offer(state: State, seat: int, power: Power) -> Offer:
     ability = ABILITIES[power.ability]
     clock = decision_clock(seat, ability.id)
-    either_or = (
-        state.role(seat).one_action and ability.timing == "night" and ability.id != GANG_KILL
-    )
+    timing, own = timing_now(state, ability), ability.id != GANG_KILL and not ability.optional
+    either_or = state.role(seat).one_action and timing == "night" and own
+    text_label, choices = ability.asks(state.rules)
     targets = state.living if ability.picks else []
     return Offer(
         ability=ability.id,
         label=ability.label_in(state.rules),
         picks=ability.picks,
         targets=tuple([t for t in targets if not ability.refuse_target(state, seat, power, t)]),
-        may_pass=ability.may_pass(state) and not power.compulsive,
+        may_pass=_may_pass(state, ability, power),
         carriers=ability.carriers(state, seat),
         shots_left=shots_left(state, seat, power),
-        warning=ability.warning(state.house),
+        warning=ability.warning(state.house) if timing == ability.timing else AT_ONCE,
         clock=clock if clock in state.clocks else None,
-        timing=ability.timing,
+        timing=timing,
         note=_EITHER_OR if either_or else ability.note,
         either_or=either_or,
         on_self=ability.on_self,
         pick_labels=ability.pick_labels,
         text_limit=ability.text_limit,
-        text_label=ability.text_label,
+        text_label=text_label,
+        choices=choices,
+        optional=ability.optional,
     )
+
+
+def _may_pass(state: State, ability: Ability, power: Power) -> bool:
+    at_once = timing_now(state, ability) != ability.timing
+    return ability.may_pass(state) and not (power.compulsive or at_once)
 
 
 def refuse_act(state: State, act: Act) -> Refusal | None:
@@ -164,7 +202,7 @@ def refuse_act(state: State, act: Act) -> Refusal | None:
         _refuse_power(state, act.seat, power)
         or _refuse_targets(state, act, ability, power)
         or (None if act.carrier is None else _refuse_carrier(state, act, ability))
-        or (_refuse_text(act, ability) if act.text or ability.text_limit else None)
+        or (_refuse_text(state, act, ability) if act.text or ability.text_limit else None)
     )
 
 
@@ -189,7 +227,7 @@ def _open_to_all(state: State, seat: int, ability: Ability) -> bool:
 
 def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
     ability = ABILITIES[power.ability]
-    timing, phase, house = ability.timing, state.phase, state.house
+    timing, phase, house = timing_now(state, ability), state.phase, state.house
     if state.ending:
         return Refusal.GAME_OVER
     if state.dusk is not None:
@@ -200,7 +238,7 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
         return Refusal.DEAD
     if phase.kind == ("night" if timing == "day" else "day"):
         return Refusal.NOT_DAY if timing == "day" else Refusal.NOT_NIGHT
-    waits = timing == "night" and not ability.essential
+    waits = timing == "night" and not (ability.essential or ability.optional)
     if phase.number < (house.lesser_roles_from_night if waits else 1) or is_one_vote(house):
         return Refusal.TOO_EARLY
     if state.tied and timing == "day":
@@ -223,6 +261,10 @@ def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability)
         return Refusal.DORMANT
     if not power.works_on(now):
         return Refusal.NOT_THIS_PHASE
+    if ability.any_time and any(
+        (use.ability, use.phase) == (ability.id, state.phase) for use in state.seats[seat].uses
+    ):
+        return Refusal.ONCE_A_DAY
     if power.rests or ability.daily:
         used = {use.phase.number for use in state.seats[seat].uses if use.ability == ability.id}
         if now in used:
@@ -232,7 +274,7 @@ def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability)
     return None
 
 
-def _refuse_text(act: Act, ability: Ability) -> Refusal | None:
+def _refuse_text(state: State, act: Act, ability: Ability) -> Refusal | None:
     if not act.targets:
         return None
     if not ability.text_limit:
@@ -240,13 +282,16 @@ def _refuse_text(act: Act, ability: Ability) -> Refusal | None:
     # Twice the limit leaves room for line breaks and spare spaces, which are not counted.
     if len(act.text) > 2 * ability.text_limit or len(one_line(act.text)) > ability.text_limit:
         return Refusal.TEXT_TOO_LONG
-    return None if one_line(act.text) else Refusal.TEXT_MISSING
+    if not (text := one_line(act.text)):
+        return Refusal.TEXT_MISSING
+    choices = ability.asks(state.rules)[1]
+    return Refusal.NOT_A_CHOICE if choices and text not in choices else None
 
 
 def _refuse_targets(state: State, act: Act, ability: Ability, power: Power) -> Refusal | None:
     picks = ability.picks
     if picks and not act.targets:
-        return None if ability.may_pass(state) and not power.compulsive else Refusal.MUST_ACT
+        return None if _may_pass(state, ability, power) else Refusal.MUST_ACT
     if len(act.targets) != picks:
         return Refusal.WRONG_TARGET_COUNT
     if picks > 1 and len(set(act.targets)) < picks:

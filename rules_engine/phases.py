@@ -9,6 +9,7 @@ from rules_engine.game.audience import HOSTS, PUBLIC, only
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import PHASE_CLOCK, Clock, Ending, Phase, State
 from rules_engine.game.step import Step
+from rules_engine.goals import with_own_goals
 from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import decision_clock
 from rules_engine.rules.house_rules import HouseRules
@@ -130,7 +131,7 @@ def begin(step: Step, phase: Phase) -> None:
 
 def finish(step: Step, ending: Ending) -> None:
     state = step.state
-    ending = with_bystanders(state, ending)
+    ending = with_own_goals(state, with_bystanders(state, ending))
     for ruling in state.rulings:
         step.lapse(ruling, Refusal.ENDED_FIRST)
     _clear(state)
@@ -145,6 +146,7 @@ def _clear(state: State) -> None:
     state.extended, state.tied, state.lylo = False, (), False
     state.voting, state.runoff, state.accused = "single", (), None
     state.ready, state.condemned, state.dusk = (), (), None
+    state.answers = ()
 
 
 def _ask_first_decisions(step: Step, hours: float) -> None:

@@ -1,5 +1,6 @@
 """How the resolver changes a seat's side, powers and vote, and who is told of it."""
 
+from rules_engine.abilities import ABILITIES
 from rules_engine.ballots import has_voted, is_hidden
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
@@ -39,7 +40,8 @@ def grant(step: Step, effect: Grant) -> None:
     # A limit counts every use in the game, those of a power that was lost since too.
     limit = effect.shots and effect.shots + _used(step, seat, ability)
     # A setup's own power carries its words with it.
-    ruled = next((power.ruled for power in state.rules.powers if power.ability == ability), None)
+    own = () if ability in ABILITIES else state.rules.powers
+    ruled = next((power.ruled for power in own if power.ability == ability), None)
     power = Power(ability=ability, shots=limit, ruled=ruled)
     step.change(seat, powers=(*state.seats[seat].powers, power))
     state.granted = tuple(sorted({*state.granted, ability}))

@@ -3,6 +3,7 @@
 from rules_engine.engine import Outcome
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
+from rules_engine.game.items import tell_of_undo
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import GRACE_CLOCK, Seat, State
 from rules_engine.game.step import Step
@@ -32,6 +33,7 @@ def reopen(now: State, earlier: State, hours: float) -> Outcome | Refusal:
             step.emit(events.SideChanged(only(number, *_mates(state, number)), number, then.side))
         if then.role == since.role:
             _tell_of_powers(step, number, since)
+        tell_of_undo(step, number, since)
         left = [mate for mate in _mates(now, number) if state.gang(mate) != state.gang(number)]
         if left and now.gang(number) != state.gang(number):
             step.emit(events.LeftTeam(only(*left), number))

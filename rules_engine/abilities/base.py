@@ -106,6 +106,11 @@ class Ability:
         return not (waits or self.lingers or self.standing) and self.timing in ("night", "day")
 
     @property
+    def aside(self) -> bool:
+        """Whether its order stands beside a seat's action for the night, and is not that action."""
+        return self.standing or self.optional
+
+    @property
     def for_roles(self) -> bool:
         """Whether a setup can give it to a role."""
         return self.timing != "house" and not self.lent

@@ -76,4 +76,4 @@ def _has_acted(state: State, seat: int, ability: str) -> bool:
     if ability == GANG_KILL or not state.role(seat).one_action:
         return False
     own = (o for o in state.orders if o.seat == seat and o.ability != GANG_KILL and o.targets)
-    return any(not ABILITIES[order.ability].standing for order in own)
+    return any(not ABILITIES[order.ability].aside for order in own)

@@ -38,6 +38,7 @@ class Bot:
             offer
             for offer in sight.offers
             if offer.ability != SLEEP
+            and not offer.optional
             and (offer.timing != "day" or offer.ability in sight.abilities)
         ]
         if len(held) > 1:
@@ -57,5 +58,5 @@ def aim(sight: Sight, offer: Offer, *wishes: Sequence[int]) -> Act | None:
             targets.append(among.pop(dice.below(f"{offer.ability} {len(targets)}", len(among))))
     if len(targets) < offer.picks:
         return None
-    text = NOTE[: offer.text_limit]
+    text = dice.pick(offer.ability, offer.choices) if offer.choices else NOTE[: offer.text_limit]
     return Act(sight.seat, offer.ability, tuple(targets), text=text)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules_engine.abilities import ABILITIES
+from rules_engine.abilities.ruled import how_ruled, refer_now
 from rules_engine.ballots import (
     counted_votes,
     hammer_applies,
@@ -52,7 +53,11 @@ def unvote(step: Step, seat: int) -> None:
 
 
 def act(step: Step, order: Order) -> None:
+    ruled = how_ruled(step.state, order)
     step.spend(order, made=True)
+    if ruled:
+        refer_now(step, order, ruled)
+        return
     state, ability = step.state, ABILITIES[order.ability]
     ends_day, dead_before = ability.ends_day(state, order.seat), state.deaths
     apply(step, ability.use(step, order))

@@ -8,6 +8,7 @@ from rules_engine.game.effects import Effect, Kill
 from rules_engine.game.state import Ending, State
 from rules_engine.game.step import Step
 from rules_engine.host.carrying_out import CHANGES, DEATHS, by_day, take_up
+from rules_engine.host.checks import ITEM_KINDS
 from rules_engine.moments import variants
 from rules_engine.night.course import end_night, lapse_all
 from rules_engine.phases import advance, conclude, is_decided
@@ -30,7 +31,7 @@ def carry_out_vote(step: Step, voted_out: tuple[int, ...]) -> None:
     state = step.state
     state.dusk = None
     if state.rulings:
-        _rule_at_dusk(step, CHANGES)
+        _rule_at_dusk(step, (*CHANGES, *ITEM_KINDS))
         voted_out += tuple(ruling.seat for ruling in take_up(step, ("eliminate",)))
     eliminate(step, *voted_out)
     if state.ending:

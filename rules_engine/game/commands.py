@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules_engine.game.rulings import Ruling
-from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.game.state import PHASE_CLOCK, Answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,8 +145,27 @@ class SkipPhase:
     """The running phase ends now, and none of its votes or orders count."""
 
 
+@dataclass(frozen=True, slots=True)
+class JudgeGoal:
+    """The host says whether a seat has met a goal in the host's own words. None takes it back."""
+
+    seat: int
+    met: bool | None
+
+
 HostCommand = (
-    Ruling | TakeBack | HoldDusk | ResumeVote | Declare | SetEndings | SkipNext | SkipPhase
+    Answer
+    | JudgeGoal
+    | Ruling
+    | TakeBack
+    | HoldDusk
+    | ResumeVote
+    | Declare
+    | SetEndings
+    | SkipNext
+    | SkipPhase
 )
+
+
 Repair = Modkill | Revive | ChangeRole | CancelVote | CancelOrder | Tell
 Command = Vote | Unvote | Act | Spoke | Expire | CallDraw | Abandon | Repair | HostCommand

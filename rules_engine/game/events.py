@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules_engine.game.audience import Audience
 from rules_engine.game.rulings import Ruling
-from rules_engine.game.state import Ending, Mark, Order, Phase, Result
+from rules_engine.game.state import Answer, Ending, Mark, Order, Phase, Referral, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,6 +224,33 @@ class Visited(Event):
     order: Order
     outcome: Literal["made", "blocked", "cancelled", "dying", "failed"]
     random: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Referred(Event):
+    """An order that the host rules has had its turn. If it `waits`, it has done nothing yet."""
+
+    referral: Referral
+    waits: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Answered(Event):
+    answer: Answer
+
+
+@dataclass(frozen=True, slots=True)
+class GoalJudged(Event):
+    seat: int
+    met: bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class ItemGained(Event):
+    seat: int
+    item: str
+    # Who held it last, if anyone did.
+    source: int | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,8 @@ RulingKind = Literal[
     "give",
     "take",
     "shots",
+    "give_item",
+    "take_item",
 ]
 
 # The fields that each kind reads, besides the seat.
@@ -33,6 +35,8 @@ RULING_FIELDS: dict[RulingKind, tuple[str, ...]] = {
     "give": ("ability", "amount"),
     "take": ("ability",),
     "shots": ("ability", "amount"),
+    "give_item": ("item",),
+    "take_item": ("item", "to"),
 }
 
 # Of each pair, the later ruling on a seat replaces the earlier.
@@ -59,6 +63,9 @@ class Ruling:
     amount: int | None = None
     # Whether everyone is told of a vote's weight.
     shown: bool = False
+    # One of the rules' named items, and who gets one that is taken, if anyone does.
+    item: str = ""
+    to: int | None = None
     # It does not wait for dawn, where its kind allows that.
     at_once: bool = False
 
@@ -75,4 +82,4 @@ class Ruling:
 
     @property
     def _subject(self) -> tuple[str, int, str]:
-        return _OPPOSITES.get(self.kind, self.kind), self.seat, self.ability
+        return _OPPOSITES.get(self.kind, self.kind), self.seat, self.ability or self.item

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from rules_engine.game.audience import Audience
 from rules_engine.game.rulings import Ruling
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power, Reading, Role
+from rules_engine.rules.roles import Power, Reading, Role, Ruled
 from rules_engine.rules.ruleset import Ruleset
 
 # A word, a list of words or a list of seats.
@@ -70,6 +70,45 @@ class Order:
         return self.targets[0]
 
 
+def as_ordered(ability: str) -> str:
+    """For a night, an order that the host rules has a stand-in's id before its own."""
+    return ability.rpartition(":")[2]
+
+
+@dataclass(frozen=True, slots=True)
+class Referral:
+    """An order for the host to rule on: as it was sent, and what became of it."""
+
+    order: Order
+    phase: Phase
+    # As a `Visited` event has it.
+    outcome: str
+    reached: tuple[int, ...]
+    power: Ruled
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """An effect that a host gives a night order. It is the doing of that order's player."""
+
+    kind: Literal["attack", "kill", "protect", "spare"]
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A host's ruling on an order, and a command. An empty one marks the order as dealt with."""
+
+    referral: Referral
+    # The result that its player is told.
+    text: str = ""
+    deeds: tuple[Deed, ...] = ()
+
+    @property
+    def seat(self) -> int:
+        return self.referral.order.seat
+
+
 @dataclass(frozen=True, slots=True)
 class Use:
     """A spent action. Shots and "previous target" are both read from these."""
@@ -97,11 +136,22 @@ class Condition:
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """Good for one use of an ability. It stays once it is spent, as `uses` show."""
+    """An inventor's gift is good for one use of an ability, and stays once it is spent.
+
+    A named item is one of the rules' `items`, and is gone once its power has no shots left.
+    """
 
     ability: str
     by: tuple[int, ...]
     since: int
+    kind: str = ""
+    # With the shots that this copy has left.
+    power: Power | None = None
+
+    @classmethod
+    def named(cls, rules: Ruleset, kind: str) -> "Item":
+        power = rules.items[kind].power
+        return cls(power.ability if power else "", (), 0, kind, power)
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,14 +190,29 @@ class Seat:
     # The last role that the host gave it.
     given: str | None = None
     conditions: tuple[Condition, ...] = ()
+    # What the host has said of a goal in their own words, if anything.
+    goal_met: bool | None = None
 
     @classmethod
     def deal(cls, rules: Ruleset, role_id: str) -> "Seat":
         role = rules.roles[role_id]
-        return cls(role_id, role_id, role.side, role.powers)
+        items = tuple(Item.named(rules, kind) for kind in role.items)
+        return cls(role_id, role_id, role.side, role.powers, items)
+
+    @property
+    def named_items(self) -> list[Item]:
+        return [item for item in self.items if item.kind]
 
     def power(self, ability: str) -> Power | None:
-        return next((power for power in self.powers if power.ability == ability), None)
+        """One of its own, or that of a named item."""
+        ability = as_ordered(ability)
+        for power in self.powers:
+            if power.ability == ability:
+                return power
+        for item in self.items:
+            if item.ability == ability:
+                return item.power
+        return None
 
     def changed(self, **fields: Any) -> "Seat":
         """As `dataclasses.replace`, which would take a fifth of a night's time."""
@@ -189,6 +254,8 @@ class Ending:
     side: str | None = None
     # Those of the winners who met a goal of their own, such as a survivor.
     also: tuple[int, ...] = ()
+    # Those who win too if the host says that they met their goal.
+    pending: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
@@ -222,6 +289,9 @@ class State:
     kept: Memory = field(default_factory=dict)
     # The card that an extra hand left over.
     unseen: str | None = None
+    # Orders that have been carried out with no ruling yet, and the rulings on tonight's.
+    referrals: tuple[Referral, ...] = ()
+    answers: tuple[Answer, ...] = ()
     # Those who are out whatever becomes of a tie for the day's last elimination.
     condemned: tuple[int, ...] = ()
 

@@ -1,6 +1,7 @@
 """The working copy of a game during one step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules_engine.game import events
@@ -8,7 +9,18 @@ from rules_engine.game.audience import HOSTS, only
 from rules_engine.game.draws import draw
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.rulings import Ruling
-from rules_engine.game.state import Clock, Condition, Kept, Lasting, Mark, Order, Result, State, Use
+from rules_engine.game.state import (
+    Clock,
+    Condition,
+    Kept,
+    Lasting,
+    Mark,
+    Order,
+    Result,
+    State,
+    Use,
+    as_ordered,
+)
 
 T = TypeVar("T")
 
@@ -41,8 +53,21 @@ class Step:
         self.emit(events.RoleChanged(only(*self.state.team(seat)), seat, role))
 
     def spend(self, order: Order, *, made: bool, reached: tuple[int, ...] = ()) -> None:
-        use = Use(order.ability, order.targets, self.state.phase, made, reached)
+        use = Use(as_ordered(order.ability), order.targets, self.state.phase, made, reached)
         self.change(order.seat, uses=(*self.state.seats[order.seat].uses, use))
+        if self.state.seats[order.seat].items:
+            self._wear(order.seat, use.ability)
+
+    def _wear(self, seat: int, ability: str) -> None:
+        """A named item's shots go with it from hand to hand."""
+        items = list(self.state.seats[seat].items)
+        for place, item in enumerate(items):
+            if item.ability == ability and item.power:
+                if shots := item.power.shots:
+                    worn = replace(item, power=item.power.model_copy(update={"shots": shots - 1}))
+                    items[place : place + 1] = [worn] if shots > 1 else []
+                    self.change(seat, items=tuple(items))
+                return
 
     def tell(self, seat: int, result: Result) -> None:
         self.change(seat, results=(*self.state.seats[seat].results, result))

@@ -21,11 +21,12 @@ from rules_engine.game.effects import (
     Take,
     Weigh,
 )
+from rules_engine.game.items import Parcel, gain, lose
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.rulings import Ruling
-from rules_engine.game.state import NOTE, Result
+from rules_engine.game.state import NOTE, Item, Result
 from rules_engine.game.step import Step
-from rules_engine.host.checks import GIFTS, obstacle
+from rules_engine.host.checks import GIFTS, ITEM_KINDS, obstacle
 from rules_engine.night.scene import Night
 from rules_engine.resolver import apply
 
@@ -57,11 +58,24 @@ def in_the_night(night: Night, kinds: Container[str]) -> None:
 
 def by_day(step: Step, ruling: Ruling, spared: Container[int] = ()) -> None:
     """Or at any other time outside a night's resolution."""
-    if ruling.kind not in DEATHS:
+    if ruling.kind in ITEM_KINDS:
+        if parcel := pick_up(step, ruling):
+            gain(step, parcel)
+    elif ruling.kind not in DEATHS:
         apply(step, _effects(ruling))
     elif ruling.kind == "kill" or _gets_through(step, ruling.seat):
         step.emit(events.Announced(PUBLIC, "shot", ruling.seat))
         apply(step, [Kill(ruling.seat, "host")], spared=spared)
+
+
+def pick_up(step: Step, ruling: Ruling) -> Parcel | None:
+    """The item that a ruling moves, out of its holder's hands. None if it leaves the game."""
+    state, seat = step.state, ruling.seat
+    if ruling.kind == "give_item":
+        return Parcel(Item.named(state.rules, ruling.item), None, seat)
+    item = next(item for item in state.seats[seat].items if item.kind == ruling.item)
+    lose(step, seat, item)
+    return None if ruling.to is None else Parcel(item, seat, ruling.to)
 
 
 def _gets_through(step: Step, seat: int) -> bool:

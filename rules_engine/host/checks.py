@@ -16,6 +16,7 @@ MAX_TEXT = 2000
 MAX_WAITING = 500
 
 _NEED_A_NIGHT = ("protect", "block", "rewrite", "withhold")
+ITEM_KINDS = ("give_item", "take_item")
 _ALWAYS_WAIT = (*_NEED_A_NIGHT, "spare", "eliminate", "flip")
 
 # Each ability that an inventor's gift holds, with the inventor's own.
@@ -53,6 +54,9 @@ _FIELDS = {
     Refusal.POWER_HELD: "ability",
     Refusal.POWER_NOT_HELD: "ability",
     Refusal.NO_LIMIT: "ability",
+    Refusal.NO_SUCH_ITEM: "item",
+    Refusal.ITEM_NOT_HELD: "item",
+    Refusal.NO_RECEIVER: "to",
 }
 
 
@@ -130,6 +134,8 @@ def _refuse_fields(state: State, ruling: Ruling) -> Refusal | None:
         return Refusal.BAD_SHOTS
     if kind == "shots" and not (amount and abs(amount) <= MAX_SHOTS):
         return Refusal.BAD_SHOTS
+    if kind in ITEM_KINDS and ruling.item not in rules.items:
+        return Refusal.NO_SUCH_ITEM
     if kind in ("rewrite", "withhold") and not _is_known(state, ruling.ability):
         return Refusal.NO_SUCH_POWER
     return _refuse_words(ruling) if kind in ("tell", "rewrite") else None
@@ -150,6 +156,8 @@ def _refuse_words(ruling: Ruling) -> Refusal | None:
 def obstacle(state: State, ruling: Ruling) -> Refusal | None:
     """What is in its way as the seat stands. Asked again when its moment comes."""
     seat, kind = state.seats[ruling.seat], ruling.kind
+    if kind == "take_item":
+        return _item_obstacle(state, ruling)
     if not seat.alive and kind not in ("tell", "rewrite", "withhold"):
         return Refusal.TARGET_DEAD
     if kind == "move" and seat.side == ruling.side:
@@ -160,11 +168,20 @@ def obstacle(state: State, ruling: Ruling) -> Refusal | None:
     if kind == "take" and not (power or any(i.ability == ruling.ability for i in seat.items)):
         return Refusal.POWER_NOT_HELD
     if kind == "shots":
-        if not power:
+        if not power or power not in seat.powers:
             return Refusal.POWER_NOT_HELD
         left = shots_left(state, ruling.seat, power)
         if left is None:
             return Refusal.NO_LIMIT
         if left + (ruling.amount or 0) < 0:
             return Refusal.TOO_FEW_SHOTS
+    return None
+
+
+def _item_obstacle(state: State, ruling: Ruling) -> Refusal | None:
+    """The dead keep their items, so a host can take one from them."""
+    if not any(item.kind == ruling.item for item in state.seats[ruling.seat].items):
+        return Refusal.ITEM_NOT_HELD
+    if ruling.to is not None and (ruling.to == ruling.seat or ruling.to not in state.living):
+        return Refusal.NO_RECEIVER
     return None

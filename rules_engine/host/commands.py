@@ -9,6 +9,7 @@ from rules_engine.game.commands import (
     Declare,
     HoldDusk,
     HostCommand,
+    JudgeGoal,
     ResumeVote,
     SetEndings,
     SkipNext,
@@ -17,19 +18,23 @@ from rules_engine.game.commands import (
 )
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.rulings import Ruling
-from rules_engine.game.state import Ending, Phase, State
+from rules_engine.game.state import Answer, Ending, Phase, State
 from rules_engine.game.step import Step
+from rules_engine.goals import judge_goal
 from rules_engine.host.carrying_out import DEATHS, by_day
 from rules_engine.host.checks import refuse_ruling, would_wait
 from rules_engine.moments import is_one_vote
 from rules_engine.night.course import end_early
 from rules_engine.phases import advance, finish, judge, next_phase
+from rules_engine.referrals import give_answer, refuse_answer
 from rules_engine.repairs import follow_up
 from rules_engine.rules.house_rules import MAX_HOURS
 
 
 def refuse_host(state: State, command: HostCommand) -> Refusal | None:
     match command:
+        case Answer():
+            return refuse_answer(state, command)
         case Ruling():
             ruling = command.tidied()
             return None if ruling in state.rulings else refuse_ruling(state, ruling)
@@ -78,6 +83,10 @@ def obey(step: Step, command: HostCommand) -> None:
         case TakeBack(ruling):
             state.rulings = tuple(other for other in state.rulings if other != ruling.tidied())
             step.emit(events.RulingTakenBack(HOSTS, ruling.tidied()))
+        case Answer():
+            give_answer(step, command)
+        case JudgeGoal():
+            judge_goal(step, command)
         case Declare(winners):
             finish(step, Ending("declared", tuple(sorted(set(winners)))))
         case HoldDusk(hours) if hours != state.dusk_hours:

@@ -35,7 +35,7 @@ def act(step: Step, order: Order) -> None:
 
 
 def _replaces(state: State, new: Order, old: Order) -> bool:
-    both_own = not any(o.ability == GANG_KILL or ABILITIES[o.ability].standing for o in (new, old))
+    both_own = not any(o.ability == GANG_KILL or ABILITIES[o.ability].aside for o in (new, old))
     return new.ability == old.ability or (both_own and state.role(new.seat).one_action)
 
 

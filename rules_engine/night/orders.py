@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.abilities.ruled import for_the_night
 from rules_engine.day.voters import refuse_voter, voters
 from rules_engine.game.state import Order, State
 from rules_engine.game.step import Step
@@ -47,7 +48,7 @@ def is_ready(state: State, seat: int) -> bool:
         return not has_more_to_send(state, seat)
     if any(order.advance for order in state.orders):
         state = _without_advance_orders(state)
-    own = (o for o in state.orders if o.seat == seat and not ABILITIES[o.ability].standing)
+    own = (o for o in state.orders if o.seat == seat and not ABILITIES[o.ability].aside)
     voted = seat in dict(state.votes)
     heard = voted or (any(own) and refuse_voter(state, seat) is not None)
     return heard and not unsent_offers(state, seat)
@@ -111,7 +112,10 @@ def final_orders(step: Step) -> tuple[list[Order], set[Order]]:
         else:
             step.trace("no_kill", state.members(gang)[0])
     orders = [order for order in sent + drawn if order.targets]
-    return sorted(orders, key=lambda order: (order.seat, order.ability)), set(drawn)
+    orders.sort(key=lambda order: (order.seat, order.ability))
+    if state.rules.has_ruled_powers:
+        return [for_the_night(state, o) for o in orders], {for_the_night(state, o) for o in drawn}
+    return orders, set(drawn)
 
 
 def _random_kill(step: Step, members: Sequence[int]) -> Order:

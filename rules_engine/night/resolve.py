@@ -12,6 +12,7 @@ from rules_engine.game.step import Step
 from rules_engine.host import carrying_out as host
 from rules_engine.moments import variants
 from rules_engine.night.blocks import resolve_blocks, resolve_thefts
+from rules_engine.night.handovers import hand_over
 from rules_engine.night.orders import final_orders
 from rules_engine.night.scene import Doom, Night
 from rules_engine.night.screening import is_tangled, screen
@@ -122,6 +123,8 @@ def _dawn(night: Night) -> None:
         step.spend(sent, made=night.outcomes[order] == "made", reached=reached)
     if state.rulings:
         host.in_the_night(night, host.CHANGES)
+    if state.rules.items or "steal" in (*state.rules.abilities, *state.granted):
+        hand_over(night)
     night.wind_up()
     if state.rulings:
         host.edit_results(step)

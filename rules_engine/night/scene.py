@@ -52,6 +52,12 @@ class Night:
         self._sent: dict[Order, Order] = {}
         self._dents: list[Doom] = []
         self.notices: list[tuple[int, Result]] = []
+        # By seat and ability, the powers behind the orders that the host rules.
+        self.ruled = {
+            (order.seat, power.ability): power.ruled
+            for order in (orders if self.state.rules.has_ruled_powers else ())
+            if (power := self.state.seats[order.seat].power(order.ability)) and power.ruled
+        }
         # The host's, as far as they have been carried out.
         self.rulings: list[Ruling] = []
 

@@ -18,7 +18,9 @@ _UNUSUAL = frozenset(id_ for id_, a in ABILITIES.items() if a.steers or a.on_sel
 def is_tangled(night: Night) -> bool:
     """Whether anything but a plain block could get in an order's way. Few nights are."""
     abilities = [order.ability for order in night.orders]
-    return night.state.rules.has_night_traits or not _UNUSUAL.isdisjoint(abilities)
+    rules = night.state.rules
+    own = rules.has_ruled_powers or bool(rules.items)
+    return rules.has_night_traits or own or not _UNUSUAL.isdisjoint(abilities)
 
 
 def screen(night: Night, orders: Iterable[Order]) -> None:

@@ -7,7 +7,8 @@ from functools import partial
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.abilities.base import BLOCKED
 from rules_engine.circles import circles
-from rules_engine.game.state import NOTE, Result, State
+from rules_engine.game.state import NOTE, Item, Result, State
+from rules_engine.goals import own_goal
 from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import role_powers
 from rules_engine.rules.roles import Power
@@ -33,6 +34,8 @@ class Card:
     flavour: str = ""
     # The others in each of the seat's own chats: its name, their seat, and their side if told.
     neighbors: tuple[tuple[str, int, str], ...] = ()
+    # Each named item that it holds, and what is to be said of it.
+    items: tuple[tuple[str, str], ...] = ()
 
 
 @once_per_rules
@@ -46,8 +49,24 @@ def role_card(rules: Ruleset, role_id: str, by_post: bool = True) -> Card:
     )
     if not powers:
         powers = ["You have no special power. Read closely, argue well, and vote."]
-    goal = _goal(rules, role_id)
-    return Card(role.name, side.name, side.kind, tuple(powers), goal, flavour=role.flavour)
+    goal = role.goal or _goal(rules, role_id)
+    items = tuple(item_line(rules, role_id, Item.named(rules, kind)) for kind in role.items)
+    return Card(
+        role.name, side.name, side.kind, tuple(powers), goal, flavour=role.flavour, items=items
+    )
+
+
+def item_line(rules: Ruleset, role_id: str, item: Item) -> tuple[str, str]:
+    """Its name, and its words."""
+    kind, words = rules.items[item.kind], []
+    if power := item.power:
+        unlimited = power.model_copy(update={"shots": None})
+        words += _power(rules, role_id, unlimited, by_post=True)
+        words += [f"It has {counted(power.shots, 'use')} left."] if power.shots else []
+    passing = "You can give it to another player{at_night}."
+    can_pass = kind.passable and not rules.options.nightless
+    words += [fill(passing, rounds=rules.options.rounds) if can_pass else "You cannot pass it on."]
+    return kind.name, " ".join(filter(None, [kind.text, *words]))
 
 
 def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
@@ -58,7 +77,8 @@ def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
     )
     rules = state.rules if knows_more else state.rules.announced
     if (seat.side, seat.powers) != (role.side, role.powers):
-        held = role.model_copy(update={"side": seat.side, "powers": seat.powers})
+        changes = {"side": seat.side, "powers": seat.powers, "goal": own_goal(state, number)}
+        held = role.model_copy(update=changes)
         sides = rules.sides | {seat.side: state.rules.sides[seat.side]}
         rules = rules.model_copy(update={"sides": sides, "roles": rules.roles | {seat.role: held}})
     card = role_card(rules, seat.role, by_post)
@@ -73,6 +93,7 @@ def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
         teammates=teammates,
         lovers=lovers,
         results=seat.results,
+        items=tuple(item_line(rules, seat.role, item) for item in seat.named_items),
         neighbors=tuple(_neighbors(state, number)) if seat.alive else (),
     )
 
@@ -101,7 +122,8 @@ def result_text(result: Result, names: Sequence[str]) -> str:
         return str(result.finding)
     target, ability = names[result.target], ABILITIES[result.ability]
     if result.finding == BLOCKED:
-        return f"You were blocked, and learned nothing about {target}."
+        about = "" if ability.on_self else f" about {target}"
+        return f"You were blocked, and learned nothing{about}."
     return ability.phrase(result.finding, target, names)
 
 

@@ -12,6 +12,12 @@ from rules_engine.text.words import counted, duration
 
 
 def ruling_text(rules: Ruleset, ruling: Ruling, names: Sequence[str]) -> str:
+    if ruling.item:
+        item, name = rules.items[ruling.item].name, names[ruling.seat]
+        if ruling.kind == "give_item":
+            return f"The host gives {name} an item: {item}."
+        onward = "" if ruling.to is None else f" and hands it to {names[ruling.to]}"
+        return f"The host takes an item from {name}{onward}: {item}."
     return f"The host {_deed(rules, ruling, names[ruling.seat])}."
 
 

@@ -7,7 +7,7 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.ballots import wagons
 from rules_engine.game import events
 from rules_engine.game.rulings import Ruling
-from rules_engine.game.state import Ending, Order
+from rules_engine.game.state import Answer, Ending, Order
 from rules_engine.game.votings import VOTINGS
 from rules_engine.moments import VARIANTS, variants
 from rules_engine.rules.ruleset import Ruleset
@@ -86,9 +86,9 @@ class Narrator:
             return "pass"
         carried = "" if order.carrier is None else f", carried by {self.names[order.carrier]}"
         ability = ABILITIES[order.ability]
-        if ability.on_self:
-            return "yes"
         said = f", saying “{order.text}”" if order.text else ""
+        if ability.on_self:
+            return f"yes{said}"
         return f"{self.everyone(order.targets, ability.joiner)}{carried}{said}"
 
     def ruling(self, ruling: Ruling) -> str:
@@ -103,7 +103,7 @@ class Narrator:
             alone = [seat for seat in ending.winners if seat not in ending.also]
             wins = "outlast everyone" if alone[1:] else "wins" if ending.also else "wins alone"
             return f"{self.everyone(alone)} {wins}"
-        if ending.kind == "nobody" and ending.also:
+        if ending.kind == "nobody" and (ending.also or ending.pending):
             return "No side wins"
         if ending.kind == "abandoned":
             return "The game is abandoned"
@@ -200,6 +200,8 @@ class Narrator:
         text = f"{self.names[order.seat]} {verb}"
         if not ABILITIES[order.ability].on_self:
             text += f" {self.order(order)}"
+        elif order.text:
+            text += f", saying “{order.text}”"
         if event.random:
             text += " (drawn at random, as no order came)"
         return (
@@ -251,7 +253,41 @@ class Narrator:
         winners = [seat for seat in ending.winners if seat not in ending.also]
         named = f": {self.everyone(winners)}" if winners and ending.kind != "alone" else ""
         also = "".join(f" {self.names[seat]} wins by a goal of their own." for seat in ending.also)
-        return f"{self.verdict(ending)}{named}.{also}"
+        return f"{self.verdict(ending)}{named}.{also}{self.pending(ending)}"
+
+    def pending(self, ending: Ending) -> str:
+        return "".join(
+            f" The host has yet to say whether {self.names[seat]} met a goal of their own."
+            for seat in ending.pending
+        )
+
+    @tell.register
+    def _(self, event: events.GoalJudged) -> str:
+        name = self.names[event.seat]
+        if event.met is None:
+            return f"The host leaves {name}'s goal undecided."
+        return f"The host rules that {name} has {'met' if event.met else 'not met'} their goal."
+
+    @tell.register
+    def _(self, event: events.Referred) -> str:
+        name, power = self.names[event.referral.order.seat], event.referral.power.name
+        return f"{name}'s order ({power}) does nothing until the host rules on it." * event.waits
+
+    @tell.register
+    def _(self, event: events.Answered) -> str:
+        return f"The host rules on {self.answer(event.answer)}"
+
+    def answer(self, answer: Answer) -> str:
+        parts = [f"it {deed.kind}s {self.names[deed.seat]}" for deed in answer.deeds]
+        parts += [f"the result is “{answer.text}”"] if answer.text else []
+        whose = f"{self.names[answer.seat]}'s order ({answer.referral.power.name})"
+        return f"{whose}: {listed(parts) or 'it is dealt with'}."
+
+    @tell.register
+    def _(self, event: events.ItemGained) -> str:
+        source = "the host" if event.source is None else self.names[event.source]
+        item = self.rules.items[event.item].name
+        return f"{item} goes from {source} to {self.names[event.seat]}."
 
     @tell.register
     def _(self, event: events.VotingOpened) -> str:
