@@ -21,6 +21,7 @@ from games.workshop.forms.base import PartForm
 from games.workshop.forms.basics import AboutForm, FillForm
 from games.workshop.forms.files import TextForm
 from games.workshop.forms.house import HouseForm
+from games.workshop.forms.powers import ItemForm, PowerForm
 from games.workshop.forms.roles import RoleForm
 from games.workshop.forms.sides import ChatForm, SideForm
 from games.workshop.forms.tables import TableForm
@@ -34,6 +35,8 @@ from rules_engine.rules.additions import MAX_ROLE_NAME
 PARTS: dict[str, type[PartForm]] = {
     "about": AboutForm,
     "role": RoleForm,
+    "power": PowerForm,
+    "item": ItemForm,
     "fill": FillForm,
     "table": TableForm,
     "side": SideForm,
