@@ -5,6 +5,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import signals
+        from games import accounts, signals
 
         signals.connect(self)
+        accounts.connect()

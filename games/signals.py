@@ -62,3 +62,4 @@ def _after_account_change(instance: User, created: bool, update_fields: Any, **_
 
 def _before_account_goes(instance: User, **_: Any) -> None:
     leave_every_game(instance)
+    push.close_sockets(instance.pk)

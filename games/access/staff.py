@@ -27,7 +27,7 @@ def staff_controls(user: User, game_id: int) -> bool:
     return user.is_staff and not has_played_in(user, game_id)
 
 
-def why_cannot_ban(staff: User, user: User) -> str | None:
+def why_cannot_ban(staff: User, user: User, **_: object) -> str | None:
     """A ban opens a seat or changes the host, which is not for someone who would gain by it."""
     games = Game.objects.exclude(status=Game.Status.FINISHED).filter(practice=False)
     played, hosted = games.filter(pk__in=games_played_by(staff)), games.filter(hosts__user=staff)

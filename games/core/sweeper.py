@@ -1,16 +1,14 @@
 """The web process's own sweep: always without Redis, and with it whenever Celery falls silent."""
 
-import asyncio
 import logging
-from collections.abc import Callable
 from datetime import timedelta
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.utils import timezone
 
 from games.core.deadlines import sweep
 from games.models import Heartbeat
+from mafiasite.repeating import repeat
 
 logger = logging.getLogger(__name__)
 
@@ -33,14 +31,3 @@ def celery_is_sweeping() -> bool:
     lately = (now - CELERY_SILENCE, now + CELERY_SILENCE)
     recent = Heartbeat.objects.filter(via="celery", swept_at__range=lately)
     return bool(settings.REDIS_URL) and recent.exists()
-
-
-async def repeat(job: Callable[[], object], seconds: float, log: logging.Logger, what: str) -> None:
-    """Runs a job for as long as the process lives: a failure never ends the loop."""
-    turn = database_sync_to_async(job, thread_sensitive=False)
-    while True:
-        try:
-            await turn()
-        except Exception:
-            log.exception("%s failed, and will be tried again", what)
-        await asyncio.sleep(seconds)

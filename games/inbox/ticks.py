@@ -8,13 +8,14 @@ from django.conf import settings
 from django.db import connections
 
 from games.core.outages import running_since
-from games.core.sweeper import celery_is_sweeping, repeat
+from games.core.sweeper import celery_is_sweeping
 from games.inbox import outbox
 from games.inbox.models import Letter, Note
 from games.inbox.reminders import remind
 from mafiasite.accounts import mails as account_mails
 from mafiasite.accounts.models import AccountMail
 from mafiasite.outbox import forget_old
+from mafiasite.repeating import repeat
 
 logger = logging.getLogger(__name__)
 

@@ -2,8 +2,9 @@
 
 import logging
 
-from games.core.sweeper import celery_is_sweeping, repeat
+from games.core.sweeper import celery_is_sweeping
 from games.practice import bot_play, runner
+from mafiasite.repeating import repeat
 
 logger = logging.getLogger(__name__)
 

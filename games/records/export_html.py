@@ -14,7 +14,6 @@ from games.pages.start.cards import card_context
 from games.play.conduct.host_log import host_acts
 from games.play.thread.rooms import OpenRoom, open_rooms
 from games.records import facts
-from games.records.downloads import batches
 from games.records.file_links import FileLinks
 from games.records.story import story_for
 
@@ -55,7 +54,7 @@ def export_html(viewer: Viewer, site: str) -> Iterator[str]:
 def _parts(frame: list[str], rooms: list[OpenRoom], links: FileLinks) -> Iterator[str]:
     yield frame[0]
     for room, following in zip(rooms, frame[1:], strict=True):
-        for after, through in batches(room):
+        for after, through in facts.batches(room):
             rows = facts.post_rows(room, after, through).defer("source")
             posts = [(post, links.rewrite(post.html, room.url)) for post in rows]
             yield render_for_all("records/export_posts.html", posts=posts, key=room.rule.key)

@@ -10,7 +10,6 @@ from games.models import Post
 from games.play.conduct.host_log import host_acts
 from games.play.thread.rooms import OpenRoom, open_rooms
 from games.records import facts, proof, shapes
-from games.records.downloads import batches
 from games.records.story import Chapter, Story, story_for
 from rules_engine.proof.scheme import SETUP_HASH_LABEL
 from rules_engine.text.cards import result_text
@@ -58,7 +57,7 @@ def _parts(viewer: Viewer, head: shapes.Export, rooms: list[OpenRoom], site: str
     for index, room in enumerate(rooms):
         yield ("," if index else "") + _left_open(facts.room(room), "posts")
         comma = ""
-        for after, through in batches(room):
+        for after, through in facts.batches(room):
             if posts := facts.posts(viewer, room, after, through, site):
                 yield comma + ",".join(f"\n{post.model_dump_json()}" for post in posts)
                 comma = ","

@@ -1,5 +1,6 @@
 """What a viewer may know of a game, in the public shapes. `site` is the origin for links."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from django.db.models import QuerySet
@@ -17,6 +18,14 @@ from games.play.thread.rooms import OpenRoom
 from games.records import shapes
 from rules_engine.game import state
 from rules_engine.views import Label
+
+# Posts in one part of a download.
+BATCH = 200
+
+
+def batches(room: OpenRoom) -> Iterator[tuple[int, int]]:
+    """Each is the number before its first post, and the number of its last."""
+    return ((after, after + BATCH) for after in range(0, room.last_number, BATCH))
 
 
 def phase_name(phase: Phase | state.Phase) -> shapes.PhaseName:

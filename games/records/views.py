@@ -8,13 +8,13 @@ from django.views.decorators.http import require_safe
 
 from games.access import Viewer
 from games.pages.frame.base import game_view, look_at, render_page, require
-from games.records.downloads import Download
 from games.records.export_html import export_html
 from games.records.export_json import export_json
 from games.records.profiles import profile_context
 from games.records.story import story_for
 from mafiasite import limits
 from mafiasite.accounts.models import User
+from mafiasite.downloads import Download
 
 
 def site_of(request: HttpRequest) -> str:

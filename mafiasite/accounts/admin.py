@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.access.staff import why_cannot_ban
+from mafiasite.accounts import hooks
 from mafiasite.accounts.models import Invitation, User
 from mafiasite.accounts.names import name_key
 
@@ -78,10 +78,11 @@ class UserAdmin(admin.ModelAdmin[User]):
             messages.success(request, f"{user} {'is banned' if reason else 'can log in again'}.")
 
     def _may_ban(self, request: HttpRequest, user: User) -> bool:
-        if why := why_cannot_ban(cast("User", request.user), user):
+        reasons = hooks.answers(hooks.asking_to_ban, staff=request.user, user=user)
+        for why in reasons:
             text = f"{why}, so another member of staff must ban them."
             messages.error(request, f"{text} So can `mafiasite ban`, on the server.")
-        return not why
+        return not reasons
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if "is_active" in form.changed_data and not (obj.is_active or self._may_ban(request, obj)):

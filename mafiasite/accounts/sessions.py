@@ -15,7 +15,7 @@ from django.contrib.sessions.models import Session
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 
-from games.core.sweeper import repeat
+from mafiasite.repeating import repeat
 
 logger = logging.getLogger(__name__)
 

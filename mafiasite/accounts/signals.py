@@ -7,7 +7,6 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.utils import timezone
 
-from games.core import push
 from mafiasite.accounts.models import RetiredName, User
 
 
@@ -25,7 +24,6 @@ def _after_delete(instance: User, **_: Any) -> None:
     for digest in RetiredName.digests_of(instance.username):
         RetiredName.objects.get_or_create(digest=digest)
     _end_sessions(instance.pk)
-    push.close_sockets(instance.pk)
 
 
 def _end_sessions(user_id: int) -> None:

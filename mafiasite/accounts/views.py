@@ -11,13 +11,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games.records.downloads import Download
 from mafiasite import limits
-from mafiasite.accounts import deletion, invitations, known_browsers, links, verification
+from mafiasite.accounts import hooks, invitations, known_browsers, links, verification
 from mafiasite.accounts.export import export
 from mafiasite.accounts.forms import AddressForm, DeletionForm, SettingsForm
 from mafiasite.accounts.limited_forms import LimitedFormView
 from mafiasite.accounts.models import NAME_TAKEN, UnprovedAddress, User
+from mafiasite.downloads import Download
 
 
 class LoginView(LimitedFormView, allauth_views.LoginView):
@@ -130,9 +130,18 @@ def delete(request: HttpRequest) -> HttpResponse:
         limits.spend("account", request)
     form = DeletionForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        deletion.delete_account(User.objects.get(pk=user.pk))
+        _delete_account(User.objects.get(pk=user.pk))
         logout(request)
         messages.success(request, "Your account is deleted.")
         return redirect("lobby")
-    context = {"form": form, "games": deletion.consequences(user)}
+    context = {"form": form}
+    for more in hooks.answers(hooks.asking_to_delete, user=user):
+        context |= more
     return render(request, "account/delete.html", context)
+
+
+def _delete_account(user: User) -> None:
+    hooks.before_deleting.send(None, user=user)
+    with transaction.atomic():
+        hooks.deleting.send(None, user=user)
+        user.delete()

@@ -5,7 +5,8 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from games.models import Game
-from games.records import downloads
+from games.records import facts
+from mafiasite import downloads
 from mafiasite.accounts.models import User
 from rules_engine.game.draws import draw
 from tests.records.games import api, body, exported, play_to_the_end
@@ -89,7 +90,7 @@ def test_every_draw_can_be_repeated_from_a_finished_export(db):
 
 
 def test_batches_lose_and_repeat_no_post(over, monkeypatch):
-    monkeypatch.setattr(downloads, "BATCH", 4)
+    monkeypatch.setattr(facts, "BATCH", 4)
     posts = over.posts()
     found = [(post["number"], post["source"]) for post in rooms(exported(over))["thread"]]
     assert found == [(post.number, post.source) for post in posts]

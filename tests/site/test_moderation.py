@@ -9,12 +9,12 @@ from django.db import models
 from django.test import Client
 from django.utils import timezone
 
+from games.accounts import export
 from games.core import push
 from games.models import Game, Host, Player
 from games.play.clock import clock
 from games.play.signups import signups
 from games.practice.starting import fill_with_bots
-from mafiasite.accounts import export
 from mafiasite.accounts.models import Invitation, User
 from tests.support.cast import Cast, client_for, plain, user
 from tests.support.site import PASSWORD
@@ -101,7 +101,7 @@ def test_every_key_to_a_user_is_exported_or_left_out_and_lets_them_leave():
         for field in model._meta.local_fields
         if field.related_model is User
     }
-    assert set(keys) == {*export.PARTS, *export.LEFT_OUT}, "See mafiasite/accounts/export.py"
+    assert set(keys) == {*export.PARTS, *export.LEFT_OUT}, "See games/accounts/export.py"
     on_delete = {field.remote_field.on_delete for field in keys.values()}
     assert on_delete <= {models.CASCADE, models.SET_NULL}
 

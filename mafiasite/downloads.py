@@ -1,4 +1,4 @@
-"""Sends a long file a batch of posts at a time, so that its size costs no memory."""
+"""Sends a long file a part at a time, so that its size costs no memory."""
 
 from collections.abc import AsyncIterator, Iterator
 
@@ -6,15 +6,6 @@ from asgiref.sync import sync_to_async
 from django.db import close_old_connections
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
-
-from games.play.thread.rooms import OpenRoom
-
-BATCH = 200
-
-
-def batches(room: OpenRoom) -> Iterator[tuple[int, int]]:
-    """Each is the number before its first post, and the number of its last."""
-    return ((after, after + BATCH) for after in range(0, room.last_number, BATCH))
 
 
 class Download(StreamingHttpResponse):

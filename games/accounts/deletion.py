@@ -5,8 +5,8 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.core.lock import Move
@@ -41,22 +41,27 @@ def consequences(user: User) -> Consequences:
     )
 
 
-def delete_account(user: User) -> None:
+def describe(user: User, **_: Any) -> dict[str, Consequences]:
+    return {"games": consequences(user)}
+
+
+def prepare(**_: Any) -> None:
     make_up_for_outage()  # It must not run once a game is locked.
-    with transaction.atomic():
-        # All at once and in order, so that two leavers cannot each hold what the other needs.
-        theirs = Game.objects.filter(Q(hosts__user=user) | Q(signups__user=user))
-        list(Game.objects.filter(pk__in=theirs).select_for_update().order_by("pk").values("pk"))
-        games = consequences(user)
-        for game in games.drawn:
-            with suppress(RefusedError):  # A deadline has just ended it.
-                end_practice(Move.now(game, user))
-        for game, heir in games.hosting:
-            if heir is None and game.paused_at and not game.confirming:
-                with suppress(RefusedError):
-                    clock.resume(Move.now(game, user))  # No host would be left to.
-        _practised_alone(user).delete()
-        user.delete()
+
+
+def wind_up_games(user: User, **_: Any) -> None:
+    # All at once and in order, so that two leavers cannot each hold what the other needs.
+    theirs = Game.objects.filter(Q(hosts__user=user) | Q(signups__user=user))
+    list(Game.objects.filter(pk__in=theirs).select_for_update().order_by("pk").values("pk"))
+    games = consequences(user)
+    for game in games.drawn:
+        with suppress(RefusedError):  # A deadline has just ended it.
+            end_practice(Move.now(game, user))
+    for game, heir in games.hosting:
+        if heir is None and game.paused_at and not game.confirming:
+            with suppress(RefusedError):
+                clock.resume(Move.now(game, user))  # No host would be left to.
+    _practised_alone(user).delete()
 
 
 def _practices(user: User) -> QuerySet[Game]:
