@@ -33,7 +33,6 @@ def connect(app: AppConfig) -> None:
     hooks.stepped.connect(confirmation.follow_step)
     hooks.stepped.connect(replacements.follow_step)
     hooks.stepped.connect(shortfalls.follow_step)
-    hooks.reseated.connect(shortfalls.follow_seat)
     hooks.reseated.connect(nicknames.follow_seat)
     hooks.moved.connect(counting.keep_up)
     timers.register(OFFER_TIMER, offers.lapse)

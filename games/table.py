@@ -9,11 +9,12 @@ import rules_engine
 from games.models import Game, Host, Nomination, Player
 from rules_engine import Dealer, Narrator, State
 from rules_engine.dealing import EmptyDealer
+from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.setup import Setup
 
 
 class Table:
-    """Holds secrets. A page gets a `Viewer` instead."""
+    """Its `state` holds the secrets. A page never reads that, and asks its `Viewer` instead."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -22,6 +23,11 @@ class Table:
     def state(self) -> State:
         """Only once the game has started."""
         return rules_engine.load(self.game.state or {})
+
+    @property
+    def house(self) -> HouseRules:
+        """The house rules in force, which are public. Only once the game has started."""
+        return self.state.house
 
     @cached_property
     def players(self) -> list[Player]:
@@ -56,7 +62,7 @@ class Table:
     @property
     def nominated(self) -> list[int]:
         """The living seats on today's poll."""
-        if not self.state.house.poll:
+        if not self.house.poll:
             return []
         rows = Nomination.objects.filter(phase=self.game.phase_id, player__alive=True)
         return list(rows.values_list("player__seat", flat=True))
@@ -78,7 +84,7 @@ class Table:
 
 
 def post_minimum(table: Table) -> int:
-    return 0 if table.game.in_signup or table.game.practice else table.state.house.post_minimum
+    return 0 if table.game.in_signup or table.game.practice else table.house.post_minimum
 
 
 @lru_cache(maxsize=32)

@@ -19,6 +19,10 @@
     const before = end.getBoundingClientRect().top;
     document.getElementById("no-posts")?.remove();
     posts.insertAdjacentHTML("beforeend", html);
+    // A push is the same for everyone, so it comes with every reader's links.
+    for (const link of posts.lastElementChild.querySelectorAll(":scope > footer > [data-tool]")) {
+      if (!posts.dataset.tools.split(" ").includes(link.dataset.tool)) link.remove();
+    }
     last = number;
     // Someone who is writing, or following a chat, keeps the box where it was.
     const following = end.contains(document.activeElement) || !posts.classList.contains("public");

@@ -4,8 +4,9 @@
 (() => {
   const game = document.getElementById("game").dataset.url;
   const posts = document.querySelector(".posts");
-  const room = posts?.querySelector("[data-collect]")?.dataset.room ?? posts?.dataset.room;
-  if (!room || !document.body.classList.contains("writer")) return;
+  const ownRoom = posts?.dataset.tools?.includes("quote") && posts.dataset.room;
+  const room = ownRoom || posts?.querySelector("[data-collect]")?.dataset.room;
+  if (!room) return;
   // An isolation or a search has no box, but quotes can be collected there for the room's own page.
   const form = document.getElementById("composer");
   const box = form?.elements.text;

@@ -3,6 +3,7 @@
 The plain rights are on `Viewer`: `host`, `owns`, `runs_clock`, `sees_secrets` and `moderates`.
 """
 
+from games.access.rooms import SIGNUP
 from games.access.viewer import Viewer
 from games.models import Host, Player
 from games.table import Table, post_minimum
@@ -57,6 +58,25 @@ def may_excuse(viewer: Viewer, player: Player) -> bool:
 def keeps_order(viewer: Viewer) -> bool:
     """A host with no seat. Judging a post needs no secrets, but it does need a neutral."""
     return viewer.host is not None and viewer.player is None
+
+
+def has_composer(viewer: Viewer, key: str) -> bool:
+    """Whether a room shows them a box to write in, though it may be locked just now."""
+    in_gallery = (viewer.spectates or viewer.informed) and viewer.why_cannot_post(key) is None
+    return bool(viewer.user and (viewer.player or viewer.host or in_gallery or key == SIGNUP))
+
+
+def post_tools(viewer: Viewer, key: str) -> frozenset[str]:
+    """What they can do with the posts of a room."""
+    writes, judges = has_composer(viewer, key), keeps_order(viewer)
+    rights = {
+        "mark": viewer.user is not None,
+        "quote": writes,
+        "report": writes and not judges,
+        "hide": judges,
+        "strike": may_strike(viewer),
+    }
+    return frozenset(tool for tool, allowed in rights.items() if allowed)
 
 
 def someone_keeps_order(table: Table, key: str) -> bool:

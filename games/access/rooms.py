@@ -58,13 +58,13 @@ def common_rooms(table: Table) -> dict[str, RoomRule]:
         rules.append(RoomRule(THREAD, "Thread", "public", PUBLIC))
         rules += [
             RoomRule(chat.id, chat.title, "chat", PUBLIC, open=False)
-            if table.game.finished and table.state.house.open_rooms
+            if table.game.finished and table.house.open_rooms
             else RoomRule(chat.id, chat.title, "chat", only(*chat.members), chat.open)
             for chat in chats(table.state)
         ]
         rules += [_at_the_end(table, rule) for rule in _gallery(table)]
         # With no leader, the room only carries what the game tells a player.
-        led = not table.state.house.leaderless
+        led = not table.house.leaderless
         rules += [
             RoomRule(
                 line_key(player.seat),
@@ -105,7 +105,7 @@ def _gallery(table: Table) -> Iterator[RoomRule]:
 
 
 def dead_chat_is_spoiled(table: Table) -> bool:
-    return table.state.house.dead_chat and table.state.house.dead_see_secrets
+    return table.house.dead_chat and table.house.dead_see_secrets
 
 
 def conversation_rooms(table: Table, pairs: Iterable[list[int]]) -> dict[str, RoomRule]:
@@ -123,5 +123,5 @@ def conversation_rooms(table: Table, pairs: Iterable[list[int]]) -> dict[str, Ro
 
 
 def _at_the_end(table: Table, rule: RoomRule) -> RoomRule:
-    opened = table.game.finished and table.state.house.open_rooms
+    opened = table.game.finished and table.house.open_rooms
     return replace(rule, audience=PUBLIC, open=False, note="") if opened else rule

@@ -23,7 +23,11 @@ from games.access.rooms import (
 from games.models import Game, Host, Player
 from games.table import Table
 from mafiasite.accounts.models import User
-from rules_engine import Audience, Onlooker, View, may_still_act
+from rules_engine import Audience, Onlooker, State, View, may_still_act
+from rules_engine.game.state import Phase
+from rules_engine.night.orders import is_ready
+from rules_engine.phases import phases_so_far
+from rules_engine.rules.ruleset import Ruleset
 
 _KNOWS_TOO_MUCH = "You have seen this game's secrets, so you can only read here."
 
@@ -116,6 +120,33 @@ class Viewer:
     def view(self) -> View:
         """Only once the game has started."""
         return rules_engine.view(self.table.state, self.eyes)
+
+    @property
+    def secrets(self) -> State:
+        """The whole state, for a page whose reader may know all of it. Anyone else is refused."""
+        if not (self.sees_secrets or self.informed or self.game.finished):
+            raise PermissionError("This viewer may not know the game's secrets")
+        return self.table.state
+
+    @property
+    def rules(self) -> Ruleset:
+        """As they were announced, without any role that a host has brought in since."""
+        return self.table.dealer.rules if self.game.in_signup else self.table.state.rules.announced
+
+    @property
+    def phases(self) -> list[Phase]:
+        return phases_so_far(self.table.state)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the night has stopped waiting for their seat."""
+        return self.player is not None and is_ready(self.table.state, self.player.seat)
+
+    def in_play(self, player: Player) -> bool:
+        """Whether a seat may still act. A dead seat's last act is a secret from other players."""
+        if self.moderates or player == self.player:
+            return may_still_act(self.table.state, player.seat)
+        return player.alive
 
     @cached_property
     def rooms(self) -> dict[str, RoomRule]:

@@ -13,8 +13,6 @@ _LEFT_ALONE = {
     "games.Timer.due_at",
     "games.Absence.starts_at",
     "games.Absence.ends_at",
-    "games.Player.away_from",
-    "games.Player.away_until",
 }
 
 

@@ -1,6 +1,7 @@
 """Absences, prods and missed minimums. Each belongs to a seat's holder, not to the seat."""
 
 from django.db import models
+from django.utils import timezone
 
 from games.models.games import USER, Player
 from games.models.play import Phase
@@ -18,6 +19,10 @@ class Absence(models.Model):
 
     def __str__(self) -> str:
         return "An absence"
+
+    @property
+    def begun(self) -> bool:
+        return self.starts_at <= timezone.now()
 
 
 class Prod(models.Model):

@@ -77,8 +77,6 @@ class Game(models.Model):
     # The cards are dealt, and the game stands paused until they are confirmed.
     confirming = models.BooleanField(default=False)
     redealt = models.PositiveSmallIntegerField(default=0)
-    # Whether it may have a `HostOffer`, so that other games' pages need not look.
-    has_host_offers = models.BooleanField(default=False)
 
     # The engine's save: the truth about the game, and all of its secrets.
     state = models.JSONField(null=True, editable=False)
@@ -90,8 +88,8 @@ class Game(models.Model):
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     verdict = models.CharField(max_length=120, blank=True)
 
-    # The user ids of each kind of `Spectator`, copied here so that a page needs no query to know
-    # its reader. None until the first arrives, which is when their chat opens.
+    # The user ids of each kind of `Spectator`, which every push and access check asks for.
+    # None until the first arrives, which is when their chat opens.
     spectator_ids = models.JSONField(null=True, editable=False)
     informed_ids = models.JSONField(null=True, editable=False)
     # The pairs of seats that have exchanged private messages. A secret.
@@ -241,14 +239,11 @@ class Player(models.Model):
     # Whom its holder has said they mean by an unclear name: each is [name, seat], oldest first.
     vote_answers = models.JSONField(default=list)
 
-    # Its holder's day so far, copied here so that a page needs no query. Only they may see
+    # Its holder's day so far, so that no page has to count posts. Only they may see
     # `posts_owed`, which shows whether they were silenced.
     posts_made = models.PositiveIntegerField(default=0)
     posts_counted = models.PositiveIntegerField(default=0)
     posts_owed = models.PositiveIntegerField(default=0)
-    # Their latest absence, likewise.
-    away_from = models.DateTimeField(null=True)
-    away_until = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["seat"]

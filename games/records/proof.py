@@ -16,7 +16,7 @@ def randomness(viewer: Viewer) -> shapes.Randomness | None:
     if not viewer.game.finished:
         return None
     draws = _draws(logged_draws(viewer.game))
-    return shapes.Randomness(method=METHOD, seed=viewer.table.state.seed, draws=draws)
+    return shapes.Randomness(method=METHOD, seed=viewer.secrets.seed, draws=draws)
 
 
 def proof(viewer: Viewer) -> shapes.Proof | None:

@@ -151,9 +151,9 @@ def _place_in_night(line: Line) -> int:
 
 class _Teller:
     def __init__(self, viewer: Viewer) -> None:
-        game, self.table = viewer.game, viewer.table
+        game, self.table, self.secrets = viewer.game, viewer.table, viewer.secrets
         self.names, self.narrator = self.table.names, self.table.narrator
-        self.roles = [seat.dealt for seat in self.table.state.seats]
+        self.roles = [seat.dealt for seat in self.secrets.seats]
         self.chapters = [Chapter(None)]
         self.draws: list[events.Drew] = []
 
@@ -169,7 +169,7 @@ class _Teller:
     def call_them(self, names: list[str]) -> None:
         """A deed belongs to whoever held the seat then."""
         if names != self.names:
-            self.names, self.narrator = names, Narrator(self.table.state.rules, names)
+            self.names, self.narrator = names, Narrator(self.secrets.rules, names)
 
     def hear(self, event: events.Event, phase_id: int | None) -> None:
         if isinstance(event, events.PhaseBegan):
@@ -213,7 +213,7 @@ class _Teller:
             case events.Learned(seat=seat):
                 return Line("result", text, self._person(seat))
             case events.Died(seat=seat, flip=flip):
-                rules = self.table.state.rules
+                rules = self.secrets.rules
                 shown = flip_label(rules, flip) if flip and flip != self.roles[seat] else ""
                 return Line("death", text, self._person(seat), flip=shown)
             case events.GameEnded():
@@ -229,6 +229,6 @@ class _Teller:
         )
 
     def _person(self, seat: int) -> Person:
-        rules, role = self.table.state.rules, self.roles[seat]
+        rules, role = self.secrets.rules, self.roles[seat]
         label = Label(flip_label(rules, role), side_kind(rules, role))
         return Person(seat, self.names[seat], label, rules.sides[rules.roles[role].side].name)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.html import escape
 
 from games.access import Viewer
 from games.table import Table
 from rules_engine.ballots import Wagon
-from rules_engine.views import Label
+from rules_engine.views import Label, Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,19 +70,35 @@ def tally_context(viewer: Viewer) -> dict[str, Any]:
     if tally is None:
         return {}
     voted_for = {wagon.target for wagon in tally.wagons}
+    wagons = wagon_rows(table, tally.wagons)
     return {
         "tally": tally,
-        "wagons": wagon_rows(table, tally.wagons),
+        "wagons": wagons,
+        "leader": _leader(tally, wagons) + (" · LyLo" if tally.lylo else ""),
         "not_voting": [table.names[seat] for seat in tally.not_voting],
         "nominated": [table.names[seat] for seat in table.nominated if seat not in voted_for],
         "tied": table.narrator.everyone(tally.tied),
     }
 
 
+def _leader(tally: Tally, wagons: list[WagonRow]) -> str:
+    """The tally in a few words, for the status bar."""
+    if tally.tied:
+        return "Tiebreak"
+    if tally.secret:
+        return f"{tally.title}, in secret"
+    if not wagons:
+        return "No votes yet" if tally.voting == "single" else tally.title
+    most = wagons[0].weight
+    votes = f"{most} of {tally.majority}" if tally.hammer else most
+    names = [wagon.name for wagon in wagons if wagon.weight == most]
+    return f"{votes} each on {', '.join(names)}" if names[1:] else f"{votes} on {names[0]}"
+
+
 def tally_regions(viewer: Viewer) -> dict[str, str]:
     """The parts of a page that a vote changes, by element id."""
     context = tally_context(viewer)
     return {
-        region: render_to_string(f"games/regions/{region}.html", context)
-        for region in ("tally", "leader")
+        "tally": render_to_string("games/regions/tally.html", context),
+        "leader": escape(context.get("leader", "")),
     }

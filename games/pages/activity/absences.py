@@ -29,7 +29,7 @@ def away(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
     if accepted(request, viewer, form, declare):
         return redirect("away", viewer.game.slug)
-    left, house = absence_left(viewer), viewer.table.state.house
+    left, house = absence_left(viewer), viewer.table.house
     context = {
         "form": form,
         "left": duration(left / timedelta(hours=1)) if left >= timedelta(minutes=1) else "",

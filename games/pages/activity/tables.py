@@ -52,7 +52,7 @@ def activity_context(viewer: Viewer) -> dict[str, Any]:
             (player, missed, before[player.pk, player.user_id], may_excuse(viewer, player))
             for player, missed in waiting.items()
         ],
-        "activity_rules": list(activity_rules(table.state.house)),
+        "activity_rules": list(activity_rules(table.house)),
     }
 
 

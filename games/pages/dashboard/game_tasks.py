@@ -1,5 +1,6 @@
 """What any game can need of its host: a start, a restart, a ruling, an answer or a story."""
 
+from django.db.models import F
 from django.urls import reverse
 
 from games.access import Viewer
@@ -56,10 +57,14 @@ def _messages(viewer: Viewer) -> list[HostTask]:
     """Lines on which a player had the last word. One that a co-host has answered can wait."""
     if not viewer.moderates:
         return []
-    found = []
-    for room in open_rooms(viewer).values():
-        if room.rule.kind == "line" and room.row and room.unread:
-            last = Post.objects.filter(room=room.row, number=room.row.last_said)
-            if name := last.filter(kind=Post.Kind.PLAYER).values_list("name", flat=True).first():
-                found.append(HostTask(f"{name} wrote to you.", room.url, "Read"))
-    return found
+    rooms = open_rooms(viewer)
+    unread = [key for key, room in rooms.items() if room.rule.kind == "line" and room.unread]
+    last = Post.objects.filter(
+        room__game=viewer.game, room__key__in=unread, number=F("room__last_said")
+    )
+    writers = dict(last.filter(kind=Post.Kind.PLAYER).values_list("room__key", "name"))
+    return [
+        HostTask(f"{writers[key]} wrote to you.", rooms[key].url, "Read")
+        for key in unread
+        if key in writers
+    ]

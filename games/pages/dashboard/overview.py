@@ -51,7 +51,7 @@ def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     seats = _seats(viewer, seen, context.get("desk", []))
     if viewer.runs_clock and viewer.game.running:
         context["outlook"] = Outlook(viewer.table)
-    context["in_rounds"] = viewer.table.state.house.rounds
+    context["in_rounds"] = viewer.table.house.rounds
     return context | {"glance": seen, "desk_seats": seats, "moderates": viewer.moderates}
 
 
@@ -79,7 +79,7 @@ def _secrets(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         }
     if not viewer.sees_secrets:
         return {}
-    view, state = viewer.view, viewer.table.state
+    view, state = viewer.view, viewer.secrets
     at_night = view.phase.has_orders and not view.ending
     return {
         "desk": [_row(viewer, seat, rooms, at_night=at_night) for seat in seat_rows(viewer)],
@@ -99,17 +99,17 @@ def _row(viewer: Viewer, seat: SeatRow, rooms: dict[str, OpenRoom], *, at_night:
     sent = {order.ability: order for order in viewer.view.orders if order.seat == seat.seat}
     orders = [
         (offer.label, table.narrator.order(sent[offer.ability]) if offer.ability in sent else "")
-        for offer in (night_offers(table.state, seat.seat) if at_night else [])
+        for offer in (night_offers(viewer.secrets, seat.seat) if at_night else [])
         if offer.ability != GANG_KILL or offer.ability in sent
     ]
-    lovers = [table.names[partner] for partner in table.state.partners(seat.seat)]
+    lovers = [table.names[partner] for partner in viewer.secrets.partners(seat.seat)]
     return DeskRow(seat, lovers, orders, rooms[line_key(seat.seat)])
 
 
 def _secret_deadlines(viewer: Viewer) -> list[tuple[str, datetime]]:
     found = []
     for name, due_at in visible_deadlines(viewer).items():
-        clock = viewer.table.state.clocks[name]
+        clock = viewer.secrets.clocks[name]
         if name == GRACE_CLOCK:
             found.append(("All orders are in, so the night ends early", due_at))
         elif clock.seat is not None and clock.ability:

@@ -59,9 +59,9 @@ def _voting(viewer: Viewer, cast: int) -> Progress | None:
 
 def _orders(viewer: Viewer) -> Progress | None:
     """A gang's kill is one order, whoever sends it."""
-    state = viewer.table.state
-    if not (viewer.sees_secrets and viewer.game.running and state.phase.has_orders):
+    if not (viewer.sees_secrets and viewer.game.running and viewer.view.phase.has_orders):
         return None
+    state = viewer.secrets
     if state.house.night_ends == "everyone":
         seats = awaited(state)
         late = [viewer.table.names[seat] for seat in seats if not is_ready(state, seat)]
@@ -88,6 +88,6 @@ def _posting(viewer: Viewer, rows: list[Standing]) -> Progress | None:
     names = [row.player.name for row in behind]
     if len(behind) <= MOST_NAMED:
         names = [f"{row.player.name} ({row.counted} of {row.owed})" for row in behind]
-    automatic = viewer.table.state.house.missed_minimum == "replace"
+    automatic = viewer.table.house.missed_minimum == "replace"
     lag = "Behind, and replaced if they stay short" if automatic else "Behind"
     return Progress("Post minimum met", sum(not row.short for row in owing), len(owing), lag, names)

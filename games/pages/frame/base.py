@@ -89,9 +89,7 @@ def render_page(
 ) -> HttpResponse:
     around = page_context(viewer, rooms or open_rooms(viewer))
     here = request.get_full_path() if request.method == "GET" else way_back(request, viewer)
-    # Templates cannot read a name that begins with an underscore: it is for tags alone.
-    around |= {"here": here, "_viewer": viewer}
-    return render(request, template, around | context, status=status)
+    return render(request, template, around | {"here": here} | context, status=status)
 
 
 def way_back(request: HttpRequest, viewer: Viewer) -> str:

@@ -7,18 +7,18 @@ from typing import Any
 from django.urls import reverse
 
 from games.access import THREAD, Viewer, line_key
-from games.access.rights import may_play, may_strike
+from games.access.rights import may_play
 from games.core.telling.fair_deal import commitment_of
 from games.core.telling.tally import seat_rows, tally_context
 from games.pages.frame import your_move
-from games.pages.frame.loading import deadlines_of, latest_claims
-from games.play.activity.allowance import allowance, may_be_away
+from games.pages.frame.loading import deadlines_of
+from games.play.activity.allowance import allowance, may_be_away, standing_absences
 from games.play.orders.advance_plans import may_leave_orders
 from games.play.signups.waiting import host_offer, own_application, unconfirmed
 from games.play.spectators.gallery import gallery_tabs
+from games.play.thread.claims import latest_claims
 from games.play.thread.rooms import OpenRoom
 from rules_engine.game.state import PHASE_CLOCK
-from rules_engine.phases import phases_so_far
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,8 @@ class Tab:
 def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     game = viewer.game
     context: dict[str, Any] = {
+        # Templates cannot read a name that begins with an underscore: it is for tags alone.
+        "_viewer": viewer,
         "game": game,
         "slug": game.slug,
         "me": viewer.player,
@@ -46,7 +48,20 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "hosts": [str(host.user) for host in viewer.table.hosts],
         "tabs": _tabs(viewer, rooms),
     }
-    return context | (_signup(viewer) if game.in_signup else _play(viewer, rooms))
+    context |= _signup(viewer) if game.in_signup else _play(viewer, rooms)
+    return context | {"table_button": _table_button(viewer, context)}
+
+
+def _table_button(viewer: Viewer, context: dict[str, Any]) -> str:
+    """What the button that opens the table says, on a phone."""
+    if viewer.game.in_signup:
+        return "Join" if context["may_join"] and not context["my_signup"] else "Players"
+    if (todo := context["todo"]) and todo.urgent:
+        return str(todo.text)
+    dead = viewer.player and not viewer.player.alive
+    if dead and viewer.game.running and not context["vote_form"]:
+        return "You are dead"
+    return "Votes" if viewer.view.tally else "Orders" if context["action_forms"] else "Players"
 
 
 def _standing(viewer: Viewer) -> str:
@@ -56,7 +71,11 @@ def _standing(viewer: Viewer) -> str:
 
 
 def visible_deadlines(viewer: Viewer) -> dict[str, datetime]:
-    return deadlines_of(viewer.table, viewer.view.clocks)
+    return {
+        row.clock: row.due_at
+        for row in deadlines_of(viewer.game.pk)
+        if row.clock in viewer.view.clocks
+    }
 
 
 def _signup(viewer: Viewer) -> dict[str, Any]:
@@ -80,27 +99,27 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     deadlines = visible_deadlines(viewer)
     forms = [] if game.paused_at else your_move.action_forms(viewer, deadlines)
     seats = seat_rows(viewer)
-    by_seat = latest_claims(viewer.table)
+    claims, absences = latest_claims(game.pk), standing_absences(viewer.table)
     return {
         "mood": "over" if view.ending else view.phase.kind,
         "phase": view.phase,
-        "phases": phases_so_far(viewer.table.state),
+        "phases": viewer.phases,
         "deadlines": deadlines,
         "due_at": deadlines.get(PHASE_CLOCK),
-        "led": not viewer.table.state.house.leaderless,
+        "led": not viewer.table.house.leaderless,
         "post_note": view.post_note,
         "allowance": allowance(viewer, deadlines.get(PHASE_CLOCK)),
         "may_be_away": may_be_away(viewer),
-        "may_strike": may_strike(viewer),
-        "absent": [p for p in viewer.table.players if p.away_until and p.alive],
+        "absences": absences,
+        "my_absence": next((away for away in absences if away.player == viewer.player), None),
         "unconfirmed": [p.seat for p in unconfirmed(viewer.table)] if game.confirming else [],
         "thread_number": rooms[THREAD].last_number,
-        "seats": [(seat, by_seat.get(seat.seat)) for seat in seats],
+        "seats": [(seat, claims.get(seat.seat)) for seat in seats],
         "living": sum(seat.alive for seat in seats),
         "todo": your_move.todo(viewer),
         "vote_form": None if game.paused_at else your_move.vote_form(viewer),
         "action_forms": forms,
-        "unsent_is_random": viewer.table.state.house.unsent == "random",
+        "unsent_is_random": viewer.table.house.unsent == "random",
         **tally_context(viewer),
     }
 

@@ -7,7 +7,6 @@ from games.access import Viewer
 from rules_engine.abilities import GANG_KILL, SLEEP
 from rules_engine.ballots import Ballot
 from rules_engine.game.state import Order
-from rules_engine.night.orders import is_ready
 from rules_engine.offers import Offer
 
 Choices = list[tuple[int, str]]
@@ -63,7 +62,7 @@ def vote_form(viewer: Viewer) -> VoteForm | None:
     ballot = view.options.ballot
     choices = [(target, narrator.candidate(target)) for target in ballot.candidates]
     poll = None
-    if viewer.table.state.house.poll and not (ballot.secret or view.tally.voting == "election"):
+    if viewer.table.house.poll and not (ballot.secret or view.tally.voting == "election"):
         poll = [choice for choice in choices if choice[0] in (*viewer.table.nominated, None)]
     return VoteForm(ballot, choices, narrator.everyone(ballot.cast), poll)
 
@@ -89,12 +88,8 @@ def _action_form(viewer: Viewer, offer: Offer, deadlines: dict[str, datetime]) -
         divided=len(sent) > 1 and not viewer.view.kills,
         due_at=deadlines.get(offer.clock or ""),
         text=standing.text if standing else "",
-        ready=offer.ability == SLEEP and _is_ready(viewer),
+        ready=offer.ability == SLEEP and viewer.is_ready,
     )
-
-
-def _is_ready(viewer: Viewer) -> bool:
-    return isinstance(viewer.eyes, int) and is_ready(viewer.table.state, viewer.eyes)
 
 
 def _standing(viewer: Viewer, offer: Offer) -> Order | None:
@@ -144,7 +139,7 @@ def todo(viewer: Viewer) -> Todo | None:
     for offer in offers:
         if offer.clock or (offer.timing == "house" and offer.picks):
             return Todo(offer.label, urgent=True)
-    if any(offer.ability == SLEEP for offer in offers) and not _is_ready(viewer):
+    if any(offer.ability == SLEEP for offer in offers) and not viewer.is_ready:
         return Todo("Go to sleep", urgent=True)
     return _orders_due(viewer, offers) or Todo(_nothing_due(viewer, ballot))
 

@@ -16,8 +16,8 @@ from games.pages.frame.base import carry_out, game_view, look_at, number_in, ren
 from games.pages.orders.forms import ChoiceForm, LineForm
 from games.play.orders import advance, advance_plans
 from games.snapshot import snapshot
-from rules_engine.abilities import ABILITIES, GANG_KILL
-from rules_engine.advance.plans import MAX_LINES, Plan, coming_offers
+from rules_engine.abilities import ABILITIES
+from rules_engine.advance.plans import MAX_LINES, Plan
 from rules_engine.offers import Offer
 from rules_engine.text.advance import choice_text, condition_text, unsent_label, unsent_text
 
@@ -105,7 +105,7 @@ def _page(request: HttpRequest, viewer: Viewer, sheets: list[Sheet]) -> HttpResp
         "tab": "advance",
         "sheets": sheets,
         "night": advance_plans.night_ahead(viewer.table),
-        "night_ends": viewer.table.state.house.night_ends,
+        "night_ends": viewer.table.house.night_ends,
     }
     return render_page(request, viewer, "games/orders/advance.html", context)
 
@@ -122,13 +122,12 @@ def _sheets(request: HttpRequest, viewer: Viewer) -> list[Sheet]:
         advance_plans.earlier_plans(player, night),
     )
     sheets = []
-    offers = coming_offers(table.state, player.seat)
-    own = [offer for offer in offers if offer.ability != GANG_KILL]
+    offers = advance_plans.own_offers(viewer)
     for offer in offers:
         ability, plan = ABILITIES[offer.ability], plans.get(offer.ability, Plan())
         sent = request.POST.get("form") if request.POST.get("ability") == offer.ability else None
         about = (offer, names, player.seat)
-        blank = unsent_label(table.state.house, offer)
+        blank = unsent_label(table.house, offer)
         default_form = ChoiceForm(request.POST if sent == "default" else None, *about, blank)
         default_form.show(plan.default)
         lines = [
@@ -140,13 +139,13 @@ def _sheets(request: HttpRequest, viewer: Viewer) -> list[Sheet]:
                 offer=offer,
                 lines=lines,
                 default=choice_text(plan.default, names, ability) if plan.default else "",
-                unsent=unsent_text(table.state.house, offer),
+                unsent=unsent_text(table.house, offer),
                 seen=advance_plans.fingerprint(plan),
                 line_form=LineForm(request.POST if sent == "line" else None, *about, askable),
                 default_form=default_form,
                 earlier=earlier[offer.ability][0] if offer.ability in earlier and not plan else "",
-                shared=offer.ability == GANG_KILL and len(table.state.team(player.seat)) > 1,
-                rivalled=table.state.role(player.seat).one_action and offer in own and len(own) > 1,
+                shared=advance_plans.is_shared(viewer, offer),
+                rivalled=advance_plans.is_rivalled(viewer, offer, offers),
             )
         )
     return sheets

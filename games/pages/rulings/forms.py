@@ -7,7 +7,7 @@ from django import forms
 from games.pages.frame.lengths import LengthField
 from games.play.votes.votes import choice_of
 from games.table import Table
-from rules_engine import rulesets
+from rules_engine import State, rulesets
 from rules_engine.ballots import Ballot
 from rules_engine.library.catalogue import LIBRARY, catalogue
 from rules_engine.offers import Offer
@@ -47,9 +47,9 @@ class RoleForm(RepairForm):
 
     role = forms.ChoiceField(label="New role")
 
-    def __init__(self, table: Table, seat: int, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, state: State, seat: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        rules, held = table.state.rules, table.state.seats[seat].role
+        rules, held = state.rules, state.seats[seat].role
         roles = [
             (id_, f"{role.name} ({rules.sides[role.side].name})")
             for id_, role in rules.roles.items()

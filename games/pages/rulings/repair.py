@@ -97,21 +97,23 @@ class _SeatTools:
 
     def _moves(self) -> Iterator[Tool]:
         table, number = self.table, self.seat
-        offered = options(table.state, number)
+        offered = options(self.viewer.secrets, number)
         if offered.ballot:
             vote = forms.VoteForm(table, offered.ballot, **self._bound("vote"))
             yield (
                 vote,
                 lambda m, a: repairs.enter_vote(m, number, vote.cleaned_data["choice"], agreed=a),
             )
-        for target in (target for voter, target in table.state.votes if voter == number):
+        for target in (target for voter, target in self.viewer.secrets.votes if voter == number):
             title = f"Cancel the vote for {table.narrator.everyone([target])}"
             yield (
                 forms.CancelForm(title, **self._bound("unvote")),
                 lambda m, a: repairs.cancel_vote(m, number, agreed=a),
             )
         yield from map(self._enter, offered.offers)
-        yield from (self._cancel(order) for order in table.state.orders if order.seat == number)
+        yield from (
+            self._cancel(order) for order in self.viewer.secrets.orders if order.seat == number
+        )
         result = forms.ResultForm(**self._bound("result"))
         yield (
             result,
@@ -131,7 +133,7 @@ class _SeatTools:
         )
 
     def _cancel(self, order: Order) -> Tool:
-        label = ABILITIES[order.ability].label_in(self.table.state.rules)
+        label = ABILITIES[order.ability].label_in(self.viewer.secrets.rules)
         title = f"Cancel the order ({label}: {self.table.narrator.order(order)})"
         form = forms.CancelForm(title, **self._bound(f"cancel-{order.ability}"))
         return form, lambda m, a: repairs.cancel_action(m, self.seat, order.ability, agreed=a)
@@ -141,11 +143,11 @@ class _SeatTools:
         return form, lambda m, a: conduct.warn(m, self.seat, **form.cleaned_data, agreed=a)
 
     def _fate(self) -> Iterator[Tool]:
-        number, state = self.seat, self.table.state
+        number, state = self.seat, self.viewer.secrets
         if is_one_vote(state.house):
             return
         if state.seats[number].alive:
-            role = forms.RoleForm(self.table, number, **self._bound("role"))
+            role = forms.RoleForm(state, number, **self._bound("role"))
             yield role, lambda m, a: repairs.change_role(m, number, **role.cleaned_data, agreed=a)
         else:
             revive = forms.ReviveForm(**self._bound("revive"))

@@ -2,8 +2,8 @@ from django import forms
 from django.http import QueryDict
 
 from games.access import Viewer
+from games.play.seats.open_seats import seats_in_play
 from games.play.spectators.gallery import pen_pals
-from rules_engine import may_still_act
 
 
 class SeatForm(forms.Form):
@@ -21,9 +21,7 @@ class SeatForm(forms.Form):
 
     def __init__(self, viewer: Viewer, data: QueryDict | None = None) -> None:
         super().__init__(data)
-        table = viewer.table
-        seats = [player for player in table.players if may_still_act(table.state, player.seat)]
-        seats.sort(key=lambda player: not player.open_since)
+        seats = sorted(seats_in_play(viewer.table), key=lambda player: not player.open_since)
         labels = [(p.seat, f"{p.name} (open)" if p.open_since else p.name) for p in seats]
         _offer(self.fields["seat"], "Choose a seat", labels)
 

@@ -80,7 +80,7 @@ def secrets(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @game_view
 def messages(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    require(not viewer.game.in_signup and viewer.table.state.house.private_messages)
+    require(not viewer.game.in_signup and viewer.table.house.private_messages)
     form = MessageForm(viewer, request.POST if request.method == "POST" else None)
     keys = []
 

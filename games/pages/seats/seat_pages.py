@@ -21,7 +21,6 @@ from games.play.seats.open_seats import (
     why_cannot_sit,
 )
 from games.play.seats.questions import unanswered
-from rules_engine import may_still_act
 from rules_engine.text.words import counted
 
 _WHY_OPEN = {
@@ -58,7 +57,7 @@ def seats_context(viewer: Viewer) -> dict[str, Any]:
     entries = [
         SeatEntry(
             player,
-            may_still_act(table.state, player.seat) if viewer.moderates else player.alive,
+            viewer.in_play(player),
             _WHY_OPEN[player.open_reason] if player in wanted else "",
             [spell for spell in held.get(player.seat, ()) if spell.until],
         )
@@ -110,7 +109,7 @@ def place_context(viewer: Viewer) -> dict[str, Any]:
         "sees_secrets": viewer.sees_secrets,
     }
     if viewer.player:
-        return context | {"in_play": may_still_act(table.state, viewer.player.seat)}
+        return context | {"in_play": viewer.in_play(viewer.player)}
     if user is None:
         return context | {"standing": "uninformed" if viewer.spectates else ""}
     queue, offers = [signup.user_id for signup in backup_queue(table)], _offers(viewer)

@@ -5,7 +5,6 @@ from typing import Any
 from games.access import Viewer, line_key
 from games.core.telling.history import history
 from games.play.thread.rooms import OpenRoom
-from games.table import Table
 from rules_engine import Onlooker, view
 from rules_engine.abilities import ABILITIES
 from rules_engine.game.state import Order
@@ -16,14 +15,14 @@ def secrets_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any
         return {}
     table = viewer.table
     # One of the dead keeps their seat's eyes on every other page.
-    seen = view(table.state, Onlooker.HOST)
+    seen = view(viewer.secrets, Onlooker.HOST)
     return {
         "informed": True,
         "cast": [
             (
                 player,
                 seat,
-                [_in_words(table, order) for order in seen.orders if order.seat == player.seat],
+                [_in_words(viewer, order) for order in seen.orders if order.seat == player.seat],
                 rooms[line_key(player.seat)],
             )
             for player, seat in zip(table.players, seen.seats, strict=True)
@@ -32,5 +31,6 @@ def secrets_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any
     }
 
 
-def _in_words(table: Table, order: Order) -> tuple[str, str]:
-    return ABILITIES[order.ability].label_in(table.state.rules), table.narrator.order(order)
+def _in_words(viewer: Viewer, order: Order) -> tuple[str, str]:
+    label = ABILITIES[order.ability].label_in(viewer.secrets.rules)
+    return label, viewer.table.narrator.order(order)

@@ -29,8 +29,7 @@ def card_context(viewer: Viewer) -> dict[str, Any]:
 
 def rules_context(viewer: Viewer) -> dict[str, Any]:
     """From the setup, never from the deal: it lists what could be in the game, not what is."""
-    dealer = viewer.table.dealer
-    rules = dealer.rules if viewer.game.in_signup else viewer.table.state.rules.announced
+    dealer, rules = viewer.table.dealer, viewer.rules
     told = viewer.sees_secrets or viewer.informed or viewer.game.finished
     secret = viewer.game.secret_roles and not told
     dealers = [] if secret else viewer.table.dealers

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import SIGNUP, RoomRule, Viewer
+from games.access.rights import has_composer, post_tools
 from games.pages.frame.base import game_view, number_in, render_page, require, way_back
 from games.pages.start.cards import rules_context
 from games.play.thread.read_marks import mark_read, mark_unread
@@ -96,7 +97,10 @@ def show(
         "tab": _tab_of(viewer, shown.rule),
         "room": shown,
         "room_key": key,
-        "posts": posts,
+        "posts_read": [post for post in posts if not has_line or post.number < first_new],
+        "posts_new": [post for post in posts if has_line and post.number >= first_new],
+        "post_tools": " ".join(sorted(post_tools(viewer, key))),
+        "who_reads": _who_reads(viewer, shown.rule),
         "first_number": after + 1,
         "last_number": last,
         "first_unread": first_new if has_line else None,
@@ -127,6 +131,22 @@ def _resume_at(viewer: Viewer, shown: OpenRoom) -> int:
     return shown.read.runs[0][1] + 1 if shown.read else (shown.pages - 1) * PAGE_SIZE + 1
 
 
+def _who_reads(viewer: Viewer, rule: RoomRule) -> str:
+    """For a private room."""
+    if rule.kind == "public":
+        return ""
+    if rule.audience.public:
+        return "Open to all, now that the game is over."
+    if rule.note:
+        return rule.note
+    informed = viewer.game.informed_ids
+    if rule.kind == "line":
+        return f"No other {'living player' if informed else 'player'} can read this."
+    members = "its members" if viewer.table.house.leaderless else "its members and the host"
+    others = ", and those who have been let in on the secrets" if informed else ""
+    return f"Only {members} can read this{others}."
+
+
 def _tab_of(viewer: Viewer, rule: RoomRule) -> str:
     if rule.between:
         return "messages"
@@ -136,10 +156,8 @@ def _tab_of(viewer: Viewer, rule: RoomRule) -> str:
 
 
 def composer_context(viewer: Viewer, key: str) -> dict[str, Any]:
-    in_gallery = (viewer.spectates or viewer.informed) and viewer.why_cannot_post(key) is None
-    in_game = (viewer.player or viewer.host or in_gallery) and not viewer.guise
     return {
         "locked": viewer.why_cannot_post(key),
-        "has_composer": bool(in_game or (viewer.user and key == SIGNUP)),
+        "has_composer": has_composer(viewer, key),
         "names": list(viewer.table.people),
     }

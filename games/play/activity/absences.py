@@ -1,6 +1,6 @@
 """A player says when they will be away. It has no reason, which would be a post in all but name."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
@@ -31,7 +31,7 @@ def declare(move: Move, hours: float, starts_in: float = 0) -> None:
         Absence.objects.create(
             player=player, holder=move.user, starts_at=starts_at, ends_at=ends_at
         )
-        show(locked, player, starts_at, ends_at)
+        locked.changed()
         locked.log({"type": "Away", "seat": player.seat, "hours": hours, "starts_in": starts_in})
 
 
@@ -46,17 +46,9 @@ def end(move: Move) -> str:
             absence.save(update_fields=["ends_at"])
         else:
             absence.delete()
-        show(locked, player, None, None)
+        locked.changed()
         locked.log({"type": "Back", "seat": player.seat})
         return "Your absence is over. You keep the time that you did not use."
-
-
-def show(
-    locked: LockedGame, player: Player, start: datetime | None, until: datetime | None
-) -> None:
-    player.away_from, player.away_until = start, until
-    player.save(update_fields=["away_from", "away_until"])
-    locked.changed()
 
 
 def _standing_absence(locked: LockedGame, player: Player) -> Absence | None:

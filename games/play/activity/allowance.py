@@ -1,12 +1,15 @@
-"""A player's own count against the minimum and the cap, from rows that every page has loaded."""
+"""A player's own count against the minimum and the cap, and who is away."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.access import Viewer
 from games.models import Absence
+from games.prepared import Prepared
+from games.table import Table
 from rules_engine.speech import has_last_post
 
 
@@ -51,6 +54,20 @@ def _left(viewer: Viewer) -> int | None:
 def absences_of(viewer: Viewer) -> list[Absence]:
     player = viewer.player
     return list(player.absences.filter(holder=player.user_id)) if player else []
+
+
+def standing_absences(table: Table) -> list[Absence]:
+    """Of the living, now or to come. An absence leaves a seat with the person who declared it."""
+    rows = _absences(table.game.pk) if table.game.running else []
+    return [row for row in rows if row.ends_at > timezone.now()]
+
+
+@Prepared
+def _absences(game_id: int) -> QuerySet[Absence]:
+    rows = Absence.objects.filter(
+        player__game=game_id, player__alive=True, holder=F("player__user")
+    )
+    return rows.select_related("player").order_by("player__seat")
 
 
 def absence_left(viewer: Viewer) -> timedelta:

@@ -10,8 +10,8 @@ from games.core import hooks
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
-from games.models import Phase, Player, Post, Shortfall
-from games.play.activity import absences, counting
+from games.models import Phase, Post, Shortfall
+from games.play.activity import counting
 from games.play.activity.behind import waiting_shortfalls
 from games.play.activity.play_time import Day, day_of
 from games.play.activity.prods import tell_player
@@ -31,12 +31,6 @@ def follow_step(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
     if any(isinstance(event, _MOVES_THE_COUNT) for event in events) and locked.game.running:
         _follow_phases(locked, events)
         counting.recount(locked)
-
-
-def follow_seat(locked: LockedGame, player: Player, **_: Any) -> None:
-    """An absence leaves with the person who declared it."""
-    if player.away_until:
-        absences.show(locked, player, None, None)
 
 
 def replace(move: Move, seat: int) -> str:

@@ -74,7 +74,7 @@ def withdraw(move: Move, name: str) -> None:
             _require_owner(locked)
         if offer is None:
             raise RefusedError("That invitation has already been answered or withdrawn.")
-        _drop(locked, offer)
+        offer.delete()
         locked.log_host_act("WithdrawHostOffer", f"Withdrew the invitation to {offer.user}.")
         if offer.staff_name:
             text = f"{move.user} has stopped the handover to {offer.user}."
@@ -85,7 +85,7 @@ def withdraw(move: Move, name: str) -> None:
 def decline(move: Move) -> None:
     with writing(move) as locked:
         offer = _own_offer(locked, move.user)
-        _drop(locked, offer)
+        offer.delete()
         text = f"{move.user} declined to {'take over' if offer.handover else 'co-host'}."
         hooks.needs_host.send(None, locked=locked, text=text)
         if offer.staff_name:
@@ -114,7 +114,7 @@ def accept(move: Move) -> None:
                 "You have seen secrets of this game, so you can co-host only as one who sees them."
                 " Ask the host for that invitation."
             )
-        _drop(locked, offer)
+        offer.delete()
         rights = {"runs_clock": offer.runs_clock, "sees_secrets": sees}
         host, _ = Host.objects.update_or_create(game=game, user=user, defaults=rights)
         game.spectators.filter(user=user).delete()
@@ -163,8 +163,8 @@ def _hand_over(locked: LockedGame, offer: HostOffer) -> str:
             Spoiled.objects.get_or_create(game=game, user=old.user)
     # The old host's invitations were theirs to make.
     game.host_offers.all().delete()
-    game.owner, game.has_host_offers = offer.user, False
-    game.save(update_fields=["owner", "has_host_offers"])
+    game.owner = offer.user
+    game.save(update_fields=["owner"])
     asked = f", as {offer.staff_name} of the site's staff asked" if offer.staff_name else ""
     sees = "" if _leaderless(locked) else " They see every role."
     return f"{offer.user} takes over as host{asked}.{sees}"
@@ -227,8 +227,6 @@ def _offer(locked: LockedGame, offer: HostOffer, text: str) -> None:
     game = offer.game = locked.game
     game.host_offers.filter(user=offer.user).delete()
     offer.save()
-    game.has_host_offers = True
-    game.save(update_fields=["has_host_offers"])
     if game.unlisted:
         Guest.objects.get_or_create(game=game, user=offer.user)
     hooks.news.send(None, locked=locked, users=[offer.user_id], kind="seat", text=text)
@@ -239,12 +237,6 @@ def _own_offer(locked: LockedGame, user: User) -> HostOffer:
     if offer is None or locked.game.finished:
         raise RefusedError("That invitation is no longer open.")
     return offer
-
-
-def _drop(locked: LockedGame, offer: HostOffer) -> None:
-    offer.delete()
-    locked.game.has_host_offers = locked.game.host_offers.exists()
-    locked.game.save(update_fields=["has_host_offers"])
 
 
 def _tell_players(locked: LockedGame, text: str) -> None:

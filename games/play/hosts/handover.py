@@ -39,7 +39,7 @@ def host_is_about(table: Table, now: datetime) -> bool:
 
 def host_tasks(viewer: Viewer) -> list[HostTask]:
     game = viewer.game
-    if game.finished or not game.has_host_offers:
+    if game.finished:
         return []
     url = reverse("host_hosts", args=[game.slug])
     return [

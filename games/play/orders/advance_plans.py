@@ -4,14 +4,17 @@ import hashlib
 from dataclasses import dataclass
 
 from games.access import Viewer
+from games.core.refusals import own_seat
 from games.models import AdvanceOrder, Player
 from games.play.thread.claims import standing
 from games.table import Table
 from rules_engine import rulesets
+from rules_engine.abilities import GANG_KILL
 from rules_engine.advance.facts import role_key
-from rules_engine.advance.plans import Fact, Plan, load_plan
+from rules_engine.advance.plans import Fact, Plan, coming_offers, load_plan
 from rules_engine.game.state import Phase
 from rules_engine.lengths import coming_night, has_nights
+from rules_engine.offers import Offer
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +31,27 @@ class Askable:
 def may_leave_orders(viewer: Viewer) -> bool:
     """The same for every living player, whatever their role."""
     playing = viewer.game.running and viewer.player is not None and viewer.player.alive
-    return (
-        playing and viewer.table.state.house.advance_orders and has_nights(viewer.table.state.house)
-    )
+    return playing and viewer.table.house.advance_orders and has_nights(viewer.table.house)
 
 
 def night_ahead(table: Table) -> Phase:
-    return coming_night(table.state.house, table.state.phase)
+    return coming_night(table.house, table.state.phase)
+
+
+def own_offers(viewer: Viewer) -> list[Offer]:
+    """What the viewer's seat can order for the coming night."""
+    return list(coming_offers(viewer.table.state, own_seat(viewer)))
+
+
+def is_shared(viewer: Viewer, offer: Offer) -> bool:
+    """Whether a teammate could send this order too."""
+    return offer.ability == GANG_KILL and len(viewer.table.state.team(own_seat(viewer))) > 1
+
+
+def is_rivalled(viewer: Viewer, offer: Offer, offers: list[Offer]) -> bool:
+    """Whether using it would rule out another of their `offers`."""
+    own = [each for each in offers if each.ability != GANG_KILL]
+    return viewer.table.state.role(own_seat(viewer)).one_action and offer in own and len(own) > 1
 
 
 def plans_of(player: Player, night: Phase) -> dict[str, Plan]:
@@ -59,7 +76,7 @@ def standing_claims(table: Table) -> dict[int, str]:
 
 def askable(table: Table) -> list[Askable]:
     """Only what this game makes public."""
-    state, house = table.state, table.state.house
+    state, house = table.state, table.house
     found = [Askable("Life and death", fact) for fact in ("alive", "dead", "eliminated")]
     if house.flip != "none":
         found += [Askable("Flips", "flipped_side", side) for side in ("mafia", "not_mafia")]

@@ -12,6 +12,10 @@ from rules_engine import may_still_act
 OFFER_TIMER = "offer"
 
 
+def seats_in_play(table: Table) -> list[Player]:
+    return [player for player in table.players if may_still_act(table.state, player.seat)]
+
+
 def open_seats(table: Table) -> list[Player]:
     """The longest open first. One whose play is over waits, in case a repair brings it back."""
     if not table.game.running or table.game.practice:

@@ -7,6 +7,7 @@ from games.access import Viewer
 from games.access.rights import reads_answers
 from games.core.host_tasks import HostTask
 from games.models import Application, Game, HostOffer, Player, Signup
+from games.prepared import Prepared
 from games.table import Table
 from rules_engine.proof.export import MAX_REDEALS
 from rules_engine.text.words import counted, listed
@@ -42,9 +43,14 @@ def own_application(viewer: Viewer) -> Application | None:
 
 
 def host_offer(viewer: Viewer) -> HostOffer | None:
-    if viewer.user is None or not viewer.game.has_host_offers or viewer.game.finished:
+    if viewer.user is None or viewer.game.finished:
         return None
-    return viewer.game.host_offers.filter(user=viewer.user).first()
+    return _host_offers.first(viewer.game.pk, viewer.user.pk)
+
+
+@Prepared
+def _host_offers(game_id: int, user_id: int) -> QuerySet[HostOffer]:
+    return HostOffer.objects.filter(game=game_id, user=user_id)
 
 
 def why_no_redeal(viewer: Viewer) -> str | None:

@@ -1,10 +1,18 @@
 """The roles that players have claimed."""
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.access import THREAD
-from games.models import Claim, Game, Player, Post
+from games.models import Claim, Game, Post
 from games.prepared import Prepared
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    role: str
+    post_number: int
 
 
 def standing(game: Game | int) -> QuerySet[Claim]:
@@ -15,11 +23,11 @@ def standing(game: Game | int) -> QuerySet[Claim]:
     return Claim.objects.filter(~Exists(hidden), player__game=game)
 
 
+def latest_claims(game_id: int) -> dict[int, Claimed]:
+    """By seat."""
+    return {seat: Claimed(role, number) for seat, role, number in _claims(game_id)}
+
+
 @Prepared
-def seats_with_claims(game_id: int) -> QuerySet[Player]:
-    """Each has the `claim_role` and `claim_post` of its latest claim, or None."""
-    latest = standing(game_id).filter(player=OuterRef("pk")).order_by("-pk")
-    return Player.objects.filter(game=game_id).annotate(
-        claim_role=Subquery(latest.values("role")[:1]),
-        claim_post=Subquery(latest.values("post_number")[:1]),
-    )
+def _claims(game_id: int) -> QuerySet[Claim, tuple[int, str, int]]:
+    return standing(game_id).order_by("pk").values_list("player__seat", "role", "post_number")

@@ -5,28 +5,45 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
+from games.play.activity import absences
 from games.snapshot import snapshot
-from tests.support.cast import Cast, client_for
+from tests.support.cast import NAMES, TOWN, Cast, client_for
 
 pytestmark = pytest.mark.both_databases
 
 
-@pytest.mark.parametrize("first_visit", [True, False])
-@pytest.mark.django_db(transaction=True)
-def test_a_players_page_takes_eight_queries_with_claims_private_news_and_a_read_mark(first_visit):
-    cast = Cast()
-    if not first_visit:
-        cast.send("Cat", "rooms/thread/1/read/")
-    cast.say("Ann", "/claim Doctor\n\n/vote Cat")
-    cast.say("Gwen", "A word with you.", room="host-3")
-    cat = client_for("Cat")
-    with CaptureQueriesContext(connection) as queries:
-        page = cat.get(cast.url).content.decode()
-    assert "claims Doctor" in page
-    assert '<span class="unread">3<' in page
-    assert (
-        len([query for query in queries if not query["sql"].startswith(("BEGIN", "COMMIT"))]) <= 8
-    )
+PAGES = ["", "live/?room=thread&after=0", "find/", "votes/", "activity/", "role/", "host/"]
+
+
+def queries_by_page(cast):
+    found = {}
+    for name in ("Cat", "Gwen", None):
+        client = client_for(name)
+        for page in PAGES:
+            with CaptureQueriesContext(connection) as queries:
+                client.get(cast.url + page)
+            found[name, page] = len(queries)
+    return found
+
+
+def busy_game(players):
+    """Each has posted, claimed, voted, gone away and heard from the host."""
+    names = [*NAMES, "Jon", "Kit", "Lou"][:players]
+    cast = Cast(["mafia_goon", *[TOWN] * (players - 1)], names=names)
+    for seat, name in enumerate(names):
+        cast.say(name, f"/claim Doctor\n\n/vote {names[seat - 1]}")
+        cast.say("Gwen", "A word with you.", room=f"host-{seat + 1}")
+        absences.declare(cast.move(name), 2)
+    return cast
+
+
+@pytest.mark.django_db
+def test_a_pages_queries_do_not_grow_with_its_players_or_posts():
+    small, large = busy_game(4), busy_game(12)
+    for _ in range(10):
+        large.say("Ann", "And another thing.")
+    assert large.text("Cat").count("claims Doctor") == 12
+    assert queries_by_page(large) == queries_by_page(small)
 
 
 @pytest.mark.django_db

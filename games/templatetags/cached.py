@@ -1,7 +1,8 @@
-"""`{% kept tally mine=me.seat %}…{% endkept %}` draws its body once for each set of values.
+"""`{% cached tally mine=me.seat %}…{% endcached %}` draws its body once for each set of values.
 
 The body sees those values and nothing else, so what one reader drew can only ever reach another who
 was given equal ones. Nothing needs to expire. The body must not read the clock or the database.
+Django's own `{% cache %}` shows its body everything, so a value left out of its key could leak.
 """
 
 from collections.abc import Hashable
@@ -20,15 +21,15 @@ MOST = 1_000
 
 
 @register.tag
-def kept(parser: Parser, token: Token) -> template.Node:
+def cached(parser: Parser, token: Token) -> template.Node:
     named = [word.partition("=") for word in token.split_contents()[1:]]
     values = {name: parser.compile_filter(value or name) for name, _, value in named}
-    body = parser.parse(["endkept"])
+    body = parser.parse(["endcached"])
     parser.delete_first_token()
-    return _Kept(values, body)
+    return _Cached(values, body)
 
 
-class _Kept(template.Node):
+class _Cached(template.Node):
     def __init__(self, values: dict[str, FilterExpression], body: template.NodeList) -> None:
         self.values, self.nodelist = values, body
         self._drawn: dict[Hashable, SafeString] = {}
@@ -48,6 +49,6 @@ def _frozen(value: Any) -> tuple[Any, ...]:
     if isinstance(value, list | tuple):
         return tuple(map(_frozen, value))
     if isinstance(value, Model):
-        raise TypeError("A row equals its own older self, so it cannot be kept. Name its fields.")
+        raise TypeError("A row equals its own older self, so it cannot be cached. Name its fields.")
     # Or True would equal 1, and text that is marked safe would equal text that is not.
     return type(value), value
