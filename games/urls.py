@@ -6,12 +6,12 @@ from games.pages.conduct import conduct
 from games.pages.dashboard import dashboard
 from games.pages.frame import confirm, live
 from games.pages.hosts import cohosts
-from games.pages.lobby import lobby, rulebooks
+from games.pages.lobby import game_lists, rulebooks
 from games.pages.orders import advance, ordering
 from games.pages.rulings import repair
 from games.pages.seats import host_seats, own_seat
 from games.pages.signups import host_signups, joining
-from games.pages.start import new_game, role_and_rules, settings, setup_preview
+from games.pages.start import new_game, role_and_rules, settings, setup_summary
 from games.pages.thread import composer, rooms
 from games.pages.votes import nicknames, voting
 
@@ -56,9 +56,9 @@ _game = [
 ]
 
 urlpatterns = [
-    path("", lobby.lobby, name="lobby"),
+    path("", game_lists.lobby, name="lobby"),
     path("host/new/", new_game.new_game, name="new_game"),
-    path("host/setup-preview/", setup_preview.setup_preview, name="setup_preview"),
+    path("host/setup-preview/", setup_summary.setup_preview, name="setup_preview"),
     path("invitation/<slug:key>/", joining.invitation, name="invitation"),
     path("rules/", rulebooks.index, name="rulebooks"),
     path("rules/library/", rulebooks.library, name="role_library"),

@@ -5,8 +5,7 @@ class InboxConfig(AppConfig):
     name = "games.inbox"
 
     def ready(self) -> None:
-        from games.inbox import hosting, listeners, seats
+        from games.inbox import listeners, seats
 
-        hosting.connect()
         listeners.connect()
         seats.connect()

@@ -1,10 +1,11 @@
-"""News of seats and private messages, and what a leaver is no longer owed."""
+"""News of seats, hosts and private messages, and what a leaver or a redeal takes back."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
 
-from games.access import CONVERSATION, room_rules
+from games.access import CONVERSATION, SIGNUP, THREAD, room_rules
 from games.core import hooks
 from games.core.locked_game import LockedGame
 from games.inbox.models import Kind, Letter, Note
@@ -16,6 +17,8 @@ def connect() -> None:
     hooks.seat_news.connect(_seat_news)
     hooks.reseated.connect(_reseated)
     hooks.said.connect(_said)
+    hooks.news.connect(_news)
+    hooks.redealt.connect(_redealt)
 
 
 def _seat_news(locked: LockedGame, users: list[int | None], text: str, **_: Any) -> None:
@@ -45,3 +48,13 @@ def _said(locked: LockedGame, post: Post, room: str, **_: Any) -> None:
 
 def _unsent(locked: LockedGame) -> QuerySet[Letter]:
     return Letter.objects.filter(game=locked.game, sent_at=None)
+
+
+def _news(locked: LockedGame, users: Iterable[int | None], kind: str, text: str, **_: Any) -> None:
+    tell(locked, users, News(Kind(kind), text))
+
+
+def _redealt(locked: LockedGame, **_: Any) -> None:
+    """The new deal's rooms have the old ones' keys, which would bring these back to life."""
+    for model in (Note, Letter):
+        model.objects.filter(game=locked.game).exclude(room__in=[SIGNUP, THREAD]).delete()

@@ -65,11 +65,6 @@ def start_odds(
     return run
 
 
-def stop_odds(run: OddsRun) -> None:
-    """The figures so far are kept."""
-    finish(run, "You stopped it.")
-
-
 def finish(run: OddsRun, cut_short: str = "") -> None:
     unfinished = OddsRun.objects.filter(pk=run.pk).exclude(status=OddsRun.Status.DONE)
     unfinished.update(status=OddsRun.Status.DONE, cut_short=cut_short)

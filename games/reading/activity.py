@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games.access import Viewer
 from games.models import Player
-from games.play.activity.post_counts import post_counts
+from games.play.activity.standings import post_counts
 from games.reading.phases import AFTER, AFTER_TITLE, names_by_id
 from games.table import post_minimum
 

@@ -32,11 +32,6 @@ def index_again(post: Post, **_: Any) -> None:
     FoldedPost.objects.filter(post=post).update(text=words.fold(words.text_of(post.html)))
 
 
-def matching_numbers(viewer: Viewer, room: OpenRoom, search: Search) -> list[int]:
-    """All of them, so that one pass over the text gives both the count and any page."""
-    return list(_matching(viewer, room, search))
-
-
 def pages_of(viewer: Viewer, room: OpenRoom, search: Search) -> "Paginator[int]":
     numbers = _matching(viewer, room, search)
     # Without words to look for, an index gives the count and the one page.

@@ -11,8 +11,8 @@ from django.views.generic import FormView
 from mafiasite import limits
 from mafiasite.accounts import known_browsers, links, verification
 from mafiasite.accounts.forms import ResetPasswordForm, ResetPasswordKeyForm
-from mafiasite.accounts.limited_forms import LimitedFormView
 from mafiasite.accounts.models import AccountMail, User
+from mafiasite.limits.pages import LimitedFormView
 
 # Stands in the address for a key that has moved to a cookie, out of the browser's history.
 KEY_IN_COOKIE = "set-password"

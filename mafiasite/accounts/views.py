@@ -15,9 +15,9 @@ from mafiasite import limits
 from mafiasite.accounts import hooks, invitations, known_browsers, links, verification
 from mafiasite.accounts.export import export
 from mafiasite.accounts.forms import AddressForm, DeletionForm, SettingsForm
-from mafiasite.accounts.limited_forms import LimitedFormView
 from mafiasite.accounts.models import NAME_TAKEN, UnprovedAddress, User
 from mafiasite.downloads import Download
+from mafiasite.limits.pages import LimitedFormView
 
 
 class LoginView(LimitedFormView, allauth_views.LoginView):

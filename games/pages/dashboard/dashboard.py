@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,7 +14,6 @@ from games.access.rights import may_cut_short
 from games.core.lock import Move
 from games.pages.clock import outlook_words
 from games.pages.clock.forms import ExtendForm
-from games.pages.dashboard.forms import NoticeForm
 from games.pages.dashboard.overview import desk_context
 from games.pages.dashboard.panel import accepted, desk_page
 from games.pages.frame.base import ask, carry_out, confirmed, game_view, look_at, require, went_back
@@ -39,6 +39,16 @@ _BUTTONS: dict[str, tuple[Callable[[Move], None], str]] = {
     "draw": (clock.call_draw, "End the game as a draw? Every role and action is revealed."),
     "cancel": (hosting.cancel_game, "Cancel this game? Its sign-ups and their thread are deleted."),
 }
+
+
+class NoticeForm(forms.Form):
+    done = "Your notice is in the thread."
+
+    text = forms.CharField(
+        label="Notice",
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Everyone can read it, by day or night. Markdown works.",
+    )
 
 
 @require_safe

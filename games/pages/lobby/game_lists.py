@@ -1,17 +1,26 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from games.access import Viewer
 from games.models import Deadline, Game, Host, Offer, Player, Signup, Spectator
 from games.pages.frame.your_move import Todo, todo
 from games.play.clock.round_story import untold_round
+from games.play.seats.open_seats import advertised_games
 from games.play.thread.rooms import open_rooms, with_seen
+from games.snapshot import snapshot
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.text.words import counted
+
+PER_PAGE = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,3 +97,16 @@ def _before_the_start(viewer: Viewer) -> Todo:
     if game.awaits_setup:
         return Todo("Waiting for the setup")
     return Todo("About to start" if joined >= game.seats else "Waiting for the host to start")
+
+
+@require_safe
+@never_cache
+@snapshot()
+def lobby(request: HttpRequest) -> HttpResponse:
+    game_lists = [
+        (status, Paginator(listed_games(status), PER_PAGE).get_page(request.GET.get(status)))
+        for status in Game.Status
+    ]
+    mine = my_games(request.user, request.COOKIES) if isinstance(request.user, User) else []
+    context = {"game_lists": game_lists, "my_games": mine, "adverts": advertised_games()[:PER_PAGE]}
+    return render(request, "games/lobby/lobby.html", context)

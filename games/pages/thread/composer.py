@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
-from games.access import THREAD, Viewer
+from games.access import SIGNUP, THREAD, Viewer
 from games.core.refusals import QuestionError, RefusedError
 from games.models import Game, Post
 from games.pages.frame.base import (
@@ -25,7 +25,6 @@ from games.pages.frame.base import (
 )
 from games.pages.frame.sent import from_script
 from games.pages.thread import resent
-from games.pages.thread.post_limits import spend_post
 from games.pages.thread.rooms import post_url, show
 from games.play.thread import new_post, posting, quotes
 from games.play.votes import votes
@@ -211,3 +210,24 @@ def _find_post(viewer: Viewer, key: str, number: int | None) -> Post | None:
 
 def _plain(text: str) -> HttpResponse:
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
+
+
+def spend_post(request: HttpRequest, viewer: Viewer, key: str, text: str, choice: str) -> None:
+    """Someone who has talked too much can still vote."""
+    try:
+        limits.spend("post" if key in (THREAD, SIGNUP) else "chat", request)
+    except limits.TooFastError:
+        if key != THREAD or not _may_vote(request, viewer, text, choice):
+            raise
+        limits.spend("posted_vote", request)
+
+
+def _may_vote(request: HttpRequest, viewer: Viewer, text: str, choice: str) -> bool:
+    if viewer.why_cannot_post(THREAD):
+        return False
+    limits.spend("preview", request)  # Looking costs a parse.
+    try:
+        draft = new_post.read(viewer, THREAD, text, choice)
+    except RefusedError as refusal:
+        return isinstance(refusal, QuestionError)
+    return bool(draft.vote or draft.nominees)

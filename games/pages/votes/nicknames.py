@@ -1,5 +1,8 @@
 """The seats' nicknames, and what a voter has said that they mean by a name."""
 
+from typing import Any
+
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
@@ -10,8 +13,26 @@ from games.access.rights import keeps_order
 from games.core.lock import Move
 from games.pages.dashboard.panel import accepted
 from games.pages.frame.base import carry_out, game_view, render_page, require
-from games.pages.votes.forms import NicknameForm
 from games.play.votes import nicknames, votes
+from games.play.votes.nicknames import MAX_LENGTH
+
+
+class NicknameForm(forms.Form):
+    done = "The nickname is in the list of players."
+
+    nickname = forms.CharField(max_length=MAX_LENGTH)
+
+    def __init__(self, viewer: Viewer, *args: Any) -> None:
+        super().__init__(*args)
+        players = [viewer.player] if viewer.player else viewer.table.players
+        self.fields["seat"] = forms.TypedChoiceField(
+            label="Player",
+            coerce=int,
+            choices=[(player.seat, player.name) for player in players],
+            initial=players[0].seat,
+            widget=forms.HiddenInput if viewer.player else None,
+        )
+        self.order_fields(["seat", "nickname"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

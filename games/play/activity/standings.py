@@ -1,13 +1,16 @@
 """Where each living player stands against a day's post minimum."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import floor
 
+from django.db.models import Count, Q
+
 import rules_engine
-from games.models import Absence, Holder, Player
+from games.access import THREAD
+from games.models import Absence, Game, Holder, Player, Post
 from games.play.activity.play_time import Day, Span, day_of, length, without
-from games.play.activity.post_counts import post_counts
 from games.table import Table, post_minimum
 
 # Nobody is behind before this much of their day has gone: they may simply have been asleep.
@@ -103,3 +106,25 @@ def _arrivals(table: Table, day: Day) -> dict[int, datetime]:
         *((c["seat"], at) for c, at in revivals.values_list("command", "at") if "seat" in c),
     ]
     return dict(sorted(arrivals))
+
+
+@dataclass(frozen=True, slots=True)
+class PostCount:
+    player_id: int
+    author_id: int | None
+    phase_id: int | None
+    posts: int
+    # Those that use up the cap, and those that count towards the minimum.
+    made: int
+    counted: int
+
+
+def post_counts(game: Game, phase_ids: Collection[int] | None = None) -> list[PostCount]:
+    posts = Post.objects.filter(room__game=game, room__key=THREAD, player__isnull=False)
+    if phase_ids is not None:
+        posts = posts.filter(phase__in=phase_ids)
+    made = Q(vote_only=False)
+    counts = made & Q(filler=False, hidden=False, phase__undone=False)
+    rows = posts.order_by().values_list("player", "author", "phase")
+    totals = {"a": Count("pk"), "b": Count("pk", filter=made), "c": Count("pk", filter=counts)}
+    return [PostCount(*row) for row in rows.annotate(**totals)]

@@ -57,7 +57,7 @@ def show(request: HttpRequest, run_id: UUID) -> HttpResponse:
 @private
 def stop(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = get_object_or_404(user_of(request).odds_runs, pk=run_id)
-    odds.stop_odds(run)
+    odds.finish(run, "You stopped it.")  # The figures so far are kept.
     return redirect(run)
 
 
