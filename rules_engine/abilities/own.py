@@ -10,7 +10,6 @@ from rules_engine.rules.ruleset import Ruleset
 TEXT_LIMIT = 500
 AT_ONCE = "It is used at once, and cannot be taken back."
 _TIMES = {"n": "night", "d": "day", "a": "any"}
-_PICK_LABELS = ("First player", "Second player", "Third player")
 _WHEN = {"night": "{At_night}", "day": "Once a {day}", "any": "Once in each day and each night"}
 _WHOM = ("", " on one player", " on two players", " on three players")
 
@@ -73,7 +72,6 @@ def _make(id_: str) -> Ability:
         daily=time == "day",
         picks=max(targets, 1),
         on_self=not targets,
-        pick_labels=_PICK_LABELS[:targets] if targets > 1 else (),
         text_limit=TEXT_LIMIT if shape.endswith("t") else 0,
     )
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from games.access import Viewer
-from rules_engine.abilities import GANG_KILL, SLEEP
+from rules_engine.abilities import ABILITIES, GANG_KILL, SLEEP
 from rules_engine.ballots import Ballot
 from rules_engine.game.state import Order
 from rules_engine.offers import Offer
@@ -46,7 +46,10 @@ class ActionForm:
         """Each box's label, with the seat that is chosen in it."""
         offer = self.offer
         single = "Target" if offer.warning and not offer.clock else offer.label
-        return list(zip(offer.pick_labels or [single] * offer.picks, self.picked, strict=True))
+        if offer.optional:
+            single = "To"
+        labels = offer.pick_labels or [single, *["And"] * offer.picks][: offer.picks]
+        return list(zip(labels, self.picked, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +109,8 @@ def _carrier(order: Order) -> int:
 def order_text(viewer: Viewer, order: Order) -> str:
     names = viewer.table.names
     text = viewer.table.narrator.everyone(order.targets) or "Pass"
+    if ABILITIES[order.ability].optional and not order.targets:
+        return "Keep it"
     if order.ability != GANG_KILL:
         return viewer.table.narrator.order(order) if order.targets else text
     if order.targets:
@@ -145,8 +150,8 @@ def todo(viewer: Viewer) -> Todo | None:
 
 
 def _orders_due(viewer: Viewer, offers: tuple[Offer, ...]) -> Todo | None:
-    nightly = [offer for offer in offers if offer.timing == "night"]
-    own = viewer.view.orders
+    nightly = [offer for offer in offers if offer.timing == "night" and not offer.optional]
+    own = [order for order in viewer.view.orders if not ABILITIES[order.ability].optional]
     unsent = [o for o in nightly if not (_standing(viewer, o) or (o.either_or and own))]
     if unsent:
         return Todo("Send your order", urgent=True)

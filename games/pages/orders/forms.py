@@ -58,7 +58,10 @@ class ChoiceForm(forms.Form):
             )
         if mates := [(str(mate), names[mate]) for mate in offer.carriers if mate != seat]:
             self.fields["carrier"] = _select("Carried by", [("", "Me"), *mates])
-        if offer.text_limit:
+        if offer.choices:
+            listed = [("", "Choose"), *((choice, choice) for choice in offer.choices)]
+            self.fields["text"] = _select(offer.text_label, listed)
+        elif offer.text_limit:
             self.fields["text"] = _TextField(
                 label=offer.text_label,
                 required=False,
@@ -83,7 +86,9 @@ class ChoiceForm(forms.Form):
                     self.add_error(name, "Choose a different player.")
                 picked.append(data.get(name))
             if data.get("text") == "":
-                self.add_error("text", "Write something to send.")
+                self.add_error(
+                    "text", "Choose one." if self.offer.choices else "Write something to send."
+                )
         return data
 
     def choice(self) -> Choice | None:

@@ -102,7 +102,11 @@ class ActionForm(RepairForm):
                 choices=_UNCHOSEN + choices + [(PASS, "Pass")] * (offer.may_pass and nth == 1),
                 required=nth == 1,
             )
-        if offer.text_limit:
+        if offer.choices:
+            listed = _UNCHOSEN + [(choice, choice) for choice in offer.choices]
+            field = forms.ChoiceField(label=offer.text_label, choices=listed, required=False)
+            self.fields["text"] = field
+        elif offer.text_limit:
             self.fields["text"] = _text(offer.text_label, offer.text_limit)
             self.fields["text"].required = False
         if len(offer.carriers) > 1:
