@@ -37,6 +37,23 @@ def step_in(step: Step, dead: int) -> None:
             step.change_role(seat, state.seats[dead].role, state.side(seat))
             if lost.backup:
                 step.attach(seat, "awake", dead)
+            _inherit_shots(step, seat, dead)
         elif is_dormant(state, seat) and backed_up(role) == abilities:
             step.attach(seat, "awake", dead)
             step.emit(events.Announced(only(seat), "awake", seat))
+            _inherit_shots(step, seat, dead)
+
+
+def _inherit_shots(step: Step, heir: int, dead: int) -> None:
+    """By a house rule, an heir has no more shots than the dead player had left."""
+    state = step.state
+    if state.house.backup_shots == "fresh":
+        return
+    gone, powers = state.seats[dead], []
+    for power in state.seats[heir].powers:
+        theirs = gone.power(power.ability)
+        if theirs is None or theirs.shots is None:
+            powers.append(power)
+        elif (left := theirs.shots - sum(use.ability == power.ability for use in gone.uses)) > 0:
+            powers.append(power.model_copy(update={"shots": min(left, power.shots or left)}))
+    step.change(heir, powers=tuple(powers))

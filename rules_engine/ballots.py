@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rules_engine.day.arena import arena
 from rules_engine.day.voters import (
     electorate,
     extra_votes,
@@ -81,6 +82,8 @@ def _refuse_choice(
         return lock
     if state.runoff and target not in state.runoff:
         return Refusal.NOT_TIED
+    if state.arena and target not in (arena(state) or [target]):
+        return Refusal.NOT_IN_ARENA
     voting = VOTINGS[state.voting]
     if target is None:
         if voting.nobody_votes is False:
@@ -108,6 +111,8 @@ def refuse_unvote(state: State, seat: int) -> Refusal | None:
 def _refuse_voter(state: State, seat: int) -> Refusal | None:
     if state.ending:
         return Refusal.GAME_OVER
+    if state.wait:
+        return Refusal.WAITING
     if state.dusk is not None:
         return Refusal.DUSK if state.seats[seat].alive else Refusal.DEAD
     if state.tied and seat == tiebreaker(state):
@@ -162,7 +167,8 @@ def votes_off_ballot(state: State) -> list[Cast]:
     if not (variants(state.house) and is_deciding(state)):
         return []
     votes = extra_votes(state).items()
-    return [(n, on) for n, on in votes if on is not None and on in (state.runoff or [on])]
+    only = state.runoff or state.arena
+    return [(n, on) for n, on in votes if on is not None and on in (only or [on])]
 
 
 def counted_votes(state: State) -> list[Cast]:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from rules_engine.game.state import State
-from rules_engine.rules.roles import ChatRoom
+from rules_engine.rules.roles import ChatRoom, chat_trait
 
 _INVITED = ChatRoom(name="Neighborhood")
+MASONS = "masons"
+_LODGE = ChatRoom(name="Masons", confirmed=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +20,9 @@ class Circle:
 
 def circles(state: State) -> list[Circle]:
     rules, found = state.rules, []
-    for id_, room in sorted(rules.chats.items()):
-        # A recruit stays in their old chats, since leaving would give them away.
-        seats = tuple(
-            n
-            for n, seat in enumerate(state.seats)
-            if any(id_ in rules.roles[role].chats for role in (seat.cast_as, seat.role))
-        )
+    may_grow = "masonize" in rules.abilities or "masonize" in state.granted
+    for id_, room in sorted(({MASONS: _LODGE} | rules.chats if may_grow else rules.chats).items()):
+        seats = tuple(n for n in range(len(state.seats)) if is_member(state, n, id_))
         if seats or any(id_ in rules.roles[seat.dealt].chats for seat in state.seats):
             found.append(Circle(f"chat-{id_}", room, seats))
     if "neighborize" in rules.abilities or "neighborize" in state.granted:
@@ -37,6 +35,15 @@ def circles(state: State) -> list[Circle]:
             for host in sorted(guests)
         ]
     return found
+
+
+def is_member(state: State, number: int, chat: str) -> bool:
+    seat = state.seats[number]
+    if chat == MASONS and seat.under("mason"):
+        return True
+    # A recruit stays in their old chats, since leaving would give them away.
+    dealt_in = any(chat in state.rules.roles[role].chats for role in (seat.cast_as, seat.role))
+    return dealt_in and chat_trait(chat) not in seat.lost
 
 
 def is_open(state: State, circle: Circle) -> bool:

@@ -1,15 +1,18 @@
 """Death, by night or by day, and all that follows from it."""
 
 from collections.abc import Container, Iterable
+from dataclasses import replace
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.backups import step_in
+from rules_engine.day.arena import leave_arena
 from rules_engine.day.voters import refuse_voter
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC
 from rules_engine.game.effects import (
     Kill,
 )
+from rules_engine.game.state import State
 from rules_engine.game.step import Step
 from rules_engine.moments import variants
 
@@ -26,6 +29,8 @@ def bury(step: Step, deaths: Iterable[Kill], spared: Container[int] = ()) -> Non
             step.trace(f"died_{death.cause}", death.seat, *death.by)
             dead.append(death.seat)
             queue += [Kill(lover, "grief", (death.seat,)) for lover in state.partners(death.seat)]
+            if not state.house.cult_outlives_leader:
+                queue += _followers(state, death.seat)
     state.deaths += tuple(dead)
     state.last_death_phase = state.phases_begun
     _vacate(step, dead)
@@ -40,6 +45,9 @@ def bury(step: Step, deaths: Iterable[Kill], spared: Container[int] = ()) -> Non
     for seat in dead:
         for power in state.seats[seat].powers:
             ABILITIES[power.ability].on_death(step, seat)
+    _owe_last_shots(step, dead)
+    if state.arena:
+        leave_arena(step, dead)
     for seat in dead:
         if state.seats[seat].role in state.rules.with_heirs:
             _appoint_successor(step, seat)
@@ -47,6 +55,24 @@ def bury(step: Step, deaths: Iterable[Kill], spared: Container[int] = ()) -> Non
             step_in(step, seat)
     for variant in variants(state.house):
         variant.on_deaths(step, dead)
+
+
+def _owe_last_shots(step: Step, dead: list[int]) -> None:
+    state = step.state
+    for seat in dead:
+        if state.role(seat).last_shot:
+            step.owe_last_shot(seat)
+    if state.wait:
+        state.wait = replace(state.wait, dead=(*state.wait.dead, *dead))
+
+
+def _followers(state: State, leader: int) -> list[Kill]:
+    """A gang's recruits, once the last of its recruiters is dead."""
+    gang, recruit = state.gang(leader), state.role(leader).recruits_as
+    members = state.members(gang) if gang and recruit else []
+    if any(state.role(member).recruits_as for member in members):
+        return []
+    return [Kill(n, "leaderless", (leader,)) for n in members if state.seats[n].role == recruit]
 
 
 def _vacate(step: Step, dead: list[int]) -> None:

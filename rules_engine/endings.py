@@ -13,7 +13,7 @@ def find_ending(state: State) -> Ending | None:
     if not living:
         return Ending("nobody")
     for pair in state.lovers:
-        if all(seat in pair for seat in living):
+        if pair not in state.couples and all(seat in pair for seat in living):
             return Ending("lovers", tuple(s for s in pair if state.seats[s].may_win))
 
     gangs, loners = _enemies(state, living)
@@ -90,19 +90,21 @@ def side_wins(state: State, side: str) -> Ending:
     winners = tuple(
         number
         for number, seat in enumerate(state.seats)
-        if seat.side == side and seat.may_win and not state.partners(number)
+        if seat.side == side and seat.may_win and not state.wins_as_lover(number)
     )
     return Ending("side", winners, side)
 
 
 def with_bystanders(state: State, ending: Ending) -> Ending:
-    """Add those who win beside anyone: a survivor who lives, and a jester who was voted out."""
+    """Add those who win beside anyone: a survivor, a jester or a lyncher who met their goal."""
     if ending.kind in ("draw", "abandoned", "declared"):
         return ending
     also, sides = [], state.rules.sides
     for number, seat in enumerate(state.seats):
         goal = sides[seat.side].win
         met = (goal == "survive" and seat.alive) or (goal == "eliminated" and seat.cause == "vote")
-        if met and seat.may_win and number not in ending.winners and not state.partners(number):
+        if goal == "target_eliminated" and (target := state.target_of(number)) is not None:
+            met = state.seats[target].cause == "vote"
+        if met and seat.may_win and not (number in ending.winners or state.wins_as_lover(number)):
             also.append(number)
     return Ending(ending.kind, tuple(sorted((*ending.winners, *also))), ending.side, tuple(also))

@@ -36,6 +36,7 @@ from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import spoke, why_silent
 from rules_engine.text.words import one_line
+from rules_engine.traits import waits
 
 
 class Outcome(NamedTuple):
@@ -83,9 +84,11 @@ def step(state: State, command: Command) -> Outcome | Refusal:
     elif isinstance(command, HostCommand):
         # A ruling that only waits must not move any clock.
         obey(work, command)
+        waits.settle(work)
         return Outcome(work.state, work.events)
     else:
         repair(work, command)
+    waits.settle(work)
     if state.phase.kind != "day" and state.house.night_ends != "deadline":
         same_phase = work.state.phases_begun == state.phases_begun
         if same_phase and work.events and not isinstance(command, Spoke | Tell):
@@ -112,6 +115,8 @@ def _act(work: Step, act: Act) -> None:
 def _expire(work: Step, clock: str) -> None:
     if work.state.clocks[clock].seat is not None:
         night.lapse(work, clock)
+    elif work.state.wait:
+        waits.lapse(work, work.state.wait)
     elif work.state.phase.has_votes:
         day.reach_deadline(work)
     else:

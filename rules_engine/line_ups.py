@@ -110,6 +110,8 @@ def _gangsters(rules: Ruleset, roles: Sequence[str]) -> list[str]:
 
 
 def _count_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
+    if (lovers := sum(rules.roles[role_id].paired for role_id in deck)) % 2:
+        yield f"lovers are dealt in pairs, so a line-up cannot hold {lovers}"
     for role_id, count in Counter(deck).items():
         role = rules.roles[role_id]
         if role.counts == ():
@@ -120,7 +122,7 @@ def _count_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
         elif (
             rules.options.unique_roles
             and count > 1
-            and not (role.vanilla or role.counts or role.chats)
+            and not (role.vanilla or role.counts or role.chats or role.paired)
         ):
             yield f"a line-up may hold only one {role_id}, not {count}"
 

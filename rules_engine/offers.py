@@ -8,6 +8,7 @@ from functools import cache
 from rules_engine.abilities import ABILITIES, GANG_KILL, Ability
 from rules_engine.abilities.base import Timing
 from rules_engine.abilities.items import pass_ability_id
+from rules_engine.abilities.last_shot import LAST_SHOT
 from rules_engine.abilities.own import AT_ONCE
 from rules_engine.backups import is_dormant, waits_for_backup
 from rules_engine.day.voters import refuse_voter
@@ -232,6 +233,9 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
         return Refusal.GAME_OVER
     if state.dusk is not None:
         return Refusal.DUSK
+    # A first night's choice has a clock of its own, which runs on.
+    if state.wait and state.is_waiting and ability.id != LAST_SHOT and timing != "first_night":
+        return Refusal.WAITING
     if timing == "house":
         return Refusal.SEND_FIRST if ability.comes_last and has_more_to_send(state, seat) else None
     if not state.seats[seat].alive:

@@ -1,7 +1,10 @@
 """How one phase gives way to the next, and to the end."""
 
+from dataclasses import replace
+
 from rules_engine.abilities import ABILITIES
 from rules_engine.day.agenda import PUBLIC_CLOCK, open_first_vote
+from rules_engine.day.arena import open_last_nights_arena
 from rules_engine.day.lylo import is_lylo
 from rules_engine.endings import find_ending, with_bystanders
 from rules_engine.game import events
@@ -13,6 +16,7 @@ from rules_engine.goals import with_own_goals
 from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import decision_clock
 from rules_engine.rules.house_rules import HouseRules
+from rules_engine.traits.upkeep import keep_up
 
 # The share of Night 1 that a decision such as the lover's gets, so that others can react to it.
 FIRST_DECISION_SHARE = 0.25
@@ -20,6 +24,9 @@ FIRST_DECISION_SHARE = 0.25
 
 def advance(step: Step) -> None:
     state, house = step.state, step.state.house
+    if state.wait:
+        state.wait = replace(state.wait, then="next_phase")
+        return
     if state.phase.number == 0:
         # Introductions decide nothing, and do not count towards a draw.
         state.last_death_phase = state.phases_begun
@@ -59,6 +66,8 @@ def coming_phase(state: State) -> Phase:
 def judge(step: Step) -> bool:
     """End the game if it has been won, and say whether it is over."""
     state = step.state
+    if state.wait:
+        return False
     if not state.ending and (ending := find_ending(state)):
         return conclude(step, ending)
     state.told_ending = None
@@ -117,8 +126,15 @@ def begin(step: Step, phase: Phase) -> None:
     step.emit(events.PhaseBegan(PUBLIC, phase))
     for variant in variants(house):
         variant.on_phase(step)
+    if state.rules.needs_upkeep:
+        keep_up(step)
+    if house.nightless:
+        # No night has wiped yesterday's away.
+        state.marks = ()
     if phase.has_votes:
         open_first_vote(step)
+        if state.marks:
+            open_last_nights_arena(step)
         if house.lylo_lock and not is_one_vote(house) and is_lylo(state):
             state.lylo = True
             step.emit(events.LyloAnnounced(PUBLIC))
@@ -146,6 +162,7 @@ def _clear(state: State) -> None:
     state.extended, state.tied, state.lylo = False, (), False
     state.voting, state.runoff, state.accused = "single", (), None
     state.ready, state.condemned, state.dusk = (), (), None
+    state.arena, state.wait = (), None
     state.answers = ()
 
 

@@ -95,6 +95,8 @@ def follow_up(step: Step, before: State) -> None:
 
 def _carry_on(step: Step, before: State) -> None:
     state = step.state
+    if state.wait:
+        return
     # A variant may begin with no killer yet, and that is no win.
     if (state.house.endings == "host" or not find_ending(before)) and judge(step):
         return

@@ -88,6 +88,8 @@ def may_still_act(state: State, seat: int) -> bool:
         return False
     if held.alive or _speaks_when_dead(state, seat) or has_last_post(state, seat):
         return True
+    if state.wait and seat in state.wait.dead:
+        return True
     if house.tie == "last_dead" and died_with_the_last(state, seat):
         return True
     return any(variant.dead_may_yet_act(state, seat) for variant in variants(house))

@@ -9,9 +9,9 @@ Json = dict[str, Any]
 def _from_format_1(old: Json) -> Json:
     """A seat's side and powers were its role's, and variants had fields of their own."""
     state, house = dict(old), old["rules"]["options"]
-    seats = state["seats"] = [
-        _seat_of_format_1(seat, old["rules"]["roles"]) for seat in old["seats"]
-    ]
+    roles = {id_: _role_of_format_1(role) for id_, role in old["rules"]["roles"].items()}
+    state["rules"] = old["rules"] | {"roles": roles}
+    seats = state["seats"] = [_seat_of_format_1(seat, roles) for seat in old["seats"]]
     kept = {name: state.pop(name, None) for name in ("mayor", "mouthpiece")}
     victims, written = state.pop("victims", []), state.pop("blood", [])
     if house.get("name_in_blood"):
@@ -21,6 +21,15 @@ def _from_format_1(old: Json) -> Json:
     kept["autokill_days"] = last_posts or None
     state["kept"] = {name: value for name, value in kept.items() if value is not None}
     return state
+
+
+def _role_of_format_1(role: Json) -> Json:
+    """A vengeful player who named nobody had a voter drawn, and goes on doing so."""
+    powers = [
+        power | {"draws_a_voter": True} if power["ability"] == "take_along" else power
+        for power in role["powers"]
+    ]
+    return role | {"powers": powers}
 
 
 def _seat_of_format_1(seat: Json, roles: Json) -> Json:

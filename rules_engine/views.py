@@ -174,6 +174,7 @@ def _statuses(state: State, viewer: Viewer) -> Iterator[tuple[int, str]]:
             yield number, "ghost"
         if seat.sat_out:
             yield number, "sitting out"
+    yield from ((number, "in the arena") for number in state.arena)
     for number, votes in card_weights(state):
         yield number, counted(votes, "vote")
     for number in state.living if is_host else ():

@@ -22,6 +22,7 @@ class Avenge(Ability):
             for order in orders:
                 if order.seat != brother:
                     night.step.trace("revenge", order.target, order.seat)
+                    night.step.attach(order.seat, "attacker", order.seat)
                     already_dying = night.dying()
                     yield night.attack_of(order)
                     for victim in night.dying()[len(already_dying) :]:

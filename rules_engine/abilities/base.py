@@ -71,6 +71,8 @@ class Ability:
     # The ability that it gives its target.
     gives: ClassVar[str] = ""
     steers: ClassVar[Steering | None] = None
+    # A block that shuts others out from its target too.
+    also_bars: ClassVar[bool] = False
     # Has `linger` called on every night, whether or not anyone uses it.
     lingers: ClassVar[bool] = False
     # A house ability that is open only to a seat with no order or vote left to send.

@@ -4,7 +4,7 @@ from rules_engine.abilities.base import Investigation
 from rules_engine.abilities.invent import UseGun
 from rules_engine.game.state import Finding, Order, Seat, State
 from rules_engine.night.scene import Night
-from rules_engine.rules.roles import Role
+from rules_engine.rules.roles import Power, Role
 from rules_engine.rules.ruleset import Ruleset
 
 _SHOOTERS = ("shoot", "hunt", "day_shoot", "challenge")
@@ -18,11 +18,17 @@ _COPS = (
     "check_vanilla",
     "check_townie",
     "frisk",
+    "check_kills",
+    "check_chat",
 )
 
 
 def has_gun(rules: Ruleset, holder: Role | Seat, gang: str | None) -> bool:
-    return bool(gang and rules.sides[gang].kills) or any(map(holder.power, _SHOOTERS + _COPS))
+    heals = any(power.ability == "heal" for power in holder.powers)
+    is_doctor = heals and not rules.options.gunsmith_finds_doctors
+    return bool(gang and rules.sides[gang].kills and not is_doctor) or any(
+        map(holder.power, _SHOOTERS + _COPS)
+    )
 
 
 def _holds_given_gun(state: State, seat: int) -> bool:
@@ -38,15 +44,22 @@ class Frisk(Investigation):
     id = "frisk"
     label = "Search for a gun"
     verb = "searched for a gun on"
-    card = (
-        "{At_night} you {may} search one player for a gun. Members of a gang that kills have one,"
-        " and so do cops of every kind, gunsmiths, those who shoot, and whoever was given one and"
-        " has not yet fired it. A serial killer has none."
-    )
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        text = (
+            "{At_night} you {may} search one player for a gun. Members of a gang that kills have"
+            " one, and so do cops of every kind, gunsmiths, those who shoot, and whoever was given"
+            " one and has not yet fired it. A serial killer has none."
+        )
+        if not rules.options.gunsmith_finds_doctors:
+            text += " A doctor has none for being in a gang."
+        return text
 
     def look(self, night: Night, order: Order) -> Finding:
         state = night.state
         own = has_gun(state.rules, state.seats[order.target], state.gang(order.target))
+        role = state.role(order.target)
+        own = own or role.last_shot or role.shoots_visitors
         return "gun" if own or _holds_given_gun(state, order.target) else "no_gun"
 
     def phrase(self, finding: Finding, target: str, names: Sequence[str]) -> str:

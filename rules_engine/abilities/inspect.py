@@ -36,7 +36,18 @@ class Inspect(Investigation):
             step.tell(seat, Result(self.id, known, Phase("night", 0), "not_mafia"))
 
     def look(self, night: Night, order: Order) -> Finding:
-        return night.reads_as(order.target)
+        reading = night.reads_as(order.target)
+        match night.state.role(order.seat).sanity:
+            case None:
+                return reading
+            case "insane":
+                return opposite(reading)
+            case "naive":
+                return "not_mafia"
+            case "paranoid":
+                return "mafia"
+            case "random":
+                return night.step.draw("reading", ("mafia", "not_mafia"), order.seat)
 
     def fail(self, night: Night, order: Order) -> Effects:
         if night.only_robbed(order.seat):

@@ -24,5 +24,6 @@ class Love(Ability):
         pair = (min(order.seat, order.target), max(order.seat, order.target))
         if pair not in step.state.lovers:
             step.state.lovers = tuple(sorted((*step.state.lovers, pair)))
+        step.state.couples = tuple(dealt for dealt in step.state.couples if dealt != pair)
         step.emit(events.FellInLove(only(*pair), order.seat, order.target))
         return ()

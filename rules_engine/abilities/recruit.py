@@ -6,6 +6,7 @@ from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Order, State
 from rules_engine.night.scene import Night
 from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
 
 
 class Recruit(Ability):
@@ -19,10 +20,15 @@ class Recruit(Ability):
         "not_town": "{seat} is not town, so {by} could not recruit them.",
         "too_late": "{seat} was dying, so {by} could not recruit them.",
     }
-    card = (
-        "{At_night} you {may} recruit one player. If they are town and live through the {night},"
-        " they lose their role and join your team."
-    )
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        text = (
+            "{At_night} you {may} recruit one player. If they are town and live through the"
+            " {night}, they lose their role and join your team."
+        )
+        if not rules.options.cult_outlives_leader:
+            text += " Your team's recruits die with its last recruiter."
+        return text
 
     def refuse_target(self, state: State, seat: int, power: Power, target: int) -> Refusal | None:
         if target != seat and target in state.team(seat):

@@ -6,6 +6,9 @@ from rules_engine.game.audience import PUBLIC
 from rules_engine.game.effects import Effects, Kill
 from rules_engine.game.state import State
 from rules_engine.game.step import Step
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.words import duration
 
 
 class TakeAlong(Ability):
@@ -15,18 +18,21 @@ class TakeAlong(Ability):
     timing = "day"
     kind = "killing"
     standing = True
-    note = (
-        "This is secret, and counts only if you are voted out today. With no order, one of your"
-        " voters is drawn."
-    )
+    note = "This is secret, and counts only if you are voted out today."
     reasons: ClassVar = {
         "vengeance": "{by} does not go alone, and takes {seat} along.",
         "died_vengeance": "{seat} was killed by the vengeful {by}.",
     }
-    card = (
-        "{By_day} you {may} name one player in secret, who dies with you if you are voted out that"
-        " {day}. If you name nobody and do not pass, one of your voters is drawn."
-    )
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        text = (
+            "{By_day} you {may} name one player in secret, who dies with you if you are voted out"
+            " that {day}. If you name nobody and do not pass, "
+        )
+        if power.draws_a_voter:
+            return text + "one of your voters is drawn."
+        wait = duration(rules.options.last_shot_wait)
+        return text + f"play waits after the vote, for {wait} at most, while you choose."
 
     def may_pass(self, state: State) -> bool:
         return True
@@ -38,6 +44,9 @@ class TakeAlong(Ability):
             return []
         if order and state.seats[order.target].alive:
             target = order.target
+        elif not any(power.draws_a_voter for power in state.seats[seat].powers):
+            step.owe_last_shot(seat)
+            return []
         else:
             enemies = set(state.living) - set(state.team(seat))
             voters = sorted(by for by, on in state.votes if on == seat and by in enemies)

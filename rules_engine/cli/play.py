@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, SLEEP
+from rules_engine.abilities.last_shot import LAST_SHOT
 from rules_engine.cli.script import Script, Step
 from rules_engine.engine import start, step
 from rules_engine.game import events
@@ -98,6 +99,8 @@ def _repair(state: State, move: Step) -> Command:
 
 def _own_ability(state: State, seat: int, verb: str) -> str:
     """Empty for a role without one, which the engine then refuses."""
+    if ABILITIES[LAST_SHOT].granted(state, seat):
+        return LAST_SHOT
     own = [power.ability for power in state.seats[seat].powers]
     own += [item.ability for item in state.seats[seat].items]
     if verb == "shoots":

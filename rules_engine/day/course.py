@@ -72,7 +72,7 @@ def act(step: Step, order: Order) -> None:
 
 def check_hammer(step: Step) -> None:
     state = step.state
-    is_open = not state.tied and state.dusk is None
+    is_open = not (state.tied or state.wait) and state.dusk is None
     if is_open and hammer_applies(state) and (carried := _majorities(state)):
         close_voting(step, hammered=True)
         _condemn(step, _players([max(carried, key=carried.__getitem__)]))
@@ -112,7 +112,7 @@ def reach_deadline(step: Step) -> None:
 def _decide(step: Step) -> None:
     state = step.state
     if state.house.compulsory_voting:
-        candidates = state.runoff or state.living
+        candidates = state.runoff or state.arena or state.living
         state.votes += [(seat, seat) for seat in _yet_to_vote(state) if seat in candidates]
     out, tied = _standings(state)
     if tied and _may_extend(state):

@@ -1,5 +1,7 @@
 """The end of a day or a round, once the vote has fallen."""
 
+from dataclasses import replace
+
 from rules_engine.abilities import ABILITIES
 from rules_engine.day.agenda import give_time
 from rules_engine.game import events
@@ -38,6 +40,14 @@ def carry_out_vote(step: Step, voted_out: tuple[int, ...]) -> None:
         return
     if state.rulings:
         _rule_at_dusk(step, (*DEATHS, "spare"))
+    after_the_vote(step)
+
+
+def after_the_vote(step: Step) -> None:
+    state = step.state
+    if state.wait:
+        state.wait = replace(state.wait, then="dusk")
+        return
     for variant in variants(state.house):
         if not is_decided(state):
             variant.on_dusk(step)

@@ -11,7 +11,8 @@ def card_weights(state: State) -> Weights:
     """An open weight stays with its seat, since losing it would show a change of role."""
     if not (state.rules.has_vote_traits or state.open_weights):
         return ()
-    cards = ((n, state.rules.roles[state.seats[n].cast_as]) for n in state.living)
+    held = (n for n in state.living if "votes" not in state.seats[n].lost)
+    cards = ((n, state.rules.roles[state.seats[n].cast_as]) for n in held)
     weights = {n: role.votes for n, role in cards if role.votes_shown}
     weights |= _of_the_living(state, state.open_weights)
     return tuple(sorted(pair for pair in weights.items() if pair[1] != 1))

@@ -30,11 +30,14 @@ class Kill:
 
 @dataclass(frozen=True, slots=True)
 class Protect:
-    """For one night. A shield needs no protector; the other ways put that player at risk."""
+    """For one night. A shield needs no protector; the other ways put that player at risk.
+
+    To "intercept" is to guard whomever the seat attacks.
+    """
 
     seat: int
     by: tuple[int, ...] = ()
-    how: Literal["shield", "shelter", "guard", "hide"] = "shield"
+    how: Literal["shield", "shelter", "guard", "hide", "intercept"] = "shield"
 
 
 @dataclass(frozen=True, slots=True)

@@ -292,6 +292,38 @@ class Died(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class WaitBegan(Event):
+    """For a last shot, though not whose. The phase's clock is now that of the wait."""
+
+    # The phase goes on afterwards, and should then get back the time that it had left.
+    mid_phase: bool
+    # Play was waiting already, and another death has brought another shot.
+    again: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LastShotAsked(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class WaitEnded(Event):
+    mid_phase: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ArenaOpened(Event):
+    """Votes for anyone else no longer stand."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ArenaClosed(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class NobodyDied(Event):
     pass
 

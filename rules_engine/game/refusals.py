@@ -24,6 +24,9 @@ class Refusal(Enum):
     NO_BALLOT = "Your role acts in place of voting."
     SILENT = "You cannot post in the thread now."
 
+    WAITING = "Play is waiting for a dead player's last shot."
+    NOT_IN_ARENA = "This vote is only between the players whom a gladiator has named."
+
     TOO_EARLY = "That cannot be used this early in the game."
     NOT_NIGHT = "That can only be done at night."
     NO_SUCH_ABILITY = "You have no such ability."

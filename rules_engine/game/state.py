@@ -8,7 +8,7 @@ from rules_engine.game.audience import Audience
 from rules_engine.game.rulings import Ruling
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Power, Reading, Role, Ruled
-from rules_engine.rules.ruleset import Ruleset
+from rules_engine.rules.ruleset import Ruleset, role_without
 
 # A word, a list of words or a list of seats.
 Finding = str | tuple[int, ...] | tuple[str, ...]
@@ -21,15 +21,30 @@ else:
     # So that loading checks it, and turns its lists back into tuples.
     Memory = dict[str, Kept]
 # What a night leaves on a seat for the day after.
-Mark = Literal["muted", "strangled", "pardoned", "robbed", "blocked", "protected"]
+Mark = Literal["muted", "strangled", "pardoned", "robbed", "blocked", "protected", "challenged"]
 
 # What stays on a seat for longer. A "dent" is an attack that a bulletproof player survived.
-Lasting = Literal["awake", "cleaned", "dent", "doused", "neighbor", "poisoned", "recruited"]
+# An "attacker" has attacked without an order, and the "wanted" is a lyncher's target.
+Lasting = Literal[
+    "attacker",
+    "mason",
+    "wanted",
+    "awake",
+    "cleaned",
+    "dent",
+    "doused",
+    "neighbor",
+    "poisoned",
+    "recruited",
+]
 
 PHASE_CLOCK = "phase"
 GRACE_CLOCK = "grace"
 # Stands for the ability in a result that the host wrote.
 NOTE = "host_note"
+# As do these, in what a lyncher is dealt and in the news of an enabler's death.
+LYNCHER_TARGET = "lyncher_target"
+POWER_LOST = "power_lost"
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,6 +205,8 @@ class Seat:
     # The last role that the host gave it.
     given: str | None = None
     conditions: tuple[Condition, ...] = ()
+    # The traits of its role that an enabler's death has taken.
+    lost: tuple[str, ...] = ()
     # What the host has said of a goal in their own words, if anything.
     goal_met: bool | None = None
 
@@ -258,6 +275,19 @@ class Ending:
     pending: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """Play stands still while the dead are owed a last shot."""
+
+    shooters: tuple[int, ...] = ()
+    # What comes afterwards: more of the phase, the rest of a day whose vote has fallen, or neither.
+    then: Literal["play", "dusk", "next_phase"] = "play"
+    # The shooters who have been told. It is empty until the step that killed them is done.
+    asked: tuple[int, ...] = ()
+    # All who died with them, since freeing the others would show who is left.
+    dead: tuple[int, ...] = ()
+
+
 @dataclass(slots=True)
 class State:
     """Treat it as a value: only a `Step` changes one, and only its own copy."""
@@ -275,12 +305,17 @@ class State:
     lylo: bool = False
     orders: list[Order] = field(default_factory=list)
     lovers: tuple[tuple[int, int], ...] = ()
+    # Those of the lovers who were dealt as a pair, and keep their own goals.
+    couples: tuple[tuple[int, int], ...] = ()
     deaths: tuple[int, ...] = ()
     last_death_phase: int = 0
     ending: Ending | None = None
     # Which of `VOTINGS` is open.
     voting: str = "single"
     runoff: tuple[int | None, ...] = ()
+    # The only candidates today, if a gladiator has named some.
+    arena: tuple[int, ...] = ()
+    wait: Wait | None = None
     # Who has been given last words today.
     accused: int | None = None
     marks: tuple[tuple[int, Mark], ...] = ()
@@ -325,7 +360,10 @@ class State:
         return [number for number, seat in enumerate(self.seats) if seat.alive]
 
     def role(self, seat: int) -> Role:
-        return self.rules.roles[self.seats[seat].role]
+        held = self.seats[seat]
+        if held.lost:
+            return role_without(self.rules, held.role, held.lost)
+        return self.rules.roles[held.role]
 
     def side(self, seat: int) -> str:
         return self.seats[seat].side
@@ -390,6 +428,23 @@ class State:
         if not self.lovers:
             return []
         return [a if b == seat else b for a, b in self.lovers if seat in (a, b)]
+
+    def wins_as_lover(self, seat: int) -> bool:
+        """In place of its side's goal."""
+        if not self.lovers:
+            return False
+        return any(seat in pair and pair not in self.couples for pair in self.lovers)
+
+    def target_of(self, lyncher: int) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if any(wanted.by == lyncher for wanted in seat.under("wanted")):
+                return number
+        return None
+
+    @property
+    def is_waiting(self) -> bool:
+        """For a last shot, as everyone has been told."""
+        return self.wait is not None and bool(self.wait.asked)
 
 
 _every_field = attrgetter(*State.__slots__)

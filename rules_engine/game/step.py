@@ -19,6 +19,7 @@ from rules_engine.game.state import (
     Result,
     State,
     Use,
+    Wait,
     as_ordered,
 )
 
@@ -100,6 +101,10 @@ class Step:
 
     def _stop_waiting(self, ruling: Ruling) -> None:
         self.state.rulings = tuple(other for other in self.state.rulings if other != ruling)
+
+    def owe_last_shot(self, seat: int) -> None:
+        wait = self.state.wait or Wait()
+        self.state.wait = replace(wait, shooters=tuple(sorted({*wait.shooters, seat})))
 
     def set_clock(self, name: str, hours: float, clock: Clock) -> None:
         self.state.clocks[name] = clock

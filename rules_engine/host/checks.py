@@ -33,6 +33,11 @@ _FINDINGS = {
     "compare": ("same", "different"),
     "detect_motion": ("motion", "still"),
     "frisk": ("gun", "no_gun"),
+    "divine": ("werewolf", "not_werewolf"),
+    "check_kills": ("killer", "not_killer"),
+    "check_chat": ("chat", "no_chat"),
+    "check_traffic": ("chat", "no_chat"),
+    "check_visit": ("visited", "not_visited"),
     "report": ("acted", "idle"),
     "seek": ("commissar", "not_commissar"),
 }
@@ -71,6 +76,8 @@ def would_wait(state: State, ruling: Ruling) -> bool:
     phase, kind = state.phase, ruling.kind
     if kind in _ALWAYS_WAIT:
         return True
+    if state.wait:
+        return False
     # An attack has to meet the night's protection, and dawn would wipe a mute away.
     hurried = ruling.at_once and kind != "attack" and (kind != "mute" or phase.has_votes)
     return not hurried and (phase.has_orders or state.dusk is not None)
@@ -109,6 +116,9 @@ def _refuse_kind(state: State, kind: str) -> Refusal | None:
         return Refusal.NO_SUCH_RULING
     if is_one_vote(state.house) and kind != "tell":
         return Refusal.NOT_IN_A_DUEL
+    # What it would wait for may be over already.
+    if state.wait and kind in (*_ALWAYS_WAIT, "mute"):
+        return Refusal.WAITING
     if kind in _NEED_A_NIGHT and not phase.has_orders:
         return Refusal.NOT_NIGHT if phase.kind == "day" else Refusal.TOO_EARLY
     if kind == "eliminate" and not phase.has_votes:

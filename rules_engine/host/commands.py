@@ -45,6 +45,8 @@ def refuse_host(state: State, command: HostCommand) -> Refusal | None:
             return None if known else Refusal.NO_SUCH_SEAT
     if is_one_vote(state.house):
         return Refusal.NOT_IN_A_DUEL
+    if state.wait and isinstance(command, SkipPhase | ResumeVote):
+        return Refusal.WAITING
     match command:
         case HoldDusk(hours) | ResumeVote(hours) if not 0 <= hours <= MAX_HOURS:
             return Refusal.BAD_HOURS

@@ -62,6 +62,8 @@ class RoleBook:
                     role = self._with_false_card(role, role.shown_as)
                 if role.flips_as and self._read(role.flips_as)[1].flips_as:
                     raise UnplayableError("it cannot flip as a role that has a false flip itself")
+            if not self.house.several_powers:
+                role = self._with_one_action(role)
             self._found[typed] = id_, role
         return self._found[typed]
 
@@ -208,11 +210,13 @@ class RoleBook:
             "chats": tuple(dict.fromkeys((*role.chats, *chats))),
             "inspects_as": own.reads_as or role.inspects_as,
             "one_action": own.one_action or role.one_action,
-            "vanilla": role.vanilla and not (powers or chats or own.text or own.reads_as),
+            "vanilla": role.vanilla
+            and not (powers or chats or own.text or own.reads_as or own.fact),
             "shown_as": self._card_id(own, role),
             "flips_as": self._read(own.flips_as)[0] if own.flips_as else role.flips_as,
             "text": own.text or role.text,
             "flavour": own.flavour,
+            "fact": own.fact,
             "goal": own.goal,
             "items": tuple(items),
         }
@@ -237,6 +241,12 @@ class RoleBook:
         card = self._shipped.read(based_on.shown_as)[1]
         side = [] if card.side == based_on.side else [based_on.side]
         return self._shipped.read(" ".join([*own.modifiers, *side, based_on.shown_as]))[0]
+
+    def _with_one_action(self, role: Role) -> Role:
+        """Only where there is a choice to make, so that no other card speaks of it."""
+        powers = (self._read(role.shown_as)[1] if role.shown_as else role).powers
+        nightly = [p for p in powers if ABILITIES[p.ability].timing == "night" and not p.by_day]
+        return role.model_copy(update={"one_action": True}) if len(nightly) > 1 else role
 
     def _with_false_card(self, role: Role, card_id: str) -> Role:
         card = self._read(card_id)[1]

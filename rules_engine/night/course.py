@@ -82,6 +82,8 @@ def end_early(step: Step) -> None:
     is_closing = state.tied or state.dusk is not None or state.voting == "last_words"
     if GRACE_CLOCK in state.clocks or state.ending or is_closing:
         return
+    if state.wait:
+        return
     # Hidden from players: a countdown that jumped would show who had just sent an order.
     if house.night_ends == "everyone":
         if everyone_is_ready(state):

@@ -19,6 +19,7 @@ from rules_engine.night.screening import is_tangled, screen
 from rules_engine.night.tangles import untangle
 from rules_engine.resolver import apply
 from rules_engine.rules.stages import Stage
+from rules_engine.traits.gun_owners import shoot_visitors
 
 _LINGERING = [ability for _, ability in sorted(ABILITIES.items()) if ability.lingers]
 
@@ -71,6 +72,8 @@ def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
 
 def _spread_death(night: Night, struck: Sequence[Doom]) -> None:
     _linger(night)
+    if night.state.rules.has_gun_owners:
+        apply(night.step, shoot_visitors(night), night)
     for doom in struck:
         night.doom(replace(doom, preventable=False))
     night.follow_the_dying()

@@ -42,6 +42,8 @@ class Night:
         self._shields: dict[int, list[tuple[int, ...]]] = {}
         self.spared: dict[int, tuple[int, ...]] = {}
         self._guards: dict[int, list[int]] = {}
+        # For each attacker, those who stand in their way.
+        self._interceptors: dict[int, list[int]] = {}
         self._queue: list[Doom] = []
         self.detours = Detours()
         self.framed: set[int] = set()
@@ -103,14 +105,21 @@ class Night:
     def visits_by(self, seat: int) -> list[Order]:
         return self._seen([order for order in self.orders if order.seat == seat])
 
+    def carried_out(self) -> list[Order]:
+        """As `visits`, with those that nobody can see."""
+        return self._unstopped(self.orders)
+
     def _seen(self, orders: list[Order]) -> list[Order]:
-        made = [
+        made = self._unstopped(orders)
+        return [seen for order in made if (seen := self.seen_as.get(order, order))]
+
+    def _unstopped(self, orders: list[Order]) -> list[Order]:
+        return [
             order
             for order in orders
             if (outcome := self.outcomes.get(order)) == "made"
             or (outcome is None and not self.is_blocked(order))
         ]
-        return [seen for order in made if (seen := self.seen_as.get(order, order))]
 
     def is_blocked(self, order: Order) -> bool:
         return order.seat in self.blocked and order not in self.forced
@@ -142,6 +151,10 @@ class Night:
     def protect(self, protection: Protect) -> None:
         """A shelter and hiding stop only attacks, where a shield stops other deaths too."""
         seat, by, how = protection.seat, protection.by, protection.how
+        if how == "intercept":
+            self._interceptors.setdefault(seat, []).append(by[0])
+            self._reconsider()
+            return
         if how in ("shelter", "hide"):
             self.guests.append((by[0], seat))
         # Being elsewhere is no protection, so it works for the macho and against a strongman.
@@ -224,6 +237,8 @@ class Night:
                 return False
             if doom.cause == "attack" and self._withstands(doom):
                 return False
+            if self._interceptors and self._intercepted(doom):
+                continue
             if doom.seat not in self._guards:
                 break
             passed = (*doom.passed, doom.seat)
@@ -237,6 +252,20 @@ class Night:
         if doom.seat in self.spared:
             self.step.trace("saved", doom.seat, *self.spared[doom.seat])
         return doom.seat not in self.spared
+
+    def _intercepted(self, doom: Doom) -> bool:
+        """Moves an attack onto whoever stands in its maker's way, if anyone does."""
+        if doom.cause != "attack" or not doom.by or self.state.role(doom.seat).macho:
+            return False
+        passed, waiting = (*doom.passed, doom.seat), self._interceptors.get(doom.by[0], [])
+        for shield in waiting:
+            if shield not in passed and self.state.seats[shield].alive:
+                self.step.trace("guarded", doom.seat, shield)
+                if self.state.house.protection == "one":
+                    waiting.remove(shield)
+                doom.seat, doom.passed = shield, passed
+                return True
+        return False
 
     def _use_shield(self, seat: int) -> tuple[int, ...]:
         """Whose it is."""

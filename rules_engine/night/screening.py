@@ -12,7 +12,9 @@ from rules_engine.night.scene import Night
 from rules_engine.resolver import apply
 from rules_engine.rules.roles import Times
 
-_UNUSUAL = frozenset(id_ for id_, a in ABILITIES.items() if a.steers or a.on_self) | {"by_hand"}
+_UNUSUAL = frozenset(
+    id_ for id_, a in ABILITIES.items() if a.steers or a.also_bars or a.on_self
+) | {"by_hand"}
 
 
 def is_tangled(night: Night) -> bool:

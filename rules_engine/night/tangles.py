@@ -72,6 +72,7 @@ class _Outlook:
         self.by_move = {
             move: [o for o in pending if _move(o) == move] for move in _LISTS["natural"]
         }
+        self.by_move["bar"] += [o for o in pending if ABILITIES[o.ability].also_bars]
         # The seats that each order could end up visiting.
         self.doors = {o: set(ABILITIES[o.ability].visited(routed(night, o)[0])) for o in pending}
         state = night.state
@@ -117,8 +118,15 @@ class _Outlook:
             *(rescues if blocks else ()),
             *self._movers(order),
             *(away for away in self.by_move["hide"] if away.seat in doors),
-            *(() if _move(order) == "bar" else self._reaching("bar", doors - {order.seat})),
+            *self._bars(order),
         ]
+
+    def _bars(self, order: Order) -> list[Order]:
+        """Two aliens who choose one player do not shut each other out."""
+        if _move(order) == "bar":
+            return []
+        bars = self._reaching("bar", self.doors[order] - {order.seat})
+        return [bar for bar in bars if bar.ability != order.ability]
 
 
 def _break_loop(night: Night, waits: Waits) -> list[Order]:

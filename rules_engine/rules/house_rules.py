@@ -277,6 +277,11 @@ class HouseRules(Data):
         automatic="It ends as soon as it is won",
         host="The host names the winners",
     )
+    last_shot_hours: Hours = DEATH(
+        12,
+        "Time for a last shot",
+        "How many hours play waits for a dead hunter, or a vengeful player, to choose.",
+    )
     last_to_die_decides: bool = DEATH(
         False, "The last to die decides", "If everyone dies, the last to die counts as alive."
     )
@@ -360,6 +365,29 @@ class HouseRules(Data):
         False,
         "Cop's head start",
         "A Cop begins with a Night 0 result: one town player, drawn at random.",
+    )
+    gunsmith_finds_doctors: bool = ROLES(
+        True,
+        "Gunsmith finds a mafia doctor",
+        "A doctor in a gang that kills has a gun, as its other members do.",
+    )
+    backup_shots: Literal["fresh", "left"] = ROLES(
+        "fresh",
+        "A backup's shots",
+        "How many shots a backup has on stepping in.",
+        fresh="All that its role holds",
+        left="No more than the dead player had left",
+    )
+    cult_outlives_leader: bool = ROLES(
+        True,
+        "A cult outlives its leader",
+        "Recruits play on when their last recruiter dies. With this off, they die at once.",
+    )
+    several_powers: bool = ROLES(
+        True,
+        "Several powers in a night",
+        "A role may use all its powers in one night, unless its card says otherwise. With this"
+        " off it uses one, and can still carry its gang's kill.",
     )
     detective_succeeds: bool = ROLES(
         True,
@@ -475,6 +503,10 @@ class HouseRules(Data):
     def at_most_a_day(self, hours: float) -> float:
         """So that a game of ten-minute days does not wait 24 hours on a tie."""
         return min(hours, self.day_hours)
+
+    @property
+    def last_shot_wait(self) -> float:
+        return self.at_most_a_day(self.last_shot_hours)
 
     @property
     def grace(self) -> float:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules_engine.rules.base import Data
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import ChatRoom, ItemKind, Power, Reading, Role, Side
+from rules_engine.rules.roles import ChatRoom, ItemKind, Power, Reading, Role, Side, chat_trait
 
 Fact = TypeVar("Fact", bound=Callable[..., Any])
 _UNKNOWN = object()
@@ -113,6 +113,17 @@ class Ruleset(Data):
         return any(role.backup or role.inherits for role in self.roles.values())
 
     @cached_property
+    def has_gun_owners(self) -> bool:
+        return any(role.shoots_visitors for role in self.roles.values())
+
+    @cached_property
+    def needs_upkeep(self) -> bool:
+        """Whether a role can bring something about as a phase begins."""
+        return any(role.paired or role.fact or role.enables for role in self.roles.values()) or any(
+            side.win == "target_eliminated" for side in self.sides.values()
+        )
+
+    @cached_property
     def has_vote_traits(self) -> bool:
         return any(role.votes != 1 or role.extra_to_hammer for role in self.roles.values())
 
@@ -187,3 +198,11 @@ def once_per_rules(work_out: Fact) -> Fact:
         return fact
 
     return cast("Fact", recall)
+
+
+@once_per_rules
+def role_without(rules: Ruleset, role_id: str, lost: tuple[str, ...]) -> Role:
+    role, fields = rules.roles[role_id], Role.model_fields
+    plain = {trait: fields[trait].default for trait in lost if trait in fields}
+    chats = tuple(chat for chat in role.chats if chat_trait(chat) not in lost)
+    return role.model_copy(update=plain | {"chats": chats})

@@ -12,10 +12,11 @@ Win = Literal[
     "survive",
     "eliminated",
     "eliminated_alone",
+    "target_eliminated",
 ]
 
 # The goals of a side that is nobody's enemy.
-BYSTANDERS: tuple[Win, ...] = ("survive", "eliminated", "eliminated_alone")
+BYSTANDERS: tuple[Win, ...] = ("survive", "eliminated", "eliminated_alone", "target_eliminated")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,13 @@ WINS: dict[Win, WinCondition] = {
             "eliminated_alone",
             "Be voted out, and end the game",
             "Wins alone, and at once, when the vote falls on them.",
+            "neutral",
+        ),
+        WinCondition(
+            "target_eliminated",
+            "Have a target voted out",
+            "Is dealt a town player as a target, and wins beside any other winners if that player"
+            " is voted out. The game goes on.",
             "neutral",
         ),
     )

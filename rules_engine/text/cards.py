@@ -7,7 +7,7 @@ from functools import partial
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.abilities.base import BLOCKED
 from rules_engine.circles import circles
-from rules_engine.game.state import NOTE, Item, Result, State
+from rules_engine.game.state import LYNCHER_TARGET, NOTE, POWER_LOST, Item, Result, State
 from rules_engine.goals import own_goal
 from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import role_powers
@@ -76,7 +76,7 @@ def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
         state.seats[n].role in state.rules.added for n in (number, *state.team(number))
     )
     rules = state.rules if knows_more else state.rules.announced
-    if (seat.side, seat.powers) != (role.side, role.powers):
+    if seat.lost or (seat.side, seat.powers) != (role.side, role.powers):
         changes = {"side": seat.side, "powers": seat.powers, "goal": own_goal(state, number)}
         held = role.model_copy(update=changes)
         sides = rules.sides | {seat.side: state.rules.sides[seat.side]}
@@ -86,7 +86,7 @@ def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
     known = ((other, *_as_known(state, number, other)) for other in others)
     teammates = tuple((n, state.rules.roles[id_].name) for n, id_, its in known if its == gang)
     lovers = tuple(state.partners(number))
-    goal = LOVERS_GOAL if lovers else card.goal
+    goal = LOVERS_GOAL if state.wins_as_lover(number) else card.goal
     return replace(
         card,
         goal=goal,
@@ -120,6 +120,10 @@ def _neighbors(state: State, number: int) -> Iterator[tuple[str, int, str]]:
 def result_text(result: Result, names: Sequence[str]) -> str:
     if result.ability == NOTE:
         return str(result.finding)
+    if result.ability == LYNCHER_TARGET:
+        return f"Your target is {names[result.target]}. You win if they are voted out."
+    if result.ability == POWER_LOST:
+        return f"An enabler has died, and this power is yours no longer: {result.finding}."
     target, ability = names[result.target], ABILITIES[result.ability]
     if result.finding == BLOCKED:
         about = "" if ability.on_self else f" about {target}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules_engine.abilities import ABILITIES, Investigation
 from rules_engine.offers import role_powers
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Side
+from rules_engine.rules.roles import Role, Side
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.rules.stages import STAGES, Stage
 
@@ -20,6 +20,8 @@ class InPlay:
     rivals: bool = True
     allies: bool = True
     secret_votes: bool = True
+    backups: bool = True
+    last_shots: bool = True
     # Sides with a goal of their own. Unlike the rest, the default names none.
     own_goals: tuple[Side, ...] = ()
 
@@ -67,5 +69,12 @@ def in_play(house: HouseRules, rules: Ruleset | None) -> InPlay:
         rivals=len(gangs) > 1 or bool(rules.lone_killers),
         allies=any(role.ally for role in rules.roles.values()),
         secret_votes=rules.has_secret_votes,
+        backups=rules.has_backups,
+        last_shots=any(map(_has_last_shot, rules.roles.values())),
         own_goals=tuple(side for side in rules.sides.values() if side.win or side.concedes_at),
     )
+
+
+def _has_last_shot(role: Role) -> bool:
+    vengeance = role.power("take_along")
+    return role.last_shot or bool(vengeance and not vengeance.draws_a_voter)

@@ -78,6 +78,7 @@ def _role_options(house: HouseRules, play: InPlay) -> Iterator[str]:
         yield from _switched_on(house, "cop_head_start")
     if play.has("compare"):
         yield from _switched_on(house, "parity_counts_blocked")
+    yield from _library_options(house, play)
     if play.rivals:
         yield from _switched_on(house, "ripper_alone")
     if play.has("strangle"):
@@ -88,6 +89,25 @@ def _role_options(house: HouseRules, play: InPlay) -> Iterator[str]:
         yield f"The commissar {rule_fields()['commissar'].choices[house.commissar].lower()}."
     if house.maniac_side != "own":
         yield f"The city's maniac plays for the {house.maniac_side}."
+
+
+def _library_options(house: HouseRules, play: InPlay) -> Iterator[str]:
+    if play.has("frisk"):
+        finds = "a gun" if house.gunsmith_finds_doctors else "no gun"
+        yield f"A gunsmith finds {finds} on a mafia doctor."
+    if play.backups:
+        shots = rule_fields()["backup_shots"].choices[house.backup_shots]
+        yield f"A backup's shots: {shots.lower()}."
+    if play.has("recruit"):
+        fate = "play on" if house.cult_outlives_leader else "die too"
+        yield f"When a cult's last leader dies, its recruits {fate}."
+    if not house.several_powers:
+        yield "A role uses only one of its powers at a time, and can still carry its gang's kill."
+    if play.last_shots:
+        yield (
+            f"Play waits up to {duration(house.last_shot_wait)} for a dead player who has a last"
+            " shot. Nobody votes or acts meanwhile, and the game is judged afterwards."
+        )
 
 
 def _clock(house: HouseRules) -> Iterator[str]:

@@ -56,6 +56,9 @@ _REASONS = {
     "weighed_nothing": "{seat}'s vote secretly counted for nothing.",
     "loved": "{seat} is loved, so a majority against them takes one vote more.",
     "hated": "{seat} is hated, so a majority against them takes one vote fewer.",
+    "shot_visitor": "{by} is a paranoid gun owner, and attacked {seat} for visiting.",
+    "disabled": "{seat} lost a power with the death of its enabler, {by}.",
+    "died_leaderless": "{seat} was a recruit, and died with their last leader, {by}.",
     "immune": "{seat} cannot be hurt by attacks.",
     "harmless": "{by}'s shot cannot hurt {seat}, who is in no gang.",
 }
@@ -234,6 +237,27 @@ class Narrator:
     def _(self, event: events.Died) -> str:
         flip = f": {flip_label(self.rules, event.flip)}" if event.flip else ""
         return f"{self.names[event.seat]} is dead{' of grief' * event.of_grief}{flip}."
+
+    @tell.register
+    def _(self, event: events.WaitBegan) -> str:
+        wait = duration(self.rules.options.last_shot_wait)
+        return f"One of the dead may take a last shot. Play waits for it, for {wait} at most."
+
+    @tell.register
+    def _(self, event: events.LastShotAsked) -> str:
+        return f"{self.names[event.seat]} may take a last shot at one player, or pass."
+
+    @tell.register
+    def _(self, event: events.WaitEnded) -> str:
+        return "The wait is over."
+
+    @tell.register
+    def _(self, event: events.ArenaOpened) -> str:
+        return f"A gladiator has spoken: this vote is only between {self.everyone(event.seats)}."
+
+    @tell.register
+    def _(self, event: events.ArenaClosed) -> str:
+        return "Only one is left in the arena, so the vote is open to everyone again."
 
     @tell.register
     def _(self, event: events.NobodyDied) -> str:

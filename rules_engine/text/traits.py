@@ -8,12 +8,16 @@ from rules_engine.rules.roles import Power, Role, Side, Times
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.rules.wins import WINS
 from rules_engine.text.slots import fill
-from rules_engine.text.words import counted, listed
+from rules_engine.text.words import counted, duration, listed
 
 NEUTRAL_GOALS = {
     "survive": "You win, beside whoever else does, if you are alive when the game ends.",
     "eliminated": "You win, beside whoever else does, if you are voted out. The game goes on.",
     "eliminated_alone": "You win alone, and at once, if the {day}'s vote falls on you.",
+    "target_eliminated": (
+        "You are dealt a town player as your target. You win, alive or dead and beside whoever else"
+        " does, if that player is voted out. The game goes on."
+    ),
 }
 _TRAITS = {
     "macho": "No doctor, bodyguard or other protector can save you.",
@@ -24,6 +28,10 @@ _TRAITS = {
     ),
     "inherits": "When the first player of your side who has an ability dies, you take their role.",
     "encrypts": "While you live, every chat that you are in stays open{by_day}.",
+    "paired": (
+        "You are dealt a lover, and the two of you have a private chat. If one of you dies so does"
+        " the other, but each keeps their own goal."
+    ),
     "flipless": "Your death will show nothing about you.",
     "treestump": "When you are dead you can still post in the thread, but cannot vote.",
 }
@@ -68,6 +76,7 @@ def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
         kills = _how_many(role.strongman, "kill")
         yield f"Neither blocks nor protection can stop {kills} that you make."
     yield from (say(line) for trait, line in _TRAITS.items() if getattr(role, trait))
+    yield from _passive_lines(rules, role)
     if role.votes != 1:
         told = "Everyone knows it." if role.votes_shown else "Tallies show it as one vote."
         counts = f"counts as {counted(role.votes, 'vote')}" if role.votes else "does not count"
@@ -84,6 +93,38 @@ def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
         )
         told = "are told" if chat.confirmed else "are not told"
         yield f"You can talk {when} in the {chat.name} chat. You {told} its members' sides."
+
+
+def _passive_lines(rules: Ruleset, role: Role) -> Iterator[str]:
+    house = rules.options
+    say = partial(fill, rounds=house.rounds)
+    if role.shoots_visitors:
+        still = " What they came to do still counts." if house.dying_act else ""
+        yield say("You attack everyone who visits you{at_night}, and no block stops that.") + still
+    if role.last_shot:
+        yield (
+            "When you die, unless by a modkill, you may shoot one player, who dies at once whatever"
+            f" protects them. Play waits for you, for {duration(house.last_shot_wait)} at most, so"
+            " everyone can tell that one of the dead has this power."
+        )
+    if role.fact:
+        yield "You begin with a fact that the host wrote, which is among your results."
+    elif role.informed:
+        yield "Your host has a fact about this game for you. Ask for it, if it has not come."
+    if role.enables:
+        yield (
+            f"You are the enabler of {role.enables.name}. From the phase after your death nobody"
+            " has that power, and those who lose it are told."
+        )
+    if (role.backup or role.inherits) and house.backup_shots == "left":
+        yield "You step in with no more shots than that player had left."
+    if not house.cult_outlives_leader and role.vanilla and _is_recruit(rules, role):
+        yield "You die with the last of your team's recruiters."
+
+
+def _is_recruit(rules: Ruleset, role: Role) -> bool:
+    recruits = (other.recruits_as for other in rules.roles.values() if other.recruits_as)
+    return any(rules.roles.get(id_) == role for id_ in recruits)
 
 
 def side_goal(side: Side) -> Iterator[str]:

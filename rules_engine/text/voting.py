@@ -1,5 +1,6 @@
 """Headings and notes for ballots and tallies."""
 
+from rules_engine.day.arena import arena
 from rules_engine.day.weights import Weights
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
@@ -8,6 +9,8 @@ from rules_engine.moments import variants
 
 
 def voting_title(state: State) -> str:
+    if state.wait:
+        return "Waiting"
     return "Tiebreak" if state.tied else VOTINGS[state.voting].title
 
 
@@ -23,10 +26,12 @@ def ballot_note(state: State, *, final: bool, hidden: bool) -> str:
     if state.tied:
         return "Your choice settles the tie at once. You will not be named."
     locked = "Once cast, a vote cannot be changed." if final else ""
-    return _joined(VOTINGS[state.voting].note, _secrecy(state) if hidden else "", locked)
+    return _joined(_note(state), _secrecy(state) if hidden else "", locked)
 
 
 def tally_note(state: State, *, hidden: bool) -> str:
+    if state.wait:
+        return Refusal.WAITING.message
     if state.dusk is not None:
         return Refusal.DUSK.message
     if state.tied:
@@ -39,10 +44,14 @@ def tally_note(state: State, *, hidden: bool) -> str:
     if rules.has_secret_votes and house.role_list != "secret":
         nominal = True
     return _joined(
-        VOTINGS[state.voting].note,
+        _note(state),
         _secrecy(state) if hidden else "",
         "The majority shown ignores votes lost or gained in secret." if nominal else "",
     )
+
+
+def _note(state: State) -> str:
+    return _joined(VOTINGS[state.voting].note, Refusal.NOT_IN_ARENA.message if arena(state) else "")
 
 
 def _secrecy(state: State) -> str:

@@ -27,7 +27,12 @@ def test_a_role_meets_block_protect_redirect_and_track(meeting, tmp_path):
     players |= {"Cat": "vanilla_town", "Dan": "roleblocker", "Eve": "doctor", "Fay": "redirector"}
     players |= {"Gus": "tracker", "Hal": "mafia_goon", "Ivy": "vanilla_town"}
     players |= {"Joe": meeting.get("joe", "vanilla_town")}
-    script = {"ruleset": "modern", "start": "night", "options": {"kill_mandatory": False}}
+    script = {
+        "ruleset": "modern",
+        "start": "night",
+        "seed": 1,
+        "options": {"kill_mandatory": False},
+    }
     path = tmp_path / "script.json"
     for name, steps in OTHERS.items():
         steps_played = [*steps, *meeting["steps"], "end"]
@@ -38,8 +43,11 @@ def test_a_role_meets_block_protect_redirect_and_track(meeting, tmp_path):
         if name == "tracked":
             assert got["results"]["Gus"] == [meeting[name]], story
             continue
-        got["roles"] = {who: role for who, role in got["roles"].items() if role != players[who]}
-        outcome = {key: got[key] for key in ("deaths", "results", "roles") if got[key]}
+        dealt = dict(zip(players, played.script.line_up, strict=True))
+        got["roles"] = {who: role for who, role in got["roles"].items() if role != dealt[who]}
+        seats = zip(players, played.state.seats, strict=True)
+        got["shown"] = [who for who, seat in seats if seat.shown_role]
+        outcome = {key: got[key] for key in ("deaths", "results", "roles", "shown") if got[key]}
         assert outcome == meeting[name], story
 
 

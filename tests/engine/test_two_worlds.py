@@ -43,6 +43,7 @@ def without_secrets(state, number, viewer):
         for condition in seat.conditions
         if (condition.kind == "awake" and number == viewer)
         or (condition.kind == "neighbor" and f"neighbors-{condition.by}" in own)
+        or (condition.kind == "mason" and "chat-masons" in own)
         or (condition.kind == "recruited" and teammate)
     )
     if number == viewer:

@@ -1,0 +1,53 @@
+"""What is lost to everyone once its enabler is dead."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules_engine.game.state import POWER_LOST, Result
+from rules_engine.game.step import Step
+from rules_engine.rules.roles import Enabled, Power, chat_trait
+from rules_engine.text.cards import seat_card
+
+# Each of these holds two different powers, such as a miller's and a godfather's.
+_BY_VALUE = ("inspects_as", "extra_to_hammer", "parity", "loyalty")
+
+
+def take_enabled_powers(step: Step) -> None:
+    state = step.state
+    for enabler in sorted(state.deaths):
+        if enabled := state.role(enabler).enables:
+            for seat in state.living:
+                _take(step, seat, enabled, enabler)
+
+
+def _take(step: Step, seat: int, enabled: Enabled, enabler: int) -> None:
+    state = step.state
+    held, role = state.seats[seat], state.role(seat)
+    kept = (power for power in held.powers if power.ability not in enabled.abilities)
+    powers = tuple(_unlimited(power, enabled) for power in kept)
+    lost = _held(role, enabled.traits)
+    lost += [chat_trait(chat) for chat in role.chats if chat in enabled.chats]
+    if powers == held.powers and not lost:
+        return
+    card = seat_card(state, seat)
+    step.change(seat, powers=powers, lost=(*held.lost, *lost))
+    step.trace("disabled", seat, enabler)
+    # A player with a false card must not hear of a power that the card never had.
+    if seat_card(state, seat) != card:
+        step.tell(seat, Result(POWER_LOST, seat, state.phase, enabled.name))
+
+
+def _unlimited(power: Power, enabled: Enabled) -> Power:
+    fields = Power.model_fields
+    return power.model_copy(update={n: fields[n].default for n in _held(power, enabled.limits)})
+
+
+def _held(holder: BaseModel, wanted: dict[str, Any]) -> list[str]:
+    fields = type(holder).model_fields
+    return [
+        name
+        for name, value in sorted(wanted.items())
+        if getattr(holder, name) != fields[name].default
+        and (name not in _BY_VALUE or getattr(holder, name) == value)
+    ]
