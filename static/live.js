@@ -75,7 +75,7 @@
     // A redeal deletes the private rooms, whose old posts must not stay on the screen.
     if (page.redealt !== Number(game.redealt) && room && room !== "thread") return goTo(game.url);
     // Whoever loses a seat keeps their page, and so what they were writing.
-    const newStanding = page.standing !== game.standing && (page.standing || /^guise/.test(game.standing));
+    const newStanding = page.standing !== game.standing && (page.standing || /^viewing/.test(game.standing));
     const roomIsBack = lost && page.regions.tabs.includes(`data-room="${lost}"`);
     if (posts && (newStanding || roomIsBack)) return goTo(location.href);
     page.posts.forEach(append);

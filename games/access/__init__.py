@@ -16,7 +16,7 @@ from games.access.rooms import (
     line_key,
     room_rules,
 )
-from games.access.viewer import Guise, Viewer, informed_users, readers
+from games.access.viewer import Viewer, ViewingAs, informed_users, readers
 
 __all__ = [
     "CONVERSATION",
@@ -26,9 +26,9 @@ __all__ = [
     "SPOILER_CHAT",
     "THREAD",
     "Company",
-    "Guise",
     "RoomRule",
     "Viewer",
+    "ViewingAs",
     "conversation_key",
     "informed_users",
     "line_key",

@@ -84,7 +84,7 @@ def someone_keeps_order(table: Table, key: str) -> bool:
     return any(keeps_order(viewer) and key in viewer.rooms for viewer in viewers)
 
 
-def may_put_on(viewer: Viewer) -> bool:
+def may_view_as(viewer: Viewer) -> bool:
     return viewer.moderates and viewer.game.running
 
 

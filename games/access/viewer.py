@@ -54,8 +54,8 @@ def readers(table: Table, audience: Audience) -> set[int] | None:
 class Viewer:
     """One person at one game, and all that they may know of it."""
 
-    # Whom a host is looking at the game as. See `Guise`.
-    guise = ""
+    # Whom a host is looking at the game as. See `ViewingAs`.
+    viewing_as = ""
     # The cookies in which their browser notes what it has shown, until it has reported it.
     seen: Mapping[str, str] = MappingProxyType({})
 
@@ -215,7 +215,7 @@ class Viewer:
         return "This chat is over." if self.game.finished else "This chat is closed for now."
 
 
-class Guise(Viewer):
+class ViewingAs(Viewer):
     """A seat or a spectator, as a host looks through their eyes.
 
     It has no user, so nothing can be written, marked as read or fetched from anyone's own notes.
@@ -224,7 +224,7 @@ class Guise(Viewer):
     def __init__(self, table: Table, seat: int | None) -> None:
         super().__init__(table, None)
         self.player = None if seat is None else table.players[seat]
-        self.guise = self.player.name if self.player else "a spectator"
+        self.viewing_as = self.player.name if self.player else "a spectator"
         holder = self.player.user_id if self.player else None
         self.informed = holder in informed_users(table)
 
@@ -233,4 +233,4 @@ class Guise(Viewer):
         return self.player is None
 
     def why_cannot_post(self, key: str) -> str | None:
-        return self._why_silent(key) or f"You are viewing as {self.guise}, who can write here."
+        return self._why_silent(key) or f"You are viewing as {self.viewing_as}, who can write here."

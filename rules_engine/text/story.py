@@ -138,8 +138,7 @@ class Narrator:
             f"{self.candidate(wagon.target)} {wagon.weight} ({self.everyone(wagon.voters)})"
             for wagon in wagons(event.votes, event.weights)
         )
-        votes = "Final votes" if VOTINGS[event.voting].eliminates else "Votes"
-        return f"{why_closed(event)} {votes}: {counts or 'none'}."
+        return f"{why_closed(event)} {VOTINGS[event.voting].count_title}: {counts or 'none'}."
 
     @tell.register
     def _(self, event: events.DayExtended) -> str:

@@ -41,8 +41,9 @@ def game_view(
             viewer = look_at(request, slug)
             request.META[logs.GAME_ID] = viewer.game.pk
             page = partial(view, request, viewer, *args, **kwargs)
-            response = viewing_as.only_reading(request, viewer, page) if viewer.guise else page()
-            return for_script(request, response)
+            if viewer.viewing_as:
+                page = partial(viewing_as.only_reading, request, viewer, page)
+            return for_script(request, page())
 
     return wrapper
 
@@ -52,7 +53,7 @@ def look_at(request: HttpRequest, slug: str) -> Viewer:
     viewer = Viewer(table, request.user) if table else None
     if viewer is None or not viewer.may_look:
         raise Http404
-    return viewing_as.worn(request, with_seen(viewer, request.COOKIES))
+    return viewing_as.viewer_for(request, with_seen(viewer, request.COOKIES))
 
 
 def require(allowed: object) -> None:

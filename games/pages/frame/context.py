@@ -38,7 +38,7 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "game": game,
         "slug": game.slug,
         "me": viewer.player,
-        "guise": viewer.guise,
+        "viewing_as": viewer.viewing_as,
         "standing_key": _standing(viewer),
         "is_host": viewer.host is not None,
         "owns": viewer.owns,
@@ -67,7 +67,7 @@ def _table_button(viewer: Viewer, context: dict[str, Any]) -> str:
 def _standing(viewer: Viewer) -> str:
     """Whose page it is. Its frame is drawn for them, so an open page reloads when this changes."""
     seat = viewer.player.seat if viewer.player else ""
-    return f"guise{seat}" if viewer.guise else f"seat{seat}" if viewer.player else ""
+    return f"viewing{seat}" if viewer.viewing_as else f"seat{seat}" if viewer.player else ""
 
 
 def visible_deadlines(viewer: Viewer) -> dict[str, datetime]:

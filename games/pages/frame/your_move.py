@@ -7,6 +7,7 @@ from games.access import Viewer
 from rules_engine.abilities import ABILITIES, GANG_KILL, SLEEP
 from rules_engine.ballots import Ballot
 from rules_engine.game.state import Order
+from rules_engine.game.votings import VOTINGS
 from rules_engine.offers import Offer
 
 Choices = list[tuple[int, str]]
@@ -65,7 +66,7 @@ def vote_form(viewer: Viewer) -> VoteForm | None:
     ballot = view.options.ballot
     choices = [(target, narrator.candidate(target)) for target in ballot.candidates]
     poll = None
-    if viewer.table.house.poll and not (ballot.secret or view.tally.voting == "election"):
+    if viewer.table.house.poll and not (ballot.secret or VOTINGS[view.tally.voting].elects):
         poll = [choice for choice in choices if choice[0] in (*viewer.table.nominated, None)]
     return VoteForm(ballot, choices, narrator.everyone(ballot.cast), poll)
 

@@ -9,7 +9,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.access import Viewer
-from games.access.rights import manages_seats, may_put_on
+from games.access.rights import manages_seats, may_view_as
 from games.core.lock import Move
 from games.pages.dashboard.panel import asked_or_accepted, desk_page
 from games.pages.frame import viewing_as
@@ -68,14 +68,14 @@ def view_as(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wanted = request.POST.get("seat")
     seat = number_in(wanted)
     known = wanted == "spectator" or (seat is not None and seat < len(viewer.table.players))
-    require(may_put_on(viewer) and known)
-    viewing_as.put_on(request, viewer.game, seat)
+    require(may_view_as(viewer) and known)
+    viewing_as.begin(request, viewer.game, seat)
     return redirect(viewer.game)
 
 
 @require_POST
 def stop_viewing(request: HttpRequest, slug: str) -> HttpResponse:
-    viewing_as.take_off(request)
+    viewing_as.end(request)
     return redirect("host_seats", slug)
 
 

@@ -6,7 +6,7 @@ from games.access import Viewer
 from games.core.telling.fair_deal import commitment_of
 from games.core.telling.flavour import card_flavour
 from games.pages.start.dice_tables import dice_tables
-from games.pages.start.setup_summary import line_ups_by_size, pace, role_counts
+from games.pages.start.setup_summary import line_ups_by_size, phase_lengths, role_counts
 from games.play.clock.coming_deadlines import schedule_rules
 from games.play.start.rules_post import marked_rules
 from rules_engine.text.cards import result_text, role_card
@@ -52,7 +52,7 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
         "role_counts": [] if secret else role_counts(dealer),
         "series": line_ups_by_size(dealers),
         "dice": None if secret else dice_tables(dealer),
-        "pace": pace(rules.options),
+        "phase_lengths": phase_lengths(rules.options),
         "commitment": commitment_of(viewer.game),
         **marked_rules(viewer, rules),
         "schedule_rules": schedule_rules(viewer.game),

@@ -30,7 +30,7 @@ def role_counts(dealer: Dealer) -> list[tuple[str, str, str]]:
     return sorted(found, key=lambda row: ({"town": 0, "gang": 1}.get(row[2], 2), row[1]))
 
 
-def pace(house: HouseRules) -> str:
+def phase_lengths(house: HouseRules) -> str:
     if house.rounds:
         return f"rounds of {duration(house.day_hours)}"
     return f"days of {duration(house.day_hours)} and nights of {duration(house.night_hours)}"
@@ -46,7 +46,7 @@ def preview_context(dealers: list[Dealer]) -> dict[str, Any]:
     return {
         "series": line_ups_by_size(dealers),
         "dealer": dealer,
-        "pace": pace(dealer.rules.options),
+        "phase_lengths": phase_lengths(dealer.rules.options),
         "role_counts": role_counts(dealer),
     }
 

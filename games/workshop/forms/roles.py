@@ -15,6 +15,7 @@ from rules_engine.library.files import as_id
 from rules_engine.library.modifiers import MODIFIERS
 from rules_engine.library.role_book import RoleBook
 from rules_engine.line_ups import MAX_SEATS
+from rules_engine.moments import VARIANTS
 from rules_engine.rules.additions import OwnRole
 from rules_engine.rules.setup import Setup
 from rules_engine.text.cards import Card
@@ -85,7 +86,8 @@ class RoleForm(PartForm):
         groups = library.groups(draft, own=False).items()
         roles = [(heading, [(e.id, e.name) for e in entries]) for heading, entries in groups]
         offer(self.fields["based_on"], [("", "A plain role"), *roles], as_id(own.based_on))
-        named = [(id_, side.name) for id_, side in draft.book.sides.items() if id_ != "addict"]
+        reserved = {variant.brings_side for variant in VARIANTS}
+        named = [(id_, side.name) for id_, side in draft.book.sides.items() if id_ not in reserved]
         offer(self.fields["side"], [("", "As that role"), *named], side or "")
         offer(self.fields["chats"], [(id_, chat.name) for id_, chat in draft.book.chats.items()])
         offer(self.fields["items"], [(id_, name) for id_, name, _ in item_rows(draft)])

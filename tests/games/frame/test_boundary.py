@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.access import Guise, Viewer
+from games.access import Viewer, ViewingAs
 from games.table import Table
 from tests.support.cast import user
 from tests.support.site import CHECKOUT
@@ -48,6 +48,6 @@ def test_no_template_reads_the_state():
 def test_only_someone_who_may_know_everything_is_given_the_secrets(day):
     table = Table(day.game)
     assert Viewer(table, user("Gwen")).secrets is table.state
-    for viewer in (Viewer(table, user("Ann")), Viewer(table, None), Guise(table, 0)):
+    for viewer in (Viewer(table, user("Ann")), Viewer(table, None), ViewingAs(table, 0)):
         with pytest.raises(PermissionError):
             _ = viewer.secrets
