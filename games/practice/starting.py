@@ -54,6 +54,9 @@ def start_with(
     secret = house.role_list == "secret"
     # Blind mafia need a leader on paper, though the site counts their hands.
     alone = not (watching or house.blind_mafia)
+    if house.endings == "host":
+        # Nobody would be there to name the winners.
+        options = options | {"endings": "automatic"}
     game = Game(
         # Anyone with the address can read along, so it must not be guessed.
         slug=f"practice-{secrets.token_hex(10)}",

@@ -97,7 +97,7 @@ def needs_sender(table: Tabletop, waking: Waking) -> bool:
     return len(waking.offers) > 1 and any(
         ABILITIES[power.ability].stage == "block"
         for seat in state.seats
-        for power in state.rules.roles[seat.role].powers
+        for power in (*seat.powers, *state.rules.roles[seat.role].powers)
     )
 
 
@@ -139,7 +139,7 @@ def _turns(state: engine.State, call: engine.Call) -> list[int]:
     neither where another sits nor that another has died.
     """
     role = call.id.partition(":")[0]
-    dead = [n for n, s in enumerate(state.seats) if s.role == role and s.flip != role]
+    dead = [n for n, s in enumerate(state.seats) if s.role == role and s.flip != state.identity(n)]
     seats = [*dict.fromkeys((*call.seats, *dead)), *range(-1, -1 - call.turns, -1)][: call.turns]
     return sorted(seats, key=lambda n: hashlib.sha256(f"turn {state.seed} {n}".encode()).digest())
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from rules_engine.advance.plans import Condition
 from rules_engine.game import events
 from rules_engine.game.state import State
-from rules_engine.text.roles import flip_label
+from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.roles import flip_label, flipped_role, side_kind
 
 _FILLER = frozenset({"a", "an", "the", "i", "m", "am", "town"})
 
@@ -16,7 +17,7 @@ _FILLER = frozenset({"a", "an", "the", "i", "m", "am", "town"})
 class Facts:
     alive: tuple[bool, ...]
     # Whom the vote just before this night removed.
-    eliminated: int | None
+    eliminated: tuple[int, ...]
     # The votes as they stood when it closed. None of them, if ballots are secret.
     votes: Mapping[int, int | None]
     # What deaths have shown: "mafia" or "not_mafia", and the role's name where roles flip.
@@ -28,24 +29,29 @@ class Facts:
 
 def public_facts(state: State, day: Iterable[events.Event], claims: Mapping[int, str]) -> Facts:
     """`day` is the events of the phase that has just ended."""
-    eliminated, votes = None, {}
+    eliminated, votes = [], {}
     for event in day:
         if event.audience.public and isinstance(event, events.VotingClosed):
             votes = dict(event.votes)
-        elif isinstance(event, events.Eliminated):
-            eliminated = event.seat
+        elif isinstance(event, events.Eliminated) and event.seat is not None:
+            eliminated.append(event.seat)
     rules = state.rules
     flips = {n: seat.flip for n, seat in enumerate(state.seats) if seat.flip and not seat.alive}
-    roles = {seat: flip for seat, flip in flips.items() if flip in rules.roles}
-    spared = eliminated is None or state.seats[eliminated].alive
+    roles = {seat: role for seat, flip in flips.items() if (role := flipped_role(rules, flip))}
     return Facts(
         alive=tuple(seat.alive for seat in state.seats),
-        eliminated=None if spared else eliminated,
+        eliminated=tuple(sorted({seat for seat in eliminated if not state.seats[seat].alive})),
         votes=votes,
-        sides=flips | {seat: rules.side_flip(role) for seat, role in roles.items()},
+        sides=flips | {seat: _reading(rules, flips[seat]) for seat in roles},
         roles={seat: flip_label(rules, role) for seat, role in roles.items()},
         claims=claims,
     )
+
+
+def _reading(rules: Ruleset, flip: str) -> str:
+    if flip in rules.roles:
+        return rules.side_flip(flip)
+    return "mafia" if side_kind(rules, flip) == "gang" else "not_mafia"
 
 
 def who_fits(condition: Condition, facts: Facts) -> list[int]:
@@ -54,7 +60,7 @@ def who_fits(condition: Condition, facts: Facts) -> list[int]:
     if condition.who == "anyone":
         among = range(len(facts.alive))
     else:
-        among = [facts.eliminated if condition.who == "eliminated" else condition.who]
+        among = facts.eliminated if condition.who == "eliminated" else [condition.who]
     return [seat for seat in among if seat is not None and _is_true(condition, seat, facts)]
 
 
@@ -66,7 +72,7 @@ def _is_true(condition: Condition, seat: int, facts: Facts) -> bool:
         case "dead":
             return not facts.alive[seat]
         case "eliminated":
-            return seat == facts.eliminated
+            return seat in facts.eliminated
         case "flipped_side":
             return facts.sides.get(seat) == about
         case "flipped_role":
@@ -80,7 +86,7 @@ def _is_true(condition: Condition, seat: int, facts: Facts) -> bool:
 def _names(about: int | str, target: int | None, facts: Facts) -> bool:
     if target is None:
         return about == "nobody"
-    return target == (facts.eliminated if about == "eliminated" else about)
+    return target in facts.eliminated if about == "eliminated" else target == about
 
 
 def role_key(name: str) -> str:

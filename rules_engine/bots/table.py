@@ -8,7 +8,7 @@ from rules_engine.bots.dice import Dice
 from rules_engine.bots.sight import Sight
 from rules_engine.bots.talk import Claim
 from rules_engine.engine import step
-from rules_engine.game.commands import Act, Command, Expire, Spoke
+from rules_engine.game.commands import Act, Command, Expire, SetEndings, Spoke
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import State
 from rules_engine.night.orders import is_ready
@@ -48,6 +48,9 @@ class BotTable:
 
     def play(self) -> Iterator[State]:
         """The game as each phase or vote opens. Afterwards `state` has an ending."""
+        if self.state.house.endings == "host":
+            # Bots have no host, so their game ends where one would be told to end it.
+            self._send(SetEndings(automatic=True))
         while not self.state.ending:
             yield self.state
             vote = self._vote()

@@ -12,7 +12,10 @@ from typing import Any, Literal
 from pydantic import Field
 
 from rules_engine.abilities import ABILITIES
+from rules_engine.cli import host_steps
+from rules_engine.game.commands import HostCommand
 from rules_engine.game.draws import new_seed, seed_from
+from rules_engine.game.rulings import Ruling
 from rules_engine.library.files import MAX_FAULTS, as_id, file_bytes, parse, reading
 from rules_engine.library.line_numbers import Fault
 from rules_engine.library.role_book import RoleBook
@@ -22,6 +25,7 @@ from rules_engine.line_ups import MAX_SEATS, line_up_faults
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
+from rules_engine.text.roles import SIDE_FLIPS
 from rules_engine.text.words import did_you_mean
 
 # A quoted name, in straight or curly quotes, or a bare word. An apostrophe inside is no quote.
@@ -83,6 +87,8 @@ class Step:
     ability: str = ""
     # What follows "saying", for an order that carries a text.
     said: str = ""
+    # In place of all the rest, for a step of `host_steps`.
+    ruled: HostCommand | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,10 +143,9 @@ def _script(file: ScriptFile) -> Script:
             faults.append(Fault.at(("players", name), f"player {name}: {error}"))
     for number, text in enumerate(file.steps, 1):
         try:
-            move = _read_step(text, seats, names)
-            steps.append(replace(move, role=book.find(move.role)[0]) if move.role else move)
+            steps.append(_with_role_ids(_read_step(text, seats, names), book))
         except UnplayableError as error:
-            faults.append(Fault.at(("steps", number - 1), f"step {number} ({text[:60]}): {error}"))
+            faults.append(_step_fault(number, text, error))
             if len(faults) >= MAX_FAULTS:
                 break
     if faults:
@@ -152,7 +157,29 @@ def _script(file: ScriptFile) -> Script:
     rules = make_rules(base.id, [*line_up, *given, *([unseen] if unseen else [])], options, file)
     if faults := line_up_faults(rules, line_up, unseen):
         raise UnplayableError(*(Fault.at(("players",), fault) for fault in faults))
+    steps = [_with_side_id(number, move, rules) for number, move in enumerate(steps, 1)]
     return Script(rules, names, line_up, seed, steps, unseen)
+
+
+def _step_fault(number: int, text: str, error: UnplayableError) -> Fault:
+    return Fault.at(("steps", number - 1), f"step {number} ({text[:60]}): {error}")
+
+
+def _with_role_ids(move: Step, book: RoleBook) -> Step:
+    if isinstance(move.ruled, Ruling) and move.ruled.kind == "flip":
+        ruling = host_steps.with_flip(move.ruled, lambda typed: book.find(typed)[0])
+        role = "" if ruling.flip in SIDE_FLIPS else ruling.flip
+        return replace(move, ruled=ruling, role=role)
+    return replace(move, role=book.find(move.role)[0]) if move.role else move
+
+
+def _with_side_id(number: int, move: Step, rules: Ruleset) -> Step:
+    if not (isinstance(move.ruled, Ruling) and move.ruled.kind == "move"):
+        return move
+    try:
+        return replace(move, ruled=host_steps.with_side(move.ruled, rules))
+    except UnplayableError as error:
+        raise UnplayableError(_step_fault(number, move.text, error)) from None
 
 
 def _name_key(name: str) -> str:
@@ -183,6 +210,8 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
         if keys[2] not in seats:
             raise UnplayableError(f'unknown player "{words[2]}"{did_you_mean(words[2], names)}')
         return Step(text, "makes", (seats[keys[2]],), by_host=True, role=" ".join(words[3:]))
+    if ruled := _read_host_words(text, keys, seats, names):
+        return Step(text, keys[1], (), by_host=True, ruled=ruled)
     for slots in _SLOTS:
         if len(slots) != len(keys) or any(
             slot != key and slot.islower() for slot, key in zip(slots, keys, strict=True)
@@ -202,8 +231,28 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
     raise _not_a_step(words, keys, seats)
 
 
+def _read_host_words(
+    text: str, keys: list[str], seats: dict[str, int], names: list[str]
+) -> HostCommand | None:
+    def seat_of(word: str) -> int:
+        for name in (word, word.strip("\"“”'‘’")):
+            if _name_key(name) in seats:
+                return seats[_name_key(name)]
+        raise UnplayableError(f'unknown player "{word}"{did_you_mean(word, names)}')
+
+    # A player can be called Host, and then the gang's kill is theirs.
+    if keys[:1] != ["host"] or ("host" in seats and keys[1:2] == ["kills"]):
+        return None
+    return host_steps.read_host_step(text, seat_of, _ability)
+
+
 def _not_a_step(words: list[str], keys: list[str], seats: dict[str, int]) -> UnplayableError:
     verbs = {"end", *(slot for slots in _SLOTS for slot in slots if slot.islower())}
+    if keys[:1] == ["host"] and "host" not in seats:
+        forms = [form for form in (*_FORMS, *host_steps.FORMS) if form.startswith("host ")]
+        alike = [form for form in forms if form.split()[1:2] == keys[1:2]]
+        usual = ", ".join(alike or [*forms, "host makes C ROLE"])
+        return UnplayableError(f"not a step; write one of: {usual}")
     if len(keys) == 3 and keys[0] in seats and keys[2] in seats:
         actor, verb, target = words
         hint = did_you_mean(verb, sorted(known for known in verbs if known[:2] == keys[1][:2]))
@@ -213,7 +262,8 @@ def _not_a_step(words: list[str], keys: list[str], seats: dict[str, int]) -> Unp
         if key not in seats and key not in verbs and (hint := did_you_mean(word, sorted(verbs))):
             return UnplayableError(f'not a step: unknown word "{word}"{hint}')
     return UnplayableError(
-        f"not a step; write end or one of: {', '.join(_FORMS)}, host makes C ROLE."
+        f"not a step; write end or one of: {', '.join(_FORMS)}, host makes C ROLE,"
+        " or a ruling such as host kills C."
         " Put a name with spaces in quotes"
     )
 

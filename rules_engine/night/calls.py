@@ -9,6 +9,7 @@ from rules_engine.engine import step
 from rules_engine.game.commands import Expire
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Result, State
+from rules_engine.host.checks import GIFTS
 from rules_engine.night.head_count import HeadCount
 from rules_engine.offers import Offer, night_offers
 from rules_engine.rules.faults import UnplayableError
@@ -77,7 +78,8 @@ def _calls(state: State) -> Iterator[Call]:
     turns = {id_: max(count.of_role(id_), held[id_]) for id_ in rules.roles}
     roles = sorted(id_ for id_, role in rules.roles.items() if turns[id_] and not role.addict)
 
-    for gang in sorted({gang for role in roles if (gang := rules.gangs[role])}):
+    gangs = {gang for role in roles if (gang := rules.gangs[role])}
+    for gang in sorted(gangs.union(state.living_gangs())):
         if not rules.sides[gang].kills:
             continue
         # An addict wakes when the missing mafia is called.
@@ -93,7 +95,21 @@ def _calls(state: State) -> Iterator[Call]:
                     yield _call(state, id_, role.name, power.ability, seats, turns[role_id])
         elif not role.vanilla:
             yield Call(role_id, role.name, "", tuple(seats), (), turns=turns[role_id])
-    for gift in sorted({ABILITIES[id_].gives for id_ in rules.abilities} - {""}):
+    yield from _given_calls(state, count)
+
+
+def _given_calls(state: State, count: HeadCount) -> Iterator[Call]:
+    """For what seats hold beyond their roles."""
+    rules = state.rules
+    for ability in state.granted if state.phase.has_orders else ():
+        holders = [n for n in state.living if state.seats[n].power(ability)]
+        seats = [n for n in holders if not state.role(n).power(ability)]
+        if _is_awake(state, ABILITIES[ability]):
+            title = f"Holder of the power “{ABILITIES[ability].label_in(rules)}”"
+            yield _call(state, f"{GIFT}:{ability}", title, ability, seats, max(1, len(seats)))
+    gifts = {ABILITIES[id_].gives for id_ in (*rules.abilities, *state.granted)}
+    gifts |= {item.ability for seat in state.seats for item in seat.items} & GIFTS.keys()
+    for gift in sorted(gifts - {""}):
         seats = [n for n in state.living if any(i.ability == gift for i in state.seats[n].items)]
         if state.phase.has_orders and (most := max(count.of_gift(gift), len(seats))):
             yield _call(state, f"{GIFT}:{gift}", "Holder of a gift", gift, seats, most)

@@ -53,7 +53,7 @@ def exact_odds(dealer: Dealer) -> Odds | None:
 
 def _is_plain(rules: Ruleset) -> bool:
     house = rules.options
-    if house.rounds or house.extra_hand:
+    if house.rounds or house.extra_hand or house.eliminations > 1 or house.endings == "host":
         return False
     # The lot's victim could then leave the others a vote short of a majority.
     if house.at_deadline == "nobody" and not house.self_votes:

@@ -21,7 +21,7 @@ def opens_with_a_kill(rules: Ruleset) -> bool:
 
 
 def in_lylo(state: State) -> bool:
-    return not is_one_vote(state.house) and _losing(state, 1 + kills_at_night(state.rules)) is None
+    return not is_one_vote(state.house) and _losing(state, _daily_toll(state.rules)) is None
 
 
 def worst_lylo(rules: Ruleset, line_up: Sequence[str]) -> int | None:
@@ -33,8 +33,12 @@ def worst_lylo(rules: Ruleset, line_up: Sequence[str]) -> int | None:
     day = 0
     while state is not None:
         day += 1
-        state = _losing(state, 1 + kills_at_night(rules))
+        state = _losing(state, _daily_toll(rules))
     return day or None
+
+
+def _daily_toll(rules: Ruleset) -> int:
+    return rules.options.eliminations + kills_at_night(rules)
 
 
 def _losing(state: State, count: int) -> State | None:

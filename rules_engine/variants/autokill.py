@@ -29,6 +29,9 @@ class Autokill(Variant):
     def on_dusk(self, step: Step) -> None:
         state, last_posts = step.state, self._last_posts(step.state)
         since = state.phase.number - state.house.autokill_days
+        # Nobody could post on a day that was skipped.
+        for skipped in reversed(state.skipped):
+            since -= skipped.has_votes and skipped.number > since
         silent = [seat for seat in state.living if last_posts.get(seat, 0) <= since]
         for seat in silent:
             step.emit(events.Autokilled(PUBLIC, seat))

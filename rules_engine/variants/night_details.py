@@ -10,6 +10,19 @@ from rules_engine.moments import Variant
 from rules_engine.night.scene import Night
 from rules_engine.rules.house_rules import HouseRules
 
+Deed = Literal["attacked", "blocked", "checked", "protected", "visited"]
+
+# A host's effect is told as a role's would be, or its absence here would give it away.
+_RULED: dict[str, Deed] = {
+    "kill": "attacked",
+    "attack": "attacked",
+    "protect": "protected",
+    "spare": "protected",
+    "block": "blocked",
+    "mute": "visited",
+    "give": "visited",
+}
+
 
 class NightDetails(Variant):
     id = "night_details"
@@ -25,6 +38,7 @@ class NightDetails(Variant):
             for visit in night.visits()
             if ABILITIES[visit.ability].stage != "revenge" and visit.targets
         }
+        deeds |= {(r.seat, _RULED[r.kind]) for r in night.rulings if r.kind in _RULED}
         for seat, deed in sorted(deeds):
             night.step.emit(events.NightDetail(PUBLIC, seat, deed))
 
@@ -34,7 +48,7 @@ class NightDetails(Variant):
         return ""
 
 
-def _deed(ability: Ability) -> Literal["attacked", "blocked", "checked", "protected", "visited"]:
+def _deed(ability: Ability) -> Deed:
     if ability.stage == "block" and not ability.steers:
         return "blocked"
     if ability.kind == "killing":

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.table import Table
+from rules_engine.text.roles import flipped_role
 
 
 class Flavour(NamedTuple):
@@ -29,5 +30,6 @@ def flip_flavour(table: Table, seat: int, flip: str | None) -> list[Flavour]:
     """A role's only where the role itself is shown: some rulesets have a role called "mafia"."""
     if flip is None:
         return []
-    of_role = role_flavour(table, flip) if table.state.house.flip == "role" else None
+    role = flipped_role(table.state.rules, flip) if table.state.house.flip == "role" else None
+    of_role = role_flavour(table, role) if role else None
     return list(filter(None, [seat_flavour(table, seat), of_role]))
