@@ -61,7 +61,7 @@ def assert_alike(role, by_role, by_host, **house):
         ("roleblocker", "block", Ruling("block", GOON), [KILL]),
         ("roleblocker", "block", Ruling("block", COP), [INSPECT, KILL]),
         ("roleblocker", "block", Ruling("block", DOCTOR), [HEAL, KILL]),
-        ("city.silencer", "mute", Ruling("mute", COP), [INSPECT]),
+        ("tabletop.maniac", "mute", Ruling("mute", COP), [INSPECT]),
         ("inventor", "give_gun", Ruling("give", COP, ability="use_gun"), [INSPECT]),
     ],
 )
@@ -98,4 +98,4 @@ def test_a_death_by_day_reads_as_a_shot(kind, votes):
 def test_a_spared_elimination_reads_as_a_pardon():
     by_role = [use("pardon", VICTIM), DAWN, *HAMMER]
     by_host = [DAWN, Ruling("spare", VICTIM), *HAMMER]
-    assert_alike("city.judge", by_role, by_host, opening="night")
+    assert_alike("tabletop.judge", by_role, by_host, opening="night")
