@@ -38,6 +38,11 @@ def _telling(house: HouseRules) -> Iterator[str]:
 
 
 def _cut_short(house: HouseRules) -> Iterator[str]:
+    if house.eliminations > 1 and house.at_deadline == "nobody":
+        yield (
+            "Only one player can have a majority, so no day will have a second elimination. Set"
+            ' "Without a majority" to "Whoever has most votes".'
+        )
     if house.hammer and house.rounds:
         yield (
             "With rounds, a hammer can end a round before the killer, the doctor or any other role"

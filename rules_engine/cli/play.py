@@ -6,6 +6,7 @@ from typing import Any
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, SLEEP
 from rules_engine.abilities.last_shot import LAST_SHOT
+from rules_engine.cli.host_steps import completed
 from rules_engine.cli.script import Script, Step
 from rules_engine.engine import start, step
 from rules_engine.game import events
@@ -63,6 +64,8 @@ def play(script: Script) -> Played:
 def _command(state: State, move: Step) -> Command:
     if move.verb == "end":
         return Expire()
+    if move.ruled:
+        return completed(state, move.ruled)
     if move.by_host:
         return _repair(state, move)
     seat, *named = move.seats

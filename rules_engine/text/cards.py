@@ -11,7 +11,7 @@ from rules_engine.game.state import LYNCHER_TARGET, NOTE, POWER_LOST, Item, Resu
 from rules_engine.goals import own_goal
 from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import role_powers
-from rules_engine.rules.roles import Power
+from rules_engine.rules.roles import Power, Role
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.text.slots import fill
 from rules_engine.text.traits import NEUTRAL_GOALS, limit_lines, modifier_lines
@@ -70,25 +70,25 @@ def item_line(rules: Ruleset, role_id: str, item: Item) -> tuple[str, str]:
 
 
 def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
-    seat, role = state.seats[number], state.role(number)
+    seat, role = state.seats[number], _as_held(state, number)
     gang = seat.side if role.ally and role.knows_gang else state.gang(number)
     knows_more = any(
         state.seats[n].role in state.rules.added for n in (number, *state.team(number))
     )
     rules = state.rules if knows_more else state.rules.announced
-    if seat.lost or (seat.side, seat.powers) != (role.side, role.powers):
-        changes = {"side": seat.side, "powers": seat.powers, "goal": own_goal(state, number)}
-        held = role.model_copy(update=changes)
+    if role is not state.role(number):
         sides = rules.sides | {seat.side: state.rules.sides[seat.side]}
-        rules = rules.model_copy(update={"sides": sides, "roles": rules.roles | {seat.role: held}})
+        rules = rules.model_copy(update={"sides": sides, "roles": rules.roles | {seat.role: role}})
     card = role_card(rules, seat.role, by_post)
     others = [other for other in range(len(state.seats)) if gang and other != number]
     known = ((other, *_as_known(state, number, other)) for other in others)
     teammates = tuple((n, state.rules.roles[id_].name) for n, id_, its in known if its == gang)
     lovers = tuple(state.partners(number))
+    moved = f"You have changed sides, and now play for the {card.side}."
     goal = LOVERS_GOAL if state.wins_as_lover(number) else card.goal
     return replace(
         card,
+        powers=(moved, *card.powers) if state.has_moved(number) else card.powers,
         goal=goal,
         teammates=teammates,
         lovers=lovers,
@@ -98,11 +98,26 @@ def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
     )
 
 
+def _as_held(state: State, number: int) -> Role:
+    """The seat's role, or a copy of it with all that has changed in play."""
+    seat, role = state.seats[number], state.role(number)
+    changes: dict[str, object] = {}
+    if seat.lost or (seat.side, seat.powers) != (role.side, role.powers):
+        changes = {"side": seat.side, "powers": seat.powers, "goal": own_goal(state, number)}
+    if state.has_moved(number):
+        changes |= {"ally": False, "inspects_as": None, "wins_if_eliminated": False}
+    for weights, shown in ((state.open_weights, True), (state.secret_weights, False)):
+        if weights and number in dict(weights):
+            changes |= {"votes": dict(weights)[number], "votes_shown": shown}
+    return role.model_copy(update=changes) if changes else role
+
+
 def _as_known(state: State, viewer: int, other: int) -> tuple[str, str | None]:
     """A role and its gang. The dead, and a traitor, are not told of promotions and recruits."""
     seat, mate = state.seats[viewer], state.seats[other]
     joined = any(recruited.since <= seat.died_in for recruited in mate.under("recruited"))
-    if (seat.alive or joined) and not state.role(viewer).ally:
+    is_ally = state.role(viewer).ally and not state.has_moved(viewer)
+    if (seat.alive or joined) and not is_ally:
         return mate.role, state.gang(other)
     return mate.cast_as, state.rules.gangs[mate.cast_as]
 

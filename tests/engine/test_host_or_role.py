@@ -30,7 +30,7 @@ def use(ability, target):
 
 def world(role, commands, **house):
     roles = f"mafia_goon mafia_goon {role} cop doctor" + " vanilla_town" * 4
-    outcome, happened = game("modern", roles, **house), []
+    outcome, happened = game("modern", roles, kill_mandatory=False, **house), []
     for command in commands:
         outcome = after(outcome, command)
         happened += outcome.events

@@ -34,6 +34,7 @@ from rules_engine import (
 from rules_engine.bots import BOTS
 from rules_engine.bots.table import BotTable
 from rules_engine.chats import chats
+from rules_engine.game.audience import HOSTS
 from rules_engine.game.rulings import RulingKind
 from rules_engine.phases import phases_so_far
 from rules_engine.saves import load_command, load_event, save_record
@@ -108,7 +109,7 @@ def check(before, command, state, happened):
     for event in happened:
         assert narrator.tell(event) or not isinstance(event, FOR_HOSTS)
         if isinstance(event, FOR_HOSTS):
-            assert not (event.audience.public or event.audience.seats)
+            assert event.audience == HOSTS
             assert load_event(as_stored(save_record(event))) == event
     # No ruling goes in silence, and none outstays its phase.
     settled = {e.ruling for e in happened if hasattr(e, "ruling") and not getattr(e, "waits", 0)}

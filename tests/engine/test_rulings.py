@@ -40,7 +40,7 @@ HAMMER = [Vote(seat, GOON) for seat in range(2, 7)]
 
 def table(opening="night", **house):
     roles = "mafia_goon mafia_goon cop doctor" + " vanilla_town" * 4
-    return game("modern", roles, opening=opening, **house)
+    return game("modern", roles, opening=opening, kill_mandatory=False, **house)
 
 
 def told(outcome, viewer):
