@@ -62,6 +62,11 @@ def _idle(rules: Ruleset) -> Iterator[str]:
             yield f"Announced LyLo counts open votes, so it can hint at the {role.name}'s side."
         if role.backup and not any(_backs_up(role, other) for other in rules.roles.values()):
             yield f"The {role.name} has nobody to back up, and can never act."
+        if role.informed and not role.fact:
+            yield (
+                f"The {role.name} has no fact yet. Write one into the role, or send it as a result"
+                " once the game begins."
+            )
         if rules.sides[role.side].killer and not _can_harm(role):
             yield f"The {role.name} is a lone killer with no way to kill."
         if role.encrypts and rules.options.gang_chat == "always" and not role.chats:

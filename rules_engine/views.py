@@ -77,6 +77,8 @@ class Tally:
     weights: Weights = ()
     # For a wagon whose weight is not its number of voters.
     weight_note: str = ""
+    # For a last shot. No vote can be cast or moved meanwhile.
+    waiting: bool = False
     # Voting has closed, and the result waits for the host.
     held: bool = False
 
@@ -94,6 +96,8 @@ class View:
     kills: tuple[Order, ...]
     # The card that an extra hand left over: for hosts, and for everyone after the game.
     unseen: Label | None = None
+    # For a last shot, by day or by night.
+    waiting: bool = False
     # The rest is for a seat only.
     card: Card | None = None
     options: Options | None = None
@@ -124,6 +128,7 @@ def view(state: State, viewer: Viewer) -> View:
         orders=tuple(o for o in state.orders if is_host or o.seat == seat or o in team_orders),
         kills=tuple(kill for gang in gangs if (kill := standing_kill(state, gang))),
         unseen=_label(state.rules, state.unseen) if informed and state.unseen else None,
+        waiting=state.is_waiting,
         card=None if seat is None else seat_card(state, seat),
         options=None if seat is None else options(state, seat),
         why_silent=None if seat is None else why_silent(state, seat),
@@ -211,5 +216,6 @@ def tally(state: State, *, is_host: bool) -> Tally | None:
         secret=secret,
         weights=weights,
         weight_note=weight_note(state, weights),
+        waiting=state.is_waiting,
         held=state.dusk is not None,
     )

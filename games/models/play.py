@@ -39,6 +39,8 @@ class Deadline(models.Model):
     late_minutes = models.PositiveSmallIntegerField(default=0)
     # How much was added to bring it back to a fixed time of day. Negative if it had moved earlier.
     rounded_seconds = models.FloatField(default=0)
+    # What the phase had left when a wait for a last shot took its deadline over.
+    set_aside = models.DurationField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "clock"], name="one_row_a_clock")]

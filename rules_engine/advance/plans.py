@@ -72,5 +72,5 @@ def coming_offers(state: State, seat: int) -> list[Offer]:
     if not (state.house.advance_orders and has_nights(state.house)):
         return []
     night = coming_night(state.house, state.phase)
-    then = replace(state, phase=night, clocks={}, orders=[], marks=(), tied=())
+    then = replace(state, phase=night, clocks={}, orders=[], marks=(), tied=(), wait=None)
     return [offer for offer in night_offers(then, seat) if offer.timing == "night"]

@@ -83,6 +83,8 @@ def tally_context(viewer: Viewer) -> dict[str, Any]:
 
 def _leader(tally: Tally, wagons: list[WagonRow]) -> str:
     """The tally in a few words, for the status bar."""
+    if tally.waiting:
+        return "Waiting for a last shot"
     if tally.tied:
         return "Tiebreak"
     if tally.secret:

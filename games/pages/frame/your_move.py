@@ -165,6 +165,8 @@ def _nothing_due(viewer: Viewer, ballot: Ballot | None) -> str:
         return f"Voting for {viewer.table.narrator.everyone(ballot.cast)}"
     if viewer.player and not viewer.player.alive:
         return "You are dead"
+    if view.waiting:
+        return "Wait for the last shot"
     if view.tally:
         return "Wait for the tiebreak" if view.tally.tied else "You have no vote just now"
     return "Sleep until dawn" if view.phase.kind == "night" else "Introduce yourself"

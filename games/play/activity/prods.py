@@ -39,6 +39,8 @@ def prod_the_short(locked: LockedGame, subject: str) -> None:
     """Once a day for each, however often the timer is set again. Latecomers get theirs later."""
     if (day := today(locked, locked.now)) is None or not day.left or locked.game.dawn_held:
         return
+    if locked.state.wait:
+        return  # Its deadline is not the day's.
     done = set(Prod.objects.filter(phase__in=day.ids, automatic=True).values_list("holder"))
     graces = []
     for row in standings(locked, day, locked.now):

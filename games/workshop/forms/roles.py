@@ -45,6 +45,12 @@ class RoleForm(PartForm):
     text = TextField(
         "Rules that you apply by hand", 2000, rows=2, help_text="The site only prints these."
     )
+    fact = TextField(
+        "A fact that it begins with",
+        2000,
+        rows=2,
+        help_text="Only its player is told, though anyone who can open this setup can read it.",
+    )
     goal = TextField(
         "A goal in your own words",
         2000,
@@ -153,7 +159,9 @@ class RoleForm(PartForm):
         if len(stack) > MOST_WORDS:
             self.add_error(None, f"A role can have {MOST_WORDS} modifiers.")
         if not self.errors:
-            words = {name: data[name] for name in ("based_on", "side", "text", "flavour", "goal")}
+            words = {
+                name: data[name] for name in ("based_on", "side", "text", "flavour", "goal", "fact")
+            }
             self.own = OwnRole(
                 **words,
                 name=" ".join(data["name"].split()),
