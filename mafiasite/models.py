@@ -5,6 +5,3 @@ class KnownKey(models.Model):
     """A secret key that this site has run with."""
 
     fingerprint = models.CharField(max_length=64, unique=True)
-
-    def __str__(self) -> str:
-        return "A secret key's fingerprint"

@@ -17,21 +17,3 @@ from games.access.rooms import (
     room_rules,
 )
 from games.access.viewer import Viewer, ViewingAs, informed_users, readers
-
-__all__ = [
-    "CONVERSATION",
-    "DEAD_CHAT",
-    "SIGNUP",
-    "SPECTATOR_CHAT",
-    "SPOILER_CHAT",
-    "THREAD",
-    "Company",
-    "RoomRule",
-    "Viewer",
-    "ViewingAs",
-    "conversation_key",
-    "informed_users",
-    "line_key",
-    "readers",
-    "room_rules",
-]

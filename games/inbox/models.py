@@ -26,9 +26,6 @@ class Preferences(models.Model):
     mail_off = models.JSONField(default=list)
     calendar_key = models.CharField(max_length=64, blank=True, db_index=True)
 
-    def __str__(self) -> str:
-        return f"What {self.user} is told"
-
 
 class Told(models.Model):
     """One thing that one user is told."""
@@ -55,9 +52,6 @@ class Note(Told):
     class Meta:
         indexes = [models.Index(fields=["user"], condition=models.Q(read=False), name="unread")]
 
-    def __str__(self) -> str:
-        return "A note"
-
 
 class Letter(Told, Outgoing):
     """An entry in the outbox. Those that share a user, a game and a kind leave as one mail."""
@@ -67,9 +61,6 @@ class Letter(Told, Outgoing):
     class Meta:
         indexes = [models.Index(fields=["due_at"], condition=models.Q(sent_at=None), name="unsent")]
 
-    def __str__(self) -> str:
-        return "A letter"
-
 
 class Reminder(models.Model):
     """How far ahead of a public deadline its reminder comes, and whether it has."""
@@ -77,6 +68,3 @@ class Reminder(models.Model):
     deadline = models.OneToOneField(Deadline, models.CASCADE, primary_key=True, related_name="+")
     lead = models.DurationField()
     given = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return "A reminder"

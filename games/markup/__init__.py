@@ -9,16 +9,3 @@ from .post import parse
 from .source import MAX_LENGTH, escape
 from .text import split_text
 from .values import Command, Doubt, Kind, MarkupError, Parsed, QuoteRef
-
-__all__ = [
-    "MAX_LENGTH",
-    "Command",
-    "Doubt",
-    "Kind",
-    "MarkupError",
-    "Parsed",
-    "QuoteRef",
-    "escape",
-    "parse",
-    "split_text",
-]

@@ -17,9 +17,6 @@ class Absence(models.Model):
     class Meta:
         ordering = ["starts_at"]
 
-    def __str__(self) -> str:
-        return "An absence"
-
     @property
     def begun(self) -> bool:
         return self.starts_at <= timezone.now()
@@ -34,9 +31,6 @@ class Prod(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return "A prod"
 
 
 class Shortfall(models.Model):
@@ -56,6 +50,3 @@ class Shortfall(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return "A missed minimum"

@@ -24,9 +24,6 @@ class Timer(models.Model):
             models.UniqueConstraint(fields=["game", "kind", "subject"], name="one_row_a_timer")
         ]
 
-    def __str__(self) -> str:
-        return f"A timer of {self.game}"
-
 
 class Schedule(models.Model):
     """A host's plan for the clock. A game without one goes by lengths alone, and holds no dawn."""
@@ -40,9 +37,6 @@ class Schedule(models.Model):
     # Which dawns are held: those of "every" night, of one such as "night 2", or none.
     hold = models.CharField(max_length=20, blank=True)
     hold_hours = models.FloatField(default=2)
-
-    def __str__(self) -> str:
-        return f"The schedule of {self.game}"
 
 
 class AdvanceOrder(models.Model):
@@ -60,9 +54,6 @@ class AdvanceOrder(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "night", "ability"], name="one_plan_a_night")
         ]
-
-    def __str__(self) -> str:
-        return "An advance order"
 
 
 class Scene(models.Model):
@@ -84,6 +75,3 @@ class Scene(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "kind", "subject"], name="one_scene_each")
         ]
-
-    def __str__(self) -> str:
-        return "A scene"

@@ -18,9 +18,6 @@ class Original(models.Model):
     source = models.TextField()
     html = models.TextField()
 
-    def __str__(self) -> str:
-        return "A hidden post's words"
-
 
 class Reprimand(models.Model):
     """A warning. It counts against the person, so a replacement starts with none."""
@@ -33,9 +30,6 @@ class Reprimand(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return "A warning"
 
 
 class Report(models.Model):
@@ -58,9 +52,6 @@ class PostReport(Report):
     post = models.ForeignKey(Post, models.CASCADE, related_name="+")
     # The reporter as the game knew them.
     name = models.CharField(max_length=160)
-
-    def __str__(self) -> str:
-        return "A report of a post"
 
 
 class HostReport(Report):

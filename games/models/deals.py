@@ -17,9 +17,6 @@ class Seal(models.Model):
     entrants = models.JSONField(default=list, editable=False)
     setup_text = models.TextField(blank=True, editable=False)
 
-    def __str__(self) -> str:
-        return f"The seal of {self.game}"
-
 
 class Redeal(models.Model):
     """A deal that the host threw in."""
@@ -33,6 +30,3 @@ class Redeal(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"A redeal of {self.game}"

@@ -178,9 +178,6 @@ class Host(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_host_row")]
 
-    def __str__(self) -> str:
-        return f"{self.user} hosts {self.game}"
-
 
 class Spoiled(models.Model):
     """Someone who has had access to a game's secrets, and so can never hold a seat in it."""
@@ -190,9 +187,6 @@ class Spoiled(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="spoiled_once")]
-
-    def __str__(self) -> str:
-        return f"{self.user} is spoiled for {self.game}"
 
 
 class Signup(models.Model):
@@ -208,9 +202,6 @@ class Signup(models.Model):
     class Meta:
         ordering = ["created_at", "pk"]
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_signup_each")]
-
-    def __str__(self) -> str:
-        return f"{self.user} in {self.game}"
 
 
 class Player(models.Model):

@@ -15,9 +15,6 @@ class Guest(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="a_guest_once")]
 
-    def __str__(self) -> str:
-        return f"{self.user} is a guest of {self.game}"
-
 
 class Application(models.Model):
     """A sign-up that waits for the host's approval. It takes no seat meanwhile."""
@@ -33,9 +30,6 @@ class Application(models.Model):
     class Meta:
         ordering = ["created_at", "pk"]
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_application")]
-
-    def __str__(self) -> str:
-        return f"{self.user} asks to join {self.game}"
 
     @property
     def nameless(self) -> bool:
@@ -66,9 +60,6 @@ class HostOffer(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_host_offer")]
-
-    def __str__(self) -> str:
-        return f"{self.user} is asked to host {self.game}"
 
     @property
     def waiting(self) -> bool:

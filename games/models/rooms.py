@@ -20,9 +20,6 @@ class Room(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_room_a_key")]
 
-    def __str__(self) -> str:
-        return "A room"
-
 
 class Post(models.Model):
     """Hidden at most, never edited. Its HTML is made by the same parse that read its vote."""
@@ -66,9 +63,6 @@ class Post(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"Post {self.number}"
-
 
 class ReadMark(models.Model):
     """What has been on one reader's screen, less what they have marked unread."""
@@ -86,6 +80,3 @@ class ReadMark(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_mark_a_reader")]
-
-    def __str__(self) -> str:
-        return "A read mark"

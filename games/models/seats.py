@@ -21,9 +21,6 @@ class Holder(models.Model):
     class Meta:
         ordering = ["pk"]
 
-    def __str__(self) -> str:
-        return f"A holder of {self.player}"
-
 
 class Offer(models.Model):
     """An open seat, kept for one backup until they answer or its time runs out."""
@@ -31,9 +28,6 @@ class Offer(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, related_name="offer")
     user = models.ForeignKey(USER, models.CASCADE, related_name="+")
     made_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return "An offer of a seat"
 
 
 class Spectator(models.Model):
@@ -52,6 +46,3 @@ class Spectator(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_spectator_row")]
-
-    def __str__(self) -> str:
-        return f"{self.user} watches {self.game}"

@@ -37,9 +37,6 @@ class OddsRun(models.Model):
     class Meta:
         ordering = ["-created_at"]
 
-    def __str__(self) -> str:
-        return "A run of odds"
-
     def get_absolute_url(self) -> str:
         return reverse("odds_run", args=[self.pk])
 
@@ -65,6 +62,3 @@ class Practice(models.Model):
     to_the_end = models.BooleanField(default=False)
     # As for a run. It is not on the game, since whoever has a key can read a shared setup.
     setup_key = models.CharField(max_length=24, blank=True)
-
-    def __str__(self) -> str:
-        return "A practice game"

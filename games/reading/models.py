@@ -13,9 +13,6 @@ class FoldedPost(models.Model):
     post = models.OneToOneField(Post, models.CASCADE, primary_key=True, related_name="folded")
     text = models.TextField()
 
-    def __str__(self) -> str:
-        return "The words of a post"
-
 
 class Snapshot(models.Model):
     """The tally that a spectator saw, from one post of the thread until the next snapshot."""
@@ -41,9 +38,6 @@ class Snapshot(models.Model):
         ordering = ["post_number", "pk"]
         indexes = [models.Index(fields=["game", "post_number"], name="snapshot_at_a_post")]
 
-    def __str__(self) -> str:
-        return f"Tally at post {self.post_number}"
-
     @property
     def has_majority(self) -> bool:
         return all(self.title != vote.title for vote in VOTINGS.values() if vote.leaves)
@@ -58,9 +52,6 @@ class Bookmark(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "post"], name="one_bookmark_a_post")]
-
-    def __str__(self) -> str:
-        return "A bookmark"
 
 
 class Read(models.Model):
@@ -80,6 +71,3 @@ class Read(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "player"], name="one_read_a_seat")]
-
-    def __str__(self) -> str:
-        return "A read"

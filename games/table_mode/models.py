@@ -18,9 +18,6 @@ class Roster(models.Model):
     names = models.JSONField(default=list)
     ruleset = models.CharField(max_length=40)
 
-    def __str__(self) -> str:
-        return ", ".join(self.names)
-
 
 class TableGame(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -44,9 +41,6 @@ class TableGame(models.Model):
     class Meta:
         ordering = ["-played_at"]
 
-    def __str__(self) -> str:
-        return f"{self.ruleset} for {len(self.names)}"
-
     def get_absolute_url(self) -> str:
         return reverse("table_game", args=[self.id])
 
@@ -67,9 +61,6 @@ class Step(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_table_step")]
-
-    def __str__(self) -> str:
-        return self.label
 
 
 def standing_steps(game: TableGame) -> models.QuerySet[Step]:

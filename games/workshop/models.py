@@ -49,9 +49,6 @@ class SavedSetup(models.Model):
         ordering = ["-updated_at"]
         indexes = [models.Index(fields=["sharing", "-updated_at"])]
 
-    def __str__(self) -> str:
-        return "A saved setup"
-
     def get_absolute_url(self) -> str:
         return reverse("workshop_saved", args=[self.key])
 

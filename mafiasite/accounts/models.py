@@ -136,9 +136,6 @@ class RetiredName(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
 
-    def __str__(self) -> str:
-        return "A retired name"
-
     @staticmethod
     def digests_of(name: str) -> set[str]:
         keys = (names.name_key(name), names.look_key(name))
@@ -153,9 +150,6 @@ class UnprovedAddress(models.Model):
     new_account = models.BooleanField(default=False)
     # The mail server would not take its link.
     refused = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return "An unproved address"
 
     @property
     def proof(self) -> str:
@@ -180,9 +174,6 @@ class AccountMail(Outgoing):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
 
     objects: ClassVar[AccountMailManager] = AccountMailManager()
-
-    def __str__(self) -> str:
-        return "A mail about an account"
 
 
 def new_invitation_key() -> str:

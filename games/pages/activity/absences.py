@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
@@ -9,13 +10,29 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.access import Viewer
 from games.core.lock import Move
-from games.pages.activity.forms import AbsenceForm
 from games.pages.dashboard.panel import accepted
 from games.pages.frame.base import carry_out, game_view, render_page, require
+from games.pages.frame.lengths import LengthField
 from games.play.activity import absences
 from games.play.activity.allowance import absence_left, may_be_away
 from games.table import post_minimum
 from rules_engine.text.words import duration
+
+
+class AbsenceForm(forms.Form):
+    done = "Your absence is noted. Everyone can see it in the list of players."
+
+    length = LengthField(
+        label="For how long",
+        needs_unit=True,
+        widget=forms.TextInput({"placeholder": "24 h"}),
+    )
+    starts_in = LengthField(
+        label="Starting in",
+        help_text="Leave it empty to start now.",
+        needs_unit=True,
+        required=False,
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

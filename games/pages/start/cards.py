@@ -1,16 +1,19 @@
 """A player's own role card, and the public rules of a game."""
 
+from collections import Counter
 from typing import Any
 
 from games.access import Viewer
 from games.core.telling.fair_deal import commitment_of
 from games.core.telling.flavour import card_flavour
-from games.pages.start.dice_tables import dice_tables
 from games.pages.start.setup_summary import line_ups_by_size, phase_lengths, role_counts
 from games.play.clock.coming_deadlines import schedule_rules
 from games.play.start.rules_post import marked_rules
+from rules_engine import Dealer
 from rules_engine.text.cards import result_text, role_card
+from rules_engine.text.rolls import roll_headings, roll_name, roll_rows, roll_rule
 from rules_engine.text.rulebook import rulebook
+from rules_engine.text.words import counted, listed
 
 
 def card_context(viewer: Viewer) -> dict[str, Any]:
@@ -56,4 +59,29 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
         "commitment": commitment_of(viewer.game),
         **marked_rules(viewer, rules),
         "schedule_rules": schedule_rules(viewer.game),
+    }
+
+
+def dice_tables(dealer: Dealer) -> dict[str, Any] | None:
+    """From the setup alone, so it tells nothing of how the dice fell."""
+    setup, sides = dealer.setup, dealer.rules.sides
+    if not setup.rolls:
+        return None
+
+    def badge(typed: str) -> tuple[str, str]:
+        role = dealer.role(typed)
+        return role.name, {"gang": "mafia", "town": "town"}.get(sides[role.side].kind, "")
+
+    always = Counter(dealer.role(typed).name for typed in setup.roles)
+    filling = [(dealer.role(typed), seats) for typed, seats in setup.fill.items() if seats]
+    return {
+        "always": listed(f"{count} {name}" for name, count in always.items()),
+        "tables": [
+            (roll_name(roll), roll_rule(roll), roll_headings(roll), roll_rows(roll, badge))
+            for roll in setup.rolls
+        ],
+        "fill": listed(
+            f"{role.name} fills the {sides[role.side].name} up to {counted(seats, 'seat')}"
+            for role, seats in filling
+        ),
     }
