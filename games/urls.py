@@ -1,14 +1,14 @@
 from django.urls import include, path
 
 from games.pages.activity import absences, host_activity
-from games.pages.clock import host_clock, host_night
+from games.pages.clock import host_clock, host_stories
 from games.pages.conduct import conduct
 from games.pages.dashboard import dashboard
 from games.pages.frame import confirm, live
 from games.pages.hosts import cohosts
 from games.pages.lobby import game_lists, rulebooks
 from games.pages.orders import advance, ordering
-from games.pages.rulings import repair
+from games.pages.rulings import desk, repair
 from games.pages.seats import host_seats, own_seat
 from games.pages.signups import host_signups, joining
 from games.pages.start import new_game, role_and_rules, settings, setup_summary
@@ -36,7 +36,7 @@ _game = [
     path("host/extend/", dashboard.extend, name="host_extend"),
     path("host/notice/", dashboard.notice, name="host_notice"),
     path("host/rules/", settings.rules, name="host_rules"),
-    path("host/story/", host_night.story, name="host_story"),
+    path("host/story/", host_stories.story, name="host_story"),
     path("host/rematch/", new_game.play_again, name="host_rematch"),
     *repair.urlpatterns,
     *conduct.urlpatterns,
@@ -44,7 +44,8 @@ _game = [
     *nicknames.urlpatterns,
     *host_activity.urlpatterns,
     *host_clock.urlpatterns,
-    *host_night.urlpatterns,
+    *host_stories.urlpatterns,
+    *desk.urlpatterns,
     *advance.urlpatterns,
     *host_seats.urlpatterns,
     *own_seat.urlpatterns,

@@ -1,15 +1,17 @@
 """A held dawn: orders close on time, and the result waits for the host, though not for ever.
 
 While it is held, the phase's deadline is the limit of the wait. So a pause, an outage and the sweep
-treat it as they do any deadline.
+treat it as they do any deadline. The engine holds a dusk itself, and the site then treats it alike.
 """
 
 from datetime import timedelta
 
 from games.core import hooks, notices
 from games.core.locked_game import LockedGame
+from games.core.refusals import RefusedError
 from games.core.steps import attempt, store_step
 from games.core.timekeeping import schedule_of
+from games.models import Game
 from rules_engine import Expire
 from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK
 from rules_engine.lengths import hours_after_vote
@@ -31,6 +33,8 @@ def _hours_to_hold(locked: LockedGame) -> float | None:
     state = locked.state
     if locked.game.dawn_held or not state.phase.has_orders or hours_after_vote(state):
         return None
+    if state.phase.has_votes and state.dusk_hours:
+        return None  # The round is held at dusk, and one wait is enough.
     schedule = schedule_of(locked.game)
     wanted = schedule is not None and schedule.hold in (EVERY_NIGHT, str(state.phase))
     return schedule.hold_hours if schedule and wanted else None
@@ -43,11 +47,24 @@ def _hold(locked: LockedGame, hours: float) -> None:
     game.deadlines.exclude(clock=PHASE_CLOCK).delete()
     game.deadlines.update(due_at=locked.now + timedelta(hours=hours))
     limit = duration(hours)
-    locked.log_host_act("HoldDawn", f"The end of {game.phase} was held, for {limit} at most.")
     if locked.state.house.rounds:
         heading, closed = "The result is awaited", "Votes and orders have closed. The result"
     else:
         heading, closed = "Dawn is awaited", "Orders have closed. Dawn"
     notices.announce(locked, heading, f"{closed} will come within {limit}.")
-    text = f"{game.phase} has closed and waits for you. It goes ahead by itself in {limit}."
+    tell_host_of_hold(locked, hours)
+
+
+def tell_host_of_hold(locked: LockedGame, hours: float) -> None:
+    phase, limit = locked.game.phase, duration(hours)
+    words = f"The end of {phase} was held, for {limit} at most."
+    locked.log_host_act("HoldDawn", words, by_site=True)
+    text = f"{phase} has closed and waits for you. It goes ahead by itself in {limit}."
     hooks.needs_host.send(None, locked=locked, text=text)
+
+
+def require_held(game: Game) -> None:
+    if not game.dawn_held:
+        raise RefusedError("Nothing is being held: the votes or orders are still open.")
+    if game.paused_at:
+        raise RefusedError("The game is paused. Resume it first.")

@@ -12,7 +12,7 @@ stepped = Signal()
 said = Signal()
 
 # locked, text, and optionally moderators_only: something waits on the dashboard. The text is mailed
-# too, so it holds no secret.
+# too, so it holds no secret. With moderators_only, `secret` can take its place in the inbox.
 needs_host = Signal()
 
 # locked, player, post, text: the game has put word on a seat's line that its holder must not miss.

@@ -41,6 +41,10 @@ _HOURS = {"day": "Dawn: ", "night": "Dusk: "}
 _HEADINGS: dict[type[events.Event], str] = {
     events.Modkilled: "A modkill",
     events.Revived: "Back to life",
+    events.DuskHeld: "The result is awaited",
+    events.VotingResumed: "Voting is open again",
+    events.EndingsSet: "How the game ends",
+    events.Weighed: "The weight of a vote",
     events.DayExtended: "The day is extended",
     events.TiebreakBegan: "A tie",
     events.Announced: "A sudden death",
@@ -88,8 +92,14 @@ def tell_seat(locked: LockedGame, seat: int, heading: str, text: str) -> None:
     point_to_line(locked, seat)
 
 
-def point_to_line(locked: LockedGame, seat: int) -> None:
-    text = "The host has a private message for you."
+def vote_lapses(locked: LockedGame, seat: int) -> Post:
+    """For a vote that a role or the host has taken away. It does not say which."""
+    return notice(locked, THREAD, "", f"{locked.names[seat]}'s vote no longer stands.")
+
+
+def point_to_line(
+    locked: LockedGame, seat: int, text: str = "The host has a private message for you."
+) -> None:
     if post := Post.objects.filter(room__game=locked.game, room__key=line_key(seat)).last():
         hooks.needs_player.send(
             None, locked=locked, player=locked.players[seat], post=post, text=text

@@ -43,8 +43,10 @@ def store_step(
     scenes = _scenes(locked, command, outcome)
     locked.state = outcome.state
     for event in outcome.events:
-        if post and event.audience.public and isinstance(event, events.Voted | events.Unvoted):
-            _store_vote(locked, event, post)
+        if event.audience.public and isinstance(event, events.Unvoted) and not post:
+            _store_vote(locked, event, notices.vote_lapses(locked, event.seat), by_host=False)
+        elif post and event.audience.public and isinstance(event, events.Voted | events.Unvoted):
+            _store_vote(locked, event, post, by_host=post.kind == Post.Kind.NOTICE)
         else:
             _apply(locked, event)
             locked.changed(event.audience)
@@ -131,7 +133,9 @@ def _reopen_phase(locked: LockedGame) -> None:
         game.phase.nominations.create(player_id=named.player_id, post_number=named.post_number)
 
 
-def _store_vote(locked: LockedGame, event: events.Voted | events.Unvoted, post: Post) -> None:
+def _store_vote(
+    locked: LockedGame, event: events.Voted | events.Unvoted, post: Post, *, by_host: bool
+) -> None:
     player = locked.players[event.seat]
     target = event.target if isinstance(event, events.Voted) else None
     Vote(
@@ -140,7 +144,7 @@ def _store_vote(locked: LockedGame, event: events.Voted | events.Unvoted, post: 
         holder_id=player.user_id,
         target=None if target is None else locked.players[target],
         unvote=isinstance(event, events.Unvoted),
-        by_host=post.kind == Post.Kind.NOTICE,
+        by_host=by_host,
         post_number=post.number,
     ).save()
     if target is not None:

@@ -22,6 +22,7 @@ from rules_engine.game.events import (
     Reopened,
     TiebreakAsked,
     Voted,
+    VotingResumed,
 )
 from rules_engine.game.state import PHASE_CLOCK
 
@@ -80,6 +81,8 @@ def _turn_of_phase(locked: LockedGame, public: Sequence[Event]) -> News | None:
         kind, text = Kind.PHASE, "The game is over."
     elif any(isinstance(event, Reopened) for event in public):
         kind, text = Kind.PHASE, f"The host has reopened {game.phase}."
+    elif any(isinstance(event, VotingResumed) for event in public):
+        kind, text = Kind.PHASE, f"Voting in {game.phase} is open again."
     elif not began:
         return None
     elif game.confirming:
@@ -136,10 +139,12 @@ def _said(
             tell(locked, mentioned, News(Kind.MENTION, text, room, post.number))
 
 
-def _needs_host(locked: LockedGame, text: str, moderators_only: bool = False, **_: Any) -> None:
+def _needs_host(
+    locked: LockedGame, text: str, moderators_only: bool = False, secret: str = "", **_: Any
+) -> None:
     with _sparing_the_game(locked):
         hosts = [host.user_id for host in locked.hosts if host.sees_secrets or not moderators_only]
-        tell(locked, hosts, News(Kind.HOST, text))
+        tell(locked, hosts, News(Kind.HOST, text, secret=secret))
 
 
 def _needs_player(locked: LockedGame, player: Player, post: Post, text: str, **_: Any) -> None:

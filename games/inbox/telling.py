@@ -20,6 +20,8 @@ class News:
     text: str
     room: str = THREAD
     number: int | None = None
+    # What the inbox says in place of the text, which is then only for mail.
+    secret: str = ""
 
 
 def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None:
@@ -37,7 +39,7 @@ def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None
     common = {"game": locked.game, "kind": news.kind, "created_at": locked.now}
 
     Note.objects.bulk_create(
-        Note(user=user, text=news.text, room=news.room, number=news.number, **common)
+        Note(user=user, text=news.secret or news.text, room=news.room, number=news.number, **common)
         for user, preferences in people
         if news.kind not in preferences.inbox_off
     )

@@ -45,8 +45,8 @@ def _keep(locked: LockedGame, last: Snapshot | None, tally: Tally, died: list[in
         not_voting=list(tally.not_voting),
         majority=tally.majority,
         hammer=tally.hammer,
-        # A tie stays on show while it is being broken, but takes no more votes.
-        closed=bool(tally.tied),
+        # A tie or a held dusk stays on show, but takes no more votes.
+        closed=bool(tally.tied) or tally.held,
         died=died,
     )
     if last and not died and _shown(last) == _shown(now):

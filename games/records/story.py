@@ -8,6 +8,7 @@ from django.db.models import Min
 
 from games.access import THREAD, Viewer
 from games.access.rights import may_read_story
+from games.core.telling.history import is_plan
 from games.core.telling.tally import SeatRow, seat_rows
 from games.models import Post, Vote
 from games.play.seats.holders import NamesThen, Spell, replacement_text, spells
@@ -154,6 +155,7 @@ class _Teller:
         game, self.table, self.secrets = viewer.game, viewer.table, viewer.secrets
         self.names, self.narrator = self.table.names, self.table.narrator
         self.roles = [seat.dealt for seat in self.secrets.seats]
+        self.sides = [self.secrets.rules.roles[role].side for role in self.roles]
         self.chapters = [Chapter(None)]
         self.draws: list[events.Drew] = []
 
@@ -178,10 +180,23 @@ class _Teller:
             self._reopen(event)
         elif isinstance(event, events.Drew):
             self.draws.append(event)
-        elif text := self.narrator.tell(event):
+        elif not is_plan(event) and (text := self.narrator.tell(event)):
             self.chapters[-1].lines.append(self._line(event, text, phase_id))
         if isinstance(event, events.RoleChanged):
-            self.roles[event.seat] = event.role
+            self._change_role(event.seat, event.role)
+        elif isinstance(event, events.SideChanged):
+            self.sides[event.seat] = event.side
+
+    def _change_role(self, seat: int, role: str) -> None:
+        """A promotion within its role's side leaves a seat on the side that it has moved to."""
+        roles = self.secrets.rules.roles
+        if roles[role].side != roles[self.roles[seat]].side:
+            self.sides[seat] = roles[role].side
+        self.roles[seat] = role
+
+    def _identity(self, seat: int) -> str:
+        role, side = self.roles[seat], self.sides[seat]
+        return role if self.secrets.rules.roles[role].side == side else f"{role}@{side}"
 
     def _reopen(self, event: events.Reopened) -> None:
         for chapter in reversed(self.chapters):
@@ -214,7 +229,7 @@ class _Teller:
                 return Line("result", text, self._person(seat))
             case events.Died(seat=seat, flip=flip):
                 rules = self.secrets.rules
-                shown = flip_label(rules, flip) if flip and flip != self.roles[seat] else ""
+                shown = flip_label(rules, flip) if flip and flip != self._identity(seat) else ""
                 return Line("death", text, self._person(seat), flip=shown)
             case events.GameEnded():
                 return Line("ending", text)
@@ -229,6 +244,6 @@ class _Teller:
         )
 
     def _person(self, seat: int) -> Person:
-        rules, role = self.secrets.rules, self.roles[seat]
+        rules, role = self.secrets.rules, self._identity(seat)
         label = Label(flip_label(rules, role), side_kind(rules, role))
-        return Person(seat, self.names[seat], label, rules.sides[rules.roles[role].side].name)
+        return Person(seat, self.names[seat], label, rules.sides[self.sides[seat]].name)

@@ -43,8 +43,10 @@ def tally_note(state: State, *, hidden: bool) -> str:
     nominal = counts and (may_mute or house.half_voice or house.rounds)
     if rules.has_secret_votes and house.role_list != "secret":
         nominal = True
+    several = house.eliminations > 1 and state.voting == "single"
     return _joined(
         _note(state),
+        f"The {house.eliminations} players with the most votes are out." if several else "",
         _secrecy(state) if hidden else "",
         "The majority shown ignores votes lost or gained in secret." if nominal else "",
     )

@@ -247,13 +247,15 @@ def night_one(table, killer, victim):
     for secret in ("secrets/", "rooms/mafia/", "rooms/dead-chat/", "host-log/"):
         assert watcher.get(GAME + secret).status == 404
 
-    table.panel("Night")
+    table.panel("Rulings")
     host.sees(f"{victim.name} is dead", ".foreseen >> nth=0")
+    host.page.locator("#scenes summary").click()
     follow(host, f"the scenes of {victim.name}")
     host.page.get_by_label("If they die at night").fill("A chair stood empty at breakfast.")
     check(host)
     host.press("Save the scenes")
-    table.panel("Night")
+    table.panel("Rulings")
+    host.page.locator("#hold summary").click()
     host.page.get_by_label("Wait for me after Night 1").check()
     host.press("Save the hold")
 
@@ -263,7 +265,7 @@ def night_one(table, killer, victim):
     table.hours_pass(24)
     gallery.sees("Dawn is awaited", "#status")
     expect(gallery.page.locator("#players .dead")).to_have_count(1)
-    table.panel("Night")
+    table.panel("Rulings")
     host.page.get_by_label("The story").fill("Frost took the last of the apples.")
     check(host)
     host.press("Bring dawn")

@@ -24,6 +24,12 @@ class Chapter:
     lines: list[str] = field(default_factory=list)
 
 
+def is_plan(event: events.Event) -> bool:
+    """What a host meant to do is in the log of host acts. A story tells what was done."""
+    waits = isinstance(event, events.Ruled) and event.waits
+    return waits or isinstance(event, events.RulingTakenBack | events.DuskHoldSet | events.SkipSet)
+
+
 def history(viewer: Viewer) -> list[Chapter]:
     """Everything for a host, and for everyone once the game is over."""
     chapters = [Chapter("The deal")]
@@ -34,7 +40,7 @@ def history(viewer: Viewer) -> list[Chapter]:
             elif isinstance(event, events.Reopened):
                 told = viewer.table.narrator.tell(event)
                 chapters.append(Chapter(f"{event.phase.title}, reopened", [told]))
-            elif isinstance(event, _LEFT_OUT):
+            elif isinstance(event, _LEFT_OUT) or is_plan(event):
                 continue
             elif viewer.game.finished or viewer.hears(event.audience):
                 chapters[-1].lines.extend(filter(None, [viewer.table.narrator.tell(event)]))

@@ -7,16 +7,16 @@ from games.core.host_tasks import HostTask
 from games.pages.dashboard import game_tasks
 from games.pages.seats import seat_pages
 from games.play.activity import behind
-from games.play.clock import night_preview
 from games.play.conduct import reports
 from games.play.hosts import handover
+from games.play.rulings import news
 from games.play.signups import waiting
 
 # Each is asked for any host at any stage of a game, and says only what that host may know.
 _SUBJECTS: list[Callable[[Viewer], list[HostTask]]] = [
     handover.host_tasks,
     seat_pages.host_tasks,
-    night_preview.host_tasks,
+    news.host_tasks,
     game_tasks.host_tasks,
     waiting.host_tasks,
     behind.host_tasks,

@@ -13,6 +13,7 @@ from games.pages.rulings.forms import RepairForm
 
 # Takes the move, and the token of the words that the host has said yes to.
 Action = Callable[[Move, str], object]
+_NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "agreed")
 
 
 class _AskError(Exception):
@@ -23,7 +24,13 @@ class _AskError(Exception):
 
 
 def submit(
-    request: HttpRequest, viewer: Viewer, form: RepairForm, action: Action, then: str
+    request: HttpRequest,
+    viewer: Viewer,
+    form: RepairForm,
+    action: Action,
+    then: str,
+    *,
+    page: str = "host_repair",
 ) -> HttpResponse | None:
     """None if the form is to be shown: fresh, with its faults, or because the host said no."""
     if not form.is_bound or "back" in request.POST:
@@ -38,10 +45,10 @@ def submit(
     try:
         return redirect(then) if accepted(request, viewer, form, act) else None
     except _AskError as asked:
-        kept = (item for item in request.POST.items() if item[0] != "csrfmiddlewaretoken")
+        kept = (item for item in request.POST.lists() if item[0] not in _NOT_SENT_AGAIN)
         context = {
             "question": asked.question,
             "changed": "agreed" in request.POST,
-            "sent": [(name, value) for name, value in kept if name != "agreed"],
+            "sent": [(name, value) for name, values in kept for value in values],
         }
-        return desk_page(request, viewer, "games/rulings/ask.html", "host_repair", context)
+        return desk_page(request, viewer, "games/rulings/ask.html", page, context)

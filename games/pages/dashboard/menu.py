@@ -21,7 +21,7 @@ _PAGES: list[tuple[str, str, Callable[[Viewer], bool]]] = [
     ("host", "Dashboard", lambda viewer: True),
     ("host_settings", "Settings", lambda viewer: True),
     ("host_clock", "Clock", lambda viewer: viewer.runs_clock and not viewer.game.finished),
-    ("host_night", "Night", lambda viewer: viewer.moderates and not viewer.game.finished),
+    ("host_rulings", "Rulings", lambda viewer: viewer.moderates and not viewer.game.finished),
     ("host_seats", "Seats", manages_seats),
     ("host_activity", "Activity", has_activity_page),
     ("host_repair", "Repair", lambda viewer: not (viewer.game.in_signup or viewer.player)),

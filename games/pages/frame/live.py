@@ -12,11 +12,11 @@ from games.pages.clock.forms import ExtendForm
 from games.pages.dashboard.overview import desk_context
 from games.pages.frame.base import game_view, number_in, require, way_back
 from games.pages.frame.context import page_context
+from games.pages.rulings.acts import rulings_context
 from games.pages.seats.seat_pages import place_context
 from games.pages.spectators.secrets import secrets_context
 from games.pages.start.cards import card_context, rules_context
 from games.pages.thread.rooms import composer_context
-from games.play.clock.outlook import night_context
 from games.play.spectators.gallery import conversations_context
 from games.play.thread.rooms import PAGE_SIZE, open_rooms, posts_between, rewritten_since
 
@@ -48,9 +48,9 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     elif tab == "role" and viewer.player:
         regions.append("card")
         extra = card_context(viewer)
-    elif viewer.moderates and context["here"] == reverse("host_night", args=[viewer.game.slug]):
-        regions += ["night", "night_buttons", "night_hold"]
-        extra = night_context(viewer)
+    elif viewer.moderates and context["here"] == reverse("host_rulings", args=[viewer.game.slug]):
+        regions += ["rulings", "night_buttons", "night_hold"]
+        extra = rulings_context(viewer)
     elif tab == "host" and viewer.host:
         regions += ["needs", "clock", "extend", "desk"]
         extra = desk_context(viewer, rooms)

@@ -81,6 +81,8 @@ def _follow_phases(locked: LockedGame, happened: Sequence[events.Event]) -> None
         # The day goes on, and will be judged when it ends again.
         same = {"phase__kind": game.phase.kind, "phase__number": game.phase.number}
         Shortfall.objects.filter(phase__game=game, outcome=Outcome.WAITING, **same).delete()
+    elif any(isinstance(event, events.PhaseSkipped) and event.begun for event in happened):
+        return  # Nothing in a day that the host has skipped counts.
     elif any(isinstance(event, events.PhaseBegan) for event in happened):
         ended = game.phases.filter(undone=False).exclude(ended_at=None).last()
         if ended and ended.kind != "night":

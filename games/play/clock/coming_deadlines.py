@@ -17,6 +17,7 @@ from mafiasite.accounts.models import User
 from rules_engine.game.state import PHASE_CLOCK, Phase
 from rules_engine.lengths import hours_after_vote, phases_after
 from rules_engine.moments import is_one_vote
+from rules_engine.phases import next_phase
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.text.words import duration
 
@@ -38,6 +39,12 @@ def house_of(table: Table) -> HouseRules:
 
 def phase_of(table: Table) -> Phase | None:
     return None if table.game.in_signup else table.state.phase
+
+
+def before_next(table: Table) -> Phase | None:
+    """The phase to count on from: the running one, or the next if the host leaves that out."""
+    now = phase_of(table)
+    return next_phase(table.state.house, now) if now and table.state.skip_next else now
 
 
 def player_zones(game: Game) -> list[ZoneInfo]:
@@ -100,7 +107,9 @@ def forecast(
         end = due_at or next_deadline(table)
         end += timedelta(hours=hours_after_vote(table.state))
         rows.append(Coming(now, end, "", asleep_at(end, zones)))
-    for phase in islice(phases_after(house, now), 1 - len(rows) if is_one_vote(house) else 100):
+    for phase in islice(
+        phases_after(house, before_next(table)), 1 - len(rows) if is_one_vote(house) else 100
+    ):
         start, held = end, table.game.dawn_held and len(rows) == 1
         end = phase_end(house, schedule, phase, start, after_hold=held)
         hours = (end - start) / timedelta(hours=1)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games import markup
-from games.core.dawn import EVERY_NIGHT, reach_deadline
+from games.core.dawn import EVERY_NIGHT, reach_deadline, require_held
 from games.core.lock import Move, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import FieldError, RefusedError
@@ -43,7 +43,9 @@ def write_story(move: Move, night: str, text: str, *, bring_dawn: bool = False) 
             done = "Wrote" if text else "Removed"
             locked.log_host_act("Story", f"{done} the story of {night.capitalize()}.")
         if bring_dawn:
-            _bring_dawn(locked, move)
+            if locked.game.in_signup or night != str(locked.state.phase):
+                raise RefusedError(f"{night.capitalize()} has not begun.")
+            end_hold(locked, move)
 
 
 def write_scenes(move: Move, seat: int, night: str, vote: str) -> None:
@@ -61,12 +63,9 @@ def write_scenes(move: Move, seat: int, night: str, vote: str) -> None:
             locked.log_host_act("Scenes", f"Wrote the death scenes of {locked.names[seat]}.")
 
 
-def _bring_dawn(locked: LockedGame, move: Move) -> None:
+def end_hold(locked: LockedGame, move: Move) -> None:
     require_same_phase(locked, move)
-    if not locked.game.dawn_held:
-        raise RefusedError("Nothing is being held: the orders are still open.")
-    if locked.game.paused_at:
-        raise RefusedError("The game is paused. Resume it first.")
+    require_held(locked.game)
     locked.log_host_act("BringDawn", f"Let {locked.game.phase} end.")
     # The deadline itself passed earlier, and was not this host's doing.
     locked.user = None

@@ -1,17 +1,14 @@
-"""The night as its host sees it before dawn."""
+"""What the running phase would bring if it ended now, as its host sees it."""
 
-from dataclasses import dataclass
-
-from django.urls import reverse
+from dataclasses import dataclass, replace
 
 from games.access import Viewer
-from games.core.host_tasks import HostTask
 from games.core.telling.scenes import scenes_for
 from games.models import Scene
-from games.play.clock.coming_deadlines import house_of, phase_of
+from games.play.clock.coming_deadlines import before_next, house_of, phase_of
 from games.table import Table
 from rules_engine import draft_story, events
-from rules_engine.game.state import Phase
+from rules_engine.game.state import Phase, State
 from rules_engine.lengths import coming_night
 from rules_engine.preview import Foreseen, preview
 
@@ -23,6 +20,8 @@ class PreviewLine:
     # Who would be told, where that is some players only.
     told: str = ""
     scene: Scene | None = None
+    # The seat that dies in this line.
+    dying: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +41,25 @@ class Preview:
 def next_dawn(table: Table) -> Phase:
     """The next night or round to end: this one, if one is running."""
     now = phase_of(table)
-    return now if now and now.has_orders else coming_night(house_of(table), now)
+    return now if now and now.has_orders else coming_night(house_of(table), before_next(table))
+
+
+def without_dusk_hold(state: State) -> State:
+    """So that the end of a vote can be looked at, and not just the wait that comes first."""
+    return replace(state, dusk_hours=0)
 
 
 def night_preview(viewer: Viewer) -> Preview | None:
     table = viewer.table
-    if not (viewer.moderates and viewer.game.running and table.state.phase.has_orders):
+    if not (viewer.moderates and viewer.game.running and table.state.phase.number > 0):
         return None
     state = table.state
-    foreseen = preview(state)
+    foreseen = preview(without_dusk_hold(state))
     happened = [each.event for each in foreseen]
     told = scenes_for(viewer.game, state.phase, happened)
-    draft = draft_story(state.rules, table.names, happened, state.phase.number)
+    draft = ""
+    if state.phase.has_orders:
+        draft = draft_story(state.rules, table.names, happened, state.phase.number)
     found = Preview([], [], [], draft, told.story)
     for each in foreseen:
         if line := _line(table, each, told.deaths):
@@ -68,16 +74,9 @@ def _line(table: Table, foreseen: Foreseen, scenes: dict[int, Scene]) -> Preview
     text = table.narrator.tell(event)
     if isinstance(event, events.PhaseBegan):
         text = f"{event.phase.title} begins."
-    scene = scenes.get(event.seat) if isinstance(event, events.Died) else None
+    dying = event.seat if isinstance(event, events.Died) else None
+    scene = None if dying is None else scenes.get(dying)
     told = table.narrator.everyone(event.audience.seats)
     if text.startswith(f"{told} is told"):
         told = ""
-    return PreviewLine(text, foreseen.chance, told, scene) if text else None
-
-
-def host_tasks(viewer: Viewer) -> list[HostTask]:
-    game = viewer.game
-    if not (viewer.moderates and game.dawn_held):
-        return []
-    text = f"{game.phase} has closed, and the players are waiting for its result."
-    return [HostTask(text, reverse("host_night", args=[game.slug]), "Review it", urgent=True)]
+    return PreviewLine(text, foreseen.chance, told, scene, dying) if text else None

@@ -15,7 +15,14 @@ from games.access import Viewer
 from games.core.fixed_times import LATE, FixedTime
 from games.core.timekeeping import schedule_of
 from games.models import Schedule
-from games.play.clock.coming_deadlines import forecast, house_of, next_deadline, phase_end
+from games.play.clock.coming_deadlines import (
+    before_next,
+    forecast,
+    house_of,
+    next_deadline,
+    phase_end,
+    phase_of,
+)
 from games.play.clock.night_preview import next_dawn, night_preview
 from games.table import Table
 from rules_engine.game.state import Phase
@@ -85,11 +92,11 @@ class Outlook:
         """A hold that has begun has its own limit, whatever `hours` is."""
         if self.game.finished or not has_nights(self.house):
             return None
-        night, held = next_dawn(self.table), self.game.dawn_held
+        night, held = next_dawn(self.table), is_night_held(self.table)
         coming = forecast(self.table, self.house, self.schedule, [], through=str(night))
         closes = next((row.ends_at for row in coming if row.phase == night), self.now)
         start, wait = (self.now, closes - self.now) if held else (closes, timedelta(hours=hours))
-        phase = next(phases_after(self.house, night))
+        phase = self._following(night)
 
         def end(delay: timedelta) -> datetime:
             return phase_end(self.house, self.schedule, phase, start + delay, after_hold=True)
@@ -102,7 +109,7 @@ class Outlook:
     def _after(self, ended: Phase, start: datetime) -> Ending | None:
         if is_one_vote(self.house):
             return None
-        phase = next(phases_after(self.house, ended))
+        phase = self._following(ended)
 
         def end(delay: timedelta) -> datetime:
             return phase_end(self.house, self.schedule, phase, start + delay, after_hold=False)
@@ -112,15 +119,24 @@ class Outlook:
             phase, at, _leap(at, end) if FixedTime.of(self.schedule, phase.kind) else None
         )
 
+    def _following(self, phase: Phase) -> Phase:
+        is_running = phase == phase_of(self.table)
+        return next(phases_after(self.house, before_next(self.table) if is_running else phase))
+
     def _rest(self) -> timedelta:
         return timedelta(hours=hours_after_vote(self.table.state))
 
 
+def is_night_held(table: Table) -> bool:
+    """Or a round. Not the dusk of a day."""
+    return table.game.dawn_held and table.state.phase.has_orders
+
+
 def night_context(viewer: Viewer) -> dict[str, Any]:
-    """What an open Night page keeps up to date."""
     outlook = Outlook(viewer.table)
     return {
         "night": next_dawn(viewer.table),
+        "night_held": is_night_held(viewer.table),
         "preview": night_preview(viewer),
         "hold": outlook.if_held((outlook.schedule or Schedule()).hold_hours),
     }

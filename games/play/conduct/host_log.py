@@ -72,7 +72,8 @@ def _doer(entry: LogEntry, seated: dict[int | None, datetime | None]) -> str | N
     """
     since = seated.get(entry.user_id)
     set_off = "host_act" in entry.command and since is not None and since <= entry.at
-    return None if entry.user is None or set_off else str(entry.user)
+    by_site = entry.user is None or set_off or entry.command.get("by_site")
+    return None if by_site else str(entry.user)
 
 
 def _words(command: dict[str, Any]) -> str:

@@ -1,1 +1,1 @@
-"""A host's repairs: modkills, revivals and the undo."""
+"""A host's hand on the play: the ruling desk, repairs and the undo."""

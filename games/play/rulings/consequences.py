@@ -1,4 +1,4 @@
-"""What a repair would do, in words, from trying it in the engine. For a moderator's eyes only."""
+"""What a repair or a ruling would do, from trying it in the engine. For a moderator only."""
 
 from games.access import DEAD_CHAT, informed_users
 from games.models import Player, Post
@@ -22,6 +22,16 @@ def consequences(table: Table, outcome: Outcome) -> list[str]:
         for player in spoiled_returners(table, after)
     ]
     return lines + _dead_chat_readers(table, after)
+
+
+def team_changes(table: Table, after: State, seat: int) -> list[str]:
+    before, name, lines = table.state, table.names[seat], []
+    if before.gang(seat) != after.gang(seat):
+        if len(before.team(seat)) > 1:
+            lines.append(f"{name} loses the old team's chat, but still knows its members.")
+        if len(after.team(seat)) > 1:
+            lines.append(f"{name} learns who is on the new team, and can read its chat.")
+    return lines
 
 
 def _dead_chat_readers(table: Table, after: State) -> list[str]:

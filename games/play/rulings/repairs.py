@@ -16,7 +16,7 @@ from games.core.notices import notice, tell_seat
 from games.core.refusals import FieldError, QuestionError, RefusedError
 from games.core.steps import attempt, store_step
 from games.models import AdvanceOrder, Post
-from games.play.rulings.consequences import consequences, spoiled_returners
+from games.play.rulings.consequences import consequences, spoiled_returners, team_changes
 from games.play.seats.replacements import open_seat, require_in_play
 from games.play.seats.seating import require_moderator
 from games.play.votes import votes
@@ -96,18 +96,13 @@ def revive(move: Move, seat: int, *, agreed: str | None = None) -> None:
 
 def change_role(move: Move, seat: int, role: str, *, agreed: str | None = None) -> None:
     with repairing(move, seat) as locked:
-        command = ChangeRole(seat, _bring_in(locked, role))
+        command = ChangeRole(seat, bring_in(locked, role))
         name, state = locked.names[seat], locked.state
         outcome = _try(locked, command, "role")
         lines = consequences(locked, outcome)
         if command.role in state.rules.added:
             lines.append("The setup has no such role. The Rules tab will not show it.")
-        if state.gang(seat) != outcome.state.gang(seat):
-            if len(state.team(seat)) > 1:
-                lines.append(f"{name} loses the old team's chat, but still knows its members.")
-            if len(outcome.state.team(seat)) > 1:
-                lines.append(f"{name} learns who is on the new team, and can read its chat.")
-        require_consent(lines, agreed)
+        require_consent([*lines, *team_changes(locked, outcome.state, seat)], agreed)
         was, now = state.role(seat).name, outcome.state.role(seat).name
         locked.log_host_act("RecastSeat", f"Changed {name}'s role from {was} to {now}.", seat=seat)
         # They were the old role's.
@@ -116,14 +111,14 @@ def change_role(move: Move, seat: int, role: str, *, agreed: str | None = None) 
         notices.point_to_line(locked, seat)
 
 
-def _bring_in(locked: LockedGame, role: str) -> str:
+def bring_in(locked: LockedGame, role: str, field: str = "role") -> str:
     """Adds it to the game's rules, which are stored only if the change goes ahead."""
     try:
         locked.state, role_id = with_role(
             locked.state, role, Setup.model_validate(locked.game.setup)
         )
     except UnplayableError as error:
-        raise FieldError("role", f"{capfirst(error.faults[0])}.") from None
+        raise FieldError(field, f"{capfirst(error.faults[0])}.") from None
     locked.forget_names()
     return role_id
 

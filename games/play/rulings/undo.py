@@ -24,6 +24,8 @@ def undo(move: Move, hours: float, *, agreed: str | None = None) -> None:
             raise RefusedError(outcome.message)
         undone, more = locked.game.phase, duration(hours)
         lines = [f"{undone} is undone, and {phase} reopens for {more}."]
+        if outcome.state.dusk is not None:
+            lines.append("Its voting stays closed, and its result waits for you again.")
         require_consent(
             [*lines, *consequences(locked, outcome), *taken_back(locked, phase)], agreed
         )

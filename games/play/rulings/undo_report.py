@@ -24,6 +24,9 @@ _REPAIRS = (
     "StrikeVote",
     "EnterAction",
     "StrikeOrder",
+    "MakeRuling",
+    "WithdrawRuling",
+    "PlanSkip",
 )
 # Headings of notices about post counts, which show nothing and would bury the results.
 _ROUTINE = ("A prod", "Too few posts", "Excused", "Your post count")
@@ -128,6 +131,8 @@ def _kept(table: Table, phase: Phase, since: datetime) -> list[str]:
     said = Post.objects.filter(room__game=table.game, phase__gt=phase.pk)
     count = said.exclude(kind=Post.Kind.NOTICE).count()
     lines = [f"The votes and orders that stood just before {phase} ended."]
+    if waiting := len(state_of(phase).rulings):
+        lines.append(f"What you had ruled for its end waits again: {counted(waiting, 'ruling')}.")
     if count:
         lines.append(f"What was written since: {counted(count, 'post')}.")
     came = Holder.objects.filter(player__game=table.game, since__gte=since).exclude(came_in="")

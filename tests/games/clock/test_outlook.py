@@ -62,7 +62,7 @@ def test_a_hold_can_be_tried_out(cast):
 
 def test_an_open_night_page_learns_that_the_hold_has_begun(cast, wait):
     def regions(name):
-        query = {"tab": "host", "next": f"{cast.url}host/night/"}
+        query = {"tab": "host", "next": f"{cast.url}host/rulings/"}
         return client_for(name).get(f"{cast.url}live/", query).json()["regions"]
 
     night.plan_hold(cast.move("Gwen"), "every", 2)
@@ -70,8 +70,8 @@ def test_an_open_night_page_learns_that_the_hold_has_begun(cast, wait):
     assert "Bring dawn" not in regions("Gwen")["night_buttons"]
     wait(cast.due_at)
     assert "Bring dawn" in regions("Gwen")["night_buttons"]
-    assert "waits for you" in regions("Gwen")["night"]
-    assert "night" not in regions("Ann")
+    assert "waits for you" in regions("Gwen")["rulings"]
+    assert "rulings" not in regions("Ann")
 
 
 def test_an_extension_that_puts_the_next_phase_off_by_a_day_asks_first(cast, wait):

@@ -1,0 +1,134 @@
+"""What the desk's forms can offer as the game stands. For a moderator's eyes only."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.functional import cached_property
+
+from games.access import Viewer
+from games.access.rights import may_cut_short
+from games.play.clock.night_preview import without_dusk_hold
+from rules_engine import (
+    Expire,
+    Refusal,
+    Ruling,
+    due_ending,
+    events,
+    findings,
+    givable,
+    ruling_kinds,
+    step,
+    would_wait,
+)
+from rules_engine.abilities import ABILITIES
+from rules_engine.game.commands import HostCommand
+from rules_engine.game.rulings import RulingKind
+from rules_engine.game.state import NOTE
+from rules_engine.host.commands import refuse_host
+from rules_engine.offers import shots_left
+from rules_engine.phases import next_phase
+from rules_engine.text.cards import result_text
+from rules_engine.text.roles import flip_label
+from rules_engine.text.words import counted
+
+Options = list[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class HeldPower:
+    seat: int
+    ability: str
+    label: str
+    limited: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ComingResult:
+    seat: int
+    ability: str
+    # Whose result of what, and how it truly reads, if an order for it is in.
+    label: str
+    truth: str
+    findings: tuple[str, ...]
+
+
+class Choices:
+    def __init__(self, viewer: Viewer) -> None:
+        self.table, self._state = viewer.table, viewer.secrets
+        self.rules = self._state.rules
+        self.phase = self._state.phase
+        self.next_phase = next_phase(self._state.house, self.phase)
+        self.dusk_hours = self._state.dusk_hours
+        self.steers = may_cut_short(viewer)
+        self.held = viewer.game.dawn_held
+        self.dusk_held = self._state.dusk is not None
+        self.host_ends_it = self._state.house.endings == "host"
+        self.repeats = self._state.skip_next
+
+    @cached_property
+    def kinds(self) -> list[RulingKind]:
+        return ruling_kinds(self._state)
+
+    def waits(self, kind: RulingKind) -> bool:
+        return would_wait(self._state, Ruling(kind, 0))
+
+    def allows(self, command: HostCommand) -> bool:
+        return not refuse_host(self._state, command)
+
+    def players(self, *, dead_too: bool = False) -> Options:
+        state, found = self._state, []
+        for seat, name in enumerate(self.table.names):
+            if (alive := state.seats[seat].alive) or dead_too:
+                role = flip_label(state.rules, state.identity(seat))
+                found.append((str(seat), f"{name} ({role}{'' if alive else ', dead'})"))
+        return found
+
+    def sides(self) -> Options:
+        return sorted(
+            ((id_, side.name) for id_, side in self._state.rules.sides.items()), key=_label
+        )
+
+    def powers_to_give(self) -> Options:
+        return sorted(((id_, self._name(id_)) for id_ in givable(self._state)), key=_label)
+
+    def powers_held(self) -> list[HeldPower]:
+        state, found = self._state, []
+        for seat in state.living:
+            held = state.seats[seat]
+            for ability in dict.fromkeys(each.ability for each in (*held.powers, *held.items)):
+                power = held.power(ability)
+                left = shots_left(state, seat, power) if power else None
+                shots = "" if left is None else f" ({counted(left, 'shot')} left)"
+                label = f"{self.table.names[seat]}: {self._name(ability)}{shots}"
+                found.append(HeldPower(seat, ability, label, left is not None))
+        return found
+
+    def results(self) -> list[ComingResult]:
+        """Those that the night would bring, then those of investigators who have yet to order."""
+        state, names = self._state, self.table.names
+        unedited = tuple(r for r in state.rulings if r.kind not in ("rewrite", "withhold"))
+        outcome = step(replace(without_dusk_hold(state), rulings=unedited), Expire())
+        truths = {
+            (event.seat, event.result.ability): result_text(event.result, names)
+            for event in (() if isinstance(outcome, Refusal) else outcome.events)
+            if isinstance(event, events.Learned) and event.result.ability != NOTE
+        }
+        for power in self.powers_held():
+            if ABILITIES[power.ability].kind == "investigative":
+                truths.setdefault((power.seat, power.ability), "")
+        return [
+            ComingResult(
+                seat, ability, f"{names[seat]}'s {self._name(ability)}", truth, findings(ability)
+            )
+            for (seat, ability), truth in truths.items()
+        ]
+
+    def due_winners(self) -> tuple[int, ...]:
+        ending = due_ending(self._state)
+        return ending.winners if ending else ()
+
+    def _name(self, ability: str) -> str:
+        return ABILITIES[ability].label_in(self._state.rules)
+
+
+def _label(option: tuple[str, str]) -> str:
+    return option[1].casefold()
