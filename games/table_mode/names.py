@@ -1,17 +1,11 @@
 """The names at a table."""
 
-import re
 import unicodedata
 from collections import Counter
 
+from games.markup.pasted import lines_of
+
 FEWEST, MOST, LONGEST = 5, 30, 30
-
-# The joiners stay, since emoji and some scripts are spelled with them.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-
-
-def lines_of(text: str) -> list[str]:
-    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text)).splitlines()
 
 
 def one_to_a_line(text: str) -> list[str]:

@@ -2,33 +2,21 @@
 
 import csv
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
-from games.table_mode.names import FEWEST, lines_of
+from games.markup.pasted import MARKER, RULE, STRUCK, bare, lines_of, split, unwrapped, without_tags
+from games.table_mode.names import FEWEST
 
-_STRUCK = re.compile(r"(?i)\[(s|del|strike)\](?P<tagged>[^\n\[]*)\[/\1\]|~~(?P<marked>[^~\n]+)~~")
-_LIST_TAG = re.compile(r"(?i)\[/?(?:list|[ou]l)(?:=[^\]\n]{0,20})?\]")
-_ITEM_TAG = re.compile(r"(?i)\[(?:\*|li)\]")
-_CLOSING_TAG = re.compile(r"\[/(\w+|\*)\]")
-_RULE = re.compile(r"(?i)```.*|sep=.|[-=_*|:,;\s]+")
 _HEADING = re.compile(r"#+ .*|.*:[*_,;\s]*")
 _NOT_PLAYING = re.compile(r"(?i)\W*(back-?ups?|replacements?|reserves?|spectators?|subs)\b.*:")
 _TITLE_WORD = re.compile(r"(?i)\b(players|list|roster|sign-?ups?|game|mafia|tonight|club)\b")
 _LEAD_IN = re.compile(r"(?=[^:]*[^\W\d])[^:,;]+:\s+(?=[^:]*[,;])(?=[^:]*$)")
 _COLUMN_TITLE = re.compile(r"(?i)(player |full |user ?|nick)?names?|players?")
-# Nothing inside brackets or quotation marks parts two names.
-_ENCLOSED = r"\((?!\d{1,2}\))[^()]*\)|\[[^\[\]]*\]|\"[^\"]*\"|“[^“”]*”"
 _BETWEEN = r"[,;\t|•·\u3001\uff0c\uff1b\u060c]|\s[-–—/]\s|(?<!\S)\(?\d{1,2}[.)](?!\d)\s*(?=\S)"
 # In a list with one player to a bullet, a note follows it.
 _DASH = re.compile(r"\s[-–—]\s")
 _LAST_PAIR = r"(?:^|\s)(?:and|&)\s"
-_MARKER = re.compile(
-    r"(?:[-–—*+>•◦▪●○‣☐☑✓✔✅@\s]|\[[ xX]?\]|\[\d+\]|#\d+[.):]?\s)*"
-    r"(?:\(?\d+(?:[.):](?!\d)|\ufe0f?\u20e3)[@\s]*(?=\S))?"
-)
 _BARE_NUMBER = re.compile(r"\d+\s+")
-_WRAPPED = re.compile(r'"[^"]*"|“.*”|«.*»|\'.+\'|‘.+’|`.*`')
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +27,8 @@ class Reading:
 
 
 def read_list(text: str) -> Reading:
-    left_out: list[str] = []
-    lines = _unwrapped(lines_of(_without_tags(text, left_out)))
+    left_out = [found["tagged"] or found["marked"] or "" for found in STRUCK.finditer(text)]
+    lines = unwrapped(lines_of(without_tags(STRUCK.sub("", text))))
     column = _name_column(lines, left_out)
     lines = _without_titles(lines, left_out) if column is None else column
     rows = _without_other_columns(lines, left_out)
@@ -48,32 +36,17 @@ def read_list(text: str) -> Reading:
     # One "50 Cent" is a name; a number before every name is numbering.
     if len(names) > 1 and all(map(_BARE_NUMBER.match, names)):
         names = [name.split(maxsplit=1)[1] for name in names]
-    if len(names) == 1 and len(words := _split(names[0], rf"{_LAST_PAIR}|\s(?![(\[])")) >= FEWEST:
-        names = [name for word in words if (name := _bare(word))]
-    return Reading(names, [bare for item in left_out if (bare := _bare(item))])
-
-
-def _without_tags(text: str, left_out: list[str]) -> str:
-    """A word in square brackets is part of a name, unless the list also closes it as a tag."""
-    left_out += [found["tagged"] or found["marked"] or "" for found in _STRUCK.finditer(text)]
-    text = _ITEM_TAG.sub("\n- ", _LIST_TAG.sub("\n", _STRUCK.sub("", text)))
-    for tag in set(_CLOSING_TAG.findall(text)):
-        text = re.sub(rf"\[/?{re.escape(tag)}(?:=[^\]\n]*)?\]", "", text, flags=re.IGNORECASE)
-    return text
-
-
-def _unwrapped(lines: list[str]) -> list[str]:
-    """A list from a program has one pair of brackets round it all."""
-    whole = re.fullmatch(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]", "\n".join(lines).strip())
-    return whole[1].splitlines() if whole else lines
+    if len(names) == 1 and len(words := split(names[0], rf"{_LAST_PAIR}|\s(?![(\[])")) >= FEWEST:
+        names = [name for word in words if (name := bare(word))]
+    return Reading(names, [kept for item in left_out if (kept := bare(item))])
 
 
 def _name_column(lines: list[str], left_out: list[str]) -> list[str] | None:
     """From a spreadsheet, what stands under the title "Name". None for any other list."""
-    lines = [line for line in lines if line.strip() and not _RULE.fullmatch(line)]
+    lines = [line for line in lines if line.strip() and not RULE.fullmatch(line)]
     for number, line in enumerate(lines[:-1]):
         between = next((char for char in "\t;|" if char in line), ",")
-        titles = [_bare(cell) for cell in line.split(between)]
+        titles = [bare(cell) for cell in line.split(between)]
         column = next((n for n, title in enumerate(titles) if _COLUMN_TITLE.fullmatch(title)), None)
         if column is None or (len(titles) == 1 and number >= FEWEST):
             continue
@@ -83,7 +56,7 @@ def _name_column(lines: list[str], left_out: list[str]) -> list[str] | None:
         cells = []
         rows = (f"{row}\n" for row in lines[number + 1 :])
         for row in csv.reader(rows, delimiter=between, skipinitialspace=True):
-            if len(row) > column and _bare(row[column]):
+            if len(row) > column and bare(row[column]):
                 cells.append(f'"{row[column]}"')
             else:
                 left_out.append(" ".join(row))
@@ -95,7 +68,7 @@ def _without_titles(lines: list[str], left_out: list[str]) -> list[str]:
     kept: list[str] = []
     start, playing = _start_of_list(lines), True
     for number, line in enumerate(lines):
-        if not line.strip() or _RULE.fullmatch(line):
+        if not line.strip() or RULE.fullmatch(line):
             continue
         playing = playing and not (kept and _NOT_PLAYING.match(line))
         if number < start or not playing or _HEADING.fullmatch(line.strip()):
@@ -110,7 +83,7 @@ def _without_titles(lines: list[str], left_out: list[str]) -> list[str]:
 
 def _start_of_list(lines: list[str]) -> int:
     """The number of the first line that is no title."""
-    filled = [n for n, line in enumerate(lines) if line.strip() and not _RULE.fullmatch(line)]
+    filled = [n for n, line in enumerate(lines) if line.strip() and not RULE.fullmatch(line)]
     if len(filled) < 2:
         return 0
     first, second = filled[:2]
@@ -127,7 +100,7 @@ def _start_of_list(lines: list[str]) -> int:
 
 def _is_marked(line: str) -> bool:
     line = line.strip()
-    numbered = _BARE_NUMBER.match(line) or _MARKER.sub("", line, count=1) != line
+    numbered = _BARE_NUMBER.match(line) or MARKER.sub("", line, count=1) != line
     return bool(numbered) and not line.startswith("**")
 
 
@@ -136,7 +109,7 @@ def _without_other_columns(lines: list[str], left_out: list[str]) -> list[list[s
     rows = [_cells(line) for line in lines]
     if len(lines) >= FEWEST and all(map(_is_marked, lines)):
         for line, row in zip(lines, rows, strict=True):
-            is_noted = len(row) == 2 and _DASH.search(_MARKER.sub("", line, count=1))
+            is_noted = len(row) == 2 and _DASH.search(MARKER.sub("", line, count=1))
             if is_noted and not row[0].isdecimal():
                 left_out.append(row.pop())
     wide = [row for row in rows if len(row) > 1]
@@ -152,28 +125,8 @@ def _without_other_columns(lines: list[str], left_out: list[str]) -> list[list[s
 
 def _cells(line: str) -> list[str]:
     # "she/her" is no list, but a line that is all slashes is.
-    slashes = "|/" if " / " not in line and len(_split(line, "/")) >= FEWEST else ""
-    parts = _split(_MARKER.sub("", line, count=1), _BETWEEN + slashes)
-    if sum(bool(_bare(part)) for part in parts) > 1:
-        parts[-1:] = _split(re.sub(r"(?<=\w\w)\.\s*$", "", parts[-1]), _LAST_PAIR)
-    return [name for part in parts if (name := _bare(part))]
-
-
-def _split(line: str, between: str) -> list[str]:
-    parts, start = [], 0
-    for found in re.finditer(f"{_ENCLOSED}|(?P<between>{between})", line):
-        if found["between"] is not None:
-            parts.append(line[start : found.start()])
-            start = found.end()
-    return [*parts, line[start:]]
-
-
-def _bare(part: str) -> str:
-    name = " ".join(part.split()).removeprefix("**").removesuffix("**")
-    if not _WRAPPED.fullmatch(name):
-        name = _MARKER.sub("", name, count=1)
-    while _WRAPPED.fullmatch(name):
-        name = name[1:-1].strip()
-    # Rules, bare numbering and stray punctuation are no names, but an emoji can be one.
-    is_name = any(char.isalnum() or unicodedata.category(char) == "So" for char in name)
-    return name if is_name and not re.fullmatch(r"\d+[.)]", name) else ""
+    slashes = "|/" if " / " not in line and len(split(line, "/")) >= FEWEST else ""
+    parts = split(MARKER.sub("", line, count=1), _BETWEEN + slashes)
+    if sum(bool(bare(part)) for part in parts) > 1:
+        parts[-1:] = split(re.sub(r"(?<=\w\w)\.\s*$", "", parts[-1]), _LAST_PAIR)
+    return [name for part in parts if (name := bare(part))]

@@ -1,5 +1,7 @@
 """A game's own copy of its setup: as it stands, and edited during sign-ups."""
 
+from django.db import transaction
+
 from games.core.lock import Move
 from games.core.refusals import QuestionError, RefusedError
 from games.models import Game
@@ -22,12 +24,22 @@ def setup_of(game: Game) -> Setup:
 
 def open_draft(user: User, game: Game) -> SavedSetup:
     """The draft that the host last had, unless the game has changed since."""
-    drafts = user.setups.filter(game=game)
-    if draft := drafts.filter(game_mark=_mark(game)).first():
-        return draft
-    draft = saving.create(user, setup_of(game), game=game, game_mark=_mark(game))
-    drafts.exclude(pk=draft.pk).update(game=None)
+    latest = user.setups.filter(game=game, game_mark=_mark(game)).first()
+    return latest or draft_for(user, game, setup_of(game))
+
+
+def draft_for(user: User, game: Game, setup: Setup, receipt: str = "") -> SavedSetup:
+    """Any earlier draft stays among the host's setups, but is no longer the game's."""
+    draft = saving.create(user, setup, receipt, game=game, game_mark=_mark(game))
+    user.setups.filter(game=game).exclude(pk=draft.pk).update(game=None)
     return draft
+
+
+def paste_into(user: User, game: Game, setup: Setup, receipt: str) -> None:
+    """The host has been shown the `arrival_warnings` already."""
+    # If the game refuses it, no draft is left behind for each try.
+    with transaction.atomic():
+        use_in_game(draft_for(user, game, setup, receipt), game, confirmed=True)
 
 
 def game_for(saved: SavedSetup) -> Game | None:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from games.workshop.views import editor, front_page, reading
+from games.workshop.views import editor, front_page, reading, role_list
 
 
 def _reading(name: str) -> list[URLPattern]:
@@ -29,8 +29,10 @@ _saved = [
 urlpatterns = [
     path("workshop/", front_page.index, name="workshop"),
     path("workshop/import/", front_page.bring_in, name="workshop_import"),
+    path("workshop/paste/", role_list.paste, name="workshop_paste"),
     path("workshop/standard/<slug:shipped>/", include(_reading("workshop_shipped"))),
     path("workshop/setups/<slug:key>/", include(_saved)),
     path("games/<slug:slug>/setup/", include(_reading("workshop_played"))),
     path("games/<slug:slug>/setup/edit/", editor.from_game, name="workshop_from_game"),
+    path("games/<slug:slug>/setup/paste/", role_list.paste_for_game, name="workshop_paste_game"),
 ]

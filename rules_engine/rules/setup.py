@@ -12,6 +12,8 @@ from rules_engine.rules.base import Data
 
 SETUP_FORMAT = 1
 MAX_DICE = 12
+# One for each seat. What bounds the check is the number of their outcomes.
+MAX_TABLES = 100
 
 Row = tuple[str, ...]
 Seats = Annotated[int, Field(ge=0, le=100)]
@@ -85,7 +87,7 @@ class Setup(Additions):
     ruleset: str
     options: dict[str, Any] = Field(default_factory=dict)
     roles: Row = ()
-    rolls: Annotated[tuple[Roll, ...], Field(max_length=10)] = ()
+    rolls: Annotated[tuple[Roll, ...], Field(max_length=MAX_TABLES)] = ()
     # Adds each role until its side has this many seats.
     fill: dict[str, Seats] = Field(default_factory=dict)
 

@@ -70,6 +70,7 @@ SIGNUP = [
     action("host/new-link/", OWNER, given="unlisted"),
     action("/invitation/inn/", OUTSIDERS - {"replaced"}, given="unlisted"),
     action("setup/edit/", OWNER),
+    action("setup/paste/", OWNER, given="pasted", save="game"),
     action("/workshop/setups/own/use/", OWNER, given="draft"),
     action("practice/fill/", OWNER, given="empty_seat"),
 ]
@@ -198,6 +199,7 @@ SITE = [
     action(f"/odds/{OWN_ID}/stop/", GWEN),
     action("/practice/", LOGGED_IN, setup="classic-5"),
     action("/workshop/", LOGGED_IN, name="Mine", ruleset="modern"),
+    action("/workshop/paste/", LOGGED_IN, given="pasted", save="draft"),
     action("/workshop/import/", LOGGED_IN, text=SETUP, draft="yes"),
     *(action(f"/workshop/standard/classic-5/{use}/", LOGGED_IN, given="no_run") for use in USES),
     *(action(f"/workshop/setups/own/{use}/", GWEN, given="no_run") for use in USES),

@@ -65,7 +65,7 @@ MORE = [
     *("rooms/mafia/1/hide/", "host/rules/", "host/story/", "host/clock/", "host/night/scenes/3/"),
     *("host/repair/", "host/repair/seat/0/", "host/repair/undo/", "host/seats/"),
     *("host/activity/", "host/activity/0/", "host/settings/", "host/joining/", "host/flavour/"),
-    *("host/signups/", "host/hosts/", "host/redeal/", "host/assign/"),
+    *("host/signups/", "host/hosts/", "host/redeal/", "host/assign/", "setup/paste/"),
     *("/inbox/settings/", "{unsubscribe}", "/invitation/unknown/", "/host/new/"),
     *("/host/setup-preview/?setup=test", "/practice/", "/odds/", f"/odds/{OWN_ID}/", "/table/"),
     *(
@@ -94,6 +94,7 @@ APART = [
     *("/rules/", "/rules/library/", "/rules/modern/", "/rules/modern/doctor/", "/verify/"),
     *(f"/workshop/standard/cop9/{page}" for page in ("", "setup.toml", "setup.json")),
     "/workshop/import/",
+    "/workshop/paste/",
     *("/schemas/setup-1.json", "/api/", "/api/v1/openapi.json", "/api/v1/nowhere/"),
     *(f"/accounts/{page}/" for page in ("signup", "login", "logout", "email", "email/unknown")),
     *("/accounts/settings/", "/accounts/password/change/", "/accounts/password/reset/"),

@@ -28,6 +28,7 @@ from games.table import Table
 from games.workshop import edits, in_games, saving
 from games.workshop.draft import Draft
 from games.workshop.forms.basics import AboutForm
+from games.workshop.forms.role_list import RoleListForm
 from games.workshop.models import SavedSetup
 from mafiasite.accounts.models import User
 from rules_engine.advance.plans import Choice, Condition, Line, Plan
@@ -118,6 +119,12 @@ class Scene(Play):
         self._set(assigns_roles=True)
         names = [str(signup.user) for signup in self.game.signups.filter(backup=False)]
         return dict.fromkeys(PicksForm(None, Table(self.game).dealer, names).fields, "?")
+
+    def pasted(self):
+        sent = {"text": "2x Goon\n11x Townie", "ruleset": "modern", "secret": "on"}
+        form = RoleListForm(sent)
+        assert form.is_valid()
+        return sent | {"seen": form.reading}
 
     def application(self):
         self.game.applications.create(

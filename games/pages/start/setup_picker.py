@@ -82,7 +82,7 @@ class Picker:
         return [_choice(family) for key, family in self.families.items() if key not in leading]
 
     def _leading(self) -> list[Family]:
-        own = (
+        own = list(
             self.user.setups.exclude(seats=None).values_list("key", flat=True) if self.user else []
         )
         keys = dict.fromkeys([self.current, self.key, *own[:2], *USUAL])

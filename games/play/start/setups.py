@@ -10,7 +10,8 @@ from rules_engine.library.files import parse, reading
 from rules_engine.rules.setup import Setup as SetupFile
 
 # The most seats, over all deals, that the site checks of a setup that a visitor wrote.
-BUDGET = 100_000
+# Thirteen tables of two roles each, a draft, come to 106,496.
+BUDGET = 150_000
 
 
 def read_setup(source: str) -> SetupFile:

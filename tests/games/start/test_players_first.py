@@ -9,21 +9,11 @@ from games.pages.start.rules_form import RulesForm
 from games.pages.start.setup_picker import PlayersField
 from games.play.signups import signups
 from games.play.start.families import USUAL, families
-from tests.games.entering import as_host, told
+from tests.games.entering import as_host, open_game, told
 from tests.secrecy import routes
-from tests.support.cast import NAMES, Cast, client_for, plain, user
+from tests.support.cast import NAMES, client_for, plain, user
 
 pytestmark = pytest.mark.django_db
-
-
-def open_game(setup, players, joined=0, **more):
-    sent = {"title": "The Inn", "setup": setup, "players": players, **more}
-    reply = client_for("Gwen").post("/host/new/", sent)
-    assert reply.status_code == 302, plain(reply)
-    cast = Cast.__new__(Cast)
-    cast.id, cast.url, cast.names = Game.objects.get().pk, "/games/the-inn/", NAMES[:joined]
-    cast.fill()
-    return cast
 
 
 def change(cast, setup, players="", **more):

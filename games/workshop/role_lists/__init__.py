@@ -1,0 +1,1 @@
+"""A list of roles as it stands in a forum post, read into a setup."""
