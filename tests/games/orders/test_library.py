@@ -19,7 +19,7 @@ def test_two_targets_texts_and_chats_work_from_the_forms(db):
         return plain(game.send(name, "act/", ability=ability, target=target, **more))
 
     assert "Choose a player first" in send("Bob", "swap", "3", "")
-    assert "two different players" in send("Bob", "swap", "4", "4")
+    assert "a different player each time" in send("Bob", "swap", "4", "4")
     assert "Standing order: Eve and Hal" in send("Bob", "swap", "4", "7")
     assert "needs some words" in send("Cat", "message", "4", text=" ")
     assert "cannot choose yourself. You wrote: Keep me" in send(
