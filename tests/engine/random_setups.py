@@ -58,6 +58,9 @@ def library_game(number) -> Outcome:
         book = RoleBook(base, own=Additions(**own))
         roles = [random_role(rng, book) for _ in range(rng.randint(5, 9))]
         roles += [*rng.sample(roles, 1), rng.choice(["Mafia Goon", "Encryptor", "Cult Leader"])]
+        # Each role has its turn, so that none is left out by chance when the library grows.
+        library = [entry.id for entry in catalogue().roles if entry.source == "library"]
+        roles += [library[number % len(library)]] * rng.randint(1, 2)
         changes = random_house_rules(rng) if rng.random() < 0.5 else {}
         options = {name: value for name, value in changes.items() if name not in SPECIAL}
         options |= {"unique_roles": False, "even_players": False}
