@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import F, FilteredRelation, Q, QuerySet
@@ -42,6 +43,7 @@ def page_of(number: int) -> int:
     return max(0, number - 1) // PAGE_SIZE + 1
 
 
+@lru_cache(maxsize=4096)
 def room_url(slug: str, key: str) -> str:
     return reverse("game", args=[slug]) if key == THREAD else reverse("room", args=[slug, key])
 
@@ -99,8 +101,14 @@ def posts_between(room: OpenRoom, after: int, through: int) -> list[Post]:
 
 
 @Prepared
-def _posts(room_id: int, after: int, through: int) -> QuerySet[Post]:
-    return Post.objects.filter(room=room_id, number__gt=after, number__lte=through).defer("source")
+def _posts(room_id: int, after: int, through: int) -> QuerySet[Post, Any]:
+    """Only what is drawn, in named rows: fifty models take a tenth of a page's time to build."""
+    posts = Post.objects.filter(room=room_id, number__gt=after, number__lte=through)
+    return posts.values_list(
+        *("number", "kind", "tone", "name", "seat", "phase_id", "created_at"),
+        *("html", "counted", "hidden", "filler", "vote_only"),
+        named=True,
+    )
 
 
 def hidden_posts(viewer: Viewer) -> list[Post]:
