@@ -50,6 +50,9 @@ _PASTED_HEADER = re.compile(
     r"|.{1,80}(?<!\bi) (?:wrote|said):",
     re.IGNORECASE,
 )
+_ROLL = re.compile(r"/(?:roll|pick)(?!\S)", re.IGNORECASE)
+_STRAY_ROLL = re.compile(r"(?<!\S)/(?:roll ?\d{0,6}d\d|pick [^,]{1,80},)", re.IGNORECASE)
+_SET_ASIDE = ("s", "spoiler", "unknown")
 _NOT_VOTES = ("claim", "nominate")
 
 
@@ -70,6 +73,8 @@ class Reader:
     bold_name: Callable[[str], bool] | None
     switched_off: Collection[Kind] = ()
     names: Collection[str] = ()  # Case-folded.
+    dice: bool = False
+    rolls: list[str] = field(default_factory=list)
     commands: list[Command] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)  # An ordered set.
     has_text: bool = False
@@ -101,6 +106,7 @@ class Reader:
     def _read_line(self, line: Line, place: Place) -> list[Run]:
         if place.quoted and not place.doubtful:
             return [_as_quoted(run) for run in line.runs]
+        self._read_roll(line, place)
         found = forms.find(line, self._is_a_name if self.enabled and self.bold_name else None)
         broken = self._is_broken(line, found, place)
         result: list[Run] = []
@@ -120,6 +126,18 @@ class Reader:
             return line.runs
         self._keep(line, at, len(line.mask), result)
         return result
+
+    def _read_roll(self, line: Line, place: Place) -> None:
+        begins = _ROLL.match(line.mask, line.first)
+        if not (begins or _STRAY_ROLL.search(line.mask)):
+            return
+        aside = place != Place() or any(line.span_at(line.first, s) for s in _SET_ASIDE)
+        if not self.dice:
+            self.notes[notes.NO_DICE_HERE] = None
+        elif aside or not begins:
+            self.notes[notes.STRAY_ROLL] = None
+        else:
+            self.rolls.append(line.text(line.first, line.last))
 
     def _count(self, command: Command) -> None:
         if len(self.commands) == MAX_COMMANDS:

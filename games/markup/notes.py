@@ -6,10 +6,12 @@ EMPTY = "Your vote names nobody, so it was not counted and your old vote stands.
 EMPTY_OTHER = "Your claim or nomination names nothing, so it was not recorded."
 MAYBE_QUOTED = "Your vote may be part of a quote, so it was not counted and your old vote stands."
 MAYBE_QUOTED_OTHER = "A claim or nomination that may be part of a quote is not recorded."
+NO_DICE_HERE = "Dice roll only in the thread of a running game, so nothing is rolled."
 NOT_HERE = "Votes and claims do not count here."
 SLASH_ONLY = "Only /vote and /unvote count in this game, so your old vote stands."
 SPOILER = "A vote inside a spoiler does not count, so your old vote stands."
 SPOILER_OTHER = "A claim or nomination inside a spoiler is not recorded."
+STRAY_ROLL = "A /roll or /pick must begin its own line, in plain sight, so that one is not rolled."
 UNKNOWN = "Your vote is inside markup that this site does not know, so your old vote stands."
 UNKNOWN_OTHER = "A claim or nomination inside markup that this site does not know is not recorded."
 # These are untrue of a post that does change the vote.

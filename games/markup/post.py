@@ -20,6 +20,7 @@ def parse(
     source: str,
     *,
     commands: bool = True,
+    dice: bool = False,
     slash_only: bool = False,
     switched_off: Collection[Kind] = (),
     bold_name: Callable[[str], bool] | None = None,
@@ -28,16 +29,17 @@ def parse(
 ) -> Parsed:
     """Parse a post, or raise MarkupError if it is over one of the limits.
 
-    With `commands` off nothing counts. With `slash_only`, only commands typed with a slash do.
+    With `commands` off no vote counts. With `slash_only`, only commands typed with a slash do.
     Bold text alone on a line is a vote if `bold_name` accepts it. `quote_url(room, number)` gives
     the address of a quoted post, and is asked only about quotes that have a number.
+    With `dice`, the lines that ask for a roll are collected.
     """
     check_length(source)
     source = normalise(source)
     check_density(source)
     mentionable = tuple(mentionable)
     names = {name.casefold() for name in mentionable}
-    reader = Reader(commands, slash_only, bold_name, switched_off, names)
+    reader = Reader(commands, slash_only, bold_name, switched_off, names, dice)
     vocabulary = tags.Vocabulary(source)
     walk = _Walk(reader, syntax.Mentions(mentionable), vocabulary, quote_url)
     walk.box(blocks.split(source, vocabulary), Place())
@@ -49,6 +51,7 @@ def parse(
         mentions=tuple(walk.mentioned),
         quotes=tuple(walk.quotes),
         doubts=tuple(reader.doubts),
+        rolls=tuple(reader.rolls),
     )
 
 

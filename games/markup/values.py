@@ -49,3 +49,5 @@ class Parsed:
     quotes: tuple[QuoteRef, ...] = ()
     # Those that follow the last ballot which counts.
     doubts: tuple[Doubt, ...] = ()
+    # The lines that begin with /roll or /pick.
+    rolls: tuple[str, ...] = ()

@@ -11,6 +11,7 @@ from games.play.conduct.host_log import host_acts
 from games.play.thread.rooms import OpenRoom, open_rooms
 from games.records import facts, proof, shapes
 from games.records.story import Chapter, Story, story_for
+from rules_engine.proof import dice
 from rules_engine.proof.scheme import SETUP_HASH_LABEL
 from rules_engine.text.cards import result_text
 
@@ -22,11 +23,13 @@ def export_json(viewer: Viewer, site: str) -> Iterator[str]:
 
 
 def proof_json(viewer: Viewer, site: str) -> str:
-    """A spectator's export without the talk: of the thread, only the start and end posts."""
+    """A spectator's export without the talk: of the thread, only its start, dice and end."""
     viewer = Viewer(viewer.table, None)
     thread = open_rooms(viewer)[THREAD]
     notices = facts.post_rows(thread, 0, thread.last_number).filter(kind=Post.Kind.NOTICE)
-    wanted = notices.filter(Q(source__contains=SETUP_HASH_LABEL) | Q(tone="end"))
+    wanted = notices.filter(
+        Q(source__contains=SETUP_HASH_LABEL) | Q(tone="end") | Q(name=dice.HEADING)
+    )
     numbers = wanted.values_list("number", flat=True)
     posts = [post for n in numbers for post in facts.posts(viewer, thread, n - 1, n, site)]
     room = shapes.ExportedRoom(**dict(facts.room(thread)), posts=posts)

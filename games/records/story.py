@@ -115,8 +115,12 @@ def story_for(viewer: Viewer) -> Story | None:
     if not may_read_story(viewer):
         return None
     teller, then = _Teller(viewer), NamesThen(viewer.table)
-    for phase_id, at, saved in viewer.game.log.values_list("phase_id", "at", "events"):
+    log = viewer.game.log.values_list("phase_id", "at", "events", "command__story")
+    for phase_id, at, saved, words in log:
         teller.call_them(then.at(at))
+        # What the site did without the engine, such as a roll. A redeal takes its phase away.
+        if words and phase_id:
+            teller.chapters[-1].lines.append(Line("event", words))
         for event in map(load_event, saved):
             teller.hear(event, phase_id)
     teller.chapters[-1].ended = viewer.game.finished

@@ -12,6 +12,7 @@ from rules_engine.library.files import parse, read_bytes
 from rules_engine.line_ups import tables
 from rules_engine.proof import scheme
 from rules_engine.proof.export import Draw, Export, Proof, Randomness, Sealed
+from rules_engine.proof.roll_checks import roll_draws, roll_faults, roll_notices
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.setup import Setup
 from rules_engine.text.roles import side_kind
@@ -92,6 +93,8 @@ def verify(export: Export, commitment: str = "", *, budget: int | None = None) -
         checks.append(_check("The export has its proof", ["a hash was published, but it has none"]))
     claim = f"The seed gives all {counted(len(randomness.draws), 'draw')}"
     checks.append(_check(claim, _draw_faults(randomness.seed, randomness.draws)))
+    if roll_notices(export) or roll_draws(export):
+        checks.append(_check("The thread's dice fell as they were drawn", roll_faults(export)))
     return Report(export, checks, assigned=bool(proof and _is_assigned(proof)))
 
 

@@ -101,6 +101,7 @@ class Game(Part):
 
 class Post(Part):
     kind: str
+    heading: str | None = None
     source: str = ""
 
 

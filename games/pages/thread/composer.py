@@ -83,6 +83,8 @@ def _verdict(viewer: Viewer, key: str, text: str, ahead: new_post.Ahead | None =
         said.append(f"This claims {draft.claim}.")
     if draft.nominees:
         said.append(f"This nominates {table.narrator.everyone(draft.nominees)}.")
+    if draft.rolls:
+        said.append(f"The dice fall once it is posted: {'; '.join(map(str, draft.rolls))}.")
     return " ".join(filter(None, [*said, *draft.notes]))
 
 

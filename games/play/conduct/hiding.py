@@ -20,6 +20,7 @@ from games.markup.redact import without_quotes
 from games.models import Game, Original, Post, Room
 from games.play.activity.shortfalls import judge_again
 from games.play.conduct.reports import post_at, post_in_words
+from games.play.thread import rolls
 from games.play.thread.new_post import JOIN
 from games.table import Table
 
@@ -43,6 +44,7 @@ def hide(move: Move, key: str, number: int, reason: str = "", *, agreed: str | N
         for quoting in meanwhile.filter(html__contains=_link_to(locked.game, post)):
             _redraw(locked, quoting)
         judge_again(locked, post)
+        _retell_rolls(locked, post)
         why = f" Reason: {reason}" if reason else ""
         locked.log_host_act("HidePost", f"Hid {post_in_words(locked, post)}.{why}")
 
@@ -60,8 +62,14 @@ def show_again(move: Move, key: str, number: int) -> None:
             post.counted = JOIN.join(filter(None, [post.counted, claim]))
         _redraw(locked, post)
         judge_again(locked, post)
+        _retell_rolls(locked, post)
         locked.log_host_act("ShowPost", f"Showed {post_in_words(locked, post)} again.")
     _follow_quotes(move, post)
+
+
+def _retell_rolls(locked: LockedGame, post: Post) -> None:
+    if notice := rolls.retold(locked, post):
+        _rewrite(locked, *notice)
 
 
 def _unlocked(move: Move) -> Viewer:

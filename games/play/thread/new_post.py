@@ -13,12 +13,14 @@ from games.models import Game
 from games.play.activity import counting
 from games.play.thread.misquotes import mark_misquotes, quote_url
 from games.play.thread.quotes import quotes_hidden_post, quotes_private_room
+from games.play.thread.rolls import has_dice, read_rolls
 from games.play.votes import votes
 from games.play.votes.targets import Targets
 from games.play.votes.typed_votes import read_vote
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import Unvote, Vote, refuse_post
+from rules_engine.proof.dice import Roll
 from rules_engine.text.words import listed
 
 # Between the things that one post did.
@@ -45,6 +47,8 @@ class Draft:
     gives_reason: bool = False
     # A name that the voter was asked about, and the seat that they meant by it.
     answer: tuple[str, int] | None = None
+    # Only what is asked for. Nothing is drawn until the post is stored.
+    rolls: tuple[Roll, ...] = ()
 
     @property
     def vote_only(self) -> bool:
@@ -129,7 +133,14 @@ def _setting(viewer: Viewer, key: str) -> object:
     table = viewer.table
     players = [(player.name, player.alive, player.earlier_names) for player in table.players]
     rules = (table.state.house, viewer.view.emoji_only) if in_play(viewer, key) else None
-    return rules, players, list(table.people), set(viewer.rooms), viewer.game.slug
+    return (
+        rules,
+        players,
+        list(table.people),
+        set(viewer.rooms),
+        viewer.game.slug,
+        viewer.game.status,
+    )
 
 
 def read(
@@ -181,6 +192,7 @@ def read(
     more = not parsed.has_text and any(_says_more(targets, command) for command in commands)
     counted, answer = JOIN.join(effects), typed.answer if typed else None
     draft = Draft(source, parsed, counted, vote, claim, nominees, tuple(notes), more, answer)
+    draft = replace(draft, rolls=read_rolls(parsed.rolls))
     if in_play(viewer, key) and not draft.vote_only:
         counting.require_room_under_cap(viewer)
     return draft
@@ -201,6 +213,7 @@ def _parse(
         return markup.parse(
             source,
             commands=house is not None,
+            dice=has_dice(viewer, key),
             slash_only=house is not None and house.typed_votes == "slash",
             switched_off=[kind for kind, on in used.items() if not on],
             bold_name=targets.is_a_name if house and house.typed_votes == "bold" else None,

@@ -10,7 +10,7 @@ from games.core.refusals import RefusedError
 from games.core.steps import attempt, nominate, store_step
 from games.models import Claim, Game, Post
 from games.play.activity import counting
-from games.play.thread import new_post, read_marks
+from games.play.thread import new_post, read_marks, rolls
 from games.play.votes import nicknames
 from rules_engine import Spoke
 
@@ -50,6 +50,8 @@ def _post(move: Move, key: str, text: str, choice: str) -> Posted:
 
 def publish(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
     stored = _add_post(locked, key, draft)
+    if draft.rolls:
+        rolls.throw(locked, stored, draft.rolls)
     # A dead player's vote by button is no post of theirs, and must not spend a last one.
     player = stored.player
     if player and new_post.in_play(locked.viewer, key) and (player.alive or draft.parsed.has_text):
