@@ -139,7 +139,7 @@
     } else if (frame.room === "thread" || frame.room === "signup") {
       countUnread(frame.room);
       // The dashboard counts posts and votes.
-      if (document.getElementById("needs")) refresh();
+      if (document.getElementById("host_tasks")) refresh();
     } else {
       refresh();
     }

@@ -65,9 +65,6 @@ class Vote(models.Model):
     class Meta:
         ordering = ["pk"]
 
-    def __str__(self) -> str:
-        return f"Vote in post {self.post_number}"
-
 
 class Claim(models.Model):
     """A role claimed in the thread, in the claimant's words. The latest one stands."""
@@ -78,9 +75,6 @@ class Claim(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"Claim in post {self.post_number}"
 
 
 class Nomination(models.Model):
@@ -93,9 +87,6 @@ class Nomination(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["phase", "player"], name="nominated_once")]
-
-    def __str__(self) -> str:
-        return f"Nomination in post {self.post_number}"
 
 
 class SubmittedAction(models.Model):
@@ -111,9 +102,6 @@ class SubmittedAction(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return "A night order"
 
 
 class LogEntry(models.Model):
@@ -131,9 +119,6 @@ class LogEntry(models.Model):
     class Meta:
         ordering = ["pk"]
 
-    def __str__(self) -> str:
-        return f"Log entry of {self.at:%Y-%m-%d %H:%M:%S}"
-
 
 class Receipt(models.Model):
     """A form that has been carried out, so that sending it again does nothing."""
@@ -150,9 +135,6 @@ class Receipt(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_receipt_a_key")]
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Heartbeat(models.Model):
     """One row: when deadlines were last swept, and by which kind of process."""
@@ -161,6 +143,3 @@ class Heartbeat(models.Model):
     via = models.CharField(max_length=10)
     # The latest long outages and changes of the machine's clock, each as [from, to].
     jumps = models.JSONField(default=list)
-
-    def __str__(self) -> str:
-        return f"Swept at {self.swept_at:%Y-%m-%d %H:%M:%S} by {self.via}"

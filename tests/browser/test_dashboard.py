@@ -8,7 +8,7 @@ from tests.support.people import PHONE
 def test_a_post_reaches_the_open_dashboard_and_can_be_struck(demo):
     host, player = demo("Host", **PHONE), demo("Mafia", **PHONE)
     host.open("host/")
-    host.sees("wrote to you", "#needs")
+    host.sees("wrote to you", "#host_tasks")
     player.open()
     before = int(player.page.locator("#allowance strong").inner_text().split()[0])
     player.say("Only here to make up the numbers.")

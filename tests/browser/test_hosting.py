@@ -161,7 +161,7 @@ def fill_the_lists(table):
     check(table.screen)
 
     table.panel("Dashboard")
-    host.sees("1 request to see the secrets", "#needs")
+    host.sees("1 request to see the secrets", "#host_tasks")
     check(host)
     agree(host, "Approve Corvin", "Corvin will see every role")
     visitor = table.seen_by(None)
@@ -177,7 +177,7 @@ def start(table):
     table.panel("Dashboard")
     host.press("Start the game")
     host.waits_for("Day 1")
-    host.sees("Nothing needs you", "#needs")
+    host.sees("Nothing needs you", "#host_tasks")
     gang = host.page.locator("#desk li", has_text="Mafia").locator(".name").all_text_contents()
     assert len(gang) == 3
     table.panel("Settings")
@@ -219,7 +219,7 @@ def day_one(table, voted_out, idler):
 
 def replace(table, idler):
     host, backup = table.host, table.backup
-    host.sees(f"{idler.name} missed the post minimum.", "#needs")
+    host.sees(f"{idler.name} missed the post minimum.", "#host_tasks")
     follow(host, "Replace or excuse")
     host.sees("made 19 of 20 in Day 1")
     check(host)

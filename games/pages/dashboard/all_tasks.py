@@ -24,7 +24,7 @@ _SUBJECTS: list[Callable[[Viewer], list[HostTask]]] = [
 ]
 
 
-def all_needs(viewer: Viewer) -> list[HostTask]:
+def all_host_tasks(viewer: Viewer) -> list[HostTask]:
     """The urgent ones first."""
     if viewer.host is None:
         return []

@@ -8,8 +8,8 @@ from games.access import Viewer, line_key
 from games.core.telling.history import history
 from games.core.telling.tally import SeatRow, seat_rows
 from games.models import Player
-from games.pages.dashboard.all_tasks import all_needs
-from games.pages.dashboard.player_summary import Glance, glance
+from games.pages.dashboard.all_tasks import all_host_tasks
+from games.pages.dashboard.player_summary import PlayerSummary, player_summary
 from games.pages.frame.context import visible_deadlines
 from games.pages.frame.your_move import order_text
 from games.play.activity.standings import Standing
@@ -43,19 +43,19 @@ class SeatAtDesk:
 
 
 def desk_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
-    context = {"needs": all_needs(viewer), **_secrets(viewer, rooms)}
+    context = {"host_tasks": all_host_tasks(viewer), **_secrets(viewer, rooms)}
     if viewer.game.in_signup:
         gallery = named_spectators(viewer.table) if viewer.moderates else []
         return context | {"roster": named_signups(viewer.game), "gallery": gallery}
-    seen = glance(viewer)
+    seen = player_summary(viewer)
     seats = _seats(viewer, seen, context.get("desk", []))
     if viewer.runs_clock and viewer.game.running:
         context["outlook"] = Outlook(viewer.table)
     context["in_rounds"] = viewer.table.house.rounds
-    return context | {"glance": seen, "desk_seats": seats, "moderates": viewer.moderates}
+    return context | {"summary": seen, "desk_seats": seats, "moderates": viewer.moderates}
 
 
-def _seats(viewer: Viewer, seen: Glance, secrets: list[DeskRow]) -> list[SeatAtDesk]:
+def _seats(viewer: Viewer, seen: PlayerSummary, secrets: list[DeskRow]) -> list[SeatAtDesk]:
     """The living first."""
     rows = [
         SeatAtDesk(

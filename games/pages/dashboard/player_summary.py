@@ -24,7 +24,7 @@ class Progress:
 
 
 @dataclass(frozen=True, slots=True)
-class Glance:
+class PlayerSummary:
     progress: list[Progress]
     # In seat order. Empty at night.
     standings: list[Standing]
@@ -32,15 +32,15 @@ class Glance:
     votes: dict[int, str]
 
 
-def glance(viewer: Viewer) -> Glance:
+def player_summary(viewer: Viewer) -> PlayerSummary:
     """For a game that has started."""
     day = today(viewer.table, timezone.now())
     rows = standings_for(viewer, day) if day else []
     votes = _votes(viewer)
     if viewer.game.confirming:  # Nobody can be behind before the first phase.
-        return Glance([], rows, votes)
+        return PlayerSummary([], rows, votes)
     found = [_voting(viewer, len(votes)), _orders(viewer), _posting(viewer, rows)]
-    return Glance([progress for progress in found if progress and progress.of], rows, votes)
+    return PlayerSummary([progress for progress in found if progress and progress.of], rows, votes)
 
 
 def _votes(viewer: Viewer) -> dict[int, str]:

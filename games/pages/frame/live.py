@@ -52,7 +52,7 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         regions += ["rulings", "night_buttons", "night_hold"]
         extra = rulings_context(viewer)
     elif tab == "host" and viewer.host:
-        regions += ["needs", "clock", "extend", "desk"]
+        regions += ["host_tasks", "clock", "extend", "desk"]
         extra = desk_context(viewer, rooms)
         extra["extend_form"] = ExtendForm(may_shorten=may_cut_short(viewer))
     if viewer.game.in_signup and (key == SIGNUP or tab == "rules"):

@@ -26,10 +26,10 @@ def test_a_host_sees_what_needs_them_and_who_has_acted(db):
 
     cast.say("Cat", "A question", "host-3")
     clock.pause(cast.move("Gwen"))
-    live = cast.get("Gwen", "live/?tab=host").json()["regions"]["needs"]
+    live = cast.get("Gwen", "live/?tab=host").json()["regions"]["host_tasks"]
     assert "2 things need you" in live
     assert "Cat wrote to you" in live
-    assert "needs" not in cast.get("Cat", "live/?tab=host").json()["regions"]
+    assert "host_tasks" not in cast.get("Cat", "live/?tab=host").json()["regions"]
     cast.say("Gwen", "An answer", "host-3")
     clock.resume(cast.move("Gwen"))
     assert "Nothing needs you" in cast.text("Gwen", "host/")

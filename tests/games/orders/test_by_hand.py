@@ -33,7 +33,7 @@ def news():
 def test_a_waiting_order_needs_the_host_and_reaches_only_their_inbox(night):
     assert f"You rule by hand on {ORDER}" in needs(night)
     assert news() == [("Gwen", "An order waits for your ruling.")]
-    link = night.get("Gwen", "host/").context["needs"][0].url
+    link = night.get("Gwen", "host/").context["host_tasks"][0].url
     assert "Repair Bob" in night.text("Gwen", link.removeprefix(night.url))
 
 
