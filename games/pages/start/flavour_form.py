@@ -31,7 +31,8 @@ class FlavourForm(forms.Form):
         stored = table.game.flavour
         lines = [f"{name}: {text}" if text else name for name, text in stored.get("seats", ())]
         super().__init__(data, initial={"seats": lines})
-        self.game, self.roles = table.game, table.dealer.rules.roles
+        self.game = table.game
+        self.roles = {id_: role for d in table.dealers for id_, role in d.rules.roles.items()}
         for role_id, role in self.roles.items():
             name, text = stored.get("roles", {}).get(role_id, ("", ""))
             self.fields[f"name_{role_id}"] = forms.CharField(

@@ -31,7 +31,7 @@ def no_setup(ruleset_id: str, fewest: int, most: int) -> PlayersFirst:
     low, high = rules.options.min_players, rules.options.max_players
     if fewest < low or most > high:
         raise FieldError("players", f"The {rules.name} rules take {low} to {high} players.")
-    return PlayersFirst(NO_SETUP, SetupFile(name="None yet", ruleset=rules.id), fewest, most)
+    return PlayersFirst(NO_SETUP, SetupFile(name="No setup yet", ruleset=rules.id), fewest, most)
 
 
 def fitting_setup(game: Game, players: int) -> SetupFile:
