@@ -19,7 +19,7 @@ from games.play.conduct import conduct
 from games.play.hosts import cohosts
 from games.play.orders import advance
 from games.play.orders.advance_plans import fingerprint
-from games.play.rulings import repairs
+from games.play.rulings import course, desk, repairs
 from games.play.seats import seating
 from games.play.signups import signups
 from games.play.spectators import conversations, spectating
@@ -31,6 +31,7 @@ from games.workshop.forms.basics import AboutForm
 from games.workshop.forms.role_list import RoleListForm
 from games.workshop.models import SavedSetup
 from mafiasite.accounts.models import User
+from rules_engine import Ruling
 from rules_engine.advance.plans import Choice, Condition, Line, Plan
 from tests.secrecy.routes import absolute
 from tests.secrecy.stage import whole
@@ -166,6 +167,17 @@ class Scene(Play):
 
     def paused(self):
         clock.pause(self.move("Tick"))
+
+    def a_ruling(self):
+        if not self.led:
+            return None
+        desk.rule(self.move("Gwen"), ruling := Ruling("spare", 2))
+        return {"ruling": desk.key_of(ruling)}
+
+    def dusk(self):
+        if self.led:
+            course.hold_dusk(self.move("Gwen"), 2)
+            clock.end_phase(self.move("Gwen"))
 
     def asking(self):
         self.game.spectators.create(user=self.stage.users["Amy"], standing="asking")

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 
 from games.pages.frame.lengths import LengthField
+from games.play.rulings.roles_on_offer import roles_on_offer
 from games.play.votes.votes import choice_of
 from games.table import Table
-from rules_engine import State, rulesets
+from rules_engine import State
 from rules_engine.ballots import Ballot
-from rules_engine.library.catalogue import LIBRARY, catalogue
 from rules_engine.offers import Offer
 
 PASS = "pass"  # noqa: S105
@@ -30,6 +30,7 @@ class RepairForm(forms.Form):
 
 class ModkillForm(RepairForm):
     title, button, done = "Modkill", "Modkill…", "The modkill is done, and in the thread."
+    note = "It is for breaking the rules. For a death in the story, kill them under Rulings."
     destructive = True
 
     reason = _text("Reason (optional)", 300, "Everyone sees it.", required=False)
@@ -49,18 +50,7 @@ class RoleForm(RepairForm):
 
     def __init__(self, state: State, seat: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        rules, held = state.rules, state.seats[seat].role
-        roles = [
-            (id_, f"{role.name} ({rules.sides[role.side].name})")
-            for id_, role in rules.roles.items()
-            if id_ != held
-        ]
-        groups = {"In this game": roles}
-        for entry in catalogue(rules.id).roles:
-            if entry.id not in rules.roles:
-                source = "The library" if entry.source == LIBRARY else rulesets()[entry.source].name
-                label = f"{entry.card.role} ({entry.card.side})"
-                groups.setdefault(source, []).append((entry.id, label))
+        groups = roles_on_offer(state.rules, but=state.seats[seat].role)
         choices: list[Any] = [*_UNCHOSEN, *groups.items()]
         self.fields["role"] = forms.ChoiceField(label="New role", choices=choices)
 
