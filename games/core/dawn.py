@@ -31,6 +31,8 @@ def reach_deadline(locked: LockedGame, clock: str = PHASE_CLOCK) -> None:
 def _hours_to_hold(locked: LockedGame) -> float | None:
     """Decided without a look at the orders, so that a hold says nothing about them."""
     state = locked.state
+    if state.wait:
+        return None
     if locked.game.dawn_held or not state.phase.has_orders or hours_after_vote(state):
         return None
     if state.phase.has_votes and state.dusk_hours:

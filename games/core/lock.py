@@ -137,6 +137,8 @@ def require_same_phase(locked: LockedGame, move: Move) -> None:
         raise RefusedError("Too late: the game is over.")
     if game.running and move.turn != game.turn:
         if move.turn.partition("-")[0] == str(game.phase_id):
+            if locked.state.wait:
+                raise RefusedError("Too late: play is now waiting for a dead player's last shot.")
             raise RefusedError("Too late: that vote has closed, and another has begun.")
         raise RefusedError(f"Too late: that phase has ended, and it is now {game.phase}.")
 

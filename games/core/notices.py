@@ -48,6 +48,8 @@ _HEADINGS: dict[type[events.Event], str] = {
     events.DayExtended: "The day is extended",
     events.TiebreakBegan: "A tie",
     events.Announced: "A sudden death",
+    events.WaitBegan: "Play waits",
+    events.ArenaOpened: "The arena",
     events.Bombed: "An explosion",
     events.Disqualified: "A disqualification",
     events.SideShown: "A reveal",
@@ -157,9 +159,11 @@ def _report_in_public(locked: LockedGame, happened: Sequence[events.Event], scen
     elif lines:
         headings = (_HEADINGS[type(event)] for event in happened if type(event) in _HEADINGS)
         heading = next(headings, f"{locked.state.phase.title} ends")
+        if isinstance(happened[0], events.WaitEnded) and locked.game.running:
+            heading = f"{locked.state.phase.title} goes on"
         if any(isinstance(event, events.VotingOpened) for event in happened):
             heading = f"{locked.state.phase.title}: {voting_title(locked.state)}"
-        new_clock = any(isinstance(event, events.ClockSet) for event in happened)
+        new_clock = any(isinstance(event, events.ClockSet | events.WaitEnded) for event in happened)
         _post(locked, THREAD, heading, lines, with_deadline=new_clock)
 
 

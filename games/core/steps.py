@@ -3,8 +3,11 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import JSONField, Value
+from django.db.models.functions import Coalesce
+
 import rules_engine
-from games.core import hooks, notices, timekeeping
+from games.core import hooks, notices, timekeeping, waits
 from games.core.faults import resolving
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
@@ -64,6 +67,8 @@ def _scenes(locked: LockedGame, command: Command | dict[str, Any], outcome: Outc
     if isinstance(command, dict):
         return None
     phase = locked.state.phase
+    if locked.state.wait:
+        return None  # They were told as the wait began.
     if phase.has_orders and not isinstance(command, Expire | rules_engine.Vote):
         return None
     return scenes_for(locked.game, phase, outcome.events)
@@ -92,6 +97,10 @@ def _apply(locked: LockedGame, event: events.Event) -> None:
             due_at = (game.paused_at or locked.now) + timedelta(hours=hours)
             fresh = {"due_at": due_at, "late_minutes": 0, "rounded_seconds": 0}
             Deadline.objects.update_or_create(game=game, clock=clock, defaults=fresh)
+        case events.WaitBegan():
+            waits.begin_wait(locked, event)
+        case events.WaitEnded():
+            waits.end_wait(locked, event)
         case events.ClockStopped(clock=clock):
             game.deadlines.filter(clock=clock).delete()
         case events.Died(seat=seat) | events.Revived(seat=seat):
@@ -115,7 +124,10 @@ def _end_phase(locked: LockedGame) -> None:
     game.deadlines.all().delete()
     game.timers.filter(ends_with_phase=True).delete()
     if game.phase_id:
-        Phase.objects.filter(pk=game.phase_id).update(ended_at=locked.now, last_state=game.state)
+        phase = Phase.objects.filter(pk=game.phase_id)
+        # A wait for a last shot has stored it already.
+        last = Coalesce("last_state", Value(game.state, JSONField()))
+        phase.update(ended_at=locked.now, last_state=last)
 
 
 def _reopen_phase(locked: LockedGame) -> None:

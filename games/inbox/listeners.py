@@ -18,6 +18,7 @@ from rules_engine.game.events import (
     ClockSet,
     Event,
     GameEnded,
+    LastShotAsked,
     PhaseBegan,
     Reopened,
     TiebreakAsked,
@@ -66,7 +67,10 @@ def _stepped(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
                 ).delete()
         for event in events:
             if isinstance(event, TiebreakAsked):
-                _asked_to_break_tie(locked, event.seat)
+                _asked(locked, event.seat, "You are asked to break a tie.")
+            elif isinstance(event, LastShotAsked):
+                # Not what it is, since mail must tell no role.
+                _asked(locked, event.seat, "The game is waiting for a choice of yours.")
         if news := _turn_of_phase(locked, public):
             # The mover too: leaving them out would show whose order ended the night.
             seated = [player.user_id for player in locked.players]
@@ -98,11 +102,11 @@ def _turn_of_phase(locked: LockedGame, public: Sequence[Event]) -> News | None:
     return News(kind, text, number=last)
 
 
-def _asked_to_break_tie(locked: LockedGame, seat: int) -> None:
+def _asked(locked: LockedGame, seat: int, text: str) -> None:
     """The dead have no other reason to look, and get no reminder of a deadline."""
     key = line_key(seat)
     number = locked.game.rooms.filter(key=key).values_list("last_number", flat=True).first()
-    news = News(Kind.LINE, "You are asked to break a tie.", key, number)
+    news = News(Kind.LINE, text, key, number)
     tell(locked, [locked.players[seat].user_id], news)
 
 

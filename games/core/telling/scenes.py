@@ -20,7 +20,7 @@ def scenes_for(game: Game, phase: Phase, happened: Sequence[events.Event]) -> To
     Chosen by public events alone: every death in a night gets the same scene, whatever its cause.
     """
     public = [event for event in happened if event.audience.public]
-    if not any(isinstance(event, events.PhaseBegan | events.GameEnded) for event in public):
+    if not any(map(_closes_the_phase, public)):
         return Told()
     written = {(scene.kind, scene.subject): scene for scene in game.scenes.all()}
     kinds: dict[int | None, str] = {}
@@ -38,3 +38,9 @@ def scenes_for(game: Game, phase: Phase, happened: Sequence[events.Event]) -> To
                 if scene := written.get((kind, str(seat))):
                     deaths[seat] = scene
     return Told(written.get((Scene.Kind.DAWN, str(phase))), deaths)
+
+
+def _closes_the_phase(event: events.Event) -> bool:
+    if isinstance(event, events.WaitBegan):
+        return not event.mid_phase
+    return isinstance(event, events.PhaseBegan | events.GameEnded)
