@@ -4,6 +4,7 @@ import pytest
 
 from rules_engine import Act, Expire, Onlooker, Ruling, Vote, events, view
 from rules_engine.abilities import GANG_KILL
+from rules_engine.text.cards import result_text
 from tests.engine.steps import after, game
 
 # The actor holds the role in both worlds, and is the only one who knows whether it was used.
@@ -99,3 +100,15 @@ def test_a_spared_elimination_reads_as_a_pardon():
     by_role = [use("pardon", VICTIM), DAWN, *HAMMER]
     by_host = [DAWN, Ruling("spare", VICTIM), *HAMMER]
     assert_alike("tabletop.judge", by_role, by_host, opening="night")
+
+
+def test_the_hosts_words_can_read_as_any_result():
+    """A front end gives a player only a result's phase, target and text."""
+
+    def read(commands):
+        state, _ = world("tracker", [KILL, *commands, DAWN], opening="night")
+        results = view(state, ACTOR).card.results
+        return [(r.phase, r.target, result_text(r, "ABCDEFGHI")) for r in results]
+
+    rewrite = Ruling("rewrite", ACTOR, ability="track", text="A visited nobody.")
+    assert read([use("track", GOON), rewrite]) == read([use("track", GOON), Ruling("block", GOON)])

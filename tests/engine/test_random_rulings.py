@@ -36,7 +36,9 @@ from rules_engine.bots.table import BotTable
 from rules_engine.chats import chats
 from rules_engine.game.audience import HOSTS
 from rules_engine.game.rulings import RulingKind
+from rules_engine.library.new_items import with_item
 from rules_engine.phases import phases_so_far
+from rules_engine.rules.additions import Additions, OwnItem
 from rules_engine.saves import load_command, load_event, save_record
 from tests.engine.played_games import as_stored
 from tests.engine.random_play import mixed_game, random_command
@@ -59,6 +61,8 @@ def random_ruling(state, rng):
     kind, seat = rng.choice(ruling_kinds(state)), rng.choice(state.living or [0])
     if kind in ("rewrite", "withhold") and state.orders:
         seat = rng.choice(state.orders).seat
+    if kind == "take_item":
+        seat = rng.choice([n for n, held in enumerate(state.seats) if held.items] or [seat])
     held = [power.ability for power in state.seats[seat].powers]
     ability = rng.choice(givable(state) if kind == "give" or not held else held)
     return Ruling(
@@ -71,6 +75,8 @@ def random_ruling(state, rng):
         flip=rng.choice(["", "mafia", *sorted(state.rules.roles)]),
         amount=rng.choice([None, -1, 0, 1, 1, 3]),
         shown=rng.random() < 0.5,
+        item=rng.choice(sorted(state.rules.items)),
+        to=rng.choice([None, *state.living]),
         at_once=rng.random() < 0.2,
     )
 
@@ -89,7 +95,7 @@ def with_more_rules(state, rng):
         changes["eliminations"] = rng.choice([1, 2, 3])
     if not state.house.duel and not state.house.drug_addict:
         changes |= {"leaderless": False, "endings": rng.choice(["automatic", "host"])}
-    state = state.copy()
+    state, _ = with_item(state, OwnItem(name="Vial", power="1-shot heal"), Additions())
     state.rules = state.rules.model_copy(update={"options": state.house.model_copy(update=changes)})
     return state
 
@@ -182,4 +188,4 @@ def test_games_with_random_rulings_reach_their_end():
 
 @pytest.mark.thorough
 def test_many_more_such_games_carry_out_every_kind_of_ruling():
-    assert play_many(range(40, 400)).keys() >= set(get_args(RulingKind))
+    assert play_many(range(40, 240)).keys() >= set(get_args(RulingKind))

@@ -1,9 +1,12 @@
 """What a script cannot show of a host's rulings: who is told what, and what waits."""
 
+from itertools import islice
+
 import pytest
 
 from rules_engine import (
     Act,
+    Dealer,
     Declare,
     Expire,
     HoldDusk,
@@ -22,6 +25,7 @@ from rules_engine import (
     due_ending,
     events,
     field_of,
+    find_setup,
     night_calls,
     pending_rulings,
     reopen,
@@ -29,6 +33,8 @@ from rules_engine import (
 )
 from rules_engine.advance.facts import public_facts
 from rules_engine.cli.script import script_from
+from rules_engine.odds.exact import exact_odds
+from rules_engine.odds.simulation import simulate
 from rules_engine.phases import phases_so_far
 from rules_engine.preview import preview
 from tests.engine.steps import after, clocks_set, game
@@ -267,3 +273,12 @@ def test_a_step_of_the_hosts_is_read_as_people_type_it(step, command):
 def test_a_player_called_host_still_makes_the_kill():
     (move,) = script("Host kills Dan", first="Host").steps
     assert (move.ruled, move.seats) == (None, (0, 3))
+
+
+@pytest.mark.parametrize("options", [{"endings": "host"}, {"eliminations": 2, "hammer": False}])
+def test_odds_are_played_out_under_the_rules_for_theme_games(options):
+    dealer = Dealer(find_setup("mountainous"), options)
+    assert exact_odds(Dealer(dealer.setup))
+    assert exact_odds(dealer) is None
+    *_, count = islice(simulate(dealer, "random", 1), 5)
+    assert count.wins["town"] + count.wins["mafia"] == 5

@@ -187,3 +187,8 @@ def test_practice_games_are_bounded_for_each_user(db, monkeypatch):
             starting.start_practice(ann, small)
         Practice.objects.update(created_at=F("created_at") - timedelta(days=1))
     assert list(Game.objects.order_by("pk")) == games[1:]
+
+
+def test_a_setup_whose_host_names_the_winners_ends_by_itself_in_practice(db):
+    game = Practising(GOON, *[TOWN] * 4, options='{ endings = "host" }')
+    assert game.state.house.endings == "automatic"

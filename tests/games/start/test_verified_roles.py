@@ -9,6 +9,7 @@ from games.play.start import hosting
 from rules_engine.proof.checks import verify
 from rules_engine.proof.export import read_export
 from tests.games.repairing import agree, seat_page
+from tests.games.ruling import confirm
 from tests.support.cast import Cast
 
 pytestmark = pytest.mark.django_db
@@ -47,3 +48,13 @@ def test_a_role_that_changed_in_play_verifies_and_is_named_as_unchecked():
     assert checked(exported(cast)).outcome == "verified"
     page = cast.text(None, "fair/")
     assert f"{cast.names[seat]} (dealt Doctor, ends as Vanilla Town)" in page
+
+
+def test_a_game_with_a_moved_player_and_declared_winners_verifies():
+    cast, roles = started()
+    seat = roles.index("doctor")
+    confirm(cast, "move", seat=seat, side="mafia")
+    confirm(cast, "declare", winners=[seat])
+    report = checked(json.loads(cast.get(None, "proof.json").content))
+    assert report.outcome == "verified"
+    assert "(dealt Doctor, ends as Doctor (now Mafia))" in report.unchecked
