@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from rules_engine.abilities import ABILITIES
-from rules_engine.backups import backed_up
+from rules_engine.backups import stands_in_for
 from rules_engine.endings import find_ending
 from rules_engine.game.state import State
 from rules_engine.line_ups import seated, tables
@@ -52,7 +52,7 @@ def _cut_short(house: HouseRules) -> Iterator[str]:
 
 def _idle(rules: Ruleset) -> Iterator[str]:
     for role in rules.roles.values():
-        held = (ABILITIES[power.ability] for power in role.powers)
+        held = (ABILITIES[power.ability] for power in role.powers if not power.by_day)
         timings = {ability.timing for ability in held if not ability.any_time}
         if rules.options.nightless and timings - {"day"}:
             yield f"With no nights, the {role.name} has an ability that can never be used."
@@ -84,7 +84,7 @@ def _is_ruled(role: Role) -> bool:
 
 
 def _backs_up(backup: Role, other: Role) -> bool:
-    return not other.backup and other.side == backup.side and backed_up(other) == backed_up(backup)
+    return not other.backup and other.side == backup.side and stands_in_for(backup, other)
 
 
 def _early_wins(state: State) -> Iterator[str]:

@@ -42,7 +42,11 @@ def is_member(state: State, number: int, chat: str) -> bool:
     if chat == MASONS and seat.under("mason"):
         return True
     # A recruit stays in their old chats, since leaving would give them away.
-    dealt_in = any(chat in state.rules.roles[role].chats for role in (seat.cast_as, seat.role))
+    roles = (state.rules.roles[role] for role in (seat.cast_as, seat.role))
+    dealt_in = any(
+        chat in role.chats and ("chats" not in role.backs_up or state.is_awake(number))
+        for role in roles
+    )
     return dealt_in and chat_trait(chat) not in seat.lost
 
 
@@ -54,4 +58,4 @@ def is_open(state: State, circle: Circle) -> bool:
 
 
 def is_encrypted(state: State, seats: tuple[int, ...] | list[int]) -> bool:
-    return any(state.seats[seat].alive and state.role(seat).encrypts for seat in seats)
+    return any(state.seats[seat].alive and state.works(seat, "encrypts") for seat in seats)

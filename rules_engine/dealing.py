@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -64,6 +65,17 @@ class Dealer:
         if faults := [*faults, *self._deal_faults()]:
             raise UnplayableError(*faults)
         self.seats = len(self.line_ups[0]) - self.rules.options.extra_hand
+
+    @cached_property
+    def announced(self) -> "Dealer":
+        """For listing its roles to players: one with a false card is counted as that card."""
+        if not self.rules.has_masks:
+            return self
+        told, card = copy(self), self.rules.card
+        told.rules = self.rules.announced
+        told.line_ups = sorted({tuple(sorted(map(card, roles))) for roles in self.line_ups})
+        told._ids = {typed: card(id_) for typed, id_ in self._ids.items()}
+        return told
 
     @cached_property
     def warnings(self) -> list[str]:

@@ -60,7 +60,7 @@ def bury(step: Step, deaths: Iterable[Kill], spared: Container[int] = ()) -> Non
 def _owe_last_shots(step: Step, dead: list[int]) -> None:
     state = step.state
     for seat in dead:
-        if state.role(seat).last_shot:
+        if state.role(seat).last_shot and state.works(seat, "last_shot"):
             step.owe_last_shot(seat)
     if state.wait:
         state.wait = replace(state.wait, dead=(*state.wait.dead, *dead))
@@ -105,12 +105,13 @@ def _flip(step: Step, seat: int) -> str | None:
     cleaned = state.seats[seat].under("cleaned")
     if role.flipless or (cleaned and cleaned[-1].since == state.phases_begun):
         return None
+    mask = role.flips_as
     for variant in variants(house):
-        if variant.flips_role(state.rules, role_id):
-            return state.identity(seat)
+        if variant.flips_role(state.rules, mask or role_id):
+            return mask or state.identity(seat)
     if house.flip == "side":
-        return "mafia" if state.gang(seat) else "not_mafia"
-    return state.identity(seat) if house.flip == "role" else None
+        return "mafia" if (state.rules.gangs[mask] if mask else state.gang(seat)) else "not_mafia"
+    return (mask or state.identity(seat)) if house.flip == "role" else None
 
 
 def _appoint_successor(step: Step, dead: int) -> None:

@@ -55,8 +55,8 @@ def start(rules: Ruleset, line_up: Sequence[str], seed: str, unseen: str | None 
     cards = {role: Seat.deal(rules, role) for role in set(line_up)}
     work = Step(State(rules, seed, [cards[role] for role in line_up], first, unseen=unseen))
     for seat, role in enumerate(line_up):
-        work.emit(events.Dealt(only(seat), seat, role))
-        for power in rules.roles[role].powers:
+        work.emit(events.Dealt(only(seat), seat, rules.card(role)))
+        for power in cards[role].powers:
             ABILITIES[power.ability].on_deal(work, seat, power)
     begin(work, first)
     return Outcome(work.state, work.events)
@@ -102,7 +102,7 @@ def _act(work: Step, act: Act) -> None:
     carrier = act.carrier if carried else None
     text = one_line(act.text) if act.text and act.targets else ""
     order = Order(act.seat, act.ability, tuple(act.targets), carrier, text, advance=act.advance)
-    timing = timing_now(work.state, ability)
+    timing = timing_now(work.state, ability, work.state.seats[act.seat].power(act.ability))
     if timing == "house":
         apply(work, ability.use(work, order))
         day.check_hammer(work)

@@ -10,7 +10,7 @@ from rules_engine.abilities.base import Timing
 from rules_engine.abilities.items import pass_ability_id
 from rules_engine.abilities.last_shot import LAST_SHOT
 from rules_engine.abilities.own import AT_ONCE
-from rules_engine.backups import is_dormant, waits_for_backup
+from rules_engine.backups import is_dormant, waiting
 from rules_engine.day.voters import refuse_voter
 from rules_engine.game.commands import Act
 from rules_engine.game.refusals import Refusal
@@ -100,8 +100,9 @@ def _item_powers(state: State, seat: int) -> list[Power]:
     return [*powers.values(), *(Power(ability=id_) for id_ in passes)]
 
 
-def timing_now(state: State, ability: Ability) -> Timing:
-    return "day" if ability.any_time and state.phase.kind == "day" else ability.timing
+def timing_now(state: State, ability: Ability, power: Power | None) -> Timing:
+    at_once = (power and power.by_day) or (ability.any_time and state.phase.kind == "day")
+    return "day" if at_once else ability.timing
 
 
 def decision_clock(seat: int, ability: str) -> str:
@@ -121,7 +122,7 @@ def night_offers(state: State, seat: int) -> list[Offer]:
     return [
         _offer(state, seat, power)
         for power in _seat_powers(state, seat)
-        if timing_now(state, ability := ABILITIES[power.ability]) != "day"
+        if timing_now(state, ability := ABILITIES[power.ability], power) != "day"
         and not ability.optional
         and not _refuse_power(state, seat, power)
     ]
@@ -157,7 +158,8 @@ def has_more_to_send(state: State, seat: int) -> bool:
 def _offer(state: State, seat: int, power: Power) -> Offer:
     ability = ABILITIES[power.ability]
     clock = decision_clock(seat, ability.id)
-    timing, own = timing_now(state, ability), ability.id != GANG_KILL and not ability.optional
+    timing = timing_now(state, ability, power)
+    own = ability.id != GANG_KILL and not ability.optional
     either_or = state.role(seat).one_action and timing == "night" and own
     text_label, choices = ability.asks(state.rules)
     targets = state.living if ability.picks else []
@@ -184,7 +186,7 @@ def _offer(state: State, seat: int, power: Power) -> Offer:
 
 
 def _may_pass(state: State, ability: Ability, power: Power) -> bool:
-    at_once = timing_now(state, ability) != ability.timing
+    at_once = timing_now(state, ability, power) != ability.timing
     return ability.may_pass(state) and not (power.compulsive or at_once)
 
 
@@ -228,7 +230,7 @@ def _open_to_all(state: State, seat: int, ability: Ability) -> bool:
 
 def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
     ability = ABILITIES[power.ability]
-    timing, phase, house = timing_now(state, ability), state.phase, state.house
+    timing, phase, house = timing_now(state, ability, power), state.phase, state.house
     if state.ending:
         return Refusal.GAME_OVER
     if state.dusk is not None:
@@ -256,12 +258,7 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
 
 def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability) -> Refusal | None:
     now, role = state.phase.number, state.role(seat)
-    if (
-        role.backup
-        and is_dormant(state, seat)
-        and role.power(ability.id)
-        and waits_for_backup(ability.id)
-    ):
+    if role.backup and is_dormant(state, seat) and ability.id in waiting(role):
         return Refusal.DORMANT
     if not power.works_on(now):
         return Refusal.NOT_THIS_PHASE
@@ -269,13 +266,20 @@ def _refuse_by_modifier(state: State, seat: int, power: Power, ability: Ability)
         (use.ability, use.phase) == (ability.id, state.phase) for use in state.seats[seat].uses
     ):
         return Refusal.ONCE_A_DAY
-    if power.rests or ability.daily:
+    if power.rests or power.by_day or ability.daily:
         used = {use.phase.number for use in state.seats[seat].uses if use.ability == ability.id}
         if now in used:
             return Refusal.ONCE_A_DAY
         if power.rests and now - 1 in used:
             return Refusal.NOT_THIS_PHASE
-    return None
+    return _refuse_roaming(state, seat, power) if power.roaming else None
+
+
+def _refuse_roaming(state: State, seat: int, power: Power) -> Refusal | None:
+    """Or a night would wait for an order that cannot be sent."""
+    ability = ABILITIES[power.ability]
+    new = [other for other in state.living if not ability.refuse_target(state, seat, power, other)]
+    return Refusal.NOBODY_NEW if len(new) < ability.picks else None
 
 
 def _refuse_text(state: State, act: Act, ability: Ability) -> Refusal | None:

@@ -87,6 +87,7 @@ def _at_night(night: Night, effect: Effect) -> None:
             night.spare(seat, by)
         case Block(seat, robs):
             night.blocked.add(seat)
+            night.blocks.append(seat)
             night.robbed.update([seat] if robs else [])
             night.step.mark(seat, "robbed" if robs else "blocked")
         case Mute(seat):

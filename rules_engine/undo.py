@@ -28,9 +28,10 @@ def reopen(now: State, earlier: State, hours: float) -> Outcome | Refusal:
         elif since.alive and not then.alive:
             step.emit(events.Died(PUBLIC, number, then.flip))
         if then.role != since.role:
-            step.emit(events.RoleChanged(only(number, *_mates(state, number)), number, then.role))
+            step.tell_role(number, then.role, [number, *_mates(state, number)])
         elif then.side != since.side:
-            step.emit(events.SideChanged(only(number, *_mates(state, number)), number, then.side))
+            told = only(number, *_mates(state, number))
+            step.emit(events.SideChanged(told, number, state.card_side(number)))
         if then.role == since.role:
             _tell_of_powers(step, number, since)
         tell_of_undo(step, number, since)

@@ -158,6 +158,10 @@ class Ability:
             return None if target == seat else Refusal.ONLY_SELF
         if target == seat and not power.self_target:
             return Refusal.NO_SELF_TARGET
+        if power.roaming and any(
+            use.ability == self.id and target in use.targets for use in state.seats[seat].uses
+        ):
+            return Refusal.ROAMING
         if power.indecisive or (self.protects and not state.house.repeat_protection):
             for use in state.seats[seat].uses:
                 last_night = use.phase.number == state.phase.number - 1

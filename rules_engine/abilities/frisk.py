@@ -57,8 +57,9 @@ class Frisk(Investigation):
 
     def look(self, night: Night, order: Order) -> Finding:
         state = night.state
-        own = has_gun(state.rules, state.seats[order.target], state.gang(order.target))
         role = state.role(order.target)
+        holder = role if role.shown_as else state.seats[order.target]
+        own = has_gun(state.rules, holder, state.gang(order.target))
         own = own or role.last_shot or role.shoots_visitors
         return "gun" if own or _holds_given_gun(state, order.target) else "no_gun"
 

@@ -31,5 +31,6 @@ class Heal(Ability):
             if len(doctors) > 1 and night.state.house.overdose:
                 yield Kill(patient, "overdose", tuple(doctors), preventable=True)
             else:
-                counted = doctors if night.state.house.protection == "one" else doctors[:1]
+                each_counts = night.state.house.protection == "one" or night.personal
+                counted = doctors if each_counts else doctors[:1]
                 yield from (Protect(patient, (doctor,)) for doctor in counted)

@@ -110,6 +110,8 @@ def _own_ability(state: State, seat: int, verb: str) -> str:
         own = [ability for ability in own if ABILITIES[ability].kind == "killing"]
     by_day = [ability for ability in own if ABILITIES[ability].daily or ABILITIES[ability].standing]
     by_night = [ability for ability in own if ABILITIES[ability].timing != "day"]
+    at_once = [a for a in by_night if (power := state.seats[seat].power(a)) and power.by_day]
+    by_day, by_night = by_day + at_once, [ability for ability in by_night if ability not in at_once]
     return next(iter(by_day + by_night if state.phase.kind == "day" else by_night + by_day), "")
 
 

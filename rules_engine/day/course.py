@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules_engine.abilities import ABILITIES
-from rules_engine.abilities.ruled import how_ruled, refer_now
 from rules_engine.ballots import (
     counted_votes,
     hammer_applies,
@@ -15,6 +14,7 @@ from rules_engine.ballots import (
     vote_counts,
 )
 from rules_engine.day.agenda import give_time, open_final_vote, open_voting
+from rules_engine.day.at_once import use_at_once
 from rules_engine.day.elimination import carry_out_vote, end_day
 from rules_engine.day.voters import is_deciding, voters
 from rules_engine.day.weights import extra_to_hammer, shown_weights, true_weights
@@ -24,7 +24,6 @@ from rules_engine.game.state import Order, State
 from rules_engine.game.step import Step
 from rules_engine.moments import variants
 from rules_engine.phases import judge
-from rules_engine.resolver import apply
 
 Tied = tuple[int | None, ...]
 
@@ -53,14 +52,9 @@ def unvote(step: Step, seat: int) -> None:
 
 
 def act(step: Step, order: Order) -> None:
-    ruled = how_ruled(step.state, order)
-    step.spend(order, made=True)
-    if ruled:
-        refer_now(step, order, ruled)
-        return
     state, ability = step.state, ABILITIES[order.ability]
     ends_day, dead_before = ability.ends_day(state, order.seat), state.deaths
-    apply(step, ability.use(step, order))
+    use_at_once(step, order)
     if state.deaths != dead_before and judge(step):
         return
     if ends_day:

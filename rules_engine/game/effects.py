@@ -17,6 +17,8 @@ class Attack:
     seat: int
     by: tuple[int, ...] = ()
     unstoppable: bool = False
+    # A gang's kill, which no Personal power touches.
+    shared: bool = False
 
 
 @dataclass(frozen=True, slots=True)

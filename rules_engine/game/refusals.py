@@ -39,6 +39,8 @@ class Refusal(Enum):
     TARGET_TEAMMATE = "You cannot choose a member of your own team."
     REPEATED_TARGET = "You cannot protect the same player two nights running."
     INDECISIVE = "You cannot choose the same player two nights running."
+    ROAMING = "You cannot choose the same player twice in a game."
+    NOBODY_NEW = "You have already chosen everyone whom you could."
     SAME_TWICE = "Choose a different player each time."
     ONLY_SELF = "That action takes no target but yourself."
     NOT_THIS_PHASE = "Your role cannot use that in this phase."

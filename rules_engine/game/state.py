@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from rules_engine.game.audience import Audience
 from rules_engine.game.rulings import Ruling
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power, Reading, Role, Ruled
+from rules_engine.rules.passives import switch_of
+from rules_engine.rules.roles import Passive, Power, Reading, Role, Ruled
 from rules_engine.rules.ruleset import Ruleset, role_without
 
 # A word, a list of words or a list of seats.
@@ -33,9 +34,11 @@ Lasting = Literal[
     "cleaned",
     "dent",
     "doused",
+    "hindered",
     "neighbor",
     "poisoned",
     "recruited",
+    "treated",
 ]
 
 PHASE_CLOCK = "phase"
@@ -179,7 +182,10 @@ class Result:
 
 @dataclass(frozen=True)
 class Seat:
-    """A role gives a seat its side and its powers, and from then on they are the seat's own."""
+    """A role gives a seat its side and its powers, and from then on they are the seat's own.
+
+    Under a false card the powers are the card's, since forms are drawn from them.
+    """
 
     role: str
     dealt: str
@@ -207,6 +213,8 @@ class Seat:
     conditions: tuple[Condition, ...] = ()
     # The traits of its role that an enabler's death has taken.
     lost: tuple[str, ...] = ()
+    # Each passive with limits that has come into play, and when.
+    relied: tuple[tuple[str, Phase], ...] = ()
     # What the host has said of a goal in their own words, if anything.
     goal_met: bool | None = None
 
@@ -214,7 +222,7 @@ class Seat:
     def deal(cls, rules: Ruleset, role_id: str) -> "Seat":
         role = rules.roles[role_id]
         items = tuple(Item.named(rules, kind) for kind in role.items)
-        return cls(role_id, role_id, role.side, role.powers, items)
+        return cls(role_id, role_id, role.side, rules.roles[rules.card(role_id)].powers, items)
 
     @property
     def named_items(self) -> list[Item]:
@@ -365,6 +373,50 @@ class State:
             return role_without(self.rules, held.role, held.lost)
         return self.rules.roles[held.role]
 
+    def card(self, seat: int) -> str:
+        """The role that its player takes it to have."""
+        return self.rules.card(self.seats[seat].role)
+
+    def card_side(self, seat: int) -> str:
+        return self.side(seat) if self.has_moved(seat) else self.rules.roles[self.card(seat)].side
+
+    def true_power(self, seat: int, ability: str) -> Power | None:
+        """With any modifiers that a false card hides."""
+        role = self.role(seat)
+        true = role.power(ability) if role.shown_as else None
+        is_hidden = true and true != self.rules.roles[self.card(seat)].power(ability)
+        return true if is_hidden else self.seats[seat].power(ability)
+
+    def works(self, seat: int, trait: str) -> bool:
+        """Whether its role has this passive, and no modifier holds it back now."""
+        role = self.role(seat)
+        if not getattr(role, trait) or (trait in role.backs_up and not self.is_awake(seat)):
+            return False
+        return all(self._within(seat, p) for p in role.passives if p.trait == trait)
+
+    def _within(self, seat: int, passive: Passive) -> bool:
+        now, switch = self.phase, switch_of(passive.trait)
+        if now.kind == "day" and (passive.parity or passive.nights):
+            return False
+        if passive.activated and not any(
+            order.seat == seat and order.ability == switch and order.targets
+            for order in self.orders
+        ):
+            return False
+        relied = self.seats[seat].relied
+        earlier = [on.number for trait, on in relied if trait == passive.trait and on != now]
+        is_spent = passive.shots and len(earlier) >= passive.shots
+        is_resting = passive.rests and now.number - 1 in earlier
+        return passive.works_on(now.number) and not (is_spent or is_resting)
+
+    def is_awake(self, seat: int) -> bool:
+        """Whether a backup has been called on."""
+        return bool(self.seats[seat].under("awake"))
+
+    def today(self, seat: int, kind: Lasting) -> list[Condition]:
+        """What has been done to it in this phase."""
+        return [each for each in self.seats[seat].under(kind) if each.since == self.phases_begun]
+
     def side(self, seat: int) -> str:
         return self.seats[seat].side
 
@@ -396,8 +448,11 @@ class State:
         return self.side(seat) in self.rules.gang_sides or self.is_lone_killer(seat)
 
     def reads_as(self, seat: int) -> Reading:
-        disguise = None if self.has_moved(seat) else self.role(seat).inspects_as
-        return disguise or ("mafia" if self.gang(seat) else "not_mafia")
+        disguise = self.role(seat).inspects_as
+        if disguise and not self.has_moved(seat) and self.works(seat, "inspects_as"):
+            return disguise
+        gang = self.gang(seat)
+        return (self.rules.sides[gang].reads_as or "mafia") if gang else "not_mafia"
 
     def is_ghost(self, seat: int) -> bool:
         """Dead, but still playing."""

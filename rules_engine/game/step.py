@@ -50,8 +50,27 @@ class Step:
         """A seat that has moved stays on the side that it moved to, unless it is given another."""
         state, new = self.state, self.state.rules.roles[role]
         side = side or (state.side(seat) if state.has_moved(seat) else new.side)
-        self.change(seat, role=role, side=side, powers=new.powers)
-        self.emit(events.RoleChanged(only(*self.state.team(seat)), seat, role))
+        self.change(
+            seat, role=role, side=side, powers=state.rules.roles[new.shown_as or role].powers
+        )
+        self.tell_role(seat, role, state.team(seat))
+
+    def tell_role(self, seat: int, role: str, told: Sequence[int]) -> None:
+        """Players hear of the card, and hosts then of the role behind a false one."""
+        card = self.state.rules.card(role)
+        self.emit(events.RoleChanged(only(*told), seat, card))
+        if card != role:
+            self.emit(events.RoleChanged(HOSTS, seat, role))
+
+    def rely_on(self, seat: int, trait: str) -> bool:
+        """As `State.works`, where the passive comes into play: that spends one of its shots."""
+        state = self.state
+        if not state.works(seat, trait):
+            return False
+        relied, now = state.seats[seat].relied, (trait, state.phase)
+        if state.role(seat).passives and now not in relied:
+            self.change(seat, relied=(*relied, now))
+        return True
 
     def spend(self, order: Order, *, made: bool, reached: tuple[int, ...] = ()) -> None:
         use = Use(as_ordered(order.ability), order.targets, self.state.phase, made, reached)

@@ -80,6 +80,9 @@ def pick_up(step: Step, ruling: Ruling) -> Parcel | None:
 
 def _gets_through(step: Step, seat: int) -> bool:
     """An attack on its own, which only what the seat is proof against can stop."""
+    if doctors := step.state.today(seat, "treated"):
+        step.trace("saved", seat, doctors[0].by)
+        return False
     scene = Night(step, [], set())
     apply(step, [Attack(seat)], scene)
     scene.wind_up()

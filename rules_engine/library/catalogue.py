@@ -86,8 +86,9 @@ def catalogue(ruleset_id: str = STAPLES) -> Catalogue:
 
 
 def card_for(setup: Setup, role: str, options: Mapping[str, Any] | None = None) -> Card:
-    """A role's card in this setup, even an unfinished one. Raises for the role's own faults."""
+    """The card that a role's player gets, even in an unfinished setup. Raises for its faults."""
     house = make_rules(setup.ruleset, [], setup.options | dict(options or {})).options
     book = RoleBook(ruleset(setup.ruleset), house, setup)
     id_, _ = book.find(role)
-    return role_card(book.rules([id_, *book.readable(setup.named_roles())]), id_)
+    rules = book.rules([id_, *book.readable(setup.named_roles())])
+    return role_card(rules, rules.card(id_))

@@ -58,6 +58,7 @@ def compose(terms: Sequence[Term], sides: Mapping[str, Side], brought: Found | N
         _refuse_main_side(side, names, sides)
     adds_nothing = [term for term in terms if term != OnSide(side)] == names[:1]
     if adds_nothing and names and names[0].id and names[0].role.side == side:
+        refuse_idle_traits(names[0].role, sides[side])
         return names[0].id, names[0].role
     pieces, last = _pieces(_with_brought(terms, names, brought))
     roles = [_shaped(piece, last, side, sides, alone=len(pieces) == 1) for piece in pieces]

@@ -24,6 +24,17 @@ def refuse_false_card(role: Role, card: Role, sides: Mapping[str, Side]) -> None
         raise UnplayableError(*(f"it cannot be shown as {card.name}: {why}" for why in faults))
 
 
+def refuse_false_flip(role: Role, flip: Role) -> None:
+    if flip.flips_as:
+        raise UnplayableError(f"its flip, {flip.name}, has a false flip itself")
+    if role.flipless:
+        raise UnplayableError("it cannot both be Flipless and flip as another role")
+    if role.model_dump(exclude={*_WORDS, "flips_as"}) == flip.model_dump(
+        exclude={*_WORDS, "flips_as"}
+    ):
+        raise UnplayableError(f"it is the same as {flip.name}, so its flip would hide nothing")
+
+
 def _open_secrets(role: Role, card: Role, sides: Mapping[str, Side]) -> Iterator[str]:
     def gang(held: Role) -> str | None:
         return held.side if sides[held.side].kind == "gang" and not held.ally else None
@@ -35,12 +46,19 @@ def _open_secrets(role: Role, card: Role, sides: Mapping[str, Side]) -> Iterator
         yield "the card would name a gang"
     for seen, differs in (
         ("its chats", set(role.chats) != set(card.chats)),
+        ("its lover", role.paired != card.paired),
+        ("the fact that it is told", bool(role.fact) != bool(card.fact)),
+        ("its target", _has_target(role, sides) != _has_target(card, sides)),
         ("its items", role.items != card.items),
         ("waiting as a backup", (role.backup, role.backs_up) != (card.backup, card.backs_up)),
         ("its open vote", _open_votes(role) != _open_votes(card)),
     ):
         if differs:
             yield f"{seen} would give it away"
+
+
+def _has_target(role: Role, sides: Mapping[str, Side]) -> bool:
+    return sides[role.side].win == "target_eliminated"
 
 
 def _open_votes(role: Role) -> tuple[int, bool]:
@@ -67,6 +85,8 @@ def _mismatch(shown: Power, true: Power | None) -> str:
         return "would not be asked for as the true power is"
     if seen is real:
         return ""
+    if true.by_day:
+        return "acts at once, so no other power can hide behind it"
     same_form = all(getattr(seen, n) == getattr(real, n) for n in _FORM)
     if isinstance(real, Investigation | Switch) or real.id in _TELLING or not same_form:
         return f'cannot stand for "{real.label}", whose form or results would give it away'

@@ -85,7 +85,7 @@ def _items(terms: Sequence[Term]) -> Iterator[tuple[list[Applied], Name]]:
     is_open = False
     for term in (*terms, OR):
         if isinstance(term, Name):
-            items.append((stack, term))
+            items.append((stack, term._replace(words=term.id or term.words)))
         elif isinstance(term, Applied) and term.modifier.id in (*COUNTED, "ascetic"):
             items.append(([*stack, term], Name("", "", NO_POWER)))
         elif isinstance(term, Applied) and term.modifier.scope != "role":

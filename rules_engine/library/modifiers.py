@@ -105,6 +105,19 @@ MODIFIERS = {
             Parameter("Night"),
             "Night {}",
         ),
+        _switch("Day", "ability", "Acts by day, once a day, and at once.", by_day=True),
+        _switch("Odd-Day", "ability", "As Day, on odd days only.", by_day=True, parity="odd"),
+        _switch("Even-Day", "ability", "As Day, on even days only.", by_day=True, parity="even"),
+        Modifier(
+            "days",
+            "Day X",
+            "As Day, on that day only. Repeat it to allow several.",
+            "ability",
+            lambda day: {"by_day": True, "nights": (day,)},
+            Parameter("Day"),
+            "Day {}",
+        ),
+        _switch("Lazy", "ability", "Fails once only one enemy of the town lives.", lazy=True),
         _switch("Novice", "ability", "Cannot act on Night 1.", novice=True),
         _switch("Non-Consecutive", "ability", "Cannot act two nights running.", rests=True),
         _switch(
@@ -125,6 +138,14 @@ MODIFIERS = {
         ),
         _switch("Weak", "night_ability", "Dies on visiting an enemy of the town.", weak=True),
         _switch("Self-Targeting", "night_ability", "May choose itself.", self_target=True),
+        _switch("Roaming", "night_ability", "Never chooses the same player twice.", roaming=True),
+        _switch("Simple", "night_ability", "Works only on a vanilla player.", needs="plain"),
+        _switch("Complex", "night_ability", "Fails on a vanilla player.", needs="power"),
+        _switch("Personal", "night_ability", "Leaves a gang's shared kill alone.", personal=True),
+        _switch("Loud", "night_ability", "Its target is told who visited.", loud=True),
+        _switch(
+            "Announcing", "night_ability", "Its target is told the kind of action.", announcing=True
+        ),
         _switch(
             "Activated",
             "role",

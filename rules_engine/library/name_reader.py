@@ -6,12 +6,14 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 
 from rules_engine.library.composing import compose, grouped
+from rules_engine.library.enablers import enabler
 from rules_engine.library.files import as_id
-from rules_engine.library.modifiers import modifier_words
+from rules_engine.library.modifiers import Applied, modifier_words
 from rules_engine.library.nicknames import KIT_WORDS, PLAIN, in_full
 from rules_engine.library.own_sides import further_gang, titled
 from rules_engine.library.shipped import STAPLES, library, ruleset, rulesets
 from rules_engine.library.terms import (
+    ENABLER,
     Found,
     Name,
     OnSide,
@@ -19,6 +21,7 @@ from rules_engine.library.terms import (
     UnknownWordsError,
     Vocabulary,
     cut,
+    spelt,
 )
 from rules_engine.rules.additions import MAX_ROLE_NAME
 from rules_engine.rules.faults import UnplayableError
@@ -105,7 +108,7 @@ class NameReader:
         if _NO_JOIN.search(words) or not words:
             raise UnknownWordsError()
         known = Vocabulary(partial(self._core, words), self._side_in_a_name)
-        terms = grouped(cut(words, known))
+        terms = grouped(list(_with_enablers(cut(words, known))))
         if len(terms) == 1 and isinstance(terms[0], OnSide):
             # Such as "Maniac", which rulesets mean different things by.
             raise UnknownWordsError()
@@ -201,6 +204,18 @@ def index(ruleset_id: str | None) -> dict[str, str]:
     """The ids of a ruleset's roles, or the library's, by id and by name."""
     roles = rulesets()[ruleset_id].roles if ruleset_id else library().roles
     return {as_id(role.name): id_ for id_, role in roles.items()} | {id_: id_ for id_ in roles}
+
+
+def _with_enablers(terms: list[Term]) -> Iterator[Term]:
+    """The role or modifier before the word is what is enabled, and no power of the enabler's."""
+    for before, term, after in zip([None, *terms], terms, [*terms[1:], None], strict=False):
+        if after == ENABLER and isinstance(term, Name | Applied):
+            words = f"{spelt(term)}_{ENABLER}"
+            yield Name(
+                words, words, enabler(term.role if isinstance(term, Name) else term.modifier)
+            )
+        elif term != ENABLER or not isinstance(before, Name | Applied):
+            yield term
 
 
 @contextmanager

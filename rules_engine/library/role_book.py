@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules_engine.abilities import ABILITIES
 from rules_engine.library.composing import known_as, moved
-from rules_engine.library.false_cards import refuse_false_card
+from rules_engine.library.false_cards import refuse_false_card, refuse_false_flip
 from rules_engine.library.files import as_id
 from rules_engine.library.joining import NO_POWER
 from rules_engine.library.modifiers import (
@@ -60,8 +60,8 @@ class RoleBook:
             with about(typed):
                 if role.shown_as:
                     role = self._with_false_card(role, role.shown_as)
-                if role.flips_as and self._read(role.flips_as)[1].flips_as:
-                    raise UnplayableError("it cannot flip as a role that has a false flip itself")
+                if role.flips_as:
+                    refuse_false_flip(role, self._read(role.flips_as)[1])
             if not self.house.several_powers:
                 role = self._with_one_action(role)
             self._found[typed] = id_, role
@@ -216,7 +216,7 @@ class RoleBook:
             "flips_as": self._read(own.flips_as)[0] if own.flips_as else role.flips_as,
             "text": own.text or role.text,
             "flavour": own.flavour,
-            "fact": own.fact,
+            "fact": own.fact or role.fact,
             "goal": own.goal,
             "items": tuple(items),
         }

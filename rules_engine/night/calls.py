@@ -90,7 +90,7 @@ def _calls(state: State) -> Iterator[Call]:
         seats = [seat for seat in state.living if state.seats[seat].role == role_id]
         if state.phase.has_orders:
             for power in role.powers:
-                if _is_awake(state, ABILITIES[power.ability]):
+                if _is_awake(state, ABILITIES[power.ability]) and not power.by_day:
                     id_ = f"{role_id}:{power.ability}"
                     yield _call(state, id_, role.name, power.ability, seats, turns[role_id])
         elif not role.vanilla:

@@ -14,6 +14,9 @@ from rules_engine.moments import variants
 from rules_engine.night.blocks import resolve_blocks, resolve_thefts
 from rules_engine.night.handovers import hand_over
 from rules_engine.night.orders import final_orders
+from rules_engine.night.personal import kills_unseen
+from rules_engine.night.preparing import prepare
+from rules_engine.night.provisos import noise
 from rules_engine.night.scene import Doom, Night
 from rules_engine.night.screening import is_tangled, screen
 from rules_engine.night.tangles import untangle
@@ -42,6 +45,7 @@ def resolve_night(step: Step) -> None:
 def _run_stages(night: Night, struck: Sequence[Doom] = ()) -> None:
     if ruled := bool(night.state.rulings):
         host.in_the_night(night, ("spare",))
+    prepare(night)
     if struck:
         _stop_the_dying(night, {doom.seat for doom in struck})
     tangled = is_tangled(night)
@@ -80,7 +84,7 @@ def _spread_death(night: Night, struck: Sequence[Doom]) -> None:
 
 
 def _stop_the_dying(night: Night, dying: set[int]) -> None:
-    for order in night.orders:
+    for order in _pending(night):
         # Attacks land together, so even the dying make theirs, and steer those of others.
         ability = ABILITIES[order.ability]
         if order.seat in dying and ability.kind != "killing" and not ability.steers:
@@ -124,6 +128,8 @@ def _dawn(night: Night) -> None:
         sent = night.as_sent(order)
         reached = () if sent is order else order.targets
         step.spend(sent, made=night.outcomes[order] == "made", reached=reached)
+    for order, power in night.noisy.items():
+        apply(step, noise(order, power) if night.outcomes[order] == "made" else (), night)
     if state.rulings:
         host.in_the_night(night, host.CHANGES)
     if state.rules.items or "steal" in (*state.rules.abilities, *state.granted):
@@ -158,4 +164,9 @@ def _run_stage(night: Night, orders: list[Order]) -> None:
             else:
                 night.settle(order, "made")
                 made.append(order)
+        if night.personal and ability.reads == "visits":
+            with kills_unseen(night):
+                personal = [order for order in made if order in night.personal]
+                apply(night.step, ability.resolve(night, personal), night)
+            made = [order for order in made if order not in night.personal]
         apply(night.step, ability.resolve(night, made), night)

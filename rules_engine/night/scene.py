@@ -10,7 +10,7 @@ from rules_engine.game.rulings import Ruling
 from rules_engine.game.state import Mark, Order, Result
 from rules_engine.game.step import Step
 from rules_engine.night.detours import Detours
-from rules_engine.rules.roles import Reading
+from rules_engine.rules.roles import Power, Reading
 
 
 @dataclass(slots=True)
@@ -23,6 +23,7 @@ class Doom:
     preventable: bool = True
     # A blow never returns to someone it has passed, or two bodyguards would trade it for ever.
     passed: tuple[int, ...] = ()
+    shared: bool = False
 
 
 class Night:
@@ -33,10 +34,19 @@ class Night:
         self.unsent = unsent
         self.outcomes: dict[Order, str] = {}
         self.blocked: set[int] = set()
+        # A seat is here once for each block on it.
+        self.blocks: list[int] = []
         self.robbed: set[int] = set()
+        # The orders of Personal powers, and of those that protect, who protects whom.
+        self.personal: set[Order] = set()
+        self.personal_cover: set[tuple[int, int]] = set()
+        # The gangs' kills that only such powers have blocked.
+        self.unblocked: set[Order] = set()
+        # The orders whose targets will be told of them, if they are made.
+        self.noisy: dict[Order, Power] = {}
         # Each hostess with her guest.
         self.guests: list[tuple[int, int]] = []
-        self._shelters: dict[int, tuple[int, ...]] = {}
+        self._shelters: dict[int, list[tuple[int, ...]]] = {}
         self._hidden: set[int] = set()
         # Each seat's protectors, in the order in which they came.
         self._shields: dict[int, list[tuple[int, ...]]] = {}
@@ -66,7 +76,7 @@ class Night:
     def reroute(self, sent: Order, actual: Order) -> None:
         if actual != sent:
             self.orders = [actual if order == sent else order for order in self.orders]
-            self._sent[actual] = sent
+            self._sent[actual] = self.as_sent(sent)
 
     def as_sent(self, order: Order) -> Order:
         return self._sent.get(order, order) if self._sent else order
@@ -75,7 +85,11 @@ class Night:
         return [o for o in self.orders if o.ability == ability and self.outcomes.get(o) == "made"]
 
     def reads_as(self, seat: int) -> Reading:
-        return "mafia" if seat in self.framed else self.state.reads_as(seat)
+        if seat in self.framed:
+            return "mafia"
+        if self.state.role(seat).passives:
+            self.step.rely_on(seat, "inspects_as")
+        return self.state.reads_as(seat)
 
     def wind_up(self) -> None:
         """Deliver the notices, and count the attacks that only being bulletproof stopped."""
@@ -84,10 +98,10 @@ class Night:
             if self.state.seats[seat].alive:
                 self.step.tell(seat, result)
         for dent in self._dents:
-            if self._shields.get(dent.seat):
-                self.step.trace("undented", dent.seat, *self._use_shield(dent.seat))
-            elif dent.seat in self._shelters:
-                self.step.trace("undented", dent.seat, *self._shelters[dent.seat])
+            if shields := self._cover(self._shields, dent):
+                self.step.trace("undented", dent.seat, *self._use_shield(dent.seat, shields[0]))
+            elif shelters := self._cover(self._shelters, dent):
+                self.step.trace("undented", dent.seat, *shelters[0])
             else:
                 self.step.attach(dent.seat, "dent", dent.by[0] if dent.by else dent.seat)
 
@@ -122,14 +136,15 @@ class Night:
         ]
 
     def is_blocked(self, order: Order) -> bool:
-        return order.seat in self.blocked and order not in self.forced
+        return order.seat in self.blocked and not (order in self.forced or order in self.unblocked)
 
     def visits_to(self, seat: int, *, but: int) -> list[Order]:
         aimed = [order for order in self.orders if seat in order.targets and order.seat != but]
         return [visit for visit in self._seen(aimed) if seat in visit.targets]
 
     def attack_of(self, order: Order) -> Attack:
-        return Attack(order.target, (order.seat,), unstoppable=order in self.forced)
+        shared = order.ability == "gang_kill"
+        return Attack(order.target, (order.seat,), order in self.forced, shared)
 
     def attack(self, attack: Attack) -> None:
         target, by = attack.seat, attack.by
@@ -142,7 +157,7 @@ class Night:
             return
         if attack.unstoppable:
             self.step.trace("unstoppable", target, *by)
-        self.doom(Doom(target, "attack", by, preventable=not attack.unstoppable))
+        self.doom(Doom(target, "attack", by, not attack.unstoppable, shared=attack.shared))
 
     def doom(self, doom: Doom) -> None:
         if self.state.seats[doom.seat].alive and self._gets_through(doom):
@@ -160,13 +175,13 @@ class Night:
         # Being elsewhere is no protection, so it works for the macho and against a strongman.
         if how == "hide":
             self._hidden.add(seat)
-        elif self.state.role(seat).macho:
+        elif self.step.rely_on(seat, "macho"):
             self.step.trace("macho", seat, *by)
             return
         if how == "shield":
             self._shields.setdefault(seat, []).append(by)
         elif how != "guard":
-            self._shelters.setdefault(seat, by)
+            self._shelters.setdefault(seat, []).append(by)
         elif self.state.seats[by[0]].alive:
             self._guards.setdefault(seat, []).append(by[0])
         self.step.mark(seat, "protected")
@@ -232,8 +247,8 @@ class Night:
             self.step.trace("missed_hider", doom.seat, *doom.by)
             return False
         while doom.preventable:
-            if self._shields.get(doom.seat):
-                self.step.trace("saved", doom.seat, *self._use_shield(doom.seat))
+            if doom.seat in self._shields and (shields := self._cover(self._shields, doom)):
+                self.step.trace("saved", doom.seat, *self._use_shield(doom.seat, shields[0]))
                 return False
             if doom.cause == "attack" and self._withstands(doom):
                 return False
@@ -242,7 +257,11 @@ class Night:
             if doom.seat not in self._guards:
                 break
             passed = (*doom.passed, doom.seat)
-            guards = [guard for guard in self._guards[doom.seat] if guard not in passed]
+            guards = [
+                guard
+                for guard in self._guards[doom.seat]
+                if guard not in passed and self._minds(guard, doom)
+            ]
             if not guards:
                 break
             self.step.trace("guarded", doom.seat, guards[0])
@@ -255,7 +274,7 @@ class Night:
 
     def _intercepted(self, doom: Doom) -> bool:
         """Moves an attack onto whoever stands in its maker's way, if anyone does."""
-        if doom.cause != "attack" or not doom.by or self.state.role(doom.seat).macho:
+        if doom.cause != "attack" or not doom.by or self.state.works(doom.seat, "macho"):
             return False
         passed, waiting = (*doom.passed, doom.seat), self._interceptors.get(doom.by[0], [])
         for shield in waiting:
@@ -267,15 +286,22 @@ class Night:
                 return True
         return False
 
-    def _use_shield(self, seat: int) -> tuple[int, ...]:
-        """Whose it is."""
-        shields = self._shields[seat]
-        return shields.pop(0) if self.state.house.protection == "one" else shields[0]
+    def _minds(self, protector: int, doom: Doom) -> bool:
+        return not (doom.shared and (protector, doom.seat) in self.personal_cover)
+
+    def _cover(self, among: dict[int, list[tuple[int, ...]]], doom: Doom) -> list[tuple[int, ...]]:
+        """Those who protect its seat, and against such a death."""
+        return [by for by in among.get(doom.seat, ()) if not by or self._minds(by[0], doom)]
+
+    def _use_shield(self, seat: int, by: tuple[int, ...]) -> tuple[int, ...]:
+        if self.state.house.protection == "one":
+            self._shields[seat].remove(by)
+        return by
 
     def _withstands(self, doom: Doom) -> bool:
         seat = doom.seat
-        if seat in self._shelters:
-            self.step.trace("saved", seat, *self._shelters[seat])
+        if seat in self._shelters and (shelters := self._cover(self._shelters, doom)):
+            self.step.trace("saved", seat, *shelters[0])
             return True
         if seat in self.robbed:
             return False
@@ -284,7 +310,7 @@ class Night:
             self.step.trace("immune", seat)
             return True
         times = role.bulletproof
-        if not times:
+        if not (times and self.step.rely_on(seat, "bulletproof")):
             return False
         if times != "always":
             tonight = sum(dent.seat == seat for dent in self._dents)

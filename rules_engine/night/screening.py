@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules_engine.abilities import ABILITIES
-from rules_engine.game.effects import (
-    Kill,
-)
+from rules_engine.abilities.switches import Switch
 from rules_engine.game.state import Order, State, Use
+from rules_engine.night.personal import detours_for, slips_the_blocks
+from rules_engine.night.provisos import unmet, weakness
 from rules_engine.night.scene import Night
 from rules_engine.resolver import apply
 from rules_engine.rules.roles import Times
@@ -21,7 +21,7 @@ def is_tangled(night: Night) -> bool:
     """Whether anything but a plain block could get in an order's way. Few nights are."""
     abilities = [order.ability for order in night.orders]
     rules = night.state.rules
-    own = rules.has_ruled_powers or bool(rules.items)
+    own = rules.has_ruled_powers or bool(rules.items) or rules.has_masks
     return rules.has_night_traits or own or not _UNUSUAL.isdisjoint(abilities)
 
 
@@ -30,16 +30,19 @@ def screen(night: Night, orders: Iterable[Order]) -> None:
     for order in orders:
         if order.seat not in night.blocked:
             admit(night, order)
-        elif _is_strong(night.state, order):
+        elif _is_strong(night, order):
             night.step.trace("unblockable", order.seat)
             admit(night, order)
+        elif slips_the_blocks(night, order):
+            night.step.trace("personal_block", order.seat)
+            night.unblocked.update(filter(None, [admit(night, order)]))
 
 
 def routed(night: Night, order: Order) -> tuple[Order, list[tuple[str, int]]]:
     ability = ABILITIES[order.ability]
     if not (doors := len(ability.visited(order))):
         return order, []
-    return night.detours.route(order, doors, swappable=ability.steers != "swap")
+    return detours_for(night, order).route(order, doors, swappable=ability.steers != "swap")
 
 
 def admit(night: Night, sent: Order) -> Order | None:
@@ -50,59 +53,70 @@ def admit(night: Night, sent: Order) -> Order | None:
     for reason, by in detours:
         night.step.trace(reason, order.seat, by)
     doors = ability.visited(order)
-    if _is_strong(state, order):
+    if _is_strong(night, order):
         night.forced.add(order)
-    for door in doors:
-        if obstacle := _obstacle(night, order, door):
-            night.settle(order, "failed")
-            night.step.trace(obstacle[0], door, obstacle[1])
-            apply(night.step, ability.fail(night, order), night)
-            return None
-    if _is_unseen(state, order.seat):
+    power = state.true_power(order.seat, order.ability)
+    obstacle = next(filter(None, (_obstacle(night, order, door) for door in doors)), None)
+    if not obstacle and power and (failing := unmet(state, order, power)):
+        obstacle = (*failing, order.seat)
+    if obstacle:
+        night.settle(order, "failed")
+        night.step.trace(*obstacle)
+        apply(night.step, ability.fail(night, order), night)
+        return None
+    if _is_unseen(night, order.seat):
         night.seen_as[order] = None
         night.step.trace("unseen", order.seat)
     elif doors != order.targets:
         night.seen_as[order] = replace(order, targets=doors)
-    power = state.seats[order.seat].power(order.ability)
+    if power and power.personal:
+        night.personal.add(order)
+        night.personal_cover.update((order.seat, door) for door in doors if ability.protects)
+    if power and (power.loud or power.announcing):
+        night.noisy[order] = power
     if power and power.weak:
-        enemies = tuple(door for door in doors if state.is_enemy(door))
-        if enemies:
-            apply(night.step, [Kill(order.seat, "weak", enemies)], night)
+        apply(night.step, weakness(state, order, power), night)
     return order
 
 
-def _obstacle(night: Night, order: Order, door: int) -> tuple[str, int] | None:
-    state, detours, ability = night.state, night.detours, ABILITIES[order.ability]
-    if door != order.seat:
-        if door in detours.away:
-            return "away", order.seat
-        if door in detours.barred and ability.steers != "bar" and order not in night.forced:
-            return "barred", detours.barred[door]
-        if state.role(door).ascetic and ability.kind != "killing":
-            return "ascetic", order.seat
-    power = state.seats[order.seat].power(order.ability)
-    if power and power.loyalty:
-        same_side = state.side(door) == state.side(order.seat)
-        if same_side != (power.loyalty == "loyal"):
-            return power.loyalty, order.seat
+def _obstacle(night: Night, order: Order, door: int) -> tuple[str, int, int] | None:
+    """What keeps the order from this player, as a trace."""
+    detours, ability = detours_for(night, order), ABILITIES[order.ability]
+    if door == order.seat:
+        return None
+    if door in detours.away:
+        return "away", door, order.seat
+    if door in detours.barred and ability.steers != "bar" and order not in night.forced:
+        return "barred", door, detours.barred[door]
+    if ability.kind != "killing" and night.step.rely_on(door, "ascetic"):
+        return "ascetic", door, order.seat
     return None
 
 
-def _is_strong(state: State, order: Order) -> bool:
+def _is_strong(night: Night, order: Order) -> bool:
+    state = night.state
     times = state.role(order.seat).strongman
     if not times or ABILITIES[order.ability].kind != "killing":
         return False
     kills = [u for u in _by_night(state, order.seat) if ABILITIES[u.ability].kind == "killing"]
-    return _lasts(times, len(kills))
+    return _lasts(times, len(kills)) and night.step.rely_on(order.seat, "strongman")
 
 
-def _is_unseen(state: State, seat: int) -> bool:
-    times = state.role(seat).ninja
-    return bool(times) and _lasts(times, len({use.phase for use in _by_night(state, seat)}))
+def _is_unseen(night: Night, seat: int) -> bool:
+    times = night.state.role(seat).ninja
+    if not times or not _lasts(times, len({use.phase for use in _by_night(night.state, seat)})):
+        return False
+    return night.step.rely_on(seat, "ninja")
 
 
 def _by_night(state: State, seat: int) -> list[Use]:
-    return [use for use in state.seats[seat].uses if ABILITIES[use.ability].timing == "night"]
+    return [
+        use
+        for use in state.seats[seat].uses
+        if use.phase.kind != "day"
+        and ABILITIES[use.ability].timing == "night"
+        and not isinstance(ABILITIES[use.ability], Switch)
+    ]
 
 
 def _lasts(times: Times, spent: int) -> bool:

@@ -76,7 +76,7 @@ class _Outlook:
         # The seats that each order could end up visiting.
         self.doors = {o: set(ABILITIES[o.ability].visited(routed(night, o)[0])) for o in pending}
         state = night.state
-        self.closed = night.detours.away | {n for n in state.living if state.role(n).ascetic}
+        self.closed = night.detours.away | {n for n in state.living if state.works(n, "ascetic")}
         while (self.by_move["redirect"] or self.by_move["swap"]) and self._widen():
             pass
 

@@ -8,9 +8,10 @@ PASSIVES = {
     "macho": "Macho",
     "ascetic": "Ascetic",
     "inspects_as": "False reading",
+    "shoots_visitors": "Shooting visitors",
 }
 # These belong to no one night, so only Backup can hold them back.
-STANDING = ("chats", "encrypts")
+STANDING = ("chats", "encrypts", "last_shot")
 
 
 def switch_of(trait: str) -> str:

@@ -106,6 +106,13 @@ class Power(Limits):
     loud: bool = False
     announcing: bool = False
 
+    @property
+    def is_screened(self) -> bool:
+        """Whether a modifier can change what becomes of its order."""
+        fails = self.loyalty or self.lazy or self.needs
+        heard = self.loud or self.announcing
+        return bool(fails or heard or self.weak or self.compulsive or self.personal)
+
 
 class ItemKind(Data):
     """Something that a seat can hold. It is gone once its power's shots are spent."""

@@ -31,25 +31,37 @@ class Ruleset(Data):
     added: tuple[str, ...] = ()
     # The setup's, and any that a host has made since. No player is shown this list.
     items: dict[str, ItemKind] = Field(default_factory=dict)
+    # Set in `announced`, which has left out the roles that would show it.
+    warns_of_masks: bool = Field(False, exclude=True)
+
+    @property
+    def as_set_up(self) -> "Ruleset":
+        """Without the roles that a host has brought in since."""
+        return _without(self, self.added) if self.added else self
 
     @property
     def announced(self) -> "Ruleset":
-        """As the players were told them: whatever everyone reads is worded from these."""
-        if not self.added:
-            return self
-        roles = {id_: role for id_, role in self.roles.items() if id_ not in self.added}
-        sides = {role.side for role in roles.values()}
-        chats = {chat for role in roles.values() for chat in role.chats}
-        return Ruleset(
-            id=self.id,
-            name=self.name,
-            summary=self.summary,
-            options=self.options,
-            sides={id_: side for id_, side in self.sides.items() if id_ in sides},
-            roles=roles,
-            chats={id_: chat for id_, chat in self.chats.items() if id_ in chats},
-            items=self.items,
-        )
+        """As the players were told them: whatever everyone reads is worded from these.
+
+        A role with a false card is left out, and is known to them as that card.
+        """
+        if not self.has_masks:
+            return self.as_set_up
+        false = (id_ for id_, role in self.roles.items() if role.shown_as)
+        return _without(self, (*self.added, *false))
+
+    def card(self, role_id: str) -> str:
+        """The role whose card its holder is given."""
+        return self.roles[role_id].shown_as or role_id
+
+    @cached_property
+    def has_masks(self) -> bool:
+        """Whether a card or a flip can be false."""
+        return self.warns_of_masks or any(r.shown_as or r.flips_as for r in self.roles.values())
+
+    @cached_property
+    def has_switches(self) -> bool:
+        return any(passive.activated for role in self.roles.values() for passive in role.passives)
 
     def in_order(self) -> "Ruleset":
         """By id, as a game's rules are made: a database may have kept them in another order."""
@@ -99,7 +111,7 @@ class Ruleset(Data):
             role.ascetic
             or role.ninja
             or role.strongman
-            or any(power.loyalty or power.weak or power.compulsive for power in role.powers)
+            or any(power.is_screened for power in role.powers)
             for role in self.roles.values()
         )
 
@@ -152,7 +164,8 @@ class Ruleset(Data):
 
     def may_have(self, *abilities: str) -> bool:
         """As far as players know: with a secret role list, nothing can be ruled out."""
-        return self.options.role_list == "secret" or not self.abilities.isdisjoint(abilities)
+        is_hidden = self.options.role_list == "secret" or self.has_masks
+        return is_hidden or not self.abilities.isdisjoint(abilities)
 
     def is_doctor(self, role_id: str) -> bool:
         return bool(self.roles[role_id].power("heal"))
@@ -181,7 +194,9 @@ class Ruleset(Data):
         return "mafia" if self.gangs[role_id] else "not_mafia"
 
     def inspects_as(self, role_id: str) -> Reading:
-        return self.roles[role_id].inspects_as or self.side_flip(role_id)
+        role = self.roles[role_id]
+        usual = self.sides[role.side].reads_as if self.gangs[role_id] else None
+        return role.inspects_as or usual or self.side_flip(role_id)
 
 
 def once_per_rules(work_out: Fact) -> Fact:
@@ -206,3 +221,22 @@ def role_without(rules: Ruleset, role_id: str, lost: tuple[str, ...]) -> Role:
     plain = {trait: fields[trait].default for trait in lost if trait in fields}
     chats = tuple(chat for chat in role.chats if chat_trait(chat) not in lost)
     return role.model_copy(update=plain | {"chats": chats})
+
+
+@once_per_rules
+def _without(rules: Ruleset, hidden: tuple[str, ...]) -> Ruleset:
+    roles = {id_: role for id_, role in rules.roles.items() if id_ not in hidden}
+    sides = {role.side for role in roles.values()}
+    chats = {chat for role in roles.values() for chat in role.chats}
+    set_up = (role for id_, role in rules.roles.items() if id_ not in rules.added)
+    return Ruleset(
+        id=rules.id,
+        name=rules.name,
+        summary=rules.summary,
+        options=rules.options,
+        sides={id_: side for id_, side in rules.sides.items() if id_ in sides},
+        roles=roles,
+        chats={id_: chat for id_, chat in rules.chats.items() if id_ in chats},
+        items=rules.items,
+        warns_of_masks=rules.warns_of_masks or any(r.shown_as or r.flips_as for r in set_up),
+    )

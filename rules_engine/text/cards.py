@@ -6,13 +6,14 @@ from functools import partial
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.abilities.base import BLOCKED
+from rules_engine.abilities.daylight import day_card
 from rules_engine.circles import circles
 from rules_engine.game.state import LYNCHER_TARGET, NOTE, POWER_LOST, Item, Result, State
-from rules_engine.goals import own_goal
 from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import role_powers
 from rules_engine.rules.roles import Power, Role
-from rules_engine.rules.ruleset import Ruleset, once_per_rules
+from rules_engine.rules.ruleset import Ruleset, once_per_rules, role_without
+from rules_engine.text.provisos import limited_passive
 from rules_engine.text.slots import fill
 from rules_engine.text.traits import NEUTRAL_GOALS, limit_lines, modifier_lines
 from rules_engine.text.words import counted
@@ -70,19 +71,22 @@ def item_line(rules: Ruleset, role_id: str, item: Item) -> tuple[str, str]:
 
 
 def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
-    seat, role = state.seats[number], _as_held(state, number)
-    gang = seat.side if role.ally and role.knows_gang else state.gang(number)
+    """Made from the role that the seat was shown, so that nothing in it can give another away."""
+    seat, role_id, role = state.seats[number], state.card(number), _as_held(state, number)
+    side = role.side
+    gang = side if role.ally and role.knows_gang else state.gang(number)
     knows_more = any(
         state.seats[n].role in state.rules.added for n in (number, *state.team(number))
     )
     rules = state.rules if knows_more else state.rules.announced
-    if role is not state.role(number):
-        sides = rules.sides | {seat.side: state.rules.sides[seat.side]}
-        rules = rules.model_copy(update={"sides": sides, "roles": rules.roles | {seat.role: role}})
-    card = role_card(rules, seat.role, by_post)
+    if role is not state.rules.roles[role_id]:
+        sides = rules.sides | {side: state.rules.sides[side]}
+        rules = rules.model_copy(update={"sides": sides, "roles": rules.roles | {role_id: role}})
+    card = role_card(rules, role_id, by_post)
     others = [other for other in range(len(state.seats)) if gang and other != number]
     known = ((other, *_as_known(state, number, other)) for other in others)
-    teammates = tuple((n, state.rules.roles[id_].name) for n, id_, its in known if its == gang)
+    mates = ((n, state.rules.card(id_)) for n, id_, its in known if its == gang)
+    teammates = tuple((n, state.rules.roles[id_].name) for n, id_ in mates)
     lovers = tuple(state.partners(number))
     moved = f"You have changed sides, and now play for the {card.side}."
     goal = LOVERS_GOAL if state.wins_as_lover(number) else card.goal
@@ -90,20 +94,24 @@ def seat_card(state: State, number: int, *, by_post: bool = True) -> Card:
         card,
         powers=(moved, *card.powers) if state.has_moved(number) else card.powers,
         goal=goal,
+        flavour=state.role(number).flavour or card.flavour,
         teammates=teammates,
         lovers=lovers,
         results=seat.results,
-        items=tuple(item_line(rules, seat.role, item) for item in seat.named_items),
+        items=tuple(item_line(rules, role_id, item) for item in seat.named_items),
         neighbors=tuple(_neighbors(state, number)) if seat.alive else (),
     )
 
 
 def _as_held(state: State, number: int) -> Role:
-    """The seat's role, or a copy of it with all that has changed in play."""
-    seat, role = state.seats[number], state.role(number)
+    """The seat's role as its card has it, or a copy with all that has changed in play."""
+    seat, side = state.seats[number], state.card_side(number)
+    role = state.rules.roles[state.card(number)]
+    role = role_without(state.rules, state.card(number), seat.lost) if seat.lost else role
     changes: dict[str, object] = {}
-    if seat.lost or (seat.side, seat.powers) != (role.side, role.powers):
-        changes = {"side": seat.side, "powers": seat.powers, "goal": own_goal(state, number)}
+    if seat.lost or (side, seat.powers) != (role.side, role.powers):
+        goal = "" if state.has_moved(number) or state.partners(number) else role.goal
+        changes = {"side": side, "powers": seat.powers, "goal": goal}
     if state.has_moved(number):
         changes |= {"ally": False, "inspects_as": None, "wins_if_eliminated": False}
     for weights, shown in ((state.open_weights, True), (state.secret_weights, False)):
@@ -127,7 +135,7 @@ def _neighbors(state: State, number: int) -> Iterator[tuple[str, int, str]]:
     for circle in circles(state):
         for other in circle.seats if number in circle.seats else ():
             # The side that was dealt, so that a recruit is not given away.
-            side = rules.sides[rules.roles[state.seats[other].cast_as].side]
+            side = rules.sides[rules.roles[rules.card(state.seats[other].cast_as)].side]
             if other != number:
                 yield circle.room.name, other, side.name if circle.room.confirmed else ""
 
@@ -167,9 +175,11 @@ def _powers(rules: Ruleset, role_id: str, *, by_post: bool) -> list[str]:
 
 def _power(rules: Ruleset, role_id: str, power: Power, *, by_post: bool) -> Iterator[str]:
     ability, house = ABILITIES[power.ability], rules.options
-    say = partial(fill, rounds=house.rounds)
+    say = partial(fill, rounds=house.rounds, daily=power.by_day)
     if ability.id == GANG_KILL and rules.is_alone(role_id):
         yield say("{At_night} you {may} attack one player.", must=house.kill_mandatory)
+    elif power.by_day:
+        yield fill(day_card(ability, power, rules), rounds=house.rounds)
     else:
         yield say(ability.describe(power, rules), must=power.compulsive)
         yield ability.by_post(house) if by_post else ""
@@ -179,7 +189,7 @@ def _power(rules: Ruleset, role_id: str, power: Power, *, by_post: bool) -> Iter
     if ability.protects and not (house.repeat_protection or power.indecisive):
         yield say("You cannot choose the same player two {night}s running.")
     first = house.lesser_roles_from_night
-    if first > 1 and ability.timing == "night" and not ability.essential:
+    if first > 1 and ability.timing == "night" and not (ability.essential or power.by_day):
         yield say("You can do this from {Night} {first}.", first=first)
     if power.shots:
         times = {1: "once", 2: "twice"}.get(power.shots, counted(power.shots, "time"))
@@ -208,8 +218,9 @@ def trait_lines(rules: Ruleset, role_id: str, *, with_team: bool = True) -> Iter
         )
     if role.wins_if_eliminated:
         yield "The vote cannot kill you, but an attack now can."
-    if role.ally or role.inspects_as:
-        yield f"An inspection reads you as {rules.inspects_as(role_id).replace('_', ' ')}."
+    if role.ally or role.inspects_as or rules.sides[role.side].reads_as:
+        line = f"An inspection reads you as {rules.inspects_as(role_id).replace('_', ' ')}."
+        yield limited_passive(rules, role, "inspects_as", line)
 
 
 def _team(rules: Ruleset, role_id: str) -> Iterator[str]:

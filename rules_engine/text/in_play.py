@@ -22,6 +22,7 @@ class InPlay:
     secret_votes: bool = True
     backups: bool = True
     last_shots: bool = True
+    masks: bool = True
     # Sides with a goal of their own. Unlike the rest, the default names none.
     own_goals: tuple[Side, ...] = ()
 
@@ -57,8 +58,8 @@ class InPlay:
 
 
 def in_play(house: HouseRules, rules: Ruleset | None) -> InPlay:
-    # With a secret role list, leaving a sentence out would rule a role out.
-    if rules is None or house.role_list == "secret":
+    # With a secret role list or false cards, leaving a sentence out would rule a role out.
+    if rules is None or house.role_list == "secret" or rules.has_masks:
         return InPlay()
     # An addict only ever stands in for the mafia, so he is no rival of theirs.
     gangs = {gang for id_, gang in rules.gangs.items() if gang and not rules.roles[id_].addict}
@@ -71,6 +72,7 @@ def in_play(house: HouseRules, rules: Ruleset | None) -> InPlay:
         secret_votes=rules.has_secret_votes,
         backups=rules.has_backups,
         last_shots=any(map(_has_last_shot, rules.roles.values())),
+        masks=False,
         own_goals=tuple(side for side in rules.sides.values() if side.win or side.concedes_at),
     )
 

@@ -65,6 +65,12 @@ def _table(house: HouseRules, play: InPlay) -> Iterator[str]:
         "open": "The roles that the setup can deal are public.",
         "secret": "The list of roles is secret until the game is over.",
     }[house.role_list]
+    if play.masks:
+        listed = " The list of roles gives each as its card does." * (house.role_list == "open")
+        yield (
+            "This game may have false cards and false flips: a card can hide or mistake what its"
+            f" role does, and a death can show another role.{listed} The last post tells the truth."
+        )
     if house.lesser_roles_from_night > 1:
         yield (
             f"Until Night {house.lesser_roles_from_night}, only gangs, detectives, doctors and"

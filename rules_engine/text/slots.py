@@ -16,7 +16,14 @@ _TIMES = {
 }
 
 
-def fill(sentence: str, *, rounds: bool = False, must: bool = False, **names: object) -> str:
+# For a night's power that is used by day.
+_BY_DAY = {"Night": "Day", "night": "day"}
+
+
+def fill(
+    sentence: str, *, rounds: bool = False, must: bool = False, daily: bool = False, **names: object
+) -> str:
     """A host's words go in `names`, never in `sentence`, so that they are left as they are."""
     times = {slot: words[rounds] for slot, words in _TIMES.items()}
+    times |= _BY_DAY if daily and not rounds else {}
     return sentence.format(may="must" if must else "may", **times, **names)

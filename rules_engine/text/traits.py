@@ -7,6 +7,7 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.rules.roles import Power, Role, Side, Times
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.rules.wins import WINS
+from rules_engine.text.provisos import backup_line, limited_passive, mask_lines
 from rules_engine.text.slots import fill
 from rules_engine.text.words import counted, duration, listed
 
@@ -20,12 +21,6 @@ NEUTRAL_GOALS = {
     ),
 }
 _TRAITS = {
-    "macho": "No doctor, bodyguard or other protector can save you.",
-    "ascetic": "Every action on you{at_night} fails, unless it is a kill.",
-    "backup": (
-        "You are a backup: you cannot act until a player of your side dies who has the role that"
-        " you back up. You will be told when."
-    ),
     "inherits": "When the first player of your side who has an ability dies, you take their role.",
     "encrypts": "While you live, every chat that you are in stays open{by_day}.",
     "paired": (
@@ -35,11 +30,18 @@ _TRAITS = {
     "flipless": "Your death will show nothing about you.",
     "treestump": "When you are dead you can still post in the thread, but cannot vote.",
 }
+_PROVISOS = {
+    "roaming": "You cannot choose the same player twice in the game.",
+    "lazy": "It fails once only one enemy of the town is alive.",
+    "personal": "It leaves a gang's shared kill alone: it cannot stop, move or see that.",
+    "loud": "Whoever it reaches is told your name.",
+    "announcing": "Whoever it reaches is told what kind of action it was.",
+}
 
 
 def limit_lines(rules: Ruleset, power: Power) -> Iterator[str]:
     """What modifiers add to an ability's sentence."""
-    by_day = ABILITIES[power.ability].timing == "day"
+    by_day = power.by_day or ABILITIES[power.ability].timing == "day"
     night = "round" if rules.options.rounds else "day" if by_day else "night"
     if power.parity:
         yield f"You can do this only on {power.parity} {night}s."
@@ -58,24 +60,21 @@ def limit_lines(rules: Ruleset, power: Power) -> Iterator[str]:
         yield f"It fails on a player of {side}."
     if power.weak:
         yield "If it takes you to an enemy of the town, you die."
+    yield from (line for field, line in _PROVISOS.items() if getattr(power, field))
+    if power.needs:
+        kind = "who has a power or a modifier" if power.needs == "plain" else "who is vanilla"
+        yield f"It fails on a player {kind}."
 
 
 def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
     say = partial(fill, rounds=rules.options.rounds)
     if role.text:
         yield role.text
-    if role.bulletproof:
-        yield say(
-            "You survive {some} on you{at_night}.", some=_how_many(role.bulletproof, "attack")
-        )
-    if role.ninja == "always":
-        yield say("Nobody can see what you do{at_night}.")
-    elif role.ninja:
-        yield f"Nobody can see what you do on {_how_many(role.ninja, say('{night}'))} that you act."
-    if role.strongman:
-        kills = _how_many(role.strongman, "kill")
-        yield f"Neither blocks nor protection can stop {kills} that you make."
+    for trait, line in _night_traits(rules, role):
+        yield limited_passive(rules, role, trait, line)
+    yield from backup_line(role)
     yield from (say(line) for trait, line in _TRAITS.items() if getattr(role, trait))
+    yield from mask_lines(rules, role)
     yield from _passive_lines(rules, role)
     if role.votes != 1:
         told = "Everyone knows it." if role.votes_shown else "Tallies show it as one vote."
@@ -95,12 +94,32 @@ def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
         yield f"You can talk {when} in the {chat.name} chat. You {told} its members' sides."
 
 
+def _night_traits(rules: Ruleset, role: Role) -> Iterator[tuple[str, str]]:
+    """Each passive that can have limits, with its sentence."""
+    say = partial(fill, rounds=rules.options.rounds)
+    if role.bulletproof:
+        attacks = _how_many(role.bulletproof, "attack")
+        yield "bulletproof", say("You survive {some} on you{at_night}.", some=attacks)
+    if role.ninja == "always":
+        yield "ninja", say("Nobody can see what you do{at_night}.")
+    elif role.ninja:
+        nights = _how_many(role.ninja, say("{night}"))
+        yield "ninja", f"Nobody can see what you do on {nights} that you act."
+    if role.strongman:
+        kills = _how_many(role.strongman, "kill")
+        yield "strongman", f"Neither blocks nor protection can stop {kills} that you make."
+    if role.macho:
+        yield "macho", "No doctor, bodyguard or other protector can save you."
+    if role.ascetic:
+        yield "ascetic", say("Every action on you{at_night} fails, unless it is a kill.")
+    if role.shoots_visitors:
+        still = " What they came to do still counts." if rules.options.dying_act else ""
+        line = say("You attack everyone who visits you{at_night}, and no block stops that.")
+        yield "shoots_visitors", line + still
+
+
 def _passive_lines(rules: Ruleset, role: Role) -> Iterator[str]:
     house = rules.options
-    say = partial(fill, rounds=house.rounds)
-    if role.shoots_visitors:
-        still = " What they came to do still counts." if house.dying_act else ""
-        yield say("You attack everyone who visits you{at_night}, and no block stops that.") + still
     if role.last_shot:
         yield (
             "When you die, unless by a modkill, you may shoot one player, who dies at once whatever"

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from rules_engine.game.state import POWER_LOST, Result
 from rules_engine.game.step import Step
 from rules_engine.rules.roles import Enabled, Power, chat_trait
+from rules_engine.rules.ruleset import role_without
 from rules_engine.text.cards import seat_card
 
 # Each of these holds two different powers, such as a miller's and a godfather's.
@@ -26,7 +27,8 @@ def _take(step: Step, seat: int, enabled: Enabled, enabler: int) -> None:
     held, role = state.seats[seat], state.role(seat)
     kept = (power for power in held.powers if power.ability not in enabled.abilities)
     powers = tuple(_unlimited(power, enabled) for power in kept)
-    lost = _held(role, enabled.traits)
+    shown = role_without(state.rules, state.card(seat), held.lost)
+    lost = sorted({*_held(role, enabled.traits), *_held(shown, enabled.traits)})
     lost += [chat_trait(chat) for chat in role.chats if chat in enabled.chats]
     if powers == held.powers and not lost:
         return

@@ -12,8 +12,9 @@ def shoot_visitors(night: Night) -> Effects:
         if not state.role(owner).shoots_visitors:
             continue
         visitors = {o.seat for o in made if owner in ABILITIES[o.ability].visited(o)} - {owner}
-        if visitors:
-            night.step.attach(owner, "attacker", owner)
+        if not (visitors and night.step.rely_on(owner, "shoots_visitors")):
+            continue
+        night.step.attach(owner, "attacker", owner)
         for visitor in sorted(visitors):
             night.step.trace("shot_visitor", visitor, owner)
             yield Attack(visitor, (owner,))

@@ -41,6 +41,14 @@ def random_role(rng, book):
             return typed
 
 
+def with_modifier(rng, book, turn):
+    """Each modifier has its turn too, on a role that has a use for it."""
+    modifier = catalogue().modifiers[turn % len(catalogue().modifiers)]
+    word = modifier.spell(2 if modifier.parameter else None)
+    cores = ("modern.doctor", "modern.vigilante", "cop", "miller")
+    return rng.choice(list(book.readable(f"{word} {core}" for core in cores)))
+
+
 def random_additions(rng):
     abilities = [entry.id for entry in catalogue().abilities if entry.id != "recruit"]
     return {
@@ -61,6 +69,7 @@ def library_game(number) -> Outcome:
         # Each role has its turn, so that none is left out by chance when the library grows.
         library = [entry.id for entry in catalogue().roles if entry.source == "library"]
         roles += [library[number % len(library)]] * rng.randint(1, 2)
+        roles.append(with_modifier(rng, book, number))
         changes = random_house_rules(rng) if rng.random() < 0.5 else {}
         options = {name: value for name, value in changes.items() if name not in SPECIAL}
         options |= {"unique_roles": False, "even_players": False}

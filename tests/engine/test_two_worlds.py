@@ -159,9 +159,11 @@ def test_a_night_shows_the_public_only_its_dead_in_seat_order(game):
         | events.GameEnded
         | events.VotingOpened
         | events.CardShown
+        | events.WaitBegan
     )
     for move in played(game)[1]:
-        if move.before.phase.kind == "night":
+        # A last shot is fired in the open, once the night's dead are known.
+        if move.before.phase.kind == "night" and not move.before.is_waiting:
             public = [event for event in move.events if event.audience.public]
             sits_out = getattr(move.command, "ability", "") == "sit_out"
             assert not public or isinstance(move.command, Expire) or sits_out
