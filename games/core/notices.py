@@ -20,6 +20,7 @@ from rules_engine.day.voters import is_deciding
 from rules_engine.game.audience import only
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.game.votings import VOTINGS
+from rules_engine.moments import VARIANTS
 from rules_engine.text.cards import result_text
 from rules_engine.text.roles import flip_label, side_kind
 from rules_engine.text.story import why_closed
@@ -53,8 +54,8 @@ _HEADINGS: dict[type[events.Event], str] = {
     events.Bombed: "An explosion",
     events.Disqualified: "A disqualification",
     events.SideShown: "A reveal",
-    events.NamedInBlood: "A name in blood",
     events.SatOut: "A ghost departs",
+    **{kind: heading for variant in VARIANTS for kind, heading in variant.headings.items()},
 }
 
 
