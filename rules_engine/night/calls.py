@@ -79,7 +79,8 @@ def _calls(state: State) -> Iterator[Call]:
     roles = sorted(id_ for id_, role in rules.roles.items() if turns[id_] and not role.addict)
 
     gangs = {gang for role in roles if (gang := rules.gangs[role])}
-    for gang in sorted(gangs.union(state.living_gangs())):
+    gangs |= {gang for n in state.living if state.has_moved(n) and (gang := state.gang(n))}
+    for gang in sorted(gangs):
         if not rules.sides[gang].kills:
             continue
         # An addict wakes when the missing mafia is called.
