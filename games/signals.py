@@ -11,8 +11,8 @@ from django.db.models.signals import post_migrate, post_save, pre_delete
 from games.core import hooks, push, timers
 from games.play.activity import counting, prods, shortfalls
 from games.play.activity.counting import PROD_TIMER
-from games.play.orders import advance, by_hand
-from games.play.rulings import news
+from games.play.orders import advance, by_hand, ruled_orders
+from games.play.rulings import goals, news
 from games.play.seats import offers, replacements
 from games.play.seats.departures import leave_every_game
 from games.play.seats.open_seats import OFFER_TIMER
@@ -31,6 +31,10 @@ def connect(app: AppConfig) -> None:
     hooks.redealt.connect(advance.forget)
     hooks.reseated.connect(advance.tell_newcomer)
     hooks.stepped.connect(by_hand.follow_step)
+    hooks.stepped.connect(ruled_orders.follow_deal)
+    hooks.stepped.connect(ruled_orders.follow_step)
+    hooks.dawn_held.connect(ruled_orders.follow_hold)
+    hooks.stepped.connect(goals.follow_step)
     hooks.stepped.connect(news.follow_step)
     hooks.stepped.connect(confirmation.follow_step)
     hooks.stepped.connect(replacements.follow_step)

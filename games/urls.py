@@ -8,7 +8,7 @@ from games.pages.frame import confirm, live
 from games.pages.hosts import cohosts
 from games.pages.lobby import game_lists, rulebooks
 from games.pages.orders import advance, ordering
-from games.pages.rulings import desk, repair
+from games.pages.rulings import answers, desk, repair
 from games.pages.seats import host_seats, own_seat
 from games.pages.signups import host_signups, joining
 from games.pages.start import new_game, role_and_rules, settings, setup_summary
@@ -39,6 +39,7 @@ _game = [
     path("host/story/", host_stories.story, name="host_story"),
     path("host/rematch/", new_game.play_again, name="host_rematch"),
     *repair.urlpatterns,
+    *answers.urlpatterns,
     *conduct.urlpatterns,
     *absences.urlpatterns,
     *nicknames.urlpatterns,

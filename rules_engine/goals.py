@@ -13,7 +13,7 @@ from rules_engine.game.step import Step
 def own_goal(state: State, seat: int) -> str:
     """Love, or a move to another side, puts an end to it."""
     role = state.role(seat)
-    return role.goal if role.side == state.side(seat) and not state.partners(seat) else ""
+    return role.goal if role.side == state.side(seat) and not state.wins_as_lover(seat) else ""
 
 
 def with_own_goals(state: State, ending: Ending) -> Ending:

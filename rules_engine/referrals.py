@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from rules_engine.abilities import ABILITIES, Investigation
+from rules_engine.abilities.ruled import result_of
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS
 from rules_engine.game.refusals import Refusal
-from rules_engine.game.state import NOTE, Answer, Referral, Result, State
+from rules_engine.game.state import Answer, Referral, Result, State
 from rules_engine.game.step import Step
 from rules_engine.night.resolve import resolve_night
 from rules_engine.rules.roles import Power
@@ -82,7 +83,7 @@ def give_answer(step: Step, answer: Answer) -> None:
     if referral in state.referrals:
         state.referrals = tuple(each for each in state.referrals if each != referral)
         if answer.text:
-            step.tell(answer.seat, Result(NOTE, answer.seat, referral.phase, answer.text))
+            step.tell(answer.seat, result_of(answer))
     else:
         others = (a for a in state.answers if not _is_same_use(a.referral, referral))
         state.answers = (*others, answer)

@@ -55,6 +55,7 @@ def _hold(locked: LockedGame, hours: float) -> None:
         heading, closed = "Dawn is awaited", "Orders have closed. Dawn"
     notices.announce(locked, heading, f"{closed} will come within {limit}.")
     tell_host_of_hold(locked, hours)
+    hooks.dawn_held.send(None, locked=locked)
 
 
 def tell_host_of_hold(locked: LockedGame, hours: float) -> None:

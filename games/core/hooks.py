@@ -32,3 +32,6 @@ redealt = Signal()
 
 # locked, post, room (its key): a post was hidden or shown again, or a quote in it was.
 rewritten = Signal()
+
+# locked: the orders have closed, and dawn is held for the host.
+dawn_held = Signal()

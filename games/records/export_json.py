@@ -92,6 +92,7 @@ def _card(viewer: Viewer) -> shapes.Card | None:
             )
             for result in card.results
         ],
+        items=[f"{name}. {words}" for name, words in card.items],
     )
 
 

@@ -337,6 +337,8 @@ class Card(Shape):
     """Empty for a player who is not in love."""
     results: list[Result]
     """Oldest first."""
+    items: list[str]
+    """Each item that they hold: its name, and what the card says of it."""
 
 
 class StoryLine(Shape):

@@ -31,6 +31,11 @@ def for_the_night(state: State, order: Order) -> Order:
     return replace(order, ability=f"ruled_{ruled.kind}_{int(ruled.visits)}:{order.ability}")
 
 
+def result_of(answer: Answer) -> Result:
+    """About the target that was sent, as an automatic power's is."""
+    return Result(NOTE, answer.referral.order.target, answer.referral.phase, answer.text)
+
+
 def refer_now(step: Step, order: Order, ruled: Ruled) -> None:
     """By day nothing can block or move it."""
     step.emit(events.Ordered(only(order.seat), order))
@@ -83,7 +88,7 @@ class StandIn(Ability):
         else:
             night.step.emit(events.Referred(HOSTS, referral, waits=False))
         if answer and answer.text:
-            yield Inform(order.seat, Result(NOTE, order.seat, night.state.phase, answer.text))
+            yield Inform(order.seat, result_of(answer))
 
 
 def _referral(night: Night, order: Order) -> Referral:

@@ -144,6 +144,8 @@ def _refuse_fields(state: State, ruling: Ruling) -> Refusal | None:
         return Refusal.BAD_SHOTS
     if kind == "shots" and not (amount and abs(amount) <= MAX_SHOTS):
         return Refusal.BAD_SHOTS
+    if kind in ("take", "shots") and not ruling.ability:
+        return Refusal.POWER_NOT_HELD
     if kind in ITEM_KINDS and ruling.item not in rules.items:
         return Refusal.NO_SUCH_ITEM
     if kind in ("rewrite", "withhold") and not _is_known(state, ruling.ability):

@@ -45,25 +45,37 @@ class OwnRole(Data):
 class OwnPower(Data):
     """A power that the host rules. A role or an item names it as it would any ability."""
 
-    name: Name = Field("", description="What its form and its button say.")
-    text: Prose = Field("", description="What the card says that it does.")
-    time: Literal["night", "day", "any"] = Field("night", description="When it can be used.")
-    targets: Annotated[int, Field(ge=0, le=3)] = Field(1, description="How many players it names.")
-    asks: Name = Field("", description="The label of a text, or a choice, that an order carries.")
-    choices: Annotated[tuple[Name, ...], Field(max_length=20)] = Field(
-        (), description="What the player picks from, in place of writing a text."
+    name: Name = Field(default="", description="What its form and its button say.")
+    text: Prose = Field(default="", description="What the card says that it does.")
+    time: Literal["night", "day", "any"] = Field(
+        default="night", description="When it can be used."
     )
-    visits: bool = Field(True, description="Whether it can be tracked, watched and redirected.")
-    kind: Kind | None = Field(None, description="What kind of action it looks like to others.")
-    like: str = Field("", description="An ability of the library, whose card and form it has.")
-    notes: Prose = Field("", description="For the host alone, shown beside each order.")
+    targets: Annotated[int, Field(ge=0, le=3)] = Field(
+        default=1, description="How many players it names."
+    )
+    asks: Name = Field(
+        default="", description="The label of a text, or a choice, that an order carries."
+    )
+    choices: Annotated[tuple[Name, ...], Field(max_length=20)] = Field(
+        default=(), description="What the player picks from, in place of writing a text."
+    )
+    visits: bool = Field(
+        default=True, description="Whether it can be tracked, watched and redirected."
+    )
+    kind: Kind | None = Field(
+        default=None, description="What kind of action it looks like to others."
+    )
+    like: str = Field(
+        default="", description="An ability of the library, whose card and form it has."
+    )
+    notes: Prose = Field(default="", description="For the host alone, shown beside each order.")
 
 
 class OwnItem(Data):
     name: Name = ""
-    text: Prose = Field("", description="What its holder reads on their card.")
-    power: Name = Field("", description='An ability that it gives, as in "1-shot heal".')
-    passable: bool = Field(True, description="Whether its holder can pass it on.")
+    text: Prose = Field(default="", description="What its holder reads on their card.")
+    power: Name = Field(default="", description='An ability that it gives, as in "1-shot heal".')
+    passable: bool = Field(default=True, description="Whether its holder can pass it on.")
 
 
 class OwnSide(Data):

@@ -139,6 +139,11 @@ DAY = [
     action("host/rulings/", MODERATORS, form="hold", hold="every", limit="2 h"),
     action("host/rulings/effect/", MODERATORS, kind="kill", seat="2"),
     action("host/rulings/take-back/", MODERATORS, given="a_ruling"),
+    action("host/orders/", MODERATORS, given="a_ruled_order", dealt_with="yes"),
+    action("host/goals/", MODERATORS, given="a_goal", seat="2", verdict="met"),
+    action(
+        "host/rulings/make-item/", MODERATORS, seat="2", called="Hat", time="night", targets="1"
+    ),
     action("host/rulings/dusk/", MODERATORS, hold_dusk="on", dusk_limit="2 h"),
     action("host/rulings/go-ahead/", MODERATORS, given="dusk"),
     action("host/rulings/resume/", MODERATORS & CLOCK, given="dusk", length="2 h"),

@@ -64,6 +64,7 @@ MORE = [
     "notes/?bookmark=thread:1",
     *("rooms/mafia/1/hide/", "host/rules/", "host/story/", "host/clock/", "host/night/scenes/3/"),
     *("host/night/", "host/rulings/move/", "host/rulings/result/"),
+    *("host/orders/", "host/goals/", "host/rulings/make-item/"),
     *("host/repair/", "host/repair/seat/0/", "host/repair/undo/", "host/seats/"),
     *("host/activity/", "host/activity/0/", "host/settings/", "host/joining/", "host/flavour/"),
     *("host/signups/", "host/hosts/", "host/redeal/", "host/assign/", "setup/paste/"),

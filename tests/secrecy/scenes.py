@@ -20,6 +20,7 @@ from games.play.hosts import cohosts
 from games.play.orders import advance
 from games.play.orders.advance_plans import fingerprint
 from games.play.rulings import course, desk, repairs
+from games.play.rulings.answers import queue
 from games.play.seats import seating
 from games.play.signups import signups
 from games.play.spectators import conversations, spectating
@@ -31,8 +32,10 @@ from games.workshop.forms.basics import AboutForm
 from games.workshop.forms.role_list import RoleListForm
 from games.workshop.models import SavedSetup
 from mafiasite.accounts.models import User
-from rules_engine import Ruling
+from rules_engine import Ruling, save
 from rules_engine.advance.plans import Choice, Condition, Line, Plan
+from rules_engine.game.state import Order, Referral
+from rules_engine.rules.roles import Ruled
 from tests.secrecy.routes import absolute
 from tests.secrecy.stage import whole
 from tests.secrecy.worlds import FIRST, OWN_ID, PEOPLE, PLAYERS, STORIES, VIEWERS, Play
@@ -155,6 +158,20 @@ class Scene(Play):
         line = Line(Condition(2, "alive", "", False), Choice((2,)))
         advance.add_line(self.move(self.holder(0)), "night 1", "gang_kill", line)
         return {"remove": "1", "seen": fingerprint(Plan((line,)))}
+
+    def a_ruled_order(self):
+        state = self.state
+        order = Order(2, "by_hand", (3,), text="Hush")
+        state.referrals = (Referral(order, state.phase, "made", (3,), Ruled(name="Hex")),)
+        self._set(state=save(state))
+        (queued,) = queue(Table(self.game))
+        return {"do": queued.name, f"{queued.name}-seen": queued.seen}
+
+    def a_goal(self):
+        state = self.state
+        roles = {id_: r.model_copy(update={"goal": "Hush"}) for id_, r in state.rules.roles.items()}
+        state.rules = state.rules.model_copy(update={"roles": roles})
+        self._set(state=save(state))
 
     def leaving(self):
         seating.ask_to_leave(self.move(self.town), confirmed=True)

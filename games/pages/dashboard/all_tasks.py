@@ -9,7 +9,8 @@ from games.pages.seats import seat_pages
 from games.play.activity import behind
 from games.play.conduct import reports
 from games.play.hosts import handover
-from games.play.rulings import news
+from games.play.orders import ruled_orders
+from games.play.rulings import goals, news
 from games.play.signups import waiting
 
 # Each is asked for any host at any stage of a game, and says only what that host may know.
@@ -17,6 +18,8 @@ _SUBJECTS: list[Callable[[Viewer], list[HostTask]]] = [
     handover.host_tasks,
     seat_pages.host_tasks,
     news.host_tasks,
+    ruled_orders.host_tasks,
+    goals.host_tasks,
     game_tasks.host_tasks,
     waiting.host_tasks,
     behind.host_tasks,

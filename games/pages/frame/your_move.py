@@ -126,6 +126,8 @@ def todo(viewer: Viewer) -> Todo | None:
         return None
     if view.ending and view.ending.kind == "abandoned":
         return Todo("The game was abandoned")
+    if view.ending and viewer.player.seat in view.ending.pending:
+        return Todo("Wait for the host to judge your goal")
     if view.ending:
         return Todo("You won" if viewer.player.seat in view.ending.winners else "You did not win")
     if game.confirming:

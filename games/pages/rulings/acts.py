@@ -3,10 +3,12 @@
 from typing import Any
 
 from games.access import Viewer
-from games.pages.rulings import course_acts, seat_acts
+from games.pages.rulings import course_acts, item_acts, seat_acts
 from games.pages.rulings.act_form import ActForm
 from games.play.clock.outlook import night_context
+from games.play.rulings.answers import queue
 from games.play.rulings.choices import Choices
+from games.play.rulings.goals import goals
 from games.play.rulings.state_of_play import state_of_play
 
 # The rarer acts, as links under the title of their fold.
@@ -20,6 +22,7 @@ FOLDED: dict[str, list[type[ActForm]]] = {
         seat_acts.ShotsForm,
         seat_acts.KillNowForm,
     ],
+    "Items": [item_acts.GiveItemForm, item_acts.TakeItemForm, item_acts.MakeItemForm],
     "Phases and the ending": [
         course_acts.ResumeForm,
         course_acts.RepeatForm,
@@ -46,6 +49,8 @@ def rulings_context(viewer: Viewer) -> dict[str, Any]:
     return context | {
         "play": state_of_play(viewer.table),
         "choices": choices,
+        "ruled_orders": queue(viewer.table),
+        "has_goals": bool(goals(viewer)),
         "effect_form": effect(choices) if effect.is_offered(choices) else None,
         "folds": [(title, links) for title, links in folds.items() if links],
     }

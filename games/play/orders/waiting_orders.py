@@ -1,4 +1,4 @@
-"""Free-text orders, which do nothing until a host rules on them."""
+"""Free-text orders in games of the first release, which do nothing until a host rules on them."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from games.core.host_tasks import HostTask
 from games.models import LogEntry, Post
 from games.table import Table
 from rules_engine.abilities.by_hand import ByHand
+from rules_engine.abilities.ruled import how_ruled
 from rules_engine.game.state import Order, Phase
 from rules_engine.offers import sent_order
 
@@ -44,6 +45,8 @@ def unanswered(table: Table) -> list[Unanswered]:
 def _counts(table: Table, seat: int, phase: Phase) -> bool:
     """Not if it was taken back, cancelled or blocked."""
     state = table.state
+    if how_ruled(state, Order(seat, ByHand.id)):
+        return False
     if phase == state.phase:
         order = sent_order(state, seat, ByHand.id)
         return bool(order and order.targets)

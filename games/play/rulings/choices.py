@@ -42,6 +42,13 @@ class HeldPower:
 
 
 @dataclass(frozen=True, slots=True)
+class HeldItem:
+    seat: int
+    kind: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
 class ComingResult:
     seat: int
     ability: str
@@ -94,12 +101,36 @@ class Choices:
         state, found = self._state, []
         for seat in state.living:
             held = state.seats[seat]
-            for ability in dict.fromkeys(each.ability for each in (*held.powers, *held.items)):
+            gifts = [item for item in held.items if not item.kind]
+            for ability in dict.fromkeys(each.ability for each in (*held.powers, *gifts)):
                 power = held.power(ability)
                 left = shots_left(state, seat, power) if power else None
                 shots = "" if left is None else f" ({counted(left, 'shot')} left)"
                 label = f"{self.table.names[seat]}: {self._name(ability)}{shots}"
                 found.append(HeldPower(seat, ability, label, left is not None))
+        return found
+
+    @cached_property
+    def item_labels(self) -> dict[str, str]:
+        """A false item may have the name of a true one, so each says what it gives."""
+        labels = {}
+        for id_, kind in self.rules.items.items():
+            labels[id_] = kind.name
+            if power := kind.power:
+                gives = f"{power.ruled.name}, which you rule" if power.ruled else "automatic"
+                labels[id_] += f" ({gives})"
+        return labels
+
+    @cached_property
+    def items_held(self) -> list[HeldItem]:
+        found = []
+        for number, seat in enumerate(self._state.seats):
+            holder = f"{self.table.names[number]}{'' if seat.alive else ' (dead)'}"
+            for item in seat.named_items:
+                shots = item.power and item.power.shots
+                left = f", {counted(shots, 'use')} left" if shots else ""
+                label = f"{holder}: {self.item_labels[item.kind]}{left}"
+                found.append(HeldItem(number, item.kind, label))
         return found
 
     def results(self) -> list[ComingResult]:

@@ -1,9 +1,12 @@
-"""A free-text order needs its host, and no player can tell."""
+"""A free-text order in a game of the first release needs its host, and no player can tell."""
+
+from unittest import mock
 
 import pytest
 
 from games.inbox.models import Kind, Note
 from games.play.orders import orders
+from rules_engine.rules.roles import Power
 from tests.games.repairing import agree, seat_page
 from tests.support.cast import Cast
 
@@ -13,7 +16,9 @@ ORDER = "Bob's order: Cat, saying “I read their diary”."
 
 @pytest.fixture
 def night(db):
-    cast = Cast(ROLES, opening="night", kill_mandatory=False)
+    # That release's powers did not say that the host rules them.
+    with mock.patch("rules_engine.library.role_book.BY_HAND", Power(ability="by_hand")):
+        cast = Cast(ROLES, opening="night", kill_mandatory=False)
     send(cast, "I read their diary")
     return cast
 

@@ -36,6 +36,8 @@ def test_two_targets_texts_and_chats_work_from_the_forms(db):
     assert game.get("Ivy", "rooms/neighbors-6/").status_code == 404
 
     game.reach_deadline()
+    assert game.game.dawn_held
+    game.reach_deadline()
     assert game.dead == []
     assert "An unsigned message reached you: “<b>Trust</b> Bob”" in game.text("Hal", "role/")
     assert "<b>Trust" not in game.posts("host-8")[-1].html
