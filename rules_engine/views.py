@@ -197,6 +197,8 @@ def _statuses(state: State, viewer: Viewer) -> Iterator[tuple[int, str]]:
 def tally(state: State, *, is_host: bool) -> Tally | None:
     if state.ending or not state.phase.has_votes:
         return None
+    if state.wait and state.wait.then != "play":
+        return None
     secret = is_hidden(state)
     hidden = secret and not is_host
     cast = {voter for voter, _ in state.votes}

@@ -16,7 +16,7 @@ class LastShot(Ability):
     """What a dead hunter, or a vengeful player, is offered while play waits."""
 
     id = LAST_SHOT
-    label = "Take your last shot"
+    label = "Last shot"
     verb = "took a last shot at"
     timing = "house"
     kind = "killing"

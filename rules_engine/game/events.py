@@ -312,6 +312,14 @@ class WaitEnded(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Disabled(Event):
+    """The seat has lost a power with the death of its enabler."""
+
+    seat: int
+    power: str
+
+
+@dataclass(frozen=True, slots=True)
 class ArenaOpened(Event):
     """Votes for anyone else no longer stand."""
 

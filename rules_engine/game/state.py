@@ -45,9 +45,8 @@ PHASE_CLOCK = "phase"
 GRACE_CLOCK = "grace"
 # Stands for the ability in a result that the host wrote.
 NOTE = "host_note"
-# As do these, in what a lyncher is dealt and in the news of an enabler's death.
+# As does this, in the result that names a lyncher's target.
 LYNCHER_TARGET = "lyncher_target"
-POWER_LOST = "power_lost"
 
 
 @dataclass(frozen=True, slots=True)

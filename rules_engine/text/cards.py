@@ -8,7 +8,7 @@ from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.abilities.base import BLOCKED
 from rules_engine.abilities.daylight import day_card
 from rules_engine.circles import circles
-from rules_engine.game.state import LYNCHER_TARGET, NOTE, POWER_LOST, Item, Result, State
+from rules_engine.game.state import LYNCHER_TARGET, NOTE, Item, Result, State
 from rules_engine.moments import is_one_vote, variants
 from rules_engine.offers import role_powers
 from rules_engine.rules.roles import Power, Role
@@ -145,8 +145,6 @@ def result_text(result: Result, names: Sequence[str]) -> str:
         return str(result.finding)
     if result.ability == LYNCHER_TARGET:
         return f"Your target is {names[result.target]}. You win if they are voted out."
-    if result.ability == POWER_LOST:
-        return f"An enabler has died, and this power is yours no longer: {result.finding}."
     target, ability = names[result.target], ABILITIES[result.ability]
     if result.finding == BLOCKED:
         about = "" if ability.on_self else f" about {target}"

@@ -257,6 +257,10 @@ class Narrator:
         return "The wait is over."
 
     @tell.register
+    def _(self, event: events.Disabled) -> str:
+        return f"An enabler has died, and {self.names[event.seat]} loses a power: {event.power}."
+
+    @tell.register
     def _(self, event: events.ArenaOpened) -> str:
         return f"A gladiator has spoken: this vote is only between {self.everyone(event.seats)}."
 

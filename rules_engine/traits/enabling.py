@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules_engine.game.state import POWER_LOST, Result
+from rules_engine.game import events
+from rules_engine.game.audience import only
 from rules_engine.game.step import Step
 from rules_engine.rules.roles import Enabled, Power, chat_trait
 from rules_engine.rules.ruleset import role_without
@@ -37,7 +38,7 @@ def _take(step: Step, seat: int, enabled: Enabled, enabler: int) -> None:
     step.trace("disabled", seat, enabler)
     # A player with a false card must not hear of a power that the card never had.
     if seat_card(state, seat) != card:
-        step.tell(seat, Result(POWER_LOST, seat, state.phase, enabled.name))
+        step.emit(events.Disabled(only(seat), seat, enabled.name))
 
 
 def _unlimited(power: Power, enabled: Enabled) -> Power:

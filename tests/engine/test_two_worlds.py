@@ -160,6 +160,7 @@ def test_a_night_shows_the_public_only_its_dead_in_seat_order(game):
         | events.VotingOpened
         | events.CardShown
         | events.WaitBegan
+        | events.ArenaOpened
     )
     for move in played(game)[1]:
         # A last shot is fired in the open, once the night's dead are known.

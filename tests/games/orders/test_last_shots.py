@@ -11,6 +11,7 @@ from games.models import Schedule
 from games.play.clock import clock
 from games.play.rulings import undo
 from games.play.spectators import spectating
+from games.reading.models import Snapshot
 from tests.support.cast import TOWN, Cast, plain
 
 ROLES = ["mafia_goon", "mafia_goon", "hunter", "day_vigilante", "vengeful", *[TOWN] * 4]
@@ -34,9 +35,9 @@ def test_the_dead_player_shoots_from_the_form_and_then_the_night_falls(db, name)
     game = Cast(ROLES)
     vote_out(game, name)
     assert (game.phase, hours_left(game), asked(game)) == ("Day 1", 12, [name])
-    assert "Take your last shot" in game.text(name)
+    assert "Last shot" in game.text(name)
     assert "Wait for the last shot" in game.text("Fay")
-    assert "Take your last shot" not in game.text("Fay")
+    assert "Last shot" not in game.text("Fay")
     with pytest.raises(RefusedError, match="last shot"):
         game.vote("Ann", "Fay")
 
@@ -109,6 +110,14 @@ def test_a_day_gets_back_the_time_that_it_had_left(db):
     game.let_pass(hours=5)
     game.act("Cat", "last_shot", "Ivy")
     assert (game.phase, hours_left(game), game.votes) == ("Day 1", 3, {"Fay": "Ann"})
+
+
+def test_the_vote_history_ends_with_the_hammer_and_not_with_the_wait(db):
+    game = Cast(ROLES)
+    vote_out(game, "Cat")
+    game.act("Cat", "last_shot", "Ann")
+    last = Snapshot.objects.filter(game=game.id).last()
+    assert (last.poll, last.hammered, last.wagons[0][0]) == (1, True, 2)
 
 
 @pytest.mark.both_databases
