@@ -22,7 +22,7 @@ def role_flavour(table: Table, role_id: str) -> Flavour | None:
 
 
 def card_flavour(table: Table, seat: int) -> list[Flavour]:
-    role = table.state.seats[seat].role
+    role = table.state.card(seat)
     return list(filter(None, [seat_flavour(table, seat), role_flavour(table, role)]))
 
 

@@ -36,6 +36,12 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
     told = viewer.sees_secrets or viewer.informed or viewer.game.finished
     secret = viewer.game.secret_roles and not told
     dealers = [] if secret else viewer.table.dealers
+    if not told:
+        # Or the list would tell the holder of a false card what they are.
+        dealer, dealers = dealer.announced, [each.announced for each in dealers]
+        rules = rules.announced
+    elif dealer.rules.has_masks:
+        rules = dealer.rules if viewer.game.in_signup else viewer.secrets.rules.as_set_up
     # In a series, each role's card is that of the largest game that has the role.
     books = [each.rules for each in dealers] if viewer.game.series else [rules] * len(dealers)
     roles = []

@@ -15,7 +15,16 @@ from rules_engine.library.modifiers import MODIFIERS, Applied, Modifier, take_mo
 PREFIX = "mod_"
 ALWAYS = "always"
 # Players say "Odd-Night 2-Shot Macho", in that order.
-_WHEN = ("odd_night", "even_night", "night", "novice", "non_consecutive")
+_WHEN = (
+    "odd_night",
+    "even_night",
+    "night",
+    "odd_day",
+    "even_day",
+    "days",
+    "novice",
+    "non_consecutive",
+)
 _SPOKEN = sorted(MODIFIERS.values(), key=lambda modifier: modifier.id not in _WHEN)
 
 
@@ -23,7 +32,7 @@ class NightsField(forms.CharField):
     def clean(self, value: Any) -> list[int]:
         words = re.findall(r"[^\s,;]+", super().clean(value))
         if len(words) > 10 or not all(re.fullmatch("[1-9][0-9]?", word) for word in words):
-            raise ValidationError("Write up to ten nights from 1 to 99, such as: 1, 3")
+            raise ValidationError("Write up to ten numbers from 1 to 99, such as: 1, 3")
         return sorted({int(word) for word in words})
 
 
@@ -57,8 +66,8 @@ def _field(modifier: Modifier, numbers: list[int | None]) -> forms.Field:
     words: dict[str, Any] = {"label": modifier.title, "help_text": modifier.help, "required": False}
     if modifier.parameter is None:
         return forms.BooleanField(initial=bool(numbers), **words)
-    if modifier.id == "night":
-        words["help_text"] = "Acts only on these nights, such as: 1, 3"
+    if when := {"night": "only on these nights", "days": "by day, on these days"}.get(modifier.id):
+        words["help_text"] = f"Acts {when}, such as: 1, 3"
         return NightsField(initial=", ".join(map(str, numbers)), max_length=60, **words)
     usual = range(modifier.parameter.minimum, 10)
     counts = sorted({*usual, *(number for number in numbers if number is not None)})

@@ -1,8 +1,10 @@
 """One role: what it starts from, its modifiers and abilities, and its words."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from games.core.refusals import FieldError, RefusedError
 from games.workshop import edits, library
@@ -12,17 +14,19 @@ from games.workshop.forms.base import PartForm, TextField, dumped, offer
 from games.workshop.own_parts import item_rows, own_choices, split_ability
 from rules_engine import UnplayableError, catalogue
 from rules_engine.library.files import as_id
+from rules_engine.library.guesses import read_name
 from rules_engine.library.modifiers import MODIFIERS
 from rules_engine.library.role_book import RoleBook
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.moments import VARIANTS
-from rules_engine.rules.additions import OwnRole
+from rules_engine.rules.additions import MAX_ROLE_NAME, OwnRole
 from rules_engine.rules.setup import Setup
-from rules_engine.text.cards import Card
+from rules_engine.text.cards import Card, role_card
 
 MOST_WORDS = 20
 SPARE_ABILITIES = 2
 LONGEST_NAME = 60
+MASKS = ("shown_as", "flips_as")
 
 
 class RoleForm(PartForm):
@@ -66,6 +70,14 @@ class RoleForm(PartForm):
         required=False,
         choices=[("", "As usual"), ("mafia", "Mafia"), ("not_mafia", "Not mafia")],
     )
+    shown_as = TextField(
+        "Shown as",
+        MAX_ROLE_NAME,
+        help_text="A role, such as Vanilla Town or 1-Shot Cop. Its player gets that card instead.",
+    )
+    flips_as = TextField(
+        "Flips as", MAX_ROLE_NAME, help_text="The role that its death shows, such as Mafia Goon."
+    )
     chats = forms.MultipleChoiceField(
         label="Chats that it begins in", required=False, widget=forms.CheckboxSelectMultiple
     )
@@ -104,11 +116,18 @@ class RoleForm(PartForm):
         """ "Odd-night Watcher" opens as a watcher with that box ticked."""
         stack, rest = modifiers.split(self.id)
         listed = any(role.id == self.id for role in catalogue(self.draft.base.id).roles)
-        # In a name, the number of a ninja or a strongman may count the role's shots instead.
-        unclear = any(a.number and a.modifier.id in ("ninja", "strongman") for a in stack)
-        if listed or (unclear and rest) or len(stack) > MOST_WORDS:
-            stack, rest = [], self.id
-        return OwnRole.model_validate({"based_on": rest, "modifiers": tuple(map(str, stack))})
+        if listed or not stack or len(stack) > MOST_WORDS:
+            return OwnRole(based_on=self.id)
+        apart = OwnRole(based_on=rest, modifiers=tuple(map(str, stack)))
+        return apart if self._plays_the_same(apart) else OwnRole(based_on=self.id)
+
+    def _plays_the_same(self, own: OwnRole) -> bool:
+        """In a name a modifier may belong to one part of the role, where a box is for all of it."""
+        setup = self.draft.setup.model_copy(update={"custom_roles": {"this_role": own}})
+        book = Draft(setup).book
+        ids = book.readable([self.id, "this_role"]).values()
+        roles = [book.find(id_)[1].model_dump(exclude={"name", "known_as"}) for id_ in ids]
+        return len(roles) == 2 and roles[0] == roles[1]
 
     def _offer_abilities(self) -> None:
         held = [split_ability(self.draft, typed) for typed in self.own.abilities]
@@ -135,7 +154,7 @@ class RoleForm(PartForm):
         """Each heading with its fields, and whether it starts unfolded."""
         headings = {
             "ability": "When it can act",
-            "night_ability": "Whom it can choose",
+            "night_ability": "Whom it can choose, and who notices",
             "role": "What it is like",
         }
         groups: dict[str, list[forms.BoundField]] = {heading: [] for heading in headings.values()}
@@ -155,12 +174,16 @@ class RoleForm(PartForm):
                 self.add_error(limits_field.name, "Write modifiers, such as: odd-night 2-shot")
             elif ability:
                 abilities.append(f"{limits.replace(',', ' ')} {ability}".strip())
+        for name in MASKS:
+            if data.get(name) and (fault := read_name(self.draft.book, data[name]).fault):
+                self.add_error(name, capfirst(fault))
         stack = modifiers.spelt(data)
         if len(stack) > MOST_WORDS:
             self.add_error(None, f"A role can have {MOST_WORDS} modifiers.")
         if not self.errors:
             words = {
-                name: data[name] for name in ("based_on", "side", "text", "flavour", "goal", "fact")
+                name: data[name]
+                for name in ("based_on", "side", "text", "flavour", "goal", "fact", *MASKS)
             }
             self.own = OwnRole(
                 **words,
@@ -188,10 +211,13 @@ class RoleForm(PartForm):
         roles = edits.put(draft.setup.custom_roles, id_, own)
         trial = Draft(draft.setup.model_copy(update={"custom_roles": roles}))
         try:
-            trial.book.find(id_)
+            role = trial.book.find(id_)[1]
         except UnplayableError as error:
             return None, [fault.removeprefix(f'role "{id_}": ') for fault in error.faults]
-        return trial.entry(id_).card, []
+        if not role.shown_as:
+            return trial.entry(id_).card, []
+        card = role_card(trial.book.rules([*trial.rules.roles, id_]), role.shown_as)
+        return replace(card, flavour=role.flavour or card.flavour), []
 
     def held(self, setup: Setup) -> dict[str, Any]:
         return dumped(Draft(setup).own_roles.get(self.id))
@@ -256,4 +282,7 @@ def _plain_name(draft: Draft, own: OwnRole) -> str:
         core = f"{side.name} {base.name.removeprefix(f'{book.sides[base.side].name} ')}"
     else:
         core = {"town": "Townie", "gang": f"{side.name} Goon"}.get(side.kind, side.name)
-    return " ".join([*own.modifiers, core])
+    masks = [(kind.replace("_", " "), getattr(own, kind)) for kind in MASKS if getattr(own, kind)]
+    named = ((kind, read_name(draft.book, typed).role, typed) for kind, typed in masks)
+    notes = (f"({kind} {role.name if role else typed})" for kind, role, typed in named)
+    return " ".join([*own.modifiers, core, *notes])
