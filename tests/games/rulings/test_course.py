@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.core.dawn import EVERY_NIGHT
 from games.core.refusals import RefusedError
-from games.models import Shortfall
+from games.models import Game, Shortfall
 from games.play.clock import clock, night, schedule
 from games.reading.models import Snapshot
 from tests.games.repairing import agree
@@ -167,3 +167,24 @@ def test_switching_endings_back_on_says_that_it_ends_the_game(db):
     cast.vote("Ann", "Bob", "Cat", "Dan")
     assert "This ends the game" in confirm(cast, "endings", automatic="True")
     assert cast.phase == "over"
+
+
+def test_a_hunter_shoots_after_the_held_dusk_and_nothing_is_held_meanwhile(db):
+    cast = Cast([*ROLES[:5], "hunter", *[TOWN] * 3])
+    hold_dusk(cast)
+    cast.vote("Fay", *MAJORITY)
+    confirm(cast, "go-ahead")
+    assert (cast.phase, cast.dead, cast.game.dawn_held) == ("Day 1", ["Fay"], False)
+    assert "Night 1 begins" in cast.text("Gwen", DESK)
+    cast.reach_deadline()
+    assert (cast.phase, cast.game.dawn_held) == ("Night 1", False)
+
+
+def test_an_anonymous_game_names_no_account_at_the_desk(db):
+    cast = Cast(ROLES, start=False)
+    Game.objects.update(anonymous=True)
+    cast.fill()
+    cast.start()
+    pages = send(cast, "effect", kind="spare", seat=5) + cast.text("Gwen", f"{DESK}declare/")
+    assert f"The host spares {cast.game.players.get(seat=5).name}." in pages
+    assert not set(cast.names) & set(pages.replace(".", " ").split())
