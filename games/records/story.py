@@ -8,7 +8,7 @@ from django.db.models import Min
 
 from games.access import THREAD, Viewer
 from games.access.rights import may_read_story
-from games.core.telling.history import is_plan
+from games.core.telling.history import is_backstage
 from games.core.telling.tally import SeatRow, seat_rows
 from games.models import Post, Vote
 from games.play.seats.holders import NamesThen, Spell, replacement_text, spells
@@ -184,7 +184,7 @@ class _Teller:
             self._reopen(event)
         elif isinstance(event, events.Drew):
             self.draws.append(event)
-        elif not is_plan(event) and (text := self.narrator.tell(event)):
+        elif not is_backstage(event) and (text := self.narrator.tell(event)):
             self.chapters[-1].lines.append(self._line(event, text, phase_id))
         if isinstance(event, events.RoleChanged):
             self._change_role(event.seat, event.role)

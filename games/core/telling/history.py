@@ -16,6 +16,7 @@ _LEFT_OUT = (
     events.Readied,
     events.ActedFor,
 )
+_BACKSTAGE = (events.RulingTakenBack, events.DuskHoldSet, events.DuskHeld, events.SkipSet)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +25,9 @@ class Chapter:
     lines: list[str] = field(default_factory=list)
 
 
-def is_plan(event: events.Event) -> bool:
-    """What a host meant to do is in the log of host acts. A story tells what was done."""
-    waits = isinstance(event, events.Ruled) and event.waits
-    return waits or isinstance(event, events.RulingTakenBack | events.DuskHoldSet | events.SkipSet)
+def is_backstage(event: events.Event) -> bool:
+    """A host's plans and waits are in the log of host acts. A story tells what was done."""
+    return isinstance(event, _BACKSTAGE) or (isinstance(event, events.Ruled) and event.waits)
 
 
 def history(viewer: Viewer) -> list[Chapter]:
@@ -40,7 +40,7 @@ def history(viewer: Viewer) -> list[Chapter]:
             elif isinstance(event, events.Reopened):
                 told = viewer.table.narrator.tell(event)
                 chapters.append(Chapter(f"{event.phase.title}, reopened", [told]))
-            elif isinstance(event, _LEFT_OUT) or is_plan(event):
+            elif isinstance(event, _LEFT_OUT) or is_backstage(event):
                 continue
             elif viewer.game.finished or viewer.hears(event.audience):
                 chapters[-1].lines.extend(filter(None, [viewer.table.narrator.tell(event)]))

@@ -85,6 +85,8 @@ def _leader(tally: Tally, wagons: list[WagonRow]) -> str:
     """The tally in a few words, for the status bar."""
     if tally.waiting:
         return "Waiting for a last shot"
+    if tally.held and (tally.secret or not wagons):
+        return ""
     if tally.tied:
         return "Tiebreak"
     if tally.secret:
