@@ -31,7 +31,11 @@ FOLDED: dict[str, list[type[ActForm]]] = {
         course_acts.DeclareForm,
     ],
 }
-_ON_THE_DESK = [seat_acts.EffectForm, course_acts.GoAheadForm, course_acts.DuskForm]
+_ON_THE_DESK: list[type[ActForm]] = [
+    seat_acts.EffectForm,
+    course_acts.GoAheadForm,
+    course_acts.DuskForm,
+]
 
 ACTS = {act.slug: act for acts in (_ON_THE_DESK, *FOLDED.values()) for act in acts}
 

@@ -223,7 +223,8 @@ class GiveForm(RulingForm):
 
 
 class TakeForm(RulingForm):
-    slug, title, makes = "take", "Take a power away", "take"
+    slug, title = "take", "Take a power away"
+    makes: ClassVar[RulingKind] = "take"
 
     ability = Pick("Whose power")
 

@@ -101,8 +101,8 @@ class Choices:
         state, found = self._state, []
         for seat in state.living:
             held = state.seats[seat]
-            gifts = [item for item in held.items if not item.kind]
-            for ability in dict.fromkeys(each.ability for each in (*held.powers, *gifts)):
+            gifts = [item.ability for item in held.items if not item.kind]
+            for ability in dict.fromkeys([*(power.ability for power in held.powers), *gifts]):
                 power = held.power(ability)
                 left = shots_left(state, seat, power) if power else None
                 shots = "" if left is None else f" ({counted(left, 'shot')} left)"
