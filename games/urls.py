@@ -8,6 +8,7 @@ from games.pages.frame import confirm, live
 from games.pages.hosts import cohosts
 from games.pages.lobby import game_lists, rulebooks
 from games.pages.orders import advance, ordering
+from games.pages.rooms import host_rooms
 from games.pages.rulings import answers, desk, repair
 from games.pages.seats import host_seats, own_seat
 from games.pages.signups import host_signups, joining
@@ -49,6 +50,7 @@ _game = [
     *desk.urlpatterns,
     *advance.urlpatterns,
     *host_seats.urlpatterns,
+    *host_rooms.urlpatterns,
     *own_seat.urlpatterns,
     *joining.urlpatterns,
     *settings.urlpatterns,

@@ -88,6 +88,10 @@ def may_view_as(viewer: Viewer) -> bool:
     return viewer.moderates and viewer.game.running
 
 
+def makes_rooms(viewer: Viewer) -> bool:
+    return viewer.moderates and viewer.game.running
+
+
 def may_read_log(viewer: Viewer) -> bool:
     return viewer.game.finished or viewer.moderates
 

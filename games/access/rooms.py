@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from games.access.made_rooms import made_rooms
 from games.table import Table
 from rules_engine import Audience, may_still_act
 from rules_engine.chats import chats
 from rules_engine.game.audience import PUBLIC, only
+from rules_engine.text.words import listed
 
 SIGNUP = "signup"
 THREAD = "thread"
@@ -37,6 +39,12 @@ class RoomRule:
     note: str = ""
     # The two seats of a private conversation.
     between: tuple[int, int] | None = None
+    # For each part of a room that the host made, the key of its latest part.
+    latest: str = ""
+
+    @property
+    def is_earlier_part(self) -> bool:
+        return self.latest not in ("", self.key)
 
 
 def line_key(seat: int) -> str:
@@ -62,7 +70,7 @@ def common_rooms(table: Table) -> dict[str, RoomRule]:
             else RoomRule(chat.id, chat.title, "chat", only(*chat.members), chat.open)
             for chat in chats(table.state)
         ]
-        rules += [_at_the_end(table, rule) for rule in _gallery(table)]
+        rules += [_at_the_end(table, rule) for rule in (*_made(table), *_gallery(table))]
         # With no leader, the room only carries what the game tells a player.
         led = not table.house.leaderless
         rules += [
@@ -76,6 +84,22 @@ def common_rooms(table: Table) -> dict[str, RoomRule]:
             for player in table.players
         ]
     return {rule.key: rule for rule in rules}
+
+
+def _made(table: Table) -> Iterator[RoomRule]:
+    for room in made_rooms(table.game):
+        present = room.present(table.state)
+        for place, part in enumerate(room.parts):
+            seats = [member.seat for member in present if member.first_part <= place]
+            names = listed(table.names[seat] for seat in seats) if seats else "nobody"
+            note = (
+                f"In it: {names}. Of the living players, only they can read it. The host can too."
+            )
+            title = f"{room.title} (until {part.until})" if part.until else room.title
+            is_open = not part.until and room.is_open(table.state)
+            if not (part.until or table.game.finished):
+                note += f" {room.hours_told}"
+            yield RoomRule(part.key, title, "chat", only(*seats), is_open, note, latest=room.key)
 
 
 def _gallery(table: Table) -> Iterator[RoomRule]:

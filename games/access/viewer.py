@@ -210,6 +210,8 @@ class Viewer:
     def _why_closed(self, room: RoomRule) -> str:
         if room.between and not self.game.finished:
             return "Only the living can exchange messages."
+        if room.is_earlier_part and not self.game.finished:
+            return "This room has new members, and goes on under its tab."
         if room.kind == "line":
             return "This game has no host to write to."
         return "This chat is over." if self.game.finished else "This chat is closed for now."

@@ -139,6 +139,8 @@ def _said(
         elif mentioned := set(mentions) - {post.author_id}:
             rule = room_rules(locked)[room]
             where = "" if rule.audience.public else f" in the {rule.title}"
+            if rule.latest:  # A host's own title may need no "the".
+                where = f" in “{rule.title}”"
             text = f"{post.name} mentioned you{where}."
             tell(locked, mentioned, News(Kind.MENTION, text, room, post.number))
 

@@ -94,6 +94,8 @@ class Game(models.Model):
     informed_ids = models.JSONField(null=True, editable=False)
     # The pairs of seats that have exchanged private messages. A secret.
     conversations = models.JSONField(default=list, editable=False)
+    # The rooms that a host has made, as `games.access.made_rooms` reads them. A secret.
+    made_rooms = models.JSONField(default=list, editable=False)
 
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from games.access import Viewer
-from games.access.rights import has_activity_page, manages_seats
+from games.access.rights import has_activity_page, makes_rooms, manages_seats
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ _PAGES: list[tuple[str, str, Callable[[Viewer], bool]]] = [
     ("host_settings", "Settings", lambda viewer: True),
     ("host_clock", "Clock", lambda viewer: viewer.runs_clock and not viewer.game.finished),
     ("host_rulings", "Rulings", lambda viewer: viewer.moderates and not viewer.game.finished),
+    ("host_rooms", "Rooms", makes_rooms),
     ("host_seats", "Seats", manages_seats),
     ("host_activity", "Activity", has_activity_page),
     ("host_repair", "Repair", lambda viewer: not (viewer.game.in_signup or viewer.player)),

@@ -141,7 +141,10 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
     # Ahead of the rooms: the informed read so many that it would be off a phone's screen.
     tabs += [tab for tab in gallery if tab.key == "secrets"]
     for key, room in rooms.items():
-        if room.rule.kind == "chat" and not room.rule.between:
+        if key == room.rule.latest:
+            unread = sum(part.unread for part in rooms.values() if part.rule.latest == key)
+            tabs.append(Tab(key, room.rule.title, room.url, unread, private=True))
+        elif room.rule.kind == "chat" and not (room.rule.between or room.rule.latest):
             tabs.append(Tab(key, room.rule.title, room.url, room.unread, private=True))
         elif viewer.player and key == line_key(viewer.player.seat):
             tabs.append(

@@ -100,6 +100,11 @@ def show(
         "posts_read": [post for post in posts if not has_line or post.number < first_new],
         "posts_new": [post for post in posts if has_line and post.number >= first_new],
         "post_tools": " ".join(sorted(post_tools(viewer, key))),
+        "other_parts": [
+            part
+            for part in rooms.values()
+            if shown.rule.latest and part.rule.latest == shown.rule.latest and part is not shown
+        ],
         "who_reads": _who_reads(viewer, shown.rule),
         "first_number": after + 1,
         "last_number": last,
@@ -152,7 +157,7 @@ def _tab_of(viewer: Viewer, rule: RoomRule) -> str:
         return "messages"
     if rule.kind == "line" and not (viewer.player and viewer.player.seat in rule.audience.seats):
         return "host" if viewer.sees_secrets else "secrets"
-    return rule.key
+    return rule.latest or rule.key
 
 
 def composer_context(viewer: Viewer, key: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import rules_engine
 from games.core.consent import require_consent
 from games.core.lock import Move
 from games.core.refusals import FieldError, RefusedError
+from games.play.rooms import making
 from games.play.rulings.consequences import consequences
 from games.play.rulings.repairs import carry_out, repairing
 from games.play.rulings.undo_report import phase_before, state_of, taken_back
@@ -30,4 +31,6 @@ def undo(move: Move, hours: float, *, agreed: str | None = None) -> None:
             [*lines, *consequences(locked, outcome), *taken_back(locked, phase)], agreed
         )
         locked.log_host_act("UndoPhase", f"Undid {undone}, and reopened {phase} for {more}.")
+        rooms = making.plans_before(locked.game.log.filter(phase__gt=phase.pk, phase__undone=False))
         carry_out(locked, {"type": "Undo"}, outcome)
+        making.put_back(locked, rooms)

@@ -24,6 +24,7 @@ _REPAIRS = (
     "StrikeVote",
     "EnterAction",
     "StrikeOrder",
+    "ArrangeRoom",
     "MakeRuling",
     "WithdrawRuling",
     "PlanSkip",

@@ -55,7 +55,7 @@ def _clear_the_table(locked: LockedGame) -> None:
             entry.command, entry.events = entry.command | {"void_events": entry.events}, []
             entry.save(update_fields=["command", "events"])
     game.log.update(phase=None)
-    game.phase, game.held_turn, game.conversations = None, "", []
+    game.phase, game.held_turn, game.conversations, game.made_rooms = None, "", [], []
     game.save()
     game.phases.all().delete()
     game.deadlines.all().delete()

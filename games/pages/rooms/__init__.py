@@ -1,0 +1,1 @@
+"""The host's pages for the rooms that they make."""
