@@ -160,6 +160,11 @@ DAY = [
     action("host/repair/reports/{report}/", MODERATORS),
     action("host/activity/prod/", HOSTS, seat="2"),
     action("host/activity/strike/", NEUTRAL, strike="{post}"),
+    action("host/rooms/", MODERATORS, room_name="The Loft", seats="2", hours="day"),
+    action(
+        "host/rooms/room-own/", MODERATORS, given="a_room", room_name="Den", seats="2", hours="day"
+    ),
+    action("rooms/room-own/", MODERATORS | {"town"}, given="a_room", text="Hello"),
     action("host/seats/", MODERATORS, seat="2", newcomer="Amy"),
     action("host/seats/open/", MODERATORS | OWNER, number="2"),
     action("host/seats/remove/", MODERATORS, given="leaving", number="6"),

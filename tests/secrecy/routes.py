@@ -15,10 +15,14 @@ from tests.secrecy.worlds import OWN_ID, SLUG
 GAME = f"/games/{SLUG}/"
 API = f"/api/v1{GAME}"
 # Those that some world has and a viewer cannot read, and one that no world has.
-ROOMS = ["mafia", "host-1", "host-9", "messages-3-4", "spoiler-chat", "nowhere"]
+ROOMS = ["mafia", "host-1", "host-9", "messages-3-4", "spoiler-chat", "room-made", "nowhere"]
 
 # Read at each turn of every story.
-OFTEN = ["", "live/?room=thread&after=0", ("rooms/thread/verdict/", {"text": "/vote Hal"})]
+OFTEN = [
+    "",
+    "live/?room=thread&after=0",
+    ("rooms/thread/verdict/", {"text": "/vote Hal\n/roll 9d999"}),
+]
 
 # Read on every story's last night, when there are most secrets.
 PAGES = [
@@ -65,6 +69,7 @@ MORE = [
     *("rooms/mafia/1/hide/", "host/rules/", "host/story/", "host/clock/", "host/night/scenes/3/"),
     *("host/night/", "host/rulings/move/", "host/rulings/result/"),
     *("host/orders/", "host/goals/", "host/rulings/make-item/"),
+    *("host/rooms/", "host/rooms/room-made/", "find/?room=room-made&q=hush"),
     *("host/repair/", "host/repair/seat/0/", "host/repair/undo/", "host/seats/"),
     *("host/activity/", "host/activity/0/", "host/settings/", "host/joining/", "host/flavour/"),
     *("host/signups/", "host/hosts/", "host/redeal/", "host/assign/", "setup/paste/"),

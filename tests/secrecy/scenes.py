@@ -154,6 +154,11 @@ class Scene(Play):
         self.game.players.filter(seat=6).update(nicknames=[["Ziggy", False]])
         self.game.players.update(vote_answers=[["Sprout", 2]])
 
+    def a_room(self):
+        # A game with no leader can have none.
+        if not self.state.house.leaderless:
+            self.make_room("room-own", "Den", [self.town])
+
     def a_line(self):
         line = Line(Condition(2, "alive", "", False), Choice((2,)))
         advance.add_line(self.move(self.holder(0)), "night 1", "gang_kill", line)

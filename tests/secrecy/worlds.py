@@ -20,6 +20,7 @@ from games.play.clock import night
 from games.play.conduct import conduct, hiding
 from games.play.orders import advance, orders
 from games.play.orders.advance_plans import night_ahead
+from games.play.rooms import making
 from games.play.rulings import repairs
 from games.play.seats import seating
 from games.play.spectators import conversations, spectating
@@ -34,6 +35,8 @@ from games.workshop import edits, saving
 from rules_engine import Deal, Dealer, may_still_act, options, seed_from
 from rules_engine.advance.plans import Choice
 from rules_engine.chats import chats
+from rules_engine.game.draws import draw
+from rules_engine.proof import dice
 from tests.support.cast import NAMES, Cast, user
 
 PLAYERS = [*NAMES, "Jon"]
@@ -156,6 +159,8 @@ class Play(Cast):
         self.whisper()
         yield "private talk"
         self.host_whispers()
+        self.host_makes_rooms()
+        self.host_rolls()
         yield "the host's messages"
         while not (self.state.phase.has_orders and {"Hal", "Jon"} <= {*self.dead}):
             assert not self.game.paused_at, "A fault has halted the game."
@@ -284,6 +289,28 @@ class Play(Cast):
             hiding.hide(host, "messages-3-4", 1, "Hush")
             self.furnish()
             assert self.stage.browser("Gwen").get(f"{self.url}host/night/").status_code == 200
+
+    def make_room(self, key, title, names):
+        with mock.patch.object(making, "_new_key", return_value=key):
+            making.make(self.move("Gwen"), making.Plan(title, [*map(self.seat, names)]))
+
+    def host_makes_rooms(self):
+        """One in the first world only, and one that Gus joins after different people have talked."""
+        if self.world is FIRST:
+            self.make_room("room-made", "Hush", ["Cat", "Dan"])
+            self.say("Cat", "Hush, @Gus @Ann @Hal", "room-made")
+        earlier = self.world.pick(["Bob", "Cat"], ["Bob", "Eve", "Fay"], ["Bob"])
+        plan = making.Plan("The Lodge", [*map(self.seat, earlier)])
+        lodge = making.make(self.move("Gwen"), plan)
+        for name in earlier:
+            self.say(name, f"Hush {self.world.number}, @Gus", lodge)
+        plan = making.Plan("The Lodge", [self.seat("Bob"), self.seat("Gus")])
+        making.change(self.move("Gwen"), lodge, plan)
+
+    def host_rolls(self):
+        """The dice fall alike in every world, so anything else that a roll showed would differ."""
+        with mock.patch.object(dice, "draw", lambda _, *label: draw(seed_from(0), *label)):
+            self.say("Gwen", "/roll 2d6\n/pick Ann, Bob, Cat")
 
     def furnish(self):
         """What is Gwen's alone."""
