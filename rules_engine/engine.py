@@ -16,6 +16,7 @@ from rules_engine.game.commands import (
     Expire,
     HostCommand,
     JudgeGoal,
+    Repair,
     Spoke,
     Tell,
     Unvote,
@@ -37,6 +38,8 @@ from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import spoke, why_silent
 from rules_engine.text.words import one_line
 from rules_engine.traits import waits
+
+_OfOneSeat = Vote | Act | Unvote | Spoke | Repair
 
 
 class Outcome(NamedTuple):
@@ -124,15 +127,18 @@ def _expire(work: Step, clock: str) -> None:
 
 
 def _refuse(state: State, command: Command) -> Refusal | None:
+    if state.ending and not isinstance(command, JudgeGoal):
+        return Refusal.GAME_OVER
+    if isinstance(command, _OfOneSeat):
+        return _refuse_for_seat(state, command)
+    if isinstance(command, Expire):
+        return None if command.clock in state.clocks else Refusal.NO_SUCH_CLOCK
     if isinstance(command, JudgeGoal):
         return refuse_judgement(state, command)
-    if state.ending:
-        return Refusal.GAME_OVER
-    if isinstance(command, (Expire, CallDraw, Abandon)):
-        missing = isinstance(command, Expire) and command.clock not in state.clocks
-        return Refusal.NO_SUCH_CLOCK if missing else None
-    if not isinstance(command, (Vote, Act)) and isinstance(command, HostCommand):
-        return refuse_host(state, command)
+    return None if isinstance(command, CallDraw | Abandon) else refuse_host(state, command)
+
+
+def _refuse_for_seat(state: State, command: _OfOneSeat) -> Refusal | None:
     if not 0 <= command.seat < len(state.seats):
         return Refusal.NO_SUCH_SEAT
     if isinstance(command, Vote):

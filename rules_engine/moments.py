@@ -25,8 +25,8 @@ def variants(house: HouseRules) -> tuple["Variant", ...]:
 
 
 @lru_cache
-def _among(names: frozenset[str]) -> tuple["Variant", ...]:
-    return tuple(variant for variant in VARIANTS if variant.id in names)
+def _among(names: str) -> tuple["Variant", ...]:
+    return tuple(variant for variant in VARIANTS if variant.id in names.split())
 
 
 def is_one_vote(house: HouseRules) -> bool:

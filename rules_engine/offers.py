@@ -191,13 +191,7 @@ def _may_pass(state: State, ability: Ability, power: Power) -> bool:
 
 
 def refuse_act(state: State, act: Act) -> Refusal | None:
-    power = next((p for p in _seat_powers(state, act.seat) if p.ability == act.ability), None)
-    if (
-        not power
-        and act.ability in ABILITIES
-        and _open_to_all(state, act.seat, ABILITIES[act.ability])
-    ):
-        power = Power(ability=act.ability)
+    power = _power_for(state, act)
     if power is None:
         return Refusal.NO_SUCH_ABILITY if state.seats[act.seat].alive else Refusal.DEAD
     ability = ABILITIES[act.ability]
@@ -207,6 +201,14 @@ def refuse_act(state: State, act: Act) -> Refusal | None:
         or (None if act.carrier is None else _refuse_carrier(state, act, ability))
         or (_refuse_text(state, act, ability) if act.text or ability.text_limit else None)
     )
+
+
+def _power_for(state: State, act: Act) -> Power | None:
+    for power in _seat_powers(state, act.seat):
+        if power.ability == act.ability:
+            return power
+    is_open = act.ability in ABILITIES and _open_to_all(state, act.seat, ABILITIES[act.ability])
+    return Power(ability=act.ability) if is_open else None
 
 
 def shots_left(state: State, seat: int, power: Power) -> int | None:

@@ -38,12 +38,12 @@ def apply(
     deaths: list[Kill] = []
     for effect in effects:
         match effect:
-            case Kill() if not night:
-                deaths.append(effect)
-            case Inform() | Move() | Give() | Take() | Grant() | Reload() | Weigh():
+            case _ if isinstance(effect, SeatChange):
                 _change_seat(step, effect)
             case _ if night:
                 _at_night(night, effect)
+            case Kill():
+                deaths.append(effect)
             case Attack(seat, by):
                 deaths.append(Kill(seat, "attack", by))
             case Notify():

@@ -487,8 +487,9 @@ class HouseRules(Data):
     )
 
     @cached_property
-    def switched_on(self) -> frozenset[str]:
-        return frozenset(name for name in HouseRules.model_fields if getattr(self, name))
+    def switched_on(self) -> str:
+        """Their names, as one string: it is a key that every step looks up, and a set is slow."""
+        return " ".join(name for name in HouseRules.model_fields if getattr(self, name))
 
     @property
     def cap_lifts(self) -> float:
