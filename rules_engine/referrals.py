@@ -7,8 +7,10 @@ from rules_engine.abilities.ruled import result_of
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS
 from rules_engine.game.refusals import Refusal
+from rules_engine.game.rulings import Ruling
 from rules_engine.game.state import Answer, Referral, Result, State
 from rules_engine.game.step import Step
+from rules_engine.host.checks import refuse_ruling
 from rules_engine.night.resolve import resolve_night
 from rules_engine.rules.roles import Power
 
@@ -19,7 +21,8 @@ def referrals(state: State) -> list[Referral]:
 
 
 def _tonight(state: State) -> list[Referral]:
-    if not (state.rules.has_ruled_powers and state.phase.has_orders):
+    # While play waits for a last shot, the night may have been resolved already.
+    if state.wait or not (state.rules.has_ruled_powers and state.phase.has_orders):
         return []
     rehearsal = Step(state)
     resolve_night(rehearsal)
@@ -63,14 +66,24 @@ def refuse_answer(state: State, answer: Answer) -> Refusal | None:
     referral = answer.referral
     if referral not in referrals(state):
         return Refusal.ORDER_HAS_CHANGED
-    if answer.deeds and (referral.outcome != "made" or referral in state.referrals):
+    if answer.deeds and referral.outcome != "made":
         return Refusal.NO_EFFECT_NOW
+    if referral in state.referrals and answer.deeds:
+        ruling = late_ruling(state, answer)
+        return refuse_ruling(state, ruling) if ruling else Refusal.ONE_EFFECT
     for deed in answer.deeds:
         if not 0 <= deed.seat < len(state.seats):
             return Refusal.NO_SUCH_SEAT
         if not state.seats[deed.seat].alive:
             return Refusal.TARGET_DEAD
     return None
+
+
+def late_ruling(state: State, answer: Answer) -> Ruling | None:
+    """An order whose turn has passed can have one effect, which is then the host's own."""
+    if answer.referral not in state.referrals or len(answer.deeds) != 1:
+        return None
+    return Ruling(answer.deeds[0].kind, answer.deeds[0].seat)
 
 
 def give_answer(step: Step, answer: Answer) -> None:

@@ -105,7 +105,7 @@ def _own_ability(state: State, seat: int, verb: str) -> str:
     if ABILITIES[LAST_SHOT].granted(state, seat):
         return LAST_SHOT
     own = [power.ability for power in state.seats[seat].powers]
-    own += [item.ability for item in state.seats[seat].items]
+    own += [item.ability for item in state.seats[seat].items if item.ability]
     if verb == "shoots":
         own = [ability for ability in own if ABILITIES[ability].kind == "killing"]
     by_day = [ability for ability in own if ABILITIES[ability].daily or ABILITIES[ability].standing]

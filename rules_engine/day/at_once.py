@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from rules_engine.abilities import ABILITIES, Ability
-from rules_engine.abilities.ruled import refer_now
+from rules_engine.abilities.ruled import for_the_night, refer_now
+from rules_engine.game.audience import HOSTS
 from rules_engine.game.effects import Attack, Block, Effect, Mute, Notify, Protect
-from rules_engine.game.state import Order, State
+from rules_engine.game.events import Referred
+from rules_engine.game.state import Order, Referral, State
 from rules_engine.game.step import Step
 from rules_engine.night.provisos import noise, really, unmet, weakness
 from rules_engine.night.scene import Night
@@ -29,6 +31,10 @@ def use_at_once(step: Step, order: Order) -> None:
     if obstacle:
         scene.settle(order, "failed")
         step.trace(obstacle[0], obstacle[1], order.seat)
+        if power.ruled:
+            ability = ABILITIES[for_the_night(state, order).ability]
+            stopped = Referral(order, state.phase, "failed", order.targets, power.ruled)
+            step.emit(Referred(HOSTS, stopped, waits=False))
         apply(step, ability.fail(scene, order))
         step.spend(order, made=False)
         return

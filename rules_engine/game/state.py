@@ -41,6 +41,8 @@ Lasting = Literal[
     "treated",
 ]
 
+DeedKind = Literal["attack", "kill", "protect", "spare"]
+
 PHASE_CLOCK = "phase"
 GRACE_CLOCK = "grace"
 # Stands for the ability in a result that the host wrote.
@@ -108,7 +110,7 @@ class Referral:
 class Deed:
     """An effect that a host gives a night order. It is the doing of that order's player."""
 
-    kind: Literal["attack", "kill", "protect", "spare"]
+    kind: DeedKind
     seat: int
 
 

@@ -50,6 +50,8 @@ class Step:
         """A seat that has moved stays on the side that it moved to, unless it is given another."""
         state, new = self.state, self.state.rules.roles[role]
         side = side or (state.side(seat) if state.has_moved(seat) else new.side)
+        if new.goal != state.role(seat).goal:
+            self.change(seat, goal_met=None)
         self.change(
             seat, role=role, side=side, powers=state.rules.roles[new.shown_as or role].powers
         )

@@ -26,7 +26,7 @@ from rules_engine.host.checks import refuse_ruling, would_wait
 from rules_engine.moments import is_one_vote
 from rules_engine.night.course import end_early
 from rules_engine.phases import advance, finish, judge, next_phase
-from rules_engine.referrals import give_answer, refuse_answer
+from rules_engine.referrals import give_answer, late_ruling, refuse_answer
 from rules_engine.repairs import follow_up
 from rules_engine.rules.house_rules import MAX_HOURS
 
@@ -86,7 +86,7 @@ def obey(step: Step, command: HostCommand) -> None:
             state.rulings = tuple(other for other in state.rulings if other != ruling.tidied())
             step.emit(events.RulingTakenBack(HOSTS, ruling.tidied()))
         case Answer():
-            give_answer(step, command)
+            _answer(step, command)
         case JudgeGoal():
             judge_goal(step, command)
         case Declare(winners):
@@ -108,6 +108,13 @@ def obey(step: Step, command: HostCommand) -> None:
             if state.phase.has_orders:
                 state.marks = ()
             advance(step)
+
+
+def _answer(step: Step, answer: Answer) -> None:
+    ruling = late_ruling(step.state, answer)
+    give_answer(step, answer)
+    if ruling:
+        _rule(step, ruling)
 
 
 def _rule(step: Step, ruling: Ruling) -> None:

@@ -18,7 +18,7 @@ def order_text(narrator: Narrator, referral: Referral) -> str:
 def fate_text(narrator: Narrator, referral: Referral, *, settled: bool) -> str:
     """Until it is `settled`, another player's order can still change it."""
     if not referral.phase.has_orders:
-        return ""
+        return "" if referral.outcome == "made" else "It was stopped."
     parts = []
     if referral.reached != referral.order.targets:
         parts.append(f"is moved to {narrator.everyone(referral.reached)}")

@@ -1,5 +1,7 @@
 """Powers that the host rules, and goals in the host's own words."""
 
+from itertools import islice
+
 import pytest
 
 from rules_engine import (
@@ -14,10 +16,12 @@ from rules_engine import (
     view,
 )
 from rules_engine.advance.plans import coming_offers
+from rules_engine.bots import BOTS
 from rules_engine.game.state import Deed
 from rules_engine.library.checked import read_dealer
 from rules_engine.library.exports import setup_as_toml
 from rules_engine.library.own_powers import look_alikes
+from rules_engine.odds.simulation import simulate
 from rules_engine.referrals import automatic_result, is_waiting
 from rules_engine.text.story import Narrator
 from tests.engine.own_games import NAMES, Own, source
@@ -63,7 +67,7 @@ def test_an_order_with_no_ruling_does_nothing_and_can_be_answered_late():
     game.act("Bob", "Curse", "Dan")
     game.end(2)
     late = game.queue[0]
-    assert game.send(Answer(late, "", (Deed("kill", 3),))) == Refusal.NO_EFFECT_NOW
+    assert game.send(Answer(late, "", (Deed("kill", 3), Deed("kill", 4)))) == Refusal.ONE_EFFECT
     game.answer("Sorry.")
     assert str(game.card("Bob").results[0].phase) == "night 1"
     assert game.send(Answer(late, "Sorry.")) == Refusal.ORDER_HAS_CHANGED
@@ -110,6 +114,31 @@ def test_an_any_time_power_is_used_once_in_each_phase_from_one_stock_of_shots():
         game.end()
     assert "Curse" not in game.offers("Bob")
     assert [str(each.phase) for each in game.queue] == ["day 1", "night 1", "day 2"]
+
+
+def test_a_day_order_can_be_answered_with_a_death_and_stopped_by_a_day_block():
+    power = 'time = "day"\nkind = "investigative"'
+    game = Own(
+        witch(power), "witch", "witch", "Day Roleblocker", opening="day", block_feedback=True
+    )
+    game.act("Bob", "Curse", "Eve")
+    game.answer("Done.", kill="Eve")
+    assert (game.dead, game.told("Bob")) == (["Eve"], ["Done."])
+    game.act("Dan", "Block", "Cat")
+    game.act("Cat", "Curse", "Fay")
+    assert (game.told("Cat"), game.queue) == (
+        ["You were blocked, and learned nothing about Fay."],
+        [],
+    )
+
+
+@pytest.mark.parametrize("bots", BOTS)
+def test_bots_finish_a_game_of_own_powers_and_items(bots):
+    own = witch('time = "any"\ntargets = 2\nchoices = ["A", "B"]') + '\nitems = ["lens", "hat"]'
+    own += '\ngoal = "Hex"\n[items.lens]\npower = "1-shot inspect"\n[items.hat]'
+    roles = ["mafia_goon", "mafia_pickpocket", "witch", "witch", *["vanilla_town"] * 5]
+    dealer = read_dealer(source(own, roles).encode())
+    assert next(islice(simulate(dealer, bots, 1), 19, None)).games == 20
 
 
 def test_the_usual_limits_apply():

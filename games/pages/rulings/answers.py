@@ -48,15 +48,16 @@ class AnswerForm(RepairForm):
         self.initial = {"seen": queued.seen, "text": answer.text if answer else ""}
         if queued.automatic:
             self.fields["text"].help_text = f"The automatic power would say: {queued.automatic}"
-        has_effects = queued.tonight and referral.outcome == "made"
-        seats = [*referral.reached, referral.order.seat] if has_effects else []
-        given = list(answer.deeds) if answer and has_effects else []
+        seats = [*referral.reached, referral.order.seat] if queued.deeds else []
+        seats = seats if queued.tonight else seats[:1]
+        given = answer.deeds if answer else ()
+        deeds = [(kind, words) for kind, words in _DEEDS if kind in ("", *queued.deeds)]
         self.rows = len(seats)
         living = [(player.seat, player.name) for player in viewer.table.players if player.alive]
         for row, seat in enumerate(seats):
             deed = given[row] if row < len(given) else None
             self.fields[f"deed_{row}"] = forms.ChoiceField(
-                label="Effect", choices=_DEEDS, required=False, initial=deed.kind if deed else ""
+                label="Effect", choices=deeds, required=False, initial=deed.kind if deed else ""
             )
             self.fields[f"seat_{row}"] = forms.TypedChoiceField(
                 label="On", choices=living, coerce=int, initial=deed.seat if deed else seat

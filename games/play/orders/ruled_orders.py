@@ -15,6 +15,7 @@ from games.table import Table
 from rules_engine import events
 from rules_engine.abilities.ruled import how_ruled
 from rules_engine.game.state import Referral
+from rules_engine.offers import sent_order
 from rules_engine.referrals import is_waiting, referrals
 from rules_engine.text.referrals import fate_text, order_text
 from rules_engine.text.words import counted
@@ -23,6 +24,18 @@ _UNRULED = (
     "Nobody hosts this practice game, so a power that the host rules does nothing here, and a role"
     " with a goal in the host's words wins with its side."
 )
+
+
+def standing(table: Table) -> list[Referral]:
+    """Without those that would be drawn for a player who still has time to send one."""
+    state = table.state
+    return [
+        each
+        for each in referrals(state)
+        if table.game.dawn_held
+        or each in state.referrals
+        or sent_order(state, each.order.seat, each.order.ability)
+    ]
 
 
 def hold_every_night(locked: LockedGame) -> None:
@@ -63,7 +76,10 @@ def _report_sent(locked: LockedGame, happened: Sequence[events.Event]) -> None:
 
 
 def _report_left(locked: LockedGame, happened: Sequence[events.Event]) -> None:
-    left = [e.referral for e in happened if isinstance(e, events.Referred) and e.waits]
+    referred = [event for event in happened if isinstance(event, events.Referred)]
+    by_day = (event.referral for event in referred if not event.referral.phase.has_orders)
+    _tell_hosts(locked, "There is news of an order.", [e for e in by_day if e.outcome != "made"])
+    left = [event.referral for event in referred if event.waits]
     if left and left[0].phase.has_orders:
         text = (
             f"{left[0].phase.title} has ended with no ruling on {counted(len(left), 'order')}."
@@ -100,7 +116,7 @@ def host_tasks(viewer: Viewer) -> list[HostTask]:
         return []
     table, state = viewer.table, viewer.table.state
     url, found = reverse("host_orders", args=[viewer.game.slug]), []
-    for each in referrals(state):
+    for each in standing(table):
         if is_waiting(state, each):
             late = each.phase != state.phase
             when = f"{each.phase.title} has ended with no ruling on" if late else "You rule on"

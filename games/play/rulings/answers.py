@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import get_args
 
 from games.core import notices
 from games.core.consent import require_consent
 from games.core.lock import Move
 from games.core.refusals import RefusedError, RepeatedError
-from games.core.steps import attempt, store_step
-from games.play.rulings.repairs import repairing
+from games.core.steps import attempt
+from games.play.orders.ruled_orders import standing
+from games.play.rulings.consequences import consequences
+from games.play.rulings.repairs import carry_out, repairing
 from games.table import Table
-from rules_engine import Refusal
-from rules_engine.game.state import Answer, Deed, Referral
-from rules_engine.referrals import answer_to, automatic_result, is_waiting, referrals
+from rules_engine import Refusal, State, ruling_kinds
+from rules_engine.game.state import Answer, Deed, DeedKind, Referral
+from rules_engine.referrals import answer_to, automatic_result, is_waiting
 from rules_engine.text.cards import result_text
 from rules_engine.text.referrals import fate_text, order_text
 
@@ -23,8 +26,10 @@ class QueuedOrder:
     words: str
     fate: str
     waiting: bool
-    # Its answer waits for dawn, and can have effects.
+    # Its answer waits for dawn.
     tonight: bool
+    # The kinds of effect that it can be given now.
+    deeds: tuple[str, ...]
     answer: Answer | None
     # What the ability that it passes for would tell.
     automatic: str
@@ -50,7 +55,7 @@ def queue(table: Table) -> list[QueuedOrder]:
     if not table.game.running:
         return []
     state, narrator, found = table.state, table.narrator, []
-    for each in referrals(state):
+    for each in standing(table):
         tonight = each not in state.referrals
         automatic = automatic_result(state, each) if tonight else None
         found.append(
@@ -60,11 +65,18 @@ def queue(table: Table) -> list[QueuedOrder]:
                 fate=fate_text(narrator, each, settled=table.game.dawn_held or not tonight),
                 waiting=is_waiting(state, each),
                 tonight=tonight,
+                deeds=_deeds(state, each),
                 answer=answer_to(state, each),
                 automatic=result_text(automatic, table.names) if automatic else "",
             )
         )
     return found
+
+
+def _deeds(state: State, referral: Referral) -> tuple[str, ...]:
+    if referral.outcome != "made":
+        return ()
+    return tuple(kind for kind in get_args(DeedKind) if kind in ruling_kinds(state))
 
 
 def answer_order(
@@ -91,10 +103,10 @@ def answer_order(
             )
         outcome = attempt(locked, answer)
         if not queued.tonight:
-            told = f"{locked.names[answer.seat]} is told at once: “{text}”"
-            require_consent([told if text else "The order leaves the queue, unanswered."], agreed)
+            last = "The order leaves the queue, and this cannot be taken back."
+            require_consent([*consequences(locked, outcome), last], agreed)
         words = f"Ruled on {locked.narrator.answer(answer)}"
         locked.log_host_act("AnswerOrder", words, seat=answer.seat)
-        store_step(locked, answer, outcome)
-        if text and not queued.tonight:
+        carry_out(locked, answer, outcome)
+        if text and not queued.tonight and locked.game.running:
             notices.point_to_line(locked, answer.seat)

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.pages.frame.base import NOT_ACCEPTED
+from games.play.start.setups import read_setup
 from games.practice import charts, odds
 from games.practice.forms import OddsForm
 from games.practice.models import OddsRun
@@ -65,8 +66,9 @@ def _figures(run: OddsRun) -> dict[str, Any]:
     if not run.odds:
         return {}
     found = load_odds(run.odds)
-    last_day = max(found.days)
+    last_day, setup = max(found.days), read_setup(run.source)
     return {
+        "needs_a_host": bool(setup.powers) or any(r.goal for r in setup.custom_roles.values()),
         "odds": found,
         "bars": charts.win_bars(found),
         "lengths": charts.columns(found.days, last_day),

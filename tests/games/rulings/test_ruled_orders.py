@@ -121,7 +121,9 @@ def test_at_the_limit_the_order_does_nothing_and_can_still_be_answered(night):
     pass_the_night(night)
     assert (night.phase, night.dead) == ("Day 1", [])
     assert "Night 1 has ended with no ruling on 1 order" in inbox()
-    assert "Bob is told at once" in agree(night, "host/orders/", **open_queue(night)(text="Late"))
+    late = open_queue(night)(text="Late", deed_0="kill")
+    assert "Eve dies and flips" in agree(night, "host/orders/", **late)
+    assert night.dead == ["Eve"]
     assert "Night 1 Late" in night.text("Bob", "role/")
 
 
@@ -143,6 +145,13 @@ def test_nights_are_held_with_no_order_waiting_unless_the_host_says_otherwise():
     cast.reach_deadline()
     cast.reach_deadline()
     assert cast.phase == "Day 2"
+
+
+def test_an_order_that_would_be_drawn_is_queued_only_once_the_orders_have_closed():
+    cast = Themed(unsent="random")
+    assert "Dan's order" not in cast.text("Gwen", "host/")
+    cast.reach_deadline()
+    assert "Dan's order (Fake)" in cast.text("Gwen", "host/")
 
 
 def test_a_setup_with_no_such_power_holds_nothing():
