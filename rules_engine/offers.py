@@ -235,7 +235,7 @@ def _refuse_power(state: State, seat: int, power: Power) -> Refusal | None:
     timing, phase, house = timing_now(state, ability, power), state.phase, state.house
     if state.ending:
         return Refusal.GAME_OVER
-    if state.dusk is not None:
+    if state.dusk is not None and ability.id != LAST_SHOT:
         return Refusal.DUSK
     # A first night's choice has a clock of its own, which runs on.
     if state.wait and state.is_waiting and ability.id != LAST_SHOT and timing != "first_night":

@@ -18,6 +18,8 @@ from rules_engine.text.words import duration
 def follow_step(locked: LockedGame, happened: Sequence[events.Event], *, was_held: bool) -> None:
     """After a step's clocks are stored, and before they are announced."""
     game, wound = locked.game, _wound(happened)
+    if locked.state.wait and locked.state.wait.then == "play":
+        return  # A hold that it cut into is taken up again afterwards.
     if locked.state.dusk is not None:
         game.held_turn = game.turn
         return  # The deadline is the limit of the wait, which no time of day moves.

@@ -1,6 +1,7 @@
 """What a script cannot say of the further roles: draws, cards, old saves and refused setups."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,12 @@ import pytest
 from rules_engine import (
     Act,
     Expire,
+    HoldDusk,
+    Modkill,
     Onlooker,
+    Refusal,
     Revive,
+    Ruling,
     UnplayableError,
     Vote,
     events,
@@ -17,6 +22,7 @@ from rules_engine import (
     load,
     make_rules,
     may_still_act,
+    options,
     save,
     step,
     view,
@@ -24,6 +30,7 @@ from rules_engine import (
 )
 from rules_engine.text.cards import role_card, seat_card
 from rules_engine.text.rulebook import rulebook
+from tests.engine.random_play import random_command
 from tests.engine.steps import after, clocks_set, game
 
 TOWN = " vanilla_town" * 4
@@ -88,6 +95,27 @@ def test_a_wait_is_no_longer_than_a_day_and_survives_a_save():
     assert not may_still_act(after(dusk, Act(1, "last_shot")).state, 1)
 
 
+@pytest.mark.parametrize("house", [{}, {"rounds": True}, {"tie": "last_dead"}], ids=str)
+def test_whatever_brings_a_wait_just_its_shooters_can_move_and_a_clock_runs(house):
+    roles = "mafia_goon mafia_hunter hunter hunter_lover lover vengeful day_vigilante vigilante"
+    waited = set()
+    for seed in range(20):
+        rng, state = random.Random(seed), game("modern", roles + TOWN, seed, **house).state
+        while not state.ending:
+            seat = rng.randrange(len(state.seats))
+            by_host = [Modkill(seat), Revive(seat), Ruling("kill", seat, at_once=True), HoldDusk(1)]
+            command = rng.choice(by_host) if rng.random() < 0.15 else random_command(state, rng)
+            if not isinstance(outcome := step(state, command), Refusal):
+                state = outcome.state
+            if wait := state.wait:
+                waited.add(wait.then)
+                moves = [options(state, n) for n in range(len(state.seats))]
+                assert tuple(n for n, own in enumerate(moves) if own.offers) == wait.shooters != ()
+                assert not any(own.ballot for own in moves)
+                assert "phase" in state.clocks
+    assert waited == {"play", "dusk", "next_phase"}
+
+
 def test_a_vengeful_player_in_a_game_of_the_first_release_still_has_a_voter_drawn():
     saved = json.loads((Path(__file__).parent / "saves" / "format-1-gifts.json").read_text())
     revived = step(load(saved), Revive(5))
@@ -107,8 +135,8 @@ def test_a_vengeful_player_in_a_game_of_the_first_release_still_has_a_voter_draw
     ],
 )
 def test_cards_and_the_rulebook_follow_a_house_rule(rule, value, role, on_the_card, in_the_rules):
-    for options in ({}, {rule: value}):
-        rules = make_rules("modern", [role, "cult_leader"], options)
+    for house in ({}, {rule: value}):
+        rules = make_rules("modern", [role, "cult_leader"], house)
         book = " ".join(line for part in rulebook(rules.options, rules).values() for line in part)
-        assert (on_the_card in " ".join(role_card(rules, role).powers)) == bool(options)
-        assert (in_the_rules in book) == bool(options)
+        assert (on_the_card in " ".join(role_card(rules, role).powers)) == bool(house)
+        assert (in_the_rules in book) == bool(house)

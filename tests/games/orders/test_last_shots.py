@@ -9,9 +9,10 @@ from games.core.refusals import RefusedError
 from games.inbox.models import Note
 from games.models import Schedule
 from games.play.clock import clock
-from games.play.rulings import undo
+from games.play.rulings import course, desk, undo
 from games.play.spectators import spectating
 from games.reading.models import Snapshot
+from rules_engine import Ruling
 from tests.support.cast import TOWN, Cast, plain
 
 ROLES = ["mafia_goon", "mafia_goon", "hunter", "day_vigilante", "vengeful", *[TOWN] * 4]
@@ -110,6 +111,18 @@ def test_a_day_gets_back_the_time_that_it_had_left(db):
     game.let_pass(hours=5)
     game.act("Cat", "last_shot", "Ivy")
     assert (game.phase, hours_left(game), game.votes) == ("Day 1", 3, {"Fay": "Ann"})
+
+
+@pytest.mark.parametrize("opening", ["day", "night"])
+def test_a_held_dusk_or_dawn_is_held_again_after_a_shot(db, opening):
+    game = Cast(ROLES, opening=opening)
+    Schedule.objects.create(game_id=game.id, hold="every", hold_hours=3)
+    course.hold_dusk(game.move("Gwen"), 3)
+    game.reach_deadline()
+    desk.rule(game.move("Gwen"), Ruling("kill", 2, at_once=True))
+    assert "Last shot" in game.text("Cat")
+    game.act("Cat", "last_shot", "Ann")
+    assert (game.dead, game.game.dawn_held, hours_left(game)) == (["Cat", "Ann"], True, 3)
 
 
 def test_the_vote_history_ends_with_the_hammer_and_not_with_the_wait(db):

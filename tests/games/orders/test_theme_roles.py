@@ -4,6 +4,7 @@ from unittest import mock
 
 import pytest
 
+from games.access import line_key
 from games.core.refusals import RefusedError
 from games.models import Setup
 from tests.support import cast
@@ -19,7 +20,7 @@ def table(*roles, **options):
 
 def readers(game, words):
     """Those of the players, and the public, who find these words on a page of theirs."""
-    pages = {name: ("", "role/", f"rooms/host-{game.seat(name)}/") for name in NAMES}
+    pages = {name: ("", "role/", f"rooms/{line_key(game.seat(name))}/") for name in NAMES}
     pages[None] = ("", "rules/")
     return [n for n, paths in pages.items() if any(words in plain(game.get(n, p)) for p in paths)]
 
