@@ -295,7 +295,7 @@ class Play(Cast):
             making.make(self.move("Gwen"), making.Plan(title, [*map(self.seat, names)]))
 
     def host_makes_rooms(self):
-        """One in the first world only, and one that Gus joins after different people have talked."""
+        """One in the first world only, and one that Gus joins after others have talked in it."""
         if self.world is FIRST:
             self.make_room("room-made", "Hush", ["Cat", "Dan"])
             self.say("Cat", "Hush, @Gus @Ann @Hal", "room-made")

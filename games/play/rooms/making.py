@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
+from games.access import line_key
 from games.access.made_rooms import HOURS, MadeRoom, Member, Part, made_rooms
 from games.core import notices
 from games.core.consent import require_consent
@@ -193,10 +194,16 @@ def _store(locked: LockedGame, before: MadeRoom, after: MadeRoom) -> None:
         notices.tell(locked, after.key, "This room", lines)
     joined, left = _comings_and_goings(locked, before, after)
     for seat in joined:
-        notices.tell_seat(locked, seat, "A room", f"You are now in “{after.title}”. See its tab.")
+        _tell(locked, seat, f"You are now in “{after.title}”. See its tab.")
     for seat in left:
-        notices.tell_seat(locked, seat, "A room", f"You are no longer in “{before.title}”.")
+        _tell(locked, seat, f"You are no longer in “{before.title}”.")
     locked.changed(only(*(member.seat for member in after.present(locked.state))))
+
+
+def _tell(locked: LockedGame, seat: int, text: str) -> None:
+    """Never by mail, which would show whoever carries it who shares a room."""
+    notices.notice(locked, line_key(seat), "A room", text)
+    locked.changed(only(seat))
 
 
 def _names(locked: LockedGame, seats: Sequence[int]) -> str:
