@@ -165,7 +165,7 @@ def fill_the_lists(table):
     check(host)
     agree(host, "Approve Corvin", "Corvin will see every role")
     visitor = table.seen_by(None)
-    visitor.sees("Backups Tansy Spectators LinnetCorvin Informed", "#players")
+    visitor.sees("Backups Tansy Spectators Linnet Corvin Informed", "#players")
     table.panel("Settings")
     check(host)
     follow(host, "Sign-ups", host.page.locator(".places"))
@@ -178,7 +178,8 @@ def start(table):
     host.press("Start the game")
     host.waits_for("Day 1")
     host.sees("Nothing needs you", "#host_tasks")
-    gang = host.page.locator("#desk li", has_text="Mafia").locator(".name").all_text_contents()
+    names = host.page.locator("#desk li", has_text="Mafia").locator(".name").all_text_contents()
+    gang = [name.strip() for name in names]
     assert len(gang) == 3
     table.panel("Settings")
     follow(host, "Redeal")
