@@ -28,7 +28,7 @@ from mafiasite.origin import SameOriginOnly
 from mafiasite.pool import mend_pool_forever
 
 # What an open page asks for by itself.
-CHORES = r"/games/[^/]+/(live|rooms/[^/]+/\d+/read)/"
+CHORES = r"/games/[^/]+/(live|rooms/[^/]+/\d+/read)/|/inbox/count/"
 pages = Pages(CHORES)
 _game_socket: Any = GameConsumer.as_asgi()
 # Without this, an unknown address raises, and so answers differently from an unknown game.

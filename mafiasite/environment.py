@@ -54,3 +54,16 @@ def switch(name: str) -> bool:
     """A misspelt "true" must not quietly leave a safeguard off."""
     yes = ("true", "yes", "on", "1")
     return one_of(name, "false", "no", "off", "0", *yes) in yes
+
+
+def hosts(name: str, default: list[str]) -> list[str]:
+    """Names such as `a.example`, `a.example:8443` or `*.a.example`. `off` gives none."""
+    names = [each.lower() for each in listed(name)]
+    if names == ["off"]:
+        return []
+    for each in names:
+        if not re.fullmatch(r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]+)?", each):
+            raise ImproperlyConfigured(
+                f"{name} must list hosts, such as push.example.org, or be off. It has {each!r}."
+            )
+    return names or default

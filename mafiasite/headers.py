@@ -19,6 +19,8 @@ def content_security_policy() -> str:
             "style-src 'self'",
             "img-src 'self'",
             "font-src 'self'",
+            "manifest-src 'self'",
+            "worker-src 'self'",
             "media-src 'self' blob:",  # Table mode plays music from the host's own device.
             f"connect-src 'self' {socket}".rstrip(),
             "form-action 'self'",

@@ -1,7 +1,7 @@
-"""How all mail leaves: it waits in a row, and a courier claims it, sends it, or tries again later.
+"""How mail and pushes leave: each waits in a row, for a courier to claim it and send it or retry.
 
 A row says what to write, and the words are put together as it goes, so none holds a link.
-No transaction is open while the mail server is being waited for.
+No transaction is open while another server is being waited for.
 """
 
 import enum
@@ -32,7 +32,7 @@ ROUND = 500
 
 
 class Outgoing(models.Model):
-    """A row of the outbox. A bundle is the rows that leave as one mail."""
+    """A row of the outbox. A bundle is the rows that leave as one mail or push."""
 
     created_at = models.DateTimeField(db_index=True)
     due_at = models.DateTimeField()
@@ -53,7 +53,7 @@ class Outcome(enum.Enum):
     SENT = enum.auto()
     REFUSED = enum.auto()
     DELAYED = enum.auto()
-    # Delayed too, and no other mail is worth trying for now.
+    # Delayed too, and nothing else for that server is worth trying for now.
     SERVER_DOWN = enum.auto()
 
 
@@ -95,9 +95,20 @@ def send(claimed: QuerySet[Row], compose: Callable[[], EmailMessage]) -> Outcome
     try:
         compose().send()
     except Exception as error:
-        return _note_failure(claimed, error)
-    claimed.update(sent_at=timezone.now())
-    return Outcome.SENT
+        return settle(claimed, _read_failure(error))
+    return settle(claimed, Outcome.SENT)
+
+
+def settle(claimed: QuerySet[Row], outcome: Outcome) -> Outcome:
+    if outcome is Outcome.SENT:
+        claimed.update(sent_at=timezone.now())
+    elif outcome is Outcome.REFUSED:
+        claimed.delete()
+    else:
+        failures = claimed.aggregate(most=Max("failures"))["most"] or 0
+        wait = min(FIRST_RETRY * 2 ** min(failures, 10), LONGEST_RETRY)
+        claimed.update(failures=failures + 1, due_at=timezone.now() + wait, claimed_until=None)
+    return outcome
 
 
 def forget_old(rows: QuerySet[Any]) -> None:
@@ -109,23 +120,19 @@ def forget_old(rows: QuerySet[Any]) -> None:
         old.delete()
 
 
-def _note_failure(claimed: QuerySet[Row], error: Exception) -> Outcome:
+def _read_failure(error: Exception) -> Outcome:
     # Never the server's words, which can hold an address that staff may not see.
     code = _reply_code(error)
     fault = f"{describe(error)} {code or ''}".strip()
     about_this_mail = isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError)
     if about_this_mail and code >= 500:
         logger.warning("A mail was refused for good (%s)", fault)
-        claimed.delete()
         return Outcome.REFUSED
     logger.warning(
         "Mail could not be sent (%s), and will be tried again. Check EMAIL_URL and"
         " MAFIASITE_MAIL_FROM with `mafiasite sendtestemail ADDRESS`.",
         fault,
     )
-    failures = claimed.aggregate(most=Max("failures"))["most"] or 0
-    wait = min(FIRST_RETRY * 2 ** min(failures, 10), LONGEST_RETRY)
-    claimed.update(failures=failures + 1, due_at=timezone.now() + wait, claimed_until=None)
     is_down = isinstance(error, OSError) and not about_this_mail
     return Outcome.SERVER_DOWN if is_down else Outcome.DELAYED
 

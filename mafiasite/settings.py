@@ -11,7 +11,7 @@ from django.http.request import split_domain_port
 
 from mafiasite.address import ascii_host, container_gateway, origin_of
 from mafiasite.datadir import default_data_dir, kept_secret_key, prepare_data_dir, private_database
-from mafiasite.environment import listed, one_of, reading_url, switch, whole_number
+from mafiasite.environment import hosts, listed, one_of, reading_url, switch, whole_number
 from mafiasite.limits.rates import read_limits
 from mafiasite.redis_names import database_number, site_prefix
 
@@ -179,7 +179,7 @@ else:
     }
 DATABASES = {"default": _database}
 
-# Pushes and deadlines
+# Live pages and deadlines
 
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
@@ -212,6 +212,17 @@ if EMAIL_BACKEND == "django.core.mail.backends.smtp.EmailBackend":
     EMAIL_BACKEND = "mafiasite.smtp.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("MAFIASITE_MAIL_FROM", "") or "mafiasite@localhost"
+
+# Web Push. The services are those of Chrome, Firefox, Safari and Edge.
+
+KNOWN_PUSH_SERVICES = [
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    "updates.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+]
+PUSH_SERVICES = hosts("MAFIASITE_PUSH_SERVICES", KNOWN_PUSH_SERVICES)
 
 # Accounts
 

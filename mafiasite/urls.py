@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.shortcuts import redirect
 from django.urls import include, path
 
+from mafiasite import home_screen
 from mafiasite.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Mafiasite admin"
@@ -16,6 +17,9 @@ urlpatterns = [
     path("accounts/", include("mafiasite.accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("worker.js", home_screen.worker),
+    path("offline/", home_screen.offline, name="offline"),
     path("", include("games.urls")),
     path("", include("games.inbox.urls")),
     path("", include("games.practice.urls")),

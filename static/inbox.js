@@ -9,9 +9,9 @@
     document.removeEventListener("visibilitychange", report);
     const body = new URLSearchParams(new FormData(form));
     const response = await fetch(form.action, { method: "POST", body, keepalive: true }).catch(() => null);
-    if (!response?.ok || "more" in form.dataset) return;
-    document.querySelector(".inbox-link .unread")?.remove();
-    document.getElementById("read-all").remove();
+    if (!response?.ok) return;
+    document.dispatchEvent(new Event("news"));
+    if (!("more" in form.dataset)) document.getElementById("read-all").remove();
   }
 
   document.addEventListener("visibilitychange", report);

@@ -124,6 +124,7 @@
   let heard = false;
 
   function receive(frame) {
+    if (frame.type === "news") return document.dispatchEvent(new Event("news"));
     heard = true;
     if (frame.type === "tally") {
       if (frame.number < tallyNumber) return;
@@ -150,6 +151,7 @@
   function connect() {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${game.url}socket/`);
     socket.onopen = () => {
+      if (failures) document.dispatchEvent(new Event("news"));
       failures = 0;
       document.body.dataset.live = "";
       document.getElementById("offline").hidden = true;

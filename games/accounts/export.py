@@ -68,7 +68,8 @@ PARTS = {
     ),
     "games.HostReport.reporter": Part("hosts_reported", "text created_at", "game"),
     "games.ReadMark.user": Part("read_up_to", "number ahead", "room__game", room="room__key"),
-    "inbox.Preferences.user": Part("notifications", "inbox_off mail_off"),
+    "inbox.Preferences.user": Part("notifications", "inbox_off mail_off push_off"),
+    "inbox.Device.user": Part("push_devices", "name endpoint created_at"),
     "inbox.Note.user": Part("inbox", "kind text read created_at", "game", room="room"),
     "practice.OddsRun.user": Part("odds", "name setup=source bots odds created_at"),
     "practice.Practice.user": Part("practice_games", "created_at", "game"),
@@ -89,7 +90,7 @@ LEFT_OUT = {
     "admin.LogEntry.user": "What staff did to other people's accounts and games.",
     "games.LogEntry.user": "Its events hold other players' secrets.",
     "games.Player.confirmed_by": "Says only that the holder of a seat has read its card.",
-    "inbox.Letter.user": "Mail on its way out, kept three days at most.",
+    "inbox.Letter.user": "Mail and pushes on their way out, kept three days at most.",
 }
 
 

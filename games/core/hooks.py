@@ -16,6 +16,7 @@ said = Signal()
 needs_host = Signal()
 
 # locked, player, post, text: the game has put word on a seat's line that its holder must not miss.
+# With by_role, a role may be the cause, so the word stays on the site.
 needs_player = Signal()
 
 # locked, player, leaver, newcomer (user ids, or None): a seat lost its holder, or gained one.

@@ -1,5 +1,6 @@
 """A locked game, and the small writes that every action is made of."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -35,6 +36,7 @@ class LockedGame(Table):
         self._pushes: list[push.Message] = []
         self._changed: list[Audience] = []
         self._changed_for: set[int] = set()
+        self._news_for: set[int] = set()
 
     @cached_property
     def viewer(self) -> Viewer:
@@ -95,6 +97,10 @@ class LockedGame(Table):
         """The same for one person, who may hold no seat."""
         self._changed_for.add(user_id)
 
+    def news_for(self, user_ids: Iterable[int]) -> None:
+        """Their inboxes have grown, which the header of any game's page then shows."""
+        self._news_for.update(user_ids)
+
     def send_pushes(self) -> None:
         # One frame a reader at most: a second would show that something private had happened too.
         if any(audience.public for audience in self._changed):
@@ -102,7 +108,8 @@ class LockedGame(Table):
         else:
             users = self._changed_for.union(*(readers(self, each) or () for each in self._changed))
             self._pushes += push.frames(self.game.pk, users, {"type": "changed"})
-        push.send_after_commit(self._pushes)
+        push.send_after_commit(self._pushes + push.news(self._news_for))
+        self._news_for = set()
         self._pushes, self._changed, self._changed_for = [], [], set()
 
     def _push(self, audience: Audience, frame: dict[str, Any]) -> None:

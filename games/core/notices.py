@@ -101,11 +101,15 @@ def vote_lapses(locked: LockedGame, seat: int) -> Post:
 
 
 def point_to_line(
-    locked: LockedGame, seat: int, text: str = "The host has a private message for you."
+    locked: LockedGame,
+    seat: int,
+    text: str = "The host has a private message for you.",
+    *,
+    by_role: bool = False,
 ) -> None:
     if post := Post.objects.filter(room__game=locked.game, room__key=line_key(seat)).last():
         hooks.needs_player.send(
-            None, locked=locked, player=locked.players[seat], post=post, text=text
+            None, locked=locked, player=locked.players[seat], post=post, text=text, by_role=by_role
         )
 
 

@@ -37,6 +37,12 @@ def frames(game_id: int, readers: set[int] | None, frame: dict[str, Any]) -> lis
     return [(reader_group(game_id, user_id), message) for user_id in sorted(readers)]
 
 
+def news(user_ids: set[int]) -> list[Message]:
+    """Says only that the inbox is worth counting again."""
+    message = {"type": "frame", "text": json.dumps({"type": "news"})}
+    return [(user_group(user_id), message) for user_id in sorted(user_ids)]
+
+
 def close_sockets(user_id: int) -> None:
     send_after_commit([(user_group(user_id), {"type": "hang_up"})])
 

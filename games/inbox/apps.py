@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class InboxConfig(AppConfig):
@@ -6,6 +7,9 @@ class InboxConfig(AppConfig):
 
     def ready(self) -> None:
         from games.inbox import listeners, seats
+        from games.inbox.push import devices, keys
 
         listeners.connect()
         seats.connect()
+        devices.connect()
+        post_migrate.connect(keys.make_key, sender=self)

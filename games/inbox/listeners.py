@@ -11,8 +11,9 @@ from games.access import THREAD, line_key, room_rules
 from games.core import hooks
 from games.core.locked_game import LockedGame
 from games.inbox import reminders
+from games.inbox.leaving import News
 from games.inbox.models import Kind, Letter, Note
-from games.inbox.telling import News, tell
+from games.inbox.telling import tell
 from games.models import Player, Post
 from rules_engine.game.events import (
     ClockSet,
@@ -24,6 +25,7 @@ from rules_engine.game.events import (
     TiebreakAsked,
     Voted,
     VotingResumed,
+    WaitBegan,
 )
 from rules_engine.game.state import PHASE_CLOCK
 
@@ -69,8 +71,8 @@ def _stepped(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
             if isinstance(event, TiebreakAsked):
                 _asked(locked, event.seat, "You are asked to break a tie.")
             elif isinstance(event, LastShotAsked):
-                # Not what it is, since mail must tell no role.
-                _asked(locked, event.seat, "The game is waiting for a choice of yours.")
+                text = "The game is waiting for a choice of yours."
+                _asked(locked, event.seat, text, by_role=True)
         if news := _turn_of_phase(locked, public):
             # The mover too: leaving them out would show whose order ended the night.
             seated = [player.user_id for player in locked.players]
@@ -87,6 +89,9 @@ def _turn_of_phase(locked: LockedGame, public: Sequence[Event]) -> News | None:
         kind, text = Kind.PHASE, f"The host has reopened {game.phase}."
     elif any(isinstance(event, VotingResumed) for event in public):
         kind, text = Kind.PHASE, f"Voting in {game.phase} is open again."
+    elif not began and any(isinstance(event, WaitBegan) for event in public):
+        # To everyone, since a phone that rang alone would show whose shot it is.
+        kind, text = Kind.PHASE, "Play waits for a last shot."
     elif not began:
         return None
     elif game.confirming:
@@ -102,11 +107,11 @@ def _turn_of_phase(locked: LockedGame, public: Sequence[Event]) -> News | None:
     return News(kind, text, number=last)
 
 
-def _asked(locked: LockedGame, seat: int, text: str) -> None:
+def _asked(locked: LockedGame, seat: int, text: str, *, by_role: bool = False) -> None:
     """The dead have no other reason to look, and get no reminder of a deadline."""
     key = line_key(seat)
     number = locked.game.rooms.filter(key=key).values_list("last_number", flat=True).first()
-    news = News(Kind.LINE, text, key, number)
+    news = News(Kind.LINE, text, key, number, by_role=by_role)
     tell(locked, [locked.players[seat].user_id], news)
 
 
@@ -153,9 +158,12 @@ def _needs_host(
         tell(locked, hosts, News(Kind.HOST, text, secret=secret))
 
 
-def _needs_player(locked: LockedGame, player: Player, post: Post, text: str, **_: Any) -> None:
+def _needs_player(
+    locked: LockedGame, player: Player, post: Post, text: str, by_role: bool = False, **_: Any
+) -> None:
     with _sparing_the_game(locked):
-        tell(locked, [player.user_id], News(Kind.LINE, text, line_key(player.seat), post.number))
+        news = News(Kind.LINE, text, line_key(player.seat), post.number, by_role=by_role)
+        tell(locked, [player.user_id], news)
 
 
 def _rewritten(locked: LockedGame, post: Post, room: str, **_: Any) -> None:

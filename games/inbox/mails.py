@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.inbox.deadlines import public_deadlines
 from games.inbox.entries import path_of
+from games.inbox.headlines import headline_of
 from games.inbox.models import Kind, Letter
 from games.inbox.unsubscribing import unsubscribe_path
 from mafiasite import outbox
@@ -16,21 +17,15 @@ from mafiasite.address import site_url
 from rules_engine.text.words import one_line
 
 MOST_LINES = 10
-SEVERAL = {Kind.MENTION: "You were mentioned {} times.", Kind.VOTE: "You were voted for {} times."}
 
 
 def compose(letters: Sequence[Letter]) -> EmailMessage:
     """The letters share a user, a game and a kind, and come oldest first."""
     last, site = letters[-1], site_url()
     user, game, kind = last.user, last.game, Kind(last.kind)
-    headline = last.text
+    headline = headline_of(letters)
     if kind in {Kind.LINE, Kind.DEADLINE}:
         letters = [last]
-    if kind == Kind.DEADLINE:
-        # The inbox says how long is left, but a mail can be late.
-        headline = f"The deadline of {game.phase} is near."
-    elif kind in SEVERAL and len(letters) > 1:
-        headline = SEVERAL[kind].format(len(letters))
     lines = [
         (one_line(headline if len(letters) == 1 else letter.text), site + path_of(letter))
         for letter in letters[-MOST_LINES:]

@@ -1,6 +1,9 @@
 """Row ids never leave the server: their gaps would count mentions in secret rooms."""
 
+import uuid
+
 from django.db import models
+from django.utils import timezone
 
 from games.models import Deadline, Game, Phase
 from games.models.games import USER
@@ -24,7 +27,31 @@ class Preferences(models.Model):
     user = models.OneToOneField(USER, models.CASCADE, primary_key=True, related_name="+")
     inbox_off = models.JSONField(default=list)
     mail_off = models.JSONField(default=list)
+    push_off = models.JSONField(default=list)
     calendar_key = models.CharField(max_length=64, blank=True, db_index=True)
+
+
+class Device(models.Model):
+    """A browser that gets its user's pushes."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    # The login that turned it on.
+    session_key = models.CharField(max_length=40, db_index=True)
+    # Its subscription: where a push is posted, and the keys for which it is encrypted.
+    endpoint = models.TextField(unique=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    name = models.CharField(max_length=60)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class PushKey(models.Model):
+    """The one pair of keys by which push services know this site."""
+
+    private = models.TextField()
+    public = models.TextField()
+    for_browsers = models.TextField()
 
 
 class Told(models.Model):
@@ -54,8 +81,10 @@ class Note(Told):
 
 
 class Letter(Told, Outgoing):
-    """An entry in the outbox. Those that share a user, a game and a kind leave as one mail."""
+    """An entry in the outbox. Those that share a user, a device, a game and a kind leave as one."""
 
+    # With one it is a push, and without it is a mail.
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
     phase = models.ForeignKey(Phase, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

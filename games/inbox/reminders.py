@@ -10,8 +10,9 @@ from django.utils import timezone
 from games.core.locked_game import LockedGame
 from games.core.outages import make_up_for_outage
 from games.inbox.deadlines import public_deadlines
+from games.inbox.leaving import News
 from games.inbox.models import Kind, Reminder
-from games.inbox.telling import News, tell
+from games.inbox.telling import tell
 from games.models import Game
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.text.words import duration

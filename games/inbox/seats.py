@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 from games.access import CONVERSATION, SIGNUP, THREAD, room_rules
 from games.core import hooks
 from games.core.locked_game import LockedGame
+from games.inbox.leaving import News
 from games.inbox.models import Kind, Letter, Note
-from games.inbox.telling import News, tell
+from games.inbox.telling import tell
 from games.models import Post
 
 

@@ -1,27 +1,15 @@
 """The one way into inboxes and the outbox."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from django.conf import settings
 
 from games.access import THREAD, readers, room_rules
 from games.core.locked_game import LockedGame
-from games.inbox.models import Kind, Letter, Note, Preferences
+from games.inbox.leaving import News, may_leave
+from games.inbox.models import Device, Kind, Letter, Note, Preferences
 from mafiasite.accounts.models import User
 from rules_engine.game.audience import PUBLIC
-
-LINE_LETTER = "You have a private message."
-
-
-@dataclass(frozen=True, slots=True)
-class News:
-    kind: Kind
-    text: str
-    room: str = THREAD
-    number: int | None = None
-    # What the inbox says in place of the text, which is then only for mail.
-    secret: str = ""
 
 
 def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None:
@@ -38,19 +26,27 @@ def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None
     people = [(user, chosen.get(user.pk) or Preferences()) for user in users]
     common = {"game": locked.game, "kind": news.kind, "created_at": locked.now}
 
-    Note.objects.bulk_create(
+    notes = Note.objects.bulk_create(
         Note(user=user, text=news.secret or news.text, room=news.room, number=news.number, **common)
         for user, preferences in people
         if news.kind not in preferences.inbox_off
     )
-    if news.kind == Kind.LINE:
-        news = News(Kind.LINE, LINE_LETTER, room="")
-    elif not audience.public:
-        return  # Any mail at all would show that its reader is in a private chat.
-    if settings.MAIL_ENABLED and not locked.game.practice:
+    locked.news_for(note.user_id for note in notes)
+    if not locked.game.practice and (out := may_leave(news, audience)):
         common |= {"phase_id": locked.game.phase_id, "due_at": locked.now}
+        common |= {"text": out.text, "room": out.room, "number": out.number}
         Letter.objects.bulk_create(
-            Letter(user=user, text=news.text, room=news.room, number=news.number, **common)
-            for user, preferences in people
-            if user.email and news.kind not in preferences.mail_off
+            Letter(user=user, device=device, **common) for user, device in _ways(people, out.kind)
         )
+
+
+def _ways(people: list[tuple[User, Preferences]], kind: Kind) -> list[tuple[User, Device | None]]:
+    """Where these people want such news: by mail, which has no device, and on each device."""
+    ways: list[tuple[User, Device | None]] = []
+    if settings.MAIL_ENABLED:
+        ways += [(u, None) for u, chosen in people if u.email and kind not in chosen.mail_off]
+    if settings.PUSH_SERVICES:
+        wanting = {user.pk: user for user, chosen in people if kind not in chosen.push_off}
+        devices = Device.objects.filter(user__in=wanting).order_by("user", "created_at")
+        ways += [(wanting[device.user_id], device) for device in devices]
+    return ways

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
@@ -11,6 +12,8 @@ from games.core.outages import running_since
 from games.core.sweeper import celery_is_sweeping
 from games.inbox import outbox
 from games.inbox.models import Letter, Note
+from games.inbox.push import courier as pushes
+from games.inbox.push import devices
 from games.inbox.reminders import remind
 from mafiasite.accounts import mails as account_mails
 from mafiasite.accounts.models import AccountMail
@@ -22,7 +25,8 @@ logger = logging.getLogger(__name__)
 TICK_SECONDS = 5
 NOTES_KEPT = timedelta(days=90)
 
-_courier_is_out = threading.Lock()
+_mail_is_out = threading.Lock()
+_pushes_are_out = threading.Lock()
 
 
 async def tick_forever() -> None:
@@ -34,35 +38,44 @@ def tick_unless_celery_does() -> threading.Thread | None:
 
 
 def tick() -> threading.Thread | None:
-    """Returns the courier, if it sent one out.
-
-    Mail gets a thread of its own, one a process: a slow mail server would otherwise hold the
-    worker that the next deadline needs.
-    """
+    """Returns the courier of mail, or else that of pushes, if it sent one out."""
     remind()
     _forget_old_news()
-    if not (settings.MAIL_ENABLED and (account_mails.due().exists() or outbox.due().exists())):
+    has_mail = settings.MAIL_ENABLED and (account_mails.due().exists() or outbox.due().exists())
+    mailing = _send_out(_deliver_mail, _mail_is_out) if has_mail else None
+    pushing = _send_out(pushes.deliver, _pushes_are_out) if pushes.due().exists() else None
+    return mailing or pushing
+
+
+def _send_out(deliver: Callable[[], None], is_out: threading.Lock) -> threading.Thread | None:
+    """Each channel gets a thread of its own, one a process.
+
+    A slow server would otherwise hold up the other channel, and the worker that a deadline needs.
+    """
+    if not is_out.acquire(blocking=False):
         return None
-    if not _courier_is_out.acquire(blocking=False):
-        return None
-    courier = threading.Thread(target=_carry, name="courier", daemon=True)
+    courier = threading.Thread(target=_carry, args=(deliver, is_out), name="courier", daemon=True)
     try:
         courier.start()
     except RuntimeError:
-        _courier_is_out.release()
+        is_out.release()
         raise
     return courier
 
 
-def _carry() -> None:
+def _carry(deliver: Callable[[], None], is_out: threading.Lock) -> None:
     try:
-        account_mails.deliver()  # First, since somebody is waiting for these.
-        outbox.deliver()
+        deliver()
     except Exception:
         logger.exception("The outbox failed, and will be tried again")
     finally:
-        _courier_is_out.release()
+        is_out.release()
         connections.close_all()
+
+
+def _deliver_mail() -> None:
+    account_mails.deliver()  # First, since somebody is waiting for these.
+    outbox.deliver()
 
 
 def _forget_old_news() -> None:
@@ -72,3 +85,4 @@ def _forget_old_news() -> None:
         notes.delete()
     forget_old(Letter.objects.all())
     forget_old(AccountMail.objects.all())
+    devices.forget_logged_out()

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.inbox import calendar, entries, unsubscribing
 from games.inbox.models import Kind, Note, Preferences
+from games.inbox.push.views import push_context
 from mafiasite.accounts.models import User
 from mafiasite.address import site_url
 
@@ -35,6 +36,14 @@ def inbox(request: HttpRequest) -> HttpResponse:
     more_unread = notes.filter(read=False).count() > len(new)
     context = {"page": page, "shown": shown, "new": new, "more_unread": more_unread}
     return render(request, "inbox/inbox.html", context)
+
+
+@require_safe
+@never_cache
+def count(request: HttpRequest) -> HttpResponse:
+    """The header's number, for a page that stays open, perhaps after its reader has logged out."""
+    user = request.user
+    return JsonResponse({"unread": entries.count_unread(user) if user.is_authenticated else 0})
 
 
 class ShownForm(forms.Form):
@@ -63,8 +72,9 @@ def read_all(request: HttpRequest) -> HttpResponse:
 def preferences(request: HttpRequest) -> HttpResponse:
     user = cast("User", request.user)
     if request.method == "POST":
-        # Without mail its boxes are not shown, which must not read as switching them off.
-        ways = ["inbox", "mail"] if settings.MAIL_ENABLED else ["inbox"]
+        # Boxes that were not shown must not read as switched off.
+        shown = {"inbox": True, "mail": settings.MAIL_ENABLED, "push": "has_push" in request.POST}
+        ways = [way for way, is_shown in shown.items() if is_shown]
         off = {f"{way}_off": sorted({*Kind.values} - {*request.POST.getlist(way)}) for way in ways}
         Preferences.objects.update_or_create(user=user, defaults=off)
         messages.success(request, "Your choices are saved.")
@@ -77,7 +87,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         "mail_enabled": settings.MAIL_ENABLED,
         "calendar_url": site_url() + reverse("calendar", args=[key]) if key else "",
     }
-    return render(request, "inbox/settings.html", context)
+    return render(request, "inbox/settings.html", context | push_context(request, user))
 
 
 @require_POST

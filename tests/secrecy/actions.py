@@ -5,8 +5,10 @@ An address without a leading slash is inside the game. Each scene is described i
 
 from dataclasses import dataclass
 
+from tests.secrecy.phones import SERVICE
 from tests.secrecy.stage import PASSWORD
 from tests.secrecy.worlds import OWN_ID
+from tests.support.push_service import Subscriber
 
 OUTSIDERS = {"spectator", "replaced", "backup", "staff", "informed"}
 LIVING = {"town", "mafia", "no leader"}
@@ -211,6 +213,9 @@ SITE = [
     action("/inbox/read/", LOGGED_IN, given="news"),
     action("/inbox/settings/", LOGGED_IN),
     action("/inbox/calendar/", LOGGED_IN, off="yes"),
+    action("/inbox/devices/", LOGGED_IN, **Subscriber(f"https://{SERVICE}/new").fields),
+    action(f"/inbox/devices/{OWN_ID}/test/", {"town"}, given="phone"),
+    action(f"/inbox/devices/{OWN_ID}/remove/", {"town"}, given="phone"),
     action("{unsubscribe}", ANYONE),
     action("/unsubscribe/1.phase.forged/", set()),
     action("/odds/", LOGGED_IN, given="no_run", setup="cop9"),

@@ -29,4 +29,5 @@ def require_alike(first, *others):
         assert first.secret not in everything, kind
         assert seed_from(0) not in everything, kind
         assert ("List-Unsubscribe" if kind == CARRIER else '"posts"') in everything, kind
+        assert kind not in (CARRIER, "town", "mafia", "dead") or "Push to" in everything, kind
         assert kind == CARRIER or any(text for (_, way), text in seen.items() if way == "socket")

@@ -27,7 +27,7 @@ OFTEN = [
 # Read on every story's last night, when there are most secrets.
 PAGES = [
     *("/", "/inbox/", "/calendar/key-{name}.ics", "/accounts/export/", "/accounts/delete/"),
-    *("/people/Ann/", "/people/Hal/", "/healthz"),
+    *("/people/Ann/", "/people/Hal/", "/healthz", "/inbox/count/"),
     *("role/", "rules/", "place/", "secrets/", "messages/", "away/", "orders/", "host-log/"),
     "nicknames/",
     *(f"rooms/{key}/" for key in (*ROOMS, "host-7", "dead-chat", "spectator-chat", "{circle}")),
@@ -100,6 +100,7 @@ MORE = [
 APART = [
     *("/rules/", "/rules/library/", "/rules/modern/", "/rules/modern/doctor/", "/verify/"),
     *(f"/workshop/standard/cop9/{page}" for page in ("", "setup.toml", "setup.json")),
+    *("/manifest.webmanifest", "/worker.js", "/offline/"),
     "/workshop/import/",
     "/workshop/paste/",
     *("/schemas/setup-1.json", "/api/", "/api/v1/openapi.json", "/api/v1/nowhere/"),

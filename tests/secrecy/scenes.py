@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.core import hooks
 from games.core.lock import writing
+from games.inbox.models import Device, Letter
 from games.inbox.unsubscribing import unsubscribe_path
 from games.models import Deadline, Game, HostReport, PostReport
 from games.pages.frame import viewing_as
@@ -36,6 +37,7 @@ from rules_engine import Ruling, save
 from rules_engine.advance.plans import Choice, Condition, Line, Plan
 from rules_engine.game.state import Order, Referral
 from rules_engine.rules.roles import Ruled
+from tests.secrecy.phones import SERVICE
 from tests.secrecy.routes import absolute
 from tests.secrecy.stage import whole
 from tests.secrecy.worlds import FIRST, OWN_ID, PEOPLE, PLAYERS, STORIES, VIEWERS, Play
@@ -211,6 +213,12 @@ class Scene(Play):
         self.practice()
         self.game.players.update(bot=True)
         self.stage.users["Gwen"].practices.create(game=self.game, created_at=timezone.now())
+
+    def phone(self):
+        """Gus's, with a subscription that has ended, so that a test changes a row too."""
+        his = Device.objects.filter(user__username="Gus")
+        Letter.objects.filter(device__in=his).delete()
+        his.update(id=OWN_ID, endpoint=f"https://{SERVICE}/ended")
 
     def news(self):
         everyone = [person.pk for person in self.stage.users.values()]

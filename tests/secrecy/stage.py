@@ -17,6 +17,7 @@ from games.core.deadlines import sweep
 from games.inbox.models import Preferences
 from games.models import Game, Heartbeat
 from mafiasite.accounts.models import User
+from tests.secrecy.phones import SERVICE, Phones
 from tests.support.row_ids import count_from_one, undone
 
 PASSWORD = "a long enough password"
@@ -25,9 +26,9 @@ RANDOM_IDS = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?<=Messag
 
 
 class Stage:
-    def __init__(self, clock, names):
+    def __init__(self, clock, names, phones):
         self.clock, self.start, self.cookies = clock, timezone.now(), {None: Client().cookies}
-        self.users = {}
+        self.users, self.phones = {}, phones
         for name in names:
             person = User.objects.create_user(name, f"{name.lower()}@example.org", PASSWORD)
             person.is_staff = name == "Staff"
@@ -35,6 +36,7 @@ class Stage:
             Preferences.objects.create(user=person, calendar_key=f"key-{name}")
             client = Client()
             client.force_login(person)
+            phones.give(person, client.session.session_key)
             self.users[name], self.cookies[name] = person, client.cookies
         self.client = Client()
 
@@ -69,6 +71,7 @@ def _keep_nothing(*_, **__):
 def still_site(names):
     fixed = {
         "MAIL_ENABLED": True,
+        "PUSH_SERVICES": [SERVICE],
         "SITE_URL": "http://testserver",
         "RATE_LIMITS": dict.fromkeys(settings.RATE_LIMITS, ()),
     }
@@ -81,11 +84,13 @@ def still_site(names):
         enter(mock.patch("django.middleware.csrf._get_new_csrf_string", _csrf_string))
         # The test client would keep a copy of every template's context, which is slow.
         enter(mock.patch("django.test.client.store_rendered_templates", _keep_nothing))
+        phones = Phones()
+        enter(mock.patch("games.inbox.push.sending.post", phones.post))
         enter(undone())
         # Addresses in /admin/ name the game by its id, which earlier tests must not have moved on.
         assert not Game.objects.exists()
         count_from_one()
-        yield Stage(clock, names)
+        yield Stage(clock, names, phones)
 
 
 def masked(text):

@@ -1,4 +1,4 @@
-"""Plays a story in a world, and records all that reaches each viewer: pages, frames and mail."""
+"""Plays a story in a world, and records all that reaches each viewer, by any channel."""
 
 import os
 from collections import defaultdict
@@ -14,6 +14,7 @@ from games.core import push
 from games.core.telling.fair_deal import seal_of, secret_of
 from games.inbox.calendar import feed
 from games.inbox.outbox import deliver
+from games.inbox.push import courier
 from games.inbox.reminders import remind
 from mafiasite.asgi import application
 from tests.secrecy import routes
@@ -23,7 +24,7 @@ from tests.support.row_ids import undone
 
 LAST = "the last night"
 TURNS = ("votes", "orders", "dawn", LAST)
-# Whoever carries the mail sees every player's, and in what order it is sent.
+# Whoever carries mail or pushes sees every player's, and in what order it is sent.
 CARRIER = "mail carrier"
 INSIDERS = {"host": "Gwen"}
 # Every viewer reads every address in every story, which takes several minutes.
@@ -66,14 +67,17 @@ class Tour:
     def _walk(self):
         moments, moment, step, visited = self.play.moments(), None, 0, set()
         while moment != self.until:
-            mail.outbox = []
+            mail.outbox, self.stage.phones.rung = [], []
             with TestCase.captureOnCommitCallbacks(execute=True):
                 moment, step = next(moments), step + 1
                 remind()
                 deliver()
+                courier.deliver()
             when = f"{step}. {moment}"
             async_to_sync(self._hear)(when)
-            self._open_mail(when, private=moment in ("private talk", "the host's messages"))
+            private = moment in ("private talk", "the host's messages")
+            self._open_mail(when, private)
+            self._watch_phones(when, private)
             if moment in self.turns and moment not in visited:
                 visited.add(moment)
                 self._read(when, moment)
@@ -99,6 +103,15 @@ class Tour:
             self.seen[kind][when, "mail"] = sent_to(name)
         if not private:
             self.seen[CARRIER][when, "mail"] = sent_to(*PLAYERS, "Rex")
+
+    def _watch_phones(self, when, private):
+        def sent_to(*names):
+            return "\n".join(push for to, push in self.stage.phones.rung if to in names)
+
+        for kind, name in self.viewers.items():
+            self.seen[kind][when, "pushes"] = sent_to(name)
+        if not private:
+            self.seen[CARRIER][when, "pushes"] = sent_to(*PLAYERS, "Rex")
 
     def _read(self, when, moment):
         if moment == LAST:

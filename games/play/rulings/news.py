@@ -57,7 +57,7 @@ def _tell_players(locked: LockedGame, happened: Sequence[Event]) -> None:
     changed = {e.seat for e in happened if isinstance(e, _ON_THE_CARD) and not e.audience.public}
     for seat in sorted(changed):
         if locked.players[seat] != locked.viewer.player:
-            notices.point_to_line(locked, seat, "Something has changed for you.")
+            notices.point_to_line(locked, seat, "Something has changed for you.", by_role=True)
 
 
 def host_tasks(viewer: Viewer) -> list[HostTask]:
