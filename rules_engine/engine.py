@@ -105,7 +105,9 @@ def _act(work: Step, act: Act) -> None:
     carrier = act.carrier if carried else None
     text = one_line(act.text) if act.text and act.targets else ""
     order = Order(act.seat, act.ability, tuple(act.targets), carrier, text, advance=act.advance)
-    timing = timing_now(work.state, ability, work.state.seats[act.seat].power(act.ability))
+    timing = ability.timing
+    if work.state.phase.kind != "night":
+        timing = timing_now(work.state, ability, work.state.seats[act.seat].power(act.ability))
     if timing == "house":
         apply(work, ability.use(work, order))
         day.check_hammer(work)

@@ -130,8 +130,9 @@ class Viewer:
 
     @property
     def rules(self) -> Ruleset:
-        """As they were announced, without any role that a host has brought in since."""
-        return self.table.dealer.rules if self.game.in_signup else self.table.state.rules.announced
+        """As they were announced: without false roles, or any that a host has brought in since."""
+        table = self.table
+        return (table.dealer.rules if self.game.in_signup else table.state.rules).announced
 
     @property
     def phases(self) -> list[Phase]:

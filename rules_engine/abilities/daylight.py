@@ -6,16 +6,14 @@ from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
 # Their usual sentence holds, with the day for the night.
-_SAME_WORDS = frozenset(
-    {"befriend", "by_hand", "foretell", "gladiate", "masonize", "neighborize", "vend"}
-)
+_SAME_WORDS = frozenset({"befriend", "by_hand", "foretell", "gladiate", "neighborize", "vend"})
 _SHOT = "one player, who dies unless a day doctor has treated them. Nobody is told who did it."
 _DAY_CARDS = {
     "shoot": "{By_day} you may shoot " + _SHOT,
     "stab": "{By_day} you may stab " + _SHOT,
     "heal": (
         "{By_day} you may treat one player, who then survives shots and stabs until the {day} ends."
-        " It is no help against the vote, a bomb or a challenge."
+        " It is no help against the vote, a bomb, a challenge or a last shot."
     ),
     "block": (
         "{By_day} you may block one player. Until the {day} ends, each power that they use at once"
@@ -23,9 +21,14 @@ _DAY_CARDS = {
     ),
     "jail": (
         "{By_day} you may lock one player up. Until the {day} ends they survive shots and stabs,"
-        " and each power that they use at once fails. They can still vote, and be voted out."
+        " and each power that they use at once fails. They can still vote, and die by the vote,"
+        " a bomb, a challenge or a last shot."
     ),
     "douse": "{By_day} you may douse one player in petrol. They are not told, and it never dries.",
+    "masonize": (
+        "{By_day} you may invite one player to the masons. If they are town, they keep their role"
+        " and join the Masons chat. On anyone else it fails, and they are not told."
+    ),
     "message": "{By_day} you may send one player an unsigned message of up to 500 characters.",
     "mute": "{By_day} you may mute one player, who cannot vote for the rest of the {day}.",
     "strangle": (

@@ -155,7 +155,13 @@ def _pieces(terms: Sequence[Term]) -> tuple[list[_Piece], list[Applied]]:
                 pieces[-1].stack += stack
                 stack = []
             pieces, follows_name = pieces + passives, False
-    if not has_role and AND not in terms:
+    # In "Even-Night Ninja Odd-Night Strongman", each passive has its own limits.
+    is_timed_apart = any(
+        applied.modifier.scope != "role"
+        for piece in _passives(stack)[0][1:]
+        for applied in piece.stack
+    )
+    if not (has_role or is_timed_apart or AND in terms):
         plain = pieces[0] if pieces else _Piece(_NO_NAME)
         return [_Piece(plain.name, plain.stack + stack)], []
     passives, stack = _passives(stack)

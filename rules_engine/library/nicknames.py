@@ -21,39 +21,45 @@ _NICKNAMES = {
     "townie": "vt, vanilla townie, villager, vanilla villager, citizen, vanilla citizen, towny,"
     " townsperson, vanilla townsperson, vanilla towny",
     "goon": "vanilla goon, mafioso",
+    "mafia_goon": "vanilla mafia goon, mafia member",
     "town": "town aligned, pro town, village",
     "mafia": "mafia aligned, scum",
     "werewolf": "wolf, werewolf aligned",
     THIRD_PARTY: "3rd party, 3p, neutral, self aligned, independent",
     "cop": "sane cop, alignment cop",
     "doctor": "doc, medic",
-    "vigilante": "vig, vigi",
+    "vigilante": "vig, vigi, night vig, night vigilante",
     JACK: "joat, jack of all trade",
     "serial_killer": "sk",
-    "roleblocker": "rb, blocker",
+    "roleblocker": "rb, blocker, hooker",
     "jailkeeper": "jk, jailer, jailor, gaoler",
     "bodyguard": "bg",
     "godfather": "gf",
     "messenger": "mailman, postman",
-    "encryptor": "encrypter",
+    "encryptor": "encrypter, day encryptor, daytalk encryptor",
+    "traitor": "unrecruitable traitor",
+    "hider": "non weak hider",
+    "strongman": "juggernaut",
     "motion_detector": "motion sensor",
     "innocent_child": "activated innocent child",
     "paranoid_gun_owner": "pgo",
     "masonizer": "mason recruiter",
     "cult_leader": "cult recruiter",
     "cult_recruit": "cultist, cult member",
-    "backup_cop": "deputy",
+    "backup_cop": "deputy, deputy cop",
     "backup_doctor": "nurse",
     "miller": "self aware miller, aware miller",
     "miller_shown_as_townie": "unaware miller, hidden miller",
     "miller_flips_as_goon": "death miller",
     "day_vigilante": "dayvig",
     "day_cop": "",
-    "bulletproof": "bp, unnightkillable, nk immune, night kill immune, kill immune",
+    "bulletproof": "bp, bulletproof vest, unnightkillable, nk immune, night kill immune,"
+    " kill immune",
     "investigation_immune": "cop immune, investigative immune, investigation proof",
     "compulsive": "compulsory",
-    "odd_night": "odd nights, odd",
-    "even_night": "even nights, even",
+    "odd_night": "odd nights, odd, odd numbered night",
+    "even_night": "even nights, even, even numbered night",
+    "night_1": "first night, 1st night",
     "1_shot": "single shot, single use",
     "2_shot": "double shot",
     "2_vote": "double vote",
@@ -93,6 +99,10 @@ _OPENING, _CLOSING, _BETWEEN = set("([{"), set(")]}"), {*"/\\|+&;", AND}
 _COUNT = rf"{NUMBER}(?!_?shot|_?vote)(?=_|$)"
 _PHRASES = (
     (rf"(non_?consecutive)_nights?(?!_{_COUNT})(?=_)", r"\1"),
+    # After a side, "2x" cannot be a number of seats.
+    (r"^(town|mafia)_(\d+)x_", r"\1_\2_shot_"),
+    (r"(?<![^_])(?:unlimited|infinite)(?:_shots?|_uses?)?_", ""),
+    (r"cop_[(\[:,]_(sane|insane|naive|paranoid|random)(?:_[)\]])?$", r"\1_cop"),
     (r"neighbour", "neighbor"),
     (r"(neighbor|mason)is(er?)(?=_|$)", r"\1iz\2"),
     (r"(?<![^_])n(\d+)(?=_|$)", r"night_\1"),
@@ -126,7 +136,7 @@ def _squashed(words: str) -> str:
 def _lexicon() -> dict[str, str]:
     """By their letters alone, so that "Rolecop" and "Jail Keeper" need no entry."""
     switches = (id_ for id_, modifier in MODIFIERS.items() if not modifier.numbered)
-    usual = [*ruleset(STAPLES).roles, *library().roles, *switches, *_NICKNAMES, "strongman"]
+    usual = [*ruleset(STAPLES).roles, *library().roles, *switches, *_NICKNAMES]
     others = {name: id_ for id_, names in _NICKNAMES.items() for name in names.split(", ") if name}
     return {_squashed(name): id_ for name, id_ in (others | {id_: id_ for id_ in usual}).items()}
 

@@ -71,6 +71,11 @@ def spelt(term: Term) -> str:
     return term.id if isinstance(term, OnSide) else as_id(str(term))
 
 
+def _is_side_and_role(words: list[str], known: Vocabulary) -> bool:
+    """In "Mafia Tracker Enabler" the side is the whole role's, though a Mafia Tracker is one."""
+    return bool(words[1:] and known.side(words[0]) and known.role("_".join(words[1:]), False))
+
+
 def _take(
     words: str, known: Vocabulary, sides: set[str], *, in_kit: bool
 ) -> tuple[Term, str] | None:
@@ -87,7 +92,7 @@ def _take(
         is_count = size > 1 and take_modifier("_".join(parts[size - 1 :])) and head[-1].isdigit()
         if side and sides <= {side} and not is_count:
             return OnSide(side), rest
-        if found:
+        if found and not _is_side_and_role(parts[:size], known):
             return Name(head, *found), rest
         if head in (AND, OR, WITH, THIRD_PARTY, ENABLER):
             return head, rest

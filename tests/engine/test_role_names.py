@@ -45,6 +45,9 @@ def limits(typed):
         ("night_1_night_3_cop", ["Nights 1 and 3 Cop", "Night 1/3 Cop", "Night 1, 3 Cop"]),
         ("cop_2_shot", ["Cop (2-shot)", "Cop [two shots]", "Cop, 2 uses", "Cop - 2-Shot"]),
         ("non_consecutive_cop", ["Non-Consecutive Night Cop", "Nonconsecutive Cop"]),
+        ("insane_cop", ["Town Cop (Insane)"]),
+        ("vigilante", ["Unlimited Vig", "Town Night Vigilante"]),
+        ("town_2_shot_cop", ["Town 2x Cop", "Town Two Shot Cop"]),
         ("day_cop", ["Daycop", "Day-Cop"]),
         ("neighbor_cop", ["Neighbour/Cop", "Neighbor + Cop", "Neighbor & Cop", "Neighbor and Cop"]),
         ("serial_killer", ["Third Party Serial Killer", "3rd-Party SK", "SK (Self-Aligned)"]),
@@ -71,6 +74,10 @@ def test_every_spelling_is_the_same_role(id_, spellings):
         ("Odd-Night Miller Doctor", {"inspects_as": {"parity": "odd"}, "heal": {}}),
         ("Mafia Odd-Night Ninja/Roleblocker", {"ninja": {"parity": "odd"}, "block": {}}),
         ("Mafia Roleblocker Night 2 Strongman", {"strongman": {"nights": (2,)}, "block": {}}),
+        (
+            "Mafia Even-Night Ninja Odd-Night Strongman",
+            {"ninja": {"parity": "even"}, "strongman": {"parity": "odd"}},
+        ),
         ("Serial Killer Odd-Night Cop", {"stab": {}, "inspect": {"parity": "odd"}}),
         ("Odd-Night Serial Killer Cop", {"stab": {"parity": "odd"}, "inspect": {}}),
         ("1-Shot Strongman Serial Killer", {"stab": {}}),
@@ -105,6 +112,8 @@ def test_a_modifier_belongs_to_the_name_that_it_stands_before(typed, expected):
         ("Mafia B Role Cop", "mafia_b"),
         ("Red Mafia Godfather", "red_mafia"),
         ("Werewolf Roleblocker", "werewolf"),
+        ("Mafia Tracker Enabler", "mafia"),
+        ("Cult Leader Enabler", "town"),
         ("Alien Neighbor", "town"),
     ],
 )
@@ -189,6 +198,14 @@ def test_any_words_give_a_refusal_or_a_role_whose_id_reads_back():
     assert found > 200
 
 
+@pytest.mark.parametrize("side", ["town", "mafia"])
+def test_a_written_side_holds_whatever_follows_it(side):
+    known, rng = book(), random.Random(0)
+    roles = [id_ for id_, role in (library().roles | known.base.roles).items() if not role.ally]
+    names = [f"{side} {id_} {rest}" for id_ in roles for rest in ("Enabler", rng.choice(roles))]
+    assert {known.find(name)[1].side for name in known.readable(names)} == {side}
+
+
 def test_a_setups_own_names_come_before_nicknames_and_can_be_joined():
     own = book(custom_roles={"doc": {"abilities": ["watch"]}})
     assert [power.ability for power in own.find("Doc/Rolecop")[1].powers] == ["watch", "check_role"]
@@ -222,3 +239,22 @@ def test_a_slip_is_refused_with_the_nearest_role(typed, nearest):
 
 def test_a_home_made_name_is_near_no_plain_role():
     assert read_name(book(), "Town Zzyzx").nearest == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "sentence"),
+    [
+        ("Day Cop", "By day you may inspect one player"),
+        ("Even-Day Cop", "once a day, and it acts at once. You can do this only on even days."),
+        ("Mafia Odd-Night Ninja", "what you do at night. This holds only on odd nights."),
+        ("1-Shot Godfather", "not mafia. It is used up once it has come into play on 1 night."),
+        ("Activated Macho", "save you. This holds only on a night when you switch it on."),
+        ("Backup Miller Doctor", "you lack one power (false reading) until"),
+        ("Simple Doctor", "It fails on a player who has a power or a modifier."),
+        ("Complex Doctor", "It fails on a player who is vanilla."),
+        ("Death Miller", "Your death will show what that of the Mafia Goon would."),
+        ("Werewolf Goon", "An inspection reads you as not mafia."),
+    ],
+)
+def test_a_limit_stands_on_the_card_beside_what_it_limits(typed, sentence):
+    assert sentence in " ".join(card_for(Setup(name="Any", ruleset="modern"), typed).powers)

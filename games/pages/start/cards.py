@@ -39,7 +39,6 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
     if not told:
         # Or the list would tell the holder of a false card what they are.
         dealer, dealers = dealer.announced, [each.announced for each in dealers]
-        rules = rules.announced
     elif dealer.rules.has_masks:
         rules = dealer.rules if viewer.game.in_signup else viewer.secrets.rules.as_set_up
     # In a series, each role's card is that of the largest game that has the role.

@@ -6,10 +6,11 @@ from games.core.lock import Move, require_latest, writing
 from games.core.refusals import QuestionError, RepeatedError
 from games.core.steps import attempt, store_step
 from games.play.votes.votes import require_turn
-from rules_engine import Act, View, view
+from rules_engine import Act, View, events, view
 from rules_engine.abilities import GANG_KILL, SLEEP
 from rules_engine.game.state import Order
 from rules_engine.offers import offers
+from rules_engine.text.cards import result_text
 
 
 def act(
@@ -41,7 +42,12 @@ def act(
         seen = view(locked.state, seat)
         if ability == GANG_KILL and not _stands(seen, seat, targets):
             return f"{words}. That is noted, but it is not your team's standing order."
-        return f"Done. {words}." if offer.warning else f"Order sent. {words}."
+        if not offer.warning:
+            return f"Order sent. {words}."
+        learned = (e for e in outcome.events if isinstance(e, events.Learned) and e.seat == seat)
+        return " ".join(
+            [f"Done. {words}.", *(result_text(e.result, locked.names) for e in learned)]
+        )
 
 
 def _stands(seen: View, seat: int, targets: Sequence[int]) -> bool:
