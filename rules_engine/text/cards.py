@@ -59,7 +59,8 @@ def role_card(rules: Ruleset, role_id: str, by_post: bool = True) -> Card:
 
 def item_line(rules: Ruleset, role_id: str, item: Item) -> tuple[str, str]:
     """Its name, and its words."""
-    kind, words = rules.items[item.kind], []
+    kind = rules.items[item.kind]
+    words: list[str] = []
     if power := item.power:
         unlimited = power.model_copy(update={"shots": None})
         words += _power(rules, role_id, unlimited, by_post=True)

@@ -60,13 +60,20 @@ class AnswerForm(RepairForm):
                 label="Effect", choices=deeds, required=False, initial=deed.kind if deed else ""
             )
             self.fields[f"seat_{row}"] = forms.TypedChoiceField(
-                label="On", choices=living, coerce=int, initial=deed.seat if deed else seat
+                label="On",
+                choices=living,
+                coerce=int,
+                required=False,
+                initial=deed.seat if deed else seat,
             )
 
     def effect_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"deed_{row}"], self[f"seat_{row}"]) for row in range(self.rows)]
 
     def clean(self) -> None:
+        for row in range(self.rows):
+            if self.cleaned_data.get(f"deed_{row}") and self.cleaned_data.get(f"seat_{row}") == "":
+                self.add_error(f"seat_{row}", "Choose whom it is done to.")
         if "dealt_with" not in self.data and not self.errors and not any(self._ruling()):
             self.add_error("text", "Write a result, choose an effect, or mark it as dealt with.")
 

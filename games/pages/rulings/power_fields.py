@@ -38,7 +38,7 @@ def power_fields() -> dict[str, forms.Field]:
     return {
         "time": forms.ChoiceField(label="When it is used", choices=times, initial="night"),
         "targets": forms.TypedChoiceField(
-            label="Players that it names",
+            label="Targets",
             choices=[(0, "None"), (1, "One"), (2, "Two"), (3, "Three")],
             coerce=int,
             initial=1,
