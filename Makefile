@@ -19,7 +19,7 @@ test-all: .venv/.installed-dev test-oldest
 
 # Proves the lower bounds in pyproject.toml.
 test-oldest: .venv/.installed-dev
-	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-oldest
+	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python .venv-oldest
 	$(BIN)/uv pip compile pyproject.toml --quiet --python .venv-oldest --resolution lowest-direct \
 		--output-file .venv-oldest/oldest.txt >/dev/null
 	$(BIN)/uv pip install --quiet --python .venv-oldest --requirement .venv-oldest/oldest.txt \
