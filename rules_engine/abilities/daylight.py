@@ -6,7 +6,7 @@ from rules_engine.rules.roles import Power
 from rules_engine.rules.ruleset import Ruleset
 
 # Their usual sentence holds, with the day for the night.
-_SAME_WORDS = frozenset({"befriend", "by_hand", "foretell", "gladiate", "neighborize", "vend"})
+_SAME_WORDS = frozenset({"befriend", "by_hand", "foretell", "neighborize", "vend"})
 _SHOT = "one player, who dies unless a day doctor has treated them. Nobody is told who did it."
 _DAY_CARDS = {
     "shoot": "{By_day} you may shoot " + _SHOT,
@@ -35,8 +35,13 @@ _DAY_CARDS = {
         "{By_day} you may strangle one player, who can post only emoji for the rest of the {day}."
     ),
     "pardon": (
-        "{By_day} you may pardon one player in secret. If the vote falls on them that {day}, nobody"
-        " is out."
+        "{By_day} you may pardon one player in secret. If the vote falls on them that {day}, they"
+        " live, and nobody is out in their place."
+    ),
+    "gladiate": (
+        "{By_day} you may name two players, and you can be one. That {day}'s vote is then between"
+        " them, and any whom another gladiator names, and other votes fall away. Nobody is told who"
+        " chose them. If only one is left alive, the vote is open again."
     ),
     "poison": (
         "{By_day} you may poison one player. They are told, and die at the end of the next {night}"
@@ -58,4 +63,5 @@ def works_by_day(ability: Ability) -> bool:
 def day_card(ability: Ability, power: Power, rules: Ruleset) -> str:
     """With the slots of `text.slots`."""
     usual = ability.describe(power, rules).replace("{At_night}", "{By_day}")
-    return _DAY_CARDS.get(ability.id, usual) + " You can do it once a {day}, and it acts at once."
+    often = "It acts" if power.shots == 1 else "You can do it once a {day}, and it acts"
+    return f"{_DAY_CARDS.get(ability.id, usual)} {often} at once."
