@@ -4,6 +4,7 @@ from games.models.conduct import HostReport, Original, PostReport, Reprimand
 from games.models.deals import Redeal, Seal
 from games.models.games import Game, Host, Player, Setup, Signup, Spoiled
 from games.models.joining import Application, Guest, HostOffer
+from games.models.pictures import Picture, PictureFile
 from games.models.play import (
     Claim,
     Deadline,

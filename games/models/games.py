@@ -71,6 +71,8 @@ class Game(models.Model):
     aliases = models.JSONField(default=list)
     # "roles": each role's [name, text] by its id. "seats": a list of them, to deal at random.
     flavour = models.JSONField(default=dict)
+    # The host's pictures, as `games.pictures.art` reads them. Those of roles are a secret.
+    art = models.JSONField(default=dict, editable=False)
     confirms_roles = models.BooleanField(default=False)
     # The host says who gets which role, so the deal is not a random one.
     assigns_roles = models.BooleanField(default=False)

@@ -1,5 +1,8 @@
 """Threads and chats. Row ids never leave the server: their gaps would count secret posts."""
 
+from datetime import datetime
+from uuid import UUID
+
 from django.db import models
 
 from games.models.games import USER, Game, Player
@@ -62,6 +65,20 @@ class Post(models.Model):
                 fields=["room", "seat", "number"], condition=models.Q(hidden=False), name="iso"
             )
         ]
+
+    # Its author's face. The rows from which a page of posts is drawn have these names too.
+
+    @property
+    def avatar(self) -> UUID | None:
+        return self.author.avatar if self.author else None
+
+    @property
+    def pronouns(self) -> str | None:
+        return self.author.pronouns if self.author else None
+
+    @property
+    def face_at(self) -> datetime | None:
+        return self.author.face_at if self.author else None
 
 
 class ReadMark(models.Model):

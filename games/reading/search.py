@@ -56,7 +56,8 @@ def _matching(viewer: Viewer, room: OpenRoom, search: Search) -> QuerySet[Post, 
 
 def marked_posts(room: OpenRoom, numbers: Sequence[int], terms: Sequence[str]) -> list[Post]:
     """For showing only: their HTML has the hits marked."""
-    posts = list(Post.objects.filter(room=room.row, number__in=numbers).defer("source"))
+    found = Post.objects.filter(room=room.row, number__in=numbers)
+    posts = list(found.select_related("author").defer("source"))
     for post in posts:
         post.html = words.highlight(post.html, terms)
     return posts

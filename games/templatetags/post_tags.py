@@ -18,6 +18,7 @@ from django.utils.safestring import SafeString
 from games.access import THREAD
 from games.access.rights import post_tools
 from games.models import Post
+from games.templatetags.faces import Face, face_of, still_speaking
 from games.templatetags.game_tags import when
 
 register = template.Library()
@@ -37,6 +38,7 @@ class _Look(NamedTuple):
     seat: int | None
     hidden: bool
     filler: bool
+    face: Face
     counts: bool
     in_play: bool
     may_be_struck: bool
@@ -51,8 +53,13 @@ def draw_post(context: template.Context, post: Post, key: str) -> SafeString:
 def draw_posts(context: template.Context, posts: Iterable[Post], key: str) -> SafeString:
     viewer, slug, zone = context.get("_viewer"), context["slug"], timezone.get_current_timezone()
     tools = post_tools(viewer, key) if viewer else _EVERY_TOOL
+    speaking = still_speaking(viewer.table) if viewer else set()
+
+    def face(post: Post) -> Face:
+        return face_of(post, viewer.game if viewer else post.room.game, speaking)
+
     drawn = (
-        _frame(slug, key, tools, _look(post, key))
+        _frame(slug, key, tools, _look(post, key, face(post)))
         .replace(_SLOTS["number"], str(post.number))
         .replace(_SLOTS["time"], when(post.created_at, zone))
         .replace(_SLOTS["counted"], escape(post.counted))
@@ -62,10 +69,11 @@ def draw_posts(context: template.Context, posts: Iterable[Post], key: str) -> Sa
     return SafeString("\n".join(drawn))
 
 
-def _look(post: Post, key: str) -> _Look:
+def _look(post: Post, key: str, face: Face) -> _Look:
     in_play = key == THREAD and post.phase_id is not None
     return _Look(
         *(post.kind, post.tone, post.name, post.seat, post.hidden, post.filler),
+        face=face,
         counts=bool(post.counted),
         in_play=in_play,
         may_be_struck=in_play and post.seat is not None and not post.vote_only,

@@ -91,6 +91,13 @@ class User(AbstractBaseUser):
     )
     date_joined = models.DateTimeField(default=timezone.now)
 
+    # What anyone may see of them. `avatar` is a picture's id.
+    avatar = models.UUIDField(null=True, editable=False)
+    pronouns = models.CharField(max_length=24, blank=True, default="", db_default="")
+    about = models.CharField(max_length=500, blank=True, default="", db_default="")
+    # When the avatar or the pronouns last changed.
+    face_at = models.DateTimeField(null=True, editable=False)
+
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"

@@ -104,9 +104,10 @@ def posts_between(room: OpenRoom, after: int, through: int) -> list[Post]:
 def _posts(room_id: int, after: int, through: int) -> QuerySet[Post, Any]:
     """Only what is drawn, in named rows: fifty models take a tenth of a page's time to build."""
     posts = Post.objects.filter(room=room_id, number__gt=after, number__lte=through)
-    return posts.values_list(
+    face = {name: F(f"author__{name}") for name in ("avatar", "pronouns", "face_at")}
+    return posts.annotate(**face).values_list(
         *("number", "kind", "tone", "name", "seat", "phase_id", "created_at"),
-        *("html", "counted", "hidden", "filler", "vote_only"),
+        *("html", "counted", "hidden", "filler", "vote_only", "author_id", *face),
         named=True,
     )
 
@@ -124,4 +125,5 @@ def rewritten_since(room: OpenRoom, revision: int | None) -> list[Post]:
     """The posts that an open page must draw again. It costs no query while there are none."""
     if room.row is None or revision is None or room.row.revision <= revision:
         return []
-    return list(Post.objects.filter(room=room.row, revision__gt=revision).defer("source"))
+    posts = Post.objects.filter(room=room.row, revision__gt=revision)
+    return list(posts.select_related("author").defer("source"))
