@@ -51,6 +51,7 @@ PARTS = {
     "games.Post.author": Part(
         "posts", "number name text=source created_at", "room__game", room="room__key"
     ),
+    "games.Picture.owner": Part("pictures", "id use created_at", "game", room="room"),
     "games.Vote.holder": Part(
         "votes", f"{_PHASE} target=target__name unvote post_number", "player__game", seat="player"
     ),

@@ -1,0 +1,1 @@
+"""Uploaded pictures: encoding them afresh, keeping them, and writing their HTML."""
