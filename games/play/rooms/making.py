@@ -204,6 +204,7 @@ def _tell(locked: LockedGame, seat: int, text: str) -> None:
     """Never by mail, which would show whoever carries it who shares a room."""
     notices.notice(locked, line_key(seat), "A room", text)
     locked.changed(only(seat))
+    notices.point_to_line(locked, seat, text, by_role=True)
 
 
 def _names(locked: LockedGame, seats: Sequence[int]) -> str:

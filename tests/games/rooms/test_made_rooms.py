@@ -6,6 +6,7 @@ from games.access import Viewer
 from games.access.made_rooms import made_rooms
 from games.core.refusals import RefusedError
 from games.inbox.entries import readable
+from games.inbox.models import Letter
 from games.play.rooms import making
 from games.play.rooms.making import Plan
 from games.play.rulings import repairs
@@ -14,6 +15,7 @@ from games.play.seats import seating
 from games.play.spectators import spectating
 from games.play.start.redeal import redeal
 from games.table import Table
+from mafiasite.accounts.models import User
 from tests.support.cast import Cast, client_for, plain, user
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -56,7 +58,9 @@ def tabs(cast, name):
     return [tab.title for tab in cast.get(name).context["tabs"]]
 
 
-def test_only_members_and_those_who_know_everything_have_the_room(day):
+def test_only_members_and_those_who_know_everything_have_the_room(day, settings):
+    settings.MAIL_ENABLED = True
+    User.objects.update(email="someone@example.org")
     spectating.watch(day.move("Sam"))
     spectating.ask_for_secrets(day.move("Ida"), confirmed=True)
     spectating.inform(day.move("Gwen"), user("Ida").pk, confirmed=True)
@@ -66,6 +70,8 @@ def test_only_members_and_those_who_know_everything_have_the_room(day):
         inside = name in ("Dan", "Gwen", "Ida")
         assert can_read(day, name, "Owls at noon") == inside == ("The Lodge" in tabs(day, name))
     assert "You are now in “The Lodge”" in day.text("Dan", "rooms/host-4/")
+    assert readable(user("Dan")).filter(text__contains="now in “The Lodge”")
+    assert not Letter.objects.filter(kind="line")
     assert "Cat mentioned you in “The Lodge”." in [note.text for note in readable(user("Dan"))]
     assert not readable(user("Eve")).filter(room=key)
     for name in ("Eve", "Ida"):
