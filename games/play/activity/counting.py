@@ -89,6 +89,8 @@ def _counts_posts(locked: LockedGame) -> bool:
 
 
 def _set_prod_timer(locked: LockedGame, day: Day) -> None:
+    if locked.game.dawn_held:
+        return  # The day has closed, and its deadline is only the limit of the wait.
     if post_minimum(locked) and locked.state.house.prods and day.phase.number > 0:
         notice = day.planned * PROD_AT
         if len(day.ids) > 1:
