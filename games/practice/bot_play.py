@@ -32,20 +32,41 @@ def move_on(move: Move) -> str:
         taken_over = {"user": move.user, "created_at": locked.now}
         warned = Practice.objects.get_or_create(game=locked.game, defaults=taken_over)[0].warned
     move = Move(move.game_id, move.user, turn=move.turn)
+    if _take_last_shots(move):
+        open_turn(move)
+        return ""
     open_turn(move)
     spared = [seat for seat in _people(locked) if [move.turn, seat] not in warned]
     if locked.state.phase.has_votes:
         _go_round(move, move.turn, turns.ANSWERING, spared)
+    was_waiting = locked.state.is_waiting
     in_danger = _go_round(move, move.turn, turns.CLOSING, spared)
     with writing(move) as locked:
-        if _is_open(locked.game, move.turn):
+        # A last shot that this very round has brought about is not over before it has begun.
+        if _is_open(locked.game, move.turn) and (was_waiting or not locked.state.is_waiting):
             if in_danger is None and spared:
                 in_danger = turns.condemned_by(locked.state, Expire())
             if in_danger is not None and in_danger in spared:
                 return _warn(locked, in_danger, warned)
             reach_deadline(locked)
+    _take_last_shots(move)
     open_turn(move)
     return ""
+
+
+def _take_last_shots(move: Move) -> bool:
+    """Whether play was waiting for a bot. One shot can bring on another."""
+    taken = False
+    while True:
+        with writing(Move(move.game_id, move.user)) as locked:
+            wait, game = locked.state.wait, locked.game
+            bots = [seat for seat in wait.shooters if locked.players[seat].bot] if wait else []
+            if not (bots and _is_open(game, game.turn)):
+                return taken
+            turns.take_turn(locked, bots[0], turns.CLOSING, ())
+            if locked.state.wait == wait:
+                return taken
+        taken = True
 
 
 def _people(table: Table) -> list[int]:

@@ -10,6 +10,7 @@ class Douse(Ability):
     id = "douse"
     label = "Douse"
     verb = "doused"
+    good_for = "prime"
     kind = "other"
     card = "{At_night} you {may} douse one player in petrol. They are not told, and it never dries."
 
@@ -22,6 +23,7 @@ class Ignite(Ability):
     id = "ignite"
     label = "Ignite"
     verb = "struck a match"
+    good_for = "set_off"
     stage = "attack"
     kind = "killing"
     on_self = True

@@ -5,6 +5,7 @@ from copy import copy
 from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
+from rules_engine.abilities.purposes import Purpose
 from rules_engine.game.effects import Effects, Inform
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Finding, Order, Result, State
@@ -52,6 +53,10 @@ class Ability:
     stage: ClassVar[Stage] = "inspect"
     rank: ClassVar[int] = 0
     kind: ClassVar[Kind | None] = None
+    # For bots, where its kind does not say it.
+    good_for: ClassVar[Purpose | None] = None
+    # What it finds in a plain town player, if any other finding is a hint of guilt.
+    blank: ClassVar[Finding | None] = None
     picks: ClassVar[int] = 1
     protects: ClassVar[bool] = False
     acts_first: ClassVar[bool] = False
@@ -106,6 +111,14 @@ class Ability:
         hooks = ("on_death", "on_elimination")
         waits = any(getattr(type(self), hook) is not getattr(Ability, hook) for hook in hooks)
         return not (waits or self.lingers or self.standing) and self.timing in ("night", "day")
+
+    @property
+    def purpose(self) -> Purpose:
+        if self.good_for:
+            return self.good_for
+        if self.kind == "investigative":
+            return "learn"
+        return "kill" if self.kind == "killing" else "protect" if self.protects else "hinder"
 
     @property
     def aside(self) -> bool:

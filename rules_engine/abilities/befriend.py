@@ -10,6 +10,7 @@ class Befriend(Ability):
     id = "befriend"
     label = "Call on"
     verb = "called on"
+    good_for = "help"
     kind = "other"
     card = "{At_night} you {may} call on one player, who is told your name and your side."
 

@@ -11,6 +11,7 @@ class Bomb(Ability):
     id = "bomb"
     label = "Bomb"
     verb = "bombed"
+    good_for = "kill"
     timing = "day"
     card = "{By_day} you {may} set off your bomb. It kills you and one player of your choice."
 

@@ -10,6 +10,7 @@ class CheckChat(Investigation):
     id = "check_chat"
     label = "Check for a chat"
     verb = "looked for a private chat around"
+    blank = "no_chat"
     # After tonight's invitations.
     rank = 1
     fewest_members = 1

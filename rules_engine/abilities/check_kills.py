@@ -14,6 +14,7 @@ class CheckKills(Investigation):
     id = "check_kills"
     label = "Check for kills"
     verb = "looked for blood on"
+    blank = "not_killer"
     reads = "deaths"
     card = (
         "{At_night} you {may} check one player, and learn whether they have made an attack in this"

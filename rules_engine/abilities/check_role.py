@@ -9,6 +9,7 @@ class CheckRole(Investigation):
     id = "check_role"
     label = "Check role"
     verb = "checked the role of"
+    blank = "vanilla"
     card = (
         "{At_night} you {may} check one player, and learn their role without its side. Everyone"
         " who has no power reads as Vanilla."

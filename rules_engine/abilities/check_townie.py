@@ -9,6 +9,7 @@ class CheckTownie(Investigation):
     id = "check_townie"
     label = "Check for vanilla town"
     verb = "looked for vanilla town in"
+    blank = "vanilla_town"
     card = (
         "{At_night} you {may} check one player, and learn whether they are vanilla town. A town"
         " power role reads the same as an enemy."

@@ -9,6 +9,7 @@ class CheckVanilla(Investigation):
     id = "check_vanilla"
     label = "Check for a power"
     verb = "looked for a power in"
+    blank = "vanilla"
     card = (
         "{At_night} you {may} check one player, and learn whether they are vanilla: without a"
         " power or a modifier, whatever their side."

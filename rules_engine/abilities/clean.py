@@ -11,6 +11,7 @@ class Clean(Ability):
     id = "clean"
     label = "Clean up after"
     verb = "stood ready to clean up after"
+    good_for = "cover_up"
     kind = "other"
     reasons: ClassVar = {"cleaned": "{by} hid what {seat}'s death would have shown."}
     card = (

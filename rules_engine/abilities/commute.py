@@ -8,6 +8,7 @@ class Commute(Ability):
     id = "commute"
     label = "Leave town"
     verb = "left town"
+    good_for = "shelter"
     stage = "block"
     kind = "other"
     steers = "hide"

@@ -7,6 +7,7 @@ class Cure(Ability):
     id = "cure"
     label = "Cure"
     verb = "brought an antidote to"
+    good_for = "protect"
     stage = "protect"
     kind = "protective"
     card = (

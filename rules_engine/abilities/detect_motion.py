@@ -9,6 +9,7 @@ class DetectMotion(Investigation):
     id = "detect_motion"
     label = "Listen for motion"
     verb = "listened for motion at"
+    blank = "still"
     reads = "visits"
     card = (
         "{At_night} you {may} listen at one player's door. You hear motion if they act or someone"

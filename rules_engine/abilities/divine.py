@@ -9,6 +9,7 @@ class Divine(Investigation):
     id = "divine"
     label = "Look for a werewolf"
     verb = "looked for a werewolf in"
+    blank = "not_werewolf"
     essential = True
     card = (
         "{At_night} you {may} look into one player, and learn whether they are a werewolf. You"

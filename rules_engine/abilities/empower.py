@@ -8,6 +8,7 @@ class Empower(Ability):
     id = "empower"
     label = "Empower"
     verb = "empowered"
+    good_for = "help"
     stage = "block"
     kind = "other"
     steers = "empower"

@@ -12,6 +12,7 @@ class Follow(Investigation):
     id = "follow"
     label = "Follow"
     verb = "followed"
+    blank = ()
     reads = "visits"
     card = (
         "{At_night} you {may} follow one player, and learn what kinds of action they use: killing,"

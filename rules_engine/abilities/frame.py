@@ -8,6 +8,7 @@ class Frame(Ability):
     id = "frame"
     label = "Frame"
     verb = "framed"
+    good_for = "smear"
     kind = "other"
     rank = -1
     card = "{At_night} you {may} frame one player, who reads as mafia to a cop that {night}."

@@ -44,6 +44,7 @@ class Frisk(Investigation):
     id = "frisk"
     label = "Search for a gun"
     verb = "searched for a gun on"
+    blank = "no_gun"
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         text = (

@@ -12,6 +12,7 @@ class Gladiate(Ability):
     id = "gladiate"
     label = "Send to the arena"
     verb = "sent to the arena"
+    good_for = "accuse"
     kind = "other"
     picks = 2
     pick_labels = ("First player", "Second player")

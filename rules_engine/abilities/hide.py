@@ -10,6 +10,7 @@ class Hide(Ability):
     id = "hide"
     label = "Hide with"
     verb = "hid with"
+    good_for = "hide"
     stage = "protect"
     kind = "protective"
     reasons: ClassVar = {"missed_hider": "{seat} was in hiding, so {by}'s attack missed."}

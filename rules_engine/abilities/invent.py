@@ -16,6 +16,7 @@ class Invention(Ability):
     """Gives its target one use of another ability."""
 
     kind = "other"
+    good_for = "help"
     thing: ClassVar[str]
     # Completes "with which they can ...".
     lets: ClassVar[str]

@@ -11,6 +11,7 @@ class Love(Ability):
     id = "love"
     label = "Choose your lover"
     verb = "fell in love with"
+    good_for = "help"
     timing = "first_night"
     card = (
         "Early in {Night} 1 you choose a partner, and the two of you get a private chat. From then"

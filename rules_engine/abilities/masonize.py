@@ -11,6 +11,7 @@ class Masonize(Ability):
     id = "masonize"
     label = "Invite to the masons"
     verb = "invited to the masons"
+    good_for = "enlist"
     kind = "other"
     # After a cult has recruited, and before anyone investigates.
     rank = -1

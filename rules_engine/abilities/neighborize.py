@@ -10,6 +10,7 @@ class Neighborize(Ability):
     id = "neighborize"
     label = "Invite to your chat"
     verb = "opened their chat to"
+    good_for = "enlist"
     kind = "other"
     card = (
         "{At_night} you {may} invite one player into a private chat with you and all your earlier"

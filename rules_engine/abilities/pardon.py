@@ -8,6 +8,7 @@ class Pardon(Ability):
     id = "pardon"
     label = "Pardon"
     verb = "pardoned"
+    good_for = "spare"
     kind = "protective"
     protects = True
     card = (

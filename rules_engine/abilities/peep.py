@@ -12,6 +12,7 @@ class Peep(Investigation):
     id = "peep"
     label = "Spy on"
     verb = "spied on"
+    good_for = "look_out"
     reads = "visits"
     card = (
         "{At_night} you {may} spy on one player, and learn what kinds of action others use on"

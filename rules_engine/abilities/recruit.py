@@ -13,6 +13,7 @@ class Recruit(Ability):
     id = "recruit"
     label = "Recruit"
     verb = "tried to recruit"
+    good_for = "enlist"
     kind = "other"
     # After the kills, and before anyone investigates.
     rank = -2

@@ -9,6 +9,7 @@ class Report(Investigation):
     id = "report"
     label = "Report on"
     verb = "reported on"
+    blank = "idle"
     reads = "visits"
     card = "{At_night} you {may} choose one player, and learn whether they act that {night}."
 

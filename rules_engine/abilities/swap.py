@@ -8,6 +8,7 @@ class Swap(Ability):
     id = "swap"
     label = "Swap"
     verb = "swapped"
+    good_for = "swap"
     stage = "block"
     kind = "other"
     steers = "swap"

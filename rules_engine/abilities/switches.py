@@ -21,4 +21,5 @@ for _trait, _title in PASSIVES.items():
         label=f"Switch on: {_title}",
         verb=f"switched on: {_title}",
         card=Switch.card % _title,
+        good_for={"macho": "burden", "inspects_as": "disguise"}.get(_trait, "shelter"),
     )

@@ -10,6 +10,7 @@ class Track(Investigation):
     id = "track"
     label = "Track"
     verb = "tracked"
+    blank = ()
     reads = "visits"
     card = "{At_night} you {may} follow one player, and learn everyone they visit."
 

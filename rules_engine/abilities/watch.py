@@ -10,6 +10,7 @@ class Watch(Investigation):
     id = "watch"
     label = "Watch"
     verb = "watched"
+    good_for = "look_out"
     reads = "visits"
     card = "{At_night} you {may} watch one player, and learn who else visits them."
 

@@ -10,6 +10,7 @@ class WatchRoles(Investigation):
     id = "watch_roles"
     label = "Watch for roles"
     verb = "watched for roles around"
+    good_for = "look_out"
     reads = "visits"
     card = (
         "{At_night} you {may} watch one player, and learn the roles of the others who visit them,"

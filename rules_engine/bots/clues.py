@@ -14,18 +14,6 @@ from rules_engine.rules.ruleset import Ruleset
 # Whether a role, by its id, could have given a result.
 Fits = Callable[[Ruleset, str], bool]
 
-# What each of these finds in a plain town player.
-_SIGNS: dict[str, Finding] = {
-    "check_role": "vanilla",
-    "check_vanilla": "vanilla",
-    "check_townie": "vanilla_town",
-    "frisk": "no_gun",
-    "detect_motion": "still",
-    "report": "idle",
-    "track": (),
-    "follow": (),
-}
-
 
 def verdicts(sight: Sight) -> Iterator[Verdict]:
     """A seat is caught if its claim does not fit, and placed if only one side's roles do."""
@@ -57,13 +45,34 @@ def leans(sight: Sight) -> dict[int, bool]:
     """The mafia act and hold powers more often than the town. A quiet night had a cause."""
     found: dict[int, bool] = {}
     for result in sight.card.results:
-        if result.ability in _SIGNS and result.finding != BLOCKED:
-            stirring = result.finding != _SIGNS[result.ability]
+        ability = ABILITIES.get(result.ability)
+        if ability and ability.blank is not None and result.finding != BLOCKED:
+            stirring = result.finding != ability.blank
             found[result.target] = stirring or found.get(result.target, False)
-    for ability, target in sight.quiet_orders:
-        if ability in ("block", "jail", "heal"):
-            found[target] = ability != "heal"
+        found |= dict.fromkeys(_borne_out(sight, result), False)
+    for id_, target in sight.quiet_orders:
+        ability = ABILITIES[id_]
+        if ability.stage == "block" and not ability.steers:
+            found[target] = True
+        elif ability.purpose == "protect" and ability.protects:
+            found[target] = False
+    for id_, target in sight.past_orders:
+        if id_ == "masonize" and target not in sight.masons:
+            found[target] = True
     return found
+
+
+def _borne_out(sight: Sight, result: Result) -> Iterator[int]:
+    """Those whose claims fit the visits that a voyeur or a role watcher saw."""
+    if result.ability not in ("peep", "watch_roles") or result.finding == BLOCKED:
+        return
+    for claim in sight.claims.values():
+        checked = result.target in dict(claim.verdicts + claim.leans)
+        seen = claim.role.casefold().replace(" ", "_") in result.finding
+        if claim.seat == sight.seat or not claim.power:
+            continue
+        if seen or (checked and "investigative" in result.finding):
+            yield claim.seat
 
 
 def _claimed(rules: Ruleset, claim: Claim | None) -> set[str]:
@@ -80,26 +89,40 @@ def _clues(result: Result) -> Iterator[tuple[int, Fits]]:
     seat, finding = result.target, result.finding
     if finding == BLOCKED:
         return
+    if fits := _about_the_card(result.ability, finding):
+        yield seat, fits
     match result.ability:
-        case "check_role":
-            yield seat, lambda rules, role: rules.known_as(role) == finding
-        case "frisk":
-            yield (
-                seat,
-                lambda rules, role: (
-                    has_gun(rules, rules.roles[role], rules.gangs[role]) == (finding == "gun")
-                ),
-            )
-        case "check_vanilla":
-            yield seat, lambda rules, role: rules.roles[role].vanilla == (finding == "vanilla")
-        case "check_townie" if finding != "vanilla_town":
-            yield seat, lambda rules, role: not (rules.roles[role].vanilla and rules.is_town(role))
+        case "check_kills" if finding == "killer":
+            yield seat, lambda rules, role: "killing" in _kinds(rules, role)
         case "follow" if finding:
             yield seat, lambda rules, role: set(finding) <= _kinds(rules, role)
         case "track" | "report" if finding and finding != "idle":
             yield seat, _acts
         case "watch":
             yield from ((int(visitor), _acts) for visitor in finding)
+
+
+def _about_the_card(ability: str, finding: Finding) -> Fits | None:
+    """For a check of what its target is, and not of what they did."""
+    found = finding != ABILITIES[ability].blank if ability in ABILITIES else False
+    tests: dict[str, Fits] = {
+        "check_role": lambda rules, role: rules.known_as(role) == finding,
+        "frisk": lambda rules, role: has_gun(rules, rules.roles[role], rules.gangs[role]) == found,
+        "check_vanilla": lambda rules, role: rules.roles[role].vanilla != found,
+        "check_townie": lambda rules, role: (
+            (rules.roles[role].vanilla and rules.is_town(role)) != found
+        ),
+        "check_chat": lambda rules, role: _has_chat(rules, role) == found,
+        "check_traffic": lambda rules, role: _has_chat(rules, role) or not found,
+        "divine": lambda rules, role: (rules.roles[role].side == "werewolf") == found,
+    }
+    return tests.get(ability)
+
+
+def _has_chat(rules: Ruleset, role_id: str) -> bool:
+    role = rules.roles[role_id]
+    in_gang = rules.gangs[role_id] and rules.options.gang_chat != "never"
+    return bool(role.chats or role.paired or (in_gang and not rules.is_alone(role_id)))
 
 
 def _acts(rules: Ruleset, role_id: str) -> bool:

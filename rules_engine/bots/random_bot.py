@@ -1,6 +1,7 @@
 """The play that the exact odds assume."""
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
+from rules_engine.abilities.last_shot import LAST_SHOT
 from rules_engine.bots.base import Bot, aim
 from rules_engine.bots.sight import Sight
 from rules_engine.game.commands import Act, Vote
@@ -30,7 +31,7 @@ class RandomBot(Bot):
         return Vote(sight.seat, chosen)
 
     def use(self, sight: Sight, offer: Offer) -> Act | None:
-        if offer.timing == "house":
+        if offer.timing == "house" and offer.ability != LAST_SHOT:
             return None
         at_once = offer.timing == "day" and not ABILITIES[offer.ability].standing
         if at_once and not sight.dice.chance(offer.ability, DAY_POWER_PERCENT):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from rules_engine.abilities.base import BLOCKED
 from rules_engine.bots import clues
 from rules_engine.bots.sight import Sight
 from rules_engine.bots.talk import Claim, Verdict
@@ -15,7 +16,7 @@ ACCUSED = 20
 CLAIMED = 10
 LEAN = 4
 
-_GUILTY = {"mafia", "maniac"}
+_GUILTY = {"mafia", "maniac", "werewolf"}
 _INNOCENT = {"not_mafia", "town", "vanilla_town"}
 
 
@@ -34,19 +35,32 @@ def findings(sight: Sight) -> dict[int, bool]:
     found.update(clues.verdicts(sight))
     for result in results:
         found.update(_read(sight, result))
+    found = dict(_survived(sight)) | found
     links = [result for result in results if result.finding in ("same", "different")]
     if len(links) > 1:
         _follow_chain(links, shown(sight), found)
     return found
 
 
+def _survived(sight: Sight) -> Iterator[Verdict]:
+    """A Weak player who is still alive has visited no enemy."""
+    for ability, target in sight.past_orders if sight.seat in sight.living else ():
+        if (power := sight.power(ability)) and power.weak:
+            yield target, False
+
+
 def _read(sight: Sight, result: Result) -> Iterator[Verdict]:
     finding = result.finding
     parts = (finding,) if isinstance(finding, str) else finding
     said = {part.lower() if isinstance(part, str) else part for part in parts}
-    # A role cop's finding is a role without its side, whatever it is called.
-    if result.ability != "check_role" and said & (_GUILTY | _INNOCENT):
+    if result.ability == "check_fully" and finding != BLOCKED:
+        yield result.target, finding[0] != sight.card.side
+    # These name roles without their sides, whatever a role is called.
+    elif result.ability not in ("check_role", "watch_roles") and said & (_GUILTY | _INNOCENT):
         yield result.target, bool(said & _GUILTY)
+    # A gang does not attack its own.
+    if result.ability == "peep" and "killing" in said:
+        yield result.target, False
     seats = [seat for seat in said if isinstance(seat, int)]
     if result.ability == "track" and any(_was_killed(sight, seat, result) for seat in seats):
         yield result.target, True
@@ -67,6 +81,22 @@ def _follow_chain(links: list[Result], public: dict[int, bool], found: dict[int,
         for known, other in ((first, second), (second, first)):
             if (side := (found | public).get(known)) is not None:
                 found.setdefault(other, side != differ)
+
+
+def scores(sight: Sight) -> Counter[int]:
+    """The town's enemies vote as a town player would, so as not to stand out."""
+    found = findings(sight) if sight.is_town else dict.fromkeys(sight.quarry, True)
+    known = found | shown(sight) | dict.fromkeys(sight.friends, False)
+    total = suspicion(sight, known)
+    if sight.is_town and sight.seat not in sight.claims:
+        for seat, guilty in clues.leans(sight).items():
+            total[seat] += 0 if seat in known else LEAN if guilty else -LEAN
+    return total
+
+
+def is_accused(sight: Sight, seat: int) -> bool:
+    claims = sight.claims.values()
+    return seat in sight.living and any((seat, True) in claim.verdicts for claim in claims)
 
 
 def suspicion(sight: Sight, known: dict[int, bool]) -> Counter[int]:

@@ -7,9 +7,10 @@ from rules_engine.ballots import Ballot, ballot, is_hidden
 from rules_engine.bots.dice import Dice
 from rules_engine.bots.talk import Claim, standing
 from rules_engine.day.voters import extra_votes
-from rules_engine.game.state import Phase, State
+from rules_engine.game.state import LYNCHER_TARGET, Phase, State, Use
 from rules_engine.offers import Offer, offers
 from rules_engine.phases import first_phase
+from rules_engine.rules.roles import Power, Role
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.speech import emoji_only, why_silent
 from rules_engine.text.cards import Card, seat_card
@@ -72,26 +73,59 @@ class Sight:
         named = any(target is not None for target in extra_votes(state).values())
         return named or bool(state.votes and not is_hidden(state))
 
+    @cached_property
+    def _uses(self) -> list[Use]:
+        """Without what a false card's orders really did."""
+        uses = self._state.seats[self.seat].uses
+        return [use for use in uses if use.targets and use.ability in self.abilities]
+
+    @property
+    def past_orders(self) -> list[tuple[str, int]]:
+        """The ability and target of each order that it has sent, whatever came of it."""
+        return [(use.ability, use.targets[0]) for use in self._uses]
+
     @property
     def quiet_orders(self) -> list[tuple[str, int]]:
-        """By day: the ability and target of each of its own orders on a night when nobody died."""
+        """By day: those of its past orders that were for a night when nobody died."""
         state = self._state
-        uses = state.seats[self.seat].uses
-        if not uses or state.phase.kind != "day":
+        if not self._uses or state.phase.kind != "day":
             return []
         deadly = {state.seats[seat].died_in for seat in state.deaths}
         return [
             (use.ability, use.targets[0])
-            for use in uses
-            if use.targets
-            and use.phase.kind == "night"
+            for use in self._uses
+            if use.phase.kind == "night"
             and state.phases_begun - 1 - 2 * (self.last_night - use.phase.number) not in deadly
         ]
 
     @property
     def open_rules(self) -> Ruleset | None:
-        """The roles that the setup can deal, unless their list is secret."""
-        return None if self._state.house.role_list == "secret" else self._state.rules
+        """The roles that the players were told of, unless their list is secret."""
+        return None if self._state.house.role_list == "secret" else self._state.rules.announced
+
+    @property
+    def role(self) -> Role:
+        """The role on its card, which may be false."""
+        return self._state.rules.roles[self._state.card(self.seat)]
+
+    @property
+    def is_town(self) -> bool:
+        return self.card.side_kind == "town"
+
+    @property
+    def wants_the_vote(self) -> bool:
+        """Whether its card says that it wins by being voted out."""
+        win = self._state.rules.sides[self._state.card_side(self.seat)].win
+        return win in ("eliminated", "eliminated_alone") or self.role.wins_if_eliminated
+
+    @property
+    def quarry(self) -> list[int]:
+        """Whom its card tells it to get voted out."""
+        return [result.target for result in self.card.results if result.ability == LYNCHER_TARGET]
+
+    def power(self, ability: str) -> Power | None:
+        """As its card has it."""
+        return self._state.seats[self.seat].power(ability)
 
     @property
     def last_night(self) -> int:

@@ -45,6 +45,11 @@ class BotTable:
         self.bot = bot
         self.seed = seed
         self.said: list[Claim] = []
+        self._governors = [
+            number
+            for number, seat in enumerate(state.seats)
+            if any(p.by_day and ABILITIES[p.ability].purpose == "spare" for p in seat.powers)
+        ]
 
     def play(self) -> Iterator[State]:
         """The game as each phase or vote opens. Afterwards `state` has an ending."""
@@ -69,7 +74,7 @@ class BotTable:
 
     def _vote(self) -> object:
         state = self.state
-        return state.phases_begun, state.voting, state.tied, state.ending
+        return state.phases_begun, state.voting, state.tied, state.ending, state.wait, state.arena
 
     def _take_turn(self, seat: int) -> None:
         sight, before, vote = self._sight(seat), self.state, self._vote()
@@ -91,6 +96,14 @@ class BotTable:
                 on_them = sum(target == ballot.target for _, target in self.state.votes)
                 if on_them > 1 and all(said.seat != ballot.target for said in self.said):
                     self._speak(ballot.target)
+                if on_them > 1:
+                    self._hear_pardons(vote)
+
+    def _hear_pardons(self, vote: object) -> None:
+        """A governor watches every wagon, and not only those that stand at its own turn."""
+        for seat in self._governors:
+            for order in self.bot.orders(self._sight(seat)) if self._vote() == vote else ():
+                self._send(order)
 
     def _hear_claims(self, order: list[int]) -> None:
         """A second round answers the first."""

@@ -192,3 +192,11 @@ def test_practice_games_are_bounded_for_each_user(db, monkeypatch):
 def test_a_setup_whose_host_names_the_winners_ends_by_itself_in_practice(db):
     game = Practising(GOON, *[TOWN] * 4, options='{ endings = "host" }')
     assert game.state.house.endings == "automatic"
+
+
+def test_nobody_is_kept_waiting_for_a_bots_last_shot(db):
+    game = Practising("cop", "mafia_hunter", GOON, *[TOWN] * 6)
+    game.say("Ann", "/claim Cop\n\nAda is mafia.\n\n/vote Ada")
+    with mock.patch("rules_engine.bots.sensible.COUNTERCLAIM_PERCENT", 0):
+        game.move_on()
+    assert (game.phase, game.dead) == ("Night 1", ["Ada (bot)", "Ann"])
