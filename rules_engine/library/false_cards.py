@@ -25,8 +25,8 @@ def refuse_false_card(role: Role, card: Role, sides: Mapping[str, Side]) -> None
 
 
 def refuse_false_flip(role: Role, flip: Role) -> None:
-    if flip.flips_as:
-        raise UnplayableError(f"its flip, {flip.name}, has a false flip itself")
+    if flip.flips_as or flip.shown_as:
+        raise UnplayableError(f"its flip, {flip.name}, has a false card or flip itself")
     if role.flipless:
         raise UnplayableError("it cannot both be Flipless and flip as another role")
     if role.model_dump(exclude={*_WORDS, "flips_as"}) == flip.model_dump(

@@ -29,7 +29,8 @@ def test_a_day_cop_learns_at_once_and_a_vest_is_switched_on(embedded_site, new_p
         voter.say("/vote Eve")
     cat.table()
     cat.page.get_by_role("button", name="Switch on: Bulletproof").click()
-    cat.sees("Standing order")
+    cat.sees("Order sent. Switch on: Bulletproof")
+    cat.table()
     cat.page.screenshot(path=tmp_path / "switch.png", animations="disabled")
 
 

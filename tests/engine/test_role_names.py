@@ -158,6 +158,7 @@ def test_a_name_says_its_side(typed, side):
         ("VT shown as Traitor", "the card would name a gang"),
         ("VT shown as Innocent Child", "is not resolved in secret"),
         ("VT shown as Insane Cop", "is a false one itself"),
+        ("Cop flips as Naive Cop", "has a false card or flip itself"),
         ("Cop flips as Cop", "its flip would hide nothing"),
     ],
 )

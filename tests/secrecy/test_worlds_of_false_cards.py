@@ -127,5 +127,12 @@ def test_the_rules_warn_of_false_cards_and_the_end_post_tells_the_truth():
 
 
 @pytest.mark.django_db
+def test_an_open_list_does_not_name_the_flip_of_a_false_card():
+    cast = Cast(["mafia_goon", f"{MILLER}_flips_as_watcher", TOWN, TOWN])
+    assert "Watcher" not in cast.text("Bob", "rules/")
+    assert "Watcher" in cast.text("Gwen", "rules/")
+
+
+@pytest.mark.django_db
 def test_an_open_list_without_them_has_no_such_warning():
     assert "false cards" not in Cast().text("Bob", "rules/")

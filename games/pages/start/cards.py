@@ -45,11 +45,14 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
     books = [each.rules for each in dealers] if viewer.game.series else [rules] * len(dealers)
     roles = []
     book_of = {role_id: book for book in books for role_id in book.roles}
+    # Listing a role that is there only to be a false flip would give that flip away.
+    flips = {role.flips_as for each in viewer.table.dealers for role in each.rules.roles.values()}
     for role_id, book in book_of.items():
         counts = [line_up.count(role_id) for each in dealers for line_up in each.line_ups]
         low, high = min(counts), max(counts)
         how_many = str(low) if low == high else f"{low} to {high}"
-        roles.append((role_card(book, role_id), how_many if high else "Never dealt"))
+        if high or told or role_id not in flips:
+            roles.append((role_card(book, role_id), how_many if high else "Never dealt"))
     sides = {"town": 0, "gang": 1}
     roles.sort(key=lambda role: (sides.get(role[0].side_kind, 2), role[0].role))
     return {

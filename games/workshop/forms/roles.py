@@ -116,10 +116,11 @@ class RoleForm(PartForm):
         """ "Odd-night Watcher" opens as a watcher with that box ticked."""
         stack, rest = modifiers.split(self.id)
         listed = any(role.id == self.id for role in catalogue(self.draft.base.id).roles)
+        whole = OwnRole.model_validate({"based_on": self.id})
         if listed or not stack or len(stack) > MOST_WORDS:
-            return OwnRole(based_on=self.id)
-        apart = OwnRole(based_on=rest, modifiers=tuple(map(str, stack)))
-        return apart if self._plays_the_same(apart) else OwnRole(based_on=self.id)
+            return whole
+        apart = whole.model_copy(update={"based_on": rest, "modifiers": tuple(map(str, stack))})
+        return apart if self._plays_the_same(apart) else whole
 
     def _plays_the_same(self, own: OwnRole) -> bool:
         """In a name a modifier may belong to one part of the role, where a box is for all of it."""
