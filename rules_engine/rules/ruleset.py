@@ -32,7 +32,7 @@ class Ruleset(Data):
     # The setup's, and any that a host has made since. No player is shown this list.
     items: dict[str, ItemKind] = Field(default_factory=dict)
     # Set in `announced`, which has left out the roles that would show it.
-    warns_of_masks: bool = Field(False, exclude=True)
+    warns_of_masks: bool = Field(default=False, exclude=True)
 
     @property
     def as_set_up(self) -> "Ruleset":
