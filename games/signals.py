@@ -9,6 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate, post_save, pre_delete
 
 from games.core import hooks, push, timers
+from games.pictures.store import forget_owner
 from games.play.activity import counting, prods, shortfalls
 from games.play.activity.counting import PROD_TIMER
 from games.play.orders import advance, by_hand, ruled_orders
@@ -18,6 +19,7 @@ from games.play.seats.departures import leave_every_game
 from games.play.seats.open_seats import OFFER_TIMER
 from games.play.signups import confirmation
 from games.play.start.setups import list_shipped_setups
+from games.play.thread import pictures
 from games.play.votes import nicknames
 from mafiasite.accounts.models import User
 
@@ -40,6 +42,9 @@ def connect(app: AppConfig) -> None:
     hooks.stepped.connect(replacements.follow_step)
     hooks.stepped.connect(shortfalls.follow_step)
     hooks.reseated.connect(nicknames.follow_seat)
+    hooks.said.connect(pictures.follow_post)
+    hooks.rewritten.connect(pictures.follow_post)
+    hooks.stepped.connect(pictures.follow_step)
     hooks.moved.connect(counting.keep_up)
     timers.register(OFFER_TIMER, offers.lapse)
     timers.register(PROD_TIMER, prods.prod_the_short)
@@ -67,4 +72,5 @@ def _after_account_change(instance: User, created: bool, update_fields: Any, **_
 
 def _before_account_goes(instance: User, **_: Any) -> None:
     leave_every_game(instance)
+    forget_owner(instance)
     push.close_sockets(instance.pk)

@@ -8,6 +8,7 @@ from games.pages.frame import confirm, live
 from games.pages.hosts import cohosts
 from games.pages.lobby import game_lists, rulebooks
 from games.pages.orders import advance, ordering
+from games.pages.pictures import urls as pictures
 from games.pages.rooms import host_rooms
 from games.pages.rulings import answers, desk, repair
 from games.pages.seats import host_seats, own_seat
@@ -56,6 +57,7 @@ _game = [
     *settings.urlpatterns,
     *host_signups.urlpatterns,
     *cohosts.urlpatterns,
+    *pictures.in_a_game,
     path("host/<slug:name>/", dashboard.button, name="host_button"),
 ]
 
@@ -69,4 +71,5 @@ urlpatterns = [
     path("rules/<slug:ruleset_id>/", rulebooks.ruleset, name="rulebook"),
     path("rules/<slug:ruleset_id>/<slug:role_id>/", rulebooks.role, name="role_page"),
     path("games/<slug:slug>/", include(_game)),
+    *pictures.urlpatterns,
 ]

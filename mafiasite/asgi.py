@@ -18,6 +18,8 @@ from servestatic import ServeStaticASGI
 from games.core.sweeper import sweep_forever
 from games.inbox.ticks import tick_forever
 from games.pages.frame.consumers import GameConsumer
+from games.pages.pictures.urls import UPLOADS
+from games.pictures.limits import MOST_BODY
 from games.practice.ticks import practise_forever
 from mafiasite.accounts.sessions import keep_sessions_forever
 from mafiasite.doorway import Doorway
@@ -26,6 +28,7 @@ from mafiasite.lifespan import Lifespan
 from mafiasite.limits.traffic import BoundedBodies, BoundedSockets
 from mafiasite.origin import SameOriginOnly
 from mafiasite.pool import mend_pool_forever
+from mafiasite.uploads import Uploads
 
 # What an open page asks for by itself.
 CHORES = r"/games/[^/]+/(live|rooms/[^/]+/\d+/read)/|/inbox/count/"
@@ -39,7 +42,7 @@ _jobs = [sweep_forever, tick_forever, practise_forever, mend_pool_forever, keep_
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            BoundedBodies(Doorway(pages, CHORES)),
+            Uploads(pages, BoundedBodies(Doorway(pages, CHORES)), UPLOADS, MOST_BODY),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

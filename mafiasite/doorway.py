@@ -33,6 +33,7 @@ _GAME = re.compile(r"/games/(?P<slug>[^/]+)/(?P<rest>.*)")
 _PLAY = re.compile(r"|rooms/[^/]+/|vote/|nominate/|act/")
 # Sent to a game by POST, but no move.
 _ASKING = re.compile(r"rooms/[^/]+/(verdict|\d+/quote)/")
+_PICTURE = re.compile(r"/pictures/.*|/games/[^/]+/role/art/.*")
 _PREVIEW = re.compile(rb"(?:^|&)preview=")
 
 
@@ -43,6 +44,7 @@ class Kind(Enum):
     MOVE = auto()
     FORM = auto()
     PAGE = auto()
+    PICTURE = auto()
     CHORE = auto()
 
 
@@ -88,7 +90,7 @@ class Doorway:
         if self._chores.fullmatch(scope["path"]):
             return Kind.CHORE
         if scope["method"] != "POST":
-            return Kind.PAGE
+            return Kind.PICTURE if _PICTURE.fullmatch(scope["path"]) else Kind.PAGE
         game = _GAME.fullmatch(scope["path"])
         if not game or _ASKING.fullmatch(game["rest"]) or _PREVIEW.search(body):
             return Kind.FORM

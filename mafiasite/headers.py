@@ -48,6 +48,9 @@ def headers_middleware(get_response: Handler) -> Handler:
             response.setdefault("Content-Security-Policy", policy)
         # Every page names its reader, so none is kept unless its view says that it may be.
         response.setdefault("Cache-Control", "no-store, private")
+        if "immutable" in response["Cache-Control"]:
+            # Cookies change as a thread is read, and each change would fetch every avatar again.
+            del response["Vary"]
         response.setdefault("Cross-Origin-Resource-Policy", "same-origin")
         return response
 

@@ -83,6 +83,8 @@ CACHES = {
 }
 # A 100,000-character post, at four bytes a character and three more for percent-encoding.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+# What each user's pictures may take, once encoded.
+PICTURES_MB = whole_number("MAFIASITE_PICTURES_MB", 200)
 
 # Applications
 

@@ -7,12 +7,15 @@ Row ids stay out, since their gaps would count other people's secrets.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from django.apps import apps
 
 from games.access import Viewer
+from games.access.pictures import visible_pictures
 from games.models import Game
+from games.pictures import drawing, store
 from games.table import Table
 from mafiasite.accounts.models import User
 
@@ -36,6 +39,8 @@ class Part:
 
 _PHASE = "phase=phase__kind phase_number=phase__number"
 
+PICTURES = Part("pictures", "id use room created_at", "game")
+
 PARTS = {
     "games.Game.owner": Part("games_created", "title description created_at", "pk"),
     "games.Host.user": Part("hosting", "runs_clock sees_secrets", "game"),
@@ -51,7 +56,7 @@ PARTS = {
     "games.Post.author": Part(
         "posts", "number name text=source created_at", "room__game", room="room__key"
     ),
-    "games.Picture.owner": Part("pictures", "id use created_at", "game", room="room"),
+    "games.Picture.owner": PICTURES,
     "games.Vote.holder": Part(
         "votes", f"{_PHASE} target=target__name unvote post_number", "player__game", seat="player"
     ),
@@ -107,7 +112,20 @@ def sections(user: User, **_: Any) -> Iterator[tuple[str, Iterator[list[Row]]]]:
             )
             yield [row for row in shown if row is not None]
 
-    return ((part.title, readable(key, part)) for key, part in PARTS.items())
+    def pictures(key: str) -> Iterator[list[Row]]:
+        """One to a batch, since each can be megabytes."""
+        for row in chain.from_iterable(_batches(user, key, PICTURES)):
+            of_game = viewer(row["game"]) if row["game"] else None
+            if of_game and not visible_pictures(of_game).filter(pk=row["id"]).exists():
+                continue
+            if shown := _shown(row, PICTURES, of_game):
+                path, data = drawing.address(row["id"]), store.read_base64(row["id"])
+                yield [shown | {"path": path, "webp_base64": data}]
+
+    return (
+        (part.title, pictures(key) if part is PICTURES else readable(key, part))
+        for key, part in PARTS.items()
+    )
 
 
 def _columns(part: Part) -> dict[str, str]:

@@ -14,6 +14,8 @@ from games.core.telling.names import unmasked
 from games.core.telling.scenes import Told
 from games.core.telling.tally import seat_rows, wagon_rows
 from games.models import Post, Scene
+from games.pictures.art import show_with_flip
+from games.pictures.drawing import Shown
 from rules_engine import events
 from rules_engine.ballots import wagons
 from rules_engine.day.voters import is_deciding
@@ -69,6 +71,7 @@ class Line:
     # A host's own words, of which `text` is the source.
     scene: Scene | None = None
     flavour: Sequence[Flavour] = ()
+    art: Shown | None = None
     # A hash, shown after the text.
     code: str = ""
 
@@ -193,7 +196,8 @@ def _line(locked: LockedGame, event: events.Event) -> Line:
         case events.Died(seat=seat, flip=flip):
             label = Label(flip_label(rules, flip), side_kind(rules, flip)) if flip else None
             flavour, name = flip_flavour(locked, seat, flip), locked.names[seat]
-            return Line(text, dead=name, flip=label, of_grief=event.of_grief, flavour=flavour)
+            art = show_with_flip(locked, flip) if event.audience.public else None
+            return Line(text, name, label, event.of_grief, flavour=flavour, art=art)
         case events.VotingClosed(votes=votes) if votes:
             return Line(why_closed(event), wagons=wagon_rows(locked, wagons(votes, event.weights)))
         case events.Learned(result=result):

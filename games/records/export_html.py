@@ -1,6 +1,7 @@
 """A game as one HTML file that needs no network and runs no script."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
@@ -15,6 +16,7 @@ from games.play.conduct.host_log import host_acts
 from games.play.thread.rooms import OpenRoom, open_rooms
 from games.records import facts
 from games.records.file_links import FileLinks
+from games.records.pictures import Embedder
 from games.records.story import story_for
 
 # Where the page is cut to let the posts in. Escaping keeps it out of users' text.
@@ -29,6 +31,7 @@ def export_html(viewer: Viewer, site: str) -> Iterator[str]:
     shown = [room for room in rooms.values() if room.last_number]
     shown.sort(key=lambda room: room.rule.key == SIGNUP)
     context = {
+        "_viewer": viewer,
         "game": game,
         "about": facts.game(viewer, site),
         "slug": game.slug,
@@ -48,7 +51,9 @@ def export_html(viewer: Viewer, site: str) -> Iterator[str]:
         private = any(room.rule.kind != "public" for room in shown)
         context["holds_secrets"] = private or viewer.player or viewer.sees_secrets
     page = links.rewrite(render_for_all("records/export.html", **context), game.get_absolute_url())
-    return _parts(page.split(_POSTS), shown, links)
+    return chain.from_iterable(
+        map(Embedder(viewer).parts, _parts(page.split(_POSTS), shown, links))
+    )
 
 
 def _parts(frame: list[str], rooms: list[OpenRoom], links: FileLinks) -> Iterator[str]:

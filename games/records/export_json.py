@@ -1,6 +1,7 @@
 """A game as one JSON file, in the format of `shapes.Export`."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from django.db.models import Q
 from django.utils import timezone
@@ -9,7 +10,7 @@ from games.access import THREAD, Viewer
 from games.models import Post
 from games.play.conduct.host_log import host_acts
 from games.play.thread.rooms import OpenRoom, open_rooms
-from games.records import facts, proof, shapes
+from games.records import facts, pictures, proof, shapes
 from games.records.story import Chapter, Story, story_for
 from rules_engine.proof import dice
 from rules_engine.proof.scheme import SETUP_HASH_LABEL
@@ -19,7 +20,8 @@ from rules_engine.text.cards import result_text
 def export_json(viewer: Viewer, site: str) -> Iterator[str]:
     """Who may read what is settled before this returns. Only the posts are fetched later."""
     rooms, story = open_rooms(viewer), story_for(viewer)
-    return _parts(viewer, _head(viewer, story, site), list(rooms.values()), site)
+    posts = _parts(viewer, _head(viewer, story, site), list(rooms.values()), site)
+    return chain(posts, _picture_parts(pictures.exported(viewer)))
 
 
 def proof_json(viewer: Viewer, site: str) -> str:
@@ -56,7 +58,7 @@ def _head(viewer: Viewer, story: Story | None, site: str) -> shapes.Export:
 
 
 def _parts(viewer: Viewer, head: shapes.Export, rooms: list[OpenRoom], site: str) -> Iterator[str]:
-    yield _left_open(head, "rooms")
+    yield _left_open(head, "rooms", "pictures")
     for index, room in enumerate(rooms):
         yield ("," if index else "") + _left_open(facts.room(room), "posts")
         comma = ""
@@ -65,12 +67,19 @@ def _parts(viewer: Viewer, head: shapes.Export, rooms: list[OpenRoom], site: str
                 yield comma + ",".join(f"\n{post.model_dump_json()}" for post in posts)
                 comma = ","
         yield "]}"
+    yield "]"
+
+
+def _picture_parts(found: Iterator[shapes.Picture]) -> Iterator[str]:
+    yield ',"pictures":['
+    for index, picture in enumerate(found):
+        yield f"{',' if index else ''}\n{picture.model_dump_json()}"
     yield "]}\n"
 
 
-def _left_open(shape: shapes.Shape, field: str) -> str:
-    """The object as far as the opening bracket of its last field, a list."""
-    return f'{shape.model_dump_json(exclude={field}).removesuffix("}")},"{field}":['
+def _left_open(shape: shapes.Shape, field: str, *later: str) -> str:
+    """The object as far as the opening bracket of a list, which only `later` fields follow."""
+    return f'{shape.model_dump_json(exclude={field, *later}).removesuffix("}")},"{field}":['
 
 
 def _card(viewer: Viewer) -> shapes.Card | None:

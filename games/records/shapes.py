@@ -459,6 +459,17 @@ class HostAct(Shape):
     """For people to read."""
 
 
+class Picture(Shape):
+    """One that a post or a flip shows, or that the host gave the game."""
+
+    path: str
+    """Its address on the site, as a post's `html` has it."""
+    use: str
+    """`post`, `banner`, `alias` or `role`."""
+    webp_base64: str
+    """The file itself."""
+
+
 class Export(Shape):
     """The file at `/games/{slug}/export.json`: all that its downloader may read of a game."""
 
@@ -486,3 +497,5 @@ class Export(Shape):
     """Oldest first. Null until the game is over, except in a host's export."""
     rooms: list[ExportedRoom]
     """Those that the downloader may read."""
+    pictures: list[Picture] = []
+    """Those that the downloader may see."""

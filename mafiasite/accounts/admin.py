@@ -39,7 +39,7 @@ class UserAdmin(admin.ModelAdmin[User]):
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username_key"]
     ordering = ["username_key"]
-    actions = ["ban", "lift_ban"]
+    actions = ["ban", "lift_ban", "clear_profile"]
 
     @admin.display(ordering="username_key")
     def name(self, user: User) -> str:
@@ -61,6 +61,13 @@ class UserAdmin(admin.ModelAdmin[User]):
     @admin.action(description="Lift the ban on the selected users")
     def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         self._set_ban(request, self._within_reach(request, users), "")
+
+    @admin.action(description="Clear the avatar, pronouns and words of the selected users")
+    def clear_profile(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in self._within_reach(request, users):
+            User.objects.filter(pk=user.pk).update(avatar=None, pronouns="", about="")
+            self.log_change(request, user, "Cleared the profile.")
+            messages.success(request, f"The profile of {user} is cleared.")
 
     def _within_reach(self, request: HttpRequest, users: QuerySet[User]) -> list[User]:
         allowed = [user for user in users if self.has_change_permission(request, user)]

@@ -16,6 +16,8 @@ from mafiasite.backups.archive import BackupError, Row, TableStart
 Tables = dict[str, type[models.Model]]
 Migration = tuple[str, str]
 BATCH = 200
+# A picture's row can hold megabytes.
+BATCH_OF_FILES = 4
 
 
 def applied_migrations() -> list[Migration]:
@@ -42,6 +44,10 @@ def _fields(model: type[models.Model]) -> dict[str, Any]:
     return {field.column: field for field in fields if not field.generated}
 
 
+def _batch_size(fields: Iterable[Any]) -> int:
+    return BATCH_OF_FILES if any(isinstance(f, models.BinaryField) for f in fields) else BATCH
+
+
 def dump(tables: Tables) -> Iterator[TableStart | Row]:
     for name, model in sorted(tables.items()):
         fields = _fields(model)
@@ -51,7 +57,8 @@ def dump(tables: Tables) -> Iterator[TableStart | Row]:
             Cast(f.attname, models.TextField()) if isinstance(f, models.JSONField) else f.attname
             for f in fields.values()
         ]
-        for row in model._base_manager.order_by("pk").values_list(*wanted).iterator(BATCH):
+        rows = model._base_manager.order_by("pk").values_list(*wanted)
+        for row in rows.iterator(_batch_size(fields.values())):
             yield [_plain(value) for value in row]
 
 
@@ -77,9 +84,9 @@ def replace(tables: Tables, lines: Iterable[TableStart | Row]) -> None:
         for statement in connection.ops.sql_flush(no_style(), list(tables), reset_sequences=True):
             cursor.execute(statement)
         fields: list[Any] = []
-        insert, batch = "", list[Row]()
+        insert, batch, most = "", list[Row](), BATCH
         for line in lines:
-            if batch and (len(batch) == BATCH or isinstance(line, TableStart)):
+            if batch and (len(batch) == most or isinstance(line, TableStart)):
                 cursor.executemany(insert, batch)
                 batch = []
             if isinstance(line, TableStart):
@@ -87,6 +94,7 @@ def replace(tables: Tables, lines: Iterable[TableStart | Row]) -> None:
                 if by_column.keys() != set(line.columns):
                     raise BackupError(f"That backup's {line.table} does not fit its migrations.")
                 fields = [by_column[column] for column in line.columns]
+                most = _batch_size(fields)
                 names, slots = ", ".join(map(quote, line.columns)), ", ".join(["%s"] * len(fields))
                 insert = f"INSERT INTO {quote(line.table)} ({names}) VALUES ({slots})"  # noqa: S608
             else:

@@ -35,6 +35,7 @@ LIMITS = {
     "move": Limit("moves", "240/m"),
     "form": Limit("forms", "240/m"),
     "preview": Limit("previews", "600/m"),
+    "picture": Limit("pictures", "30/m 300/h"),
     "search": Limit("searches", "120/m"),
     "simulation": Limit("simulations", "30/m 300/h"),
     "workshop": Limit("changes to setups", "120/m 2000/h"),

@@ -66,6 +66,7 @@ SIGNUP = [
     ),
     action("host/rules/", OWNER, given="rules_form"),
     action("host/joining/", OWNER, confirms_roles="on"),
+    action("host/art/", OWNER, place="banner:", remove="yes"),
     action("host/flavour/", OWNER, name_doctor="Healer"),
     action("host/signups/", OWNER | MODERATORS, given="application", name="Amy", answer="backup"),
     action("host/signups/", OWNER | MODERATORS, given="application", name="Amy", answer="no"),
@@ -142,6 +143,9 @@ DAY = [
     action("host/rulings/effect/", MODERATORS, kind="kill", seat="2"),
     action("host/rulings/take-back/", MODERATORS, given="a_ruling"),
     action("host/orders/", MODERATORS, given="a_ruled_order", dealt_with="yes"),
+    action("host/art/", MODERATORS, place="role:doctor", remove="yes"),
+    action("rooms/thread/picture/", LIVING | HOSTS | {"dead"}, shows="Choose a picture first"),
+    action("rooms/mafia/picture/", MODERATORS | {"mafia"}, shows="Choose a picture first"),
     action("host/goals/", MODERATORS, given="a_goal", seat="2", verdict="met"),
     action(
         "host/rulings/make-item/", MODERATORS, seat="2", called="Hat", time="night", targets="1"
@@ -252,6 +256,8 @@ SITE = [
     ),
     action("/accounts/logout/", LOGGED_IN, table="django_session"),
     action("/accounts/settings/", LOGGED_IN, time_zone="Asia/Tokyo", password=PASSWORD),
+    action("/profile/", LOGGED_IN, pronouns="they/them"),
+    action("/profile/clear-out/", LOGGED_IN, shows="/profile/", which="unposted"),
     action("/accounts/delete/", LOGGED_IN, password=PASSWORD),
     action(
         "/accounts/password/change/", LOGGED_IN, oldpassword=PASSWORD, password1=NEW, password2=NEW
@@ -264,6 +270,7 @@ SITE = [
     listed("games/game", "pause", "1"),
     listed("games/game", "delete_selected", "1", post="yes"),
     listed("games/hostreport", "close", "{complaint}"),
+    listed("accounts/user", "clear_profile", "{Amy}"),
     listed("accounts/user", "ban", "{Amy}", sure="yes", reason="Spam"),
     action("/admin/games/game/1/change/", {"staff"}, title="The Barn"),
     action(

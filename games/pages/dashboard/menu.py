@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from games.access import Viewer
+from games.access.pictures import sets_art
 from games.access.rights import has_activity_page, makes_rooms, manages_seats
 
 
@@ -20,6 +21,7 @@ class DeskPage:
 _PAGES: list[tuple[str, str, Callable[[Viewer], bool]]] = [
     ("host", "Dashboard", lambda viewer: True),
     ("host_settings", "Settings", lambda viewer: True),
+    ("host_art", "Pictures", sets_art),
     ("host_clock", "Clock", lambda viewer: viewer.runs_clock and not viewer.game.finished),
     ("host_rulings", "Rulings", lambda viewer: viewer.moderates and not viewer.game.finished),
     ("host_rooms", "Rooms", makes_rooms),

@@ -31,6 +31,11 @@ from games.play.votes import votes
 from games.snapshot import snapshot
 from mafiasite import limits
 
+_NOT_ADDED = (
+    "Nothing was posted, because your picture is not in your text yet. "
+    "Choose it again and press “Add it to my text”, or post without it."
+)
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @game_view
@@ -44,7 +49,7 @@ def room(request: HttpRequest, viewer: Viewer, key: str = "") -> HttpResponse:
     if "post" in request.GET:
         messages.error(request, "There is no post with that number here.")
     quoted = _find_post(viewer, key, number_in(request.GET.get("quote")))
-    if not (quoted and _is_a_writer(viewer, key)):
+    if not (quoted and is_a_writer(viewer, key)):
         return show(request, viewer, key, {})
     limits.spend("preview", request)
     return show(request, viewer, key, {"text": quotes.quote(quoted, key), "quoted": True})
@@ -54,7 +59,7 @@ def room(request: HttpRequest, viewer: Viewer, key: str = "") -> HttpResponse:
 @game_view
 def quote(request: HttpRequest, viewer: Viewer, key: str, number: int) -> HttpResponse:
     post = _find_post(viewer, key, number)
-    if post is None or not _is_a_writer(viewer, key):
+    if post is None or not is_a_writer(viewer, key):
         raise Http404
     limits.spend("preview", request)
     return _plain(quotes.quote(post, key, request.POST.get("part", "")))
@@ -100,19 +105,23 @@ def _take(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
             return _already_posted(request, viewer, key, earlier)
     if "check" in request.POST:
         return HttpResponse(status=204)
+    # Without scripts, these buttons send only a chosen file's name.
+    if request.POST.get("picture") and not from_script(request):
+        answer = {"error": _NOT_ADDED, "alt": request.POST.get("alt", ""), "adding_picture": True}
+        return hand_back(request, viewer, key, answer, NOT_ACCEPTED)
     return (_post if is_post else _preview)(request, viewer, key)
 
 
 def _preview(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     text, locked = request.POST.get("text", ""), viewer.why_cannot_post(key)
     limits.spend("preview", request)
-    if not _is_a_writer(viewer, key):
-        return _hand_back(request, viewer, key, {"error": locked}, NOT_ACCEPTED)
+    if not is_a_writer(viewer, key):
+        return hand_back(request, viewer, key, {"error": locked}, NOT_ACCEPTED)
     ahead = new_post.parse_ahead_as(viewer, key, text)
     if ahead.parsed is None:
-        return _hand_back(request, viewer, key, {"error": ahead.refusal}, NOT_ACCEPTED)
+        return hand_back(request, viewer, key, {"error": ahead.refusal}, NOT_ACCEPTED)
     notes = filter(None, [locked or _verdict(viewer, key, text, ahead)])
-    return _hand_back(request, viewer, key, {"preview": ahead.parsed.html, "notes": list(notes)})
+    return hand_back(request, viewer, key, {"preview": ahead.parsed.html, "notes": list(notes)})
 
 
 def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
@@ -130,10 +139,10 @@ def _post(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         if isinstance(refusal, limits.TooFastError):
             if from_script(request):
                 raise
-            return refusal.mark(_hand_back(request, viewer, key, {"error": str(refusal)}))
+            return refusal.mark(hand_back(request, viewer, key, {"error": str(refusal)}))
         choices = refusal.choices if isinstance(refusal, QuestionError) else ()
         answer = {"error": str(refusal), "choices": choices, "asked_about": about}
-        return _hand_back(request, viewer, key, answer, NOT_ACCEPTED)
+        return hand_back(request, viewer, key, answer, NOT_ACCEPTED)
 
     url = post_url(viewer, key, posted.post.number)
     # Whoever writes from an earlier page is still reading it.
@@ -168,11 +177,11 @@ def _already_posted(
             "text": rest,
             "draft_key": resent.next_key(request),
         }
-    return _hand_back(request, viewer, key, answer)
+    return hand_back(request, viewer, key, answer)
 
 
 @snapshot()
-def _hand_back(
+def hand_back(
     request: HttpRequest, viewer: Viewer, key: str, answer: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     # A refusal may have come with a new phase, or the writer's death.
@@ -198,7 +207,7 @@ def _notes(request: HttpRequest, game: Game, answer: dict[str, Any]) -> HttpResp
     return response
 
 
-def _is_a_writer(viewer: Viewer, key: str) -> bool:
+def is_a_writer(viewer: Viewer, key: str) -> bool:
     """Only they may have a text parsed. A player can get a post ready while the room is locked."""
     in_game = viewer.player or viewer.host
     return key in viewer.rooms and bool(in_game or not viewer.why_cannot_post(key))

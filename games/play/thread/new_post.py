@@ -12,6 +12,7 @@ from games.markup.notes import OLD_VOTE_STANDS
 from games.models import Game
 from games.play.activity import counting
 from games.play.thread.misquotes import mark_misquotes, quote_url
+from games.play.thread.pictures import with_pictures
 from games.play.thread.quotes import quotes_hidden_post, quotes_private_room
 from games.play.thread.rolls import has_dice, read_rolls
 from games.play.votes import votes
@@ -102,6 +103,7 @@ def parse_ahead_as(viewer: Viewer, key: str, text: str, choice: str = "") -> Ahe
             raise RefusedError(_PRIVATE_QUOTE)
         if in_play(viewer, key) and viewer.view.emoji_only:
             _require_emoji(viewer, parsed, targets)
+        parsed = with_pictures(viewer, key, parsed)
     except RefusedError as refusal:
         return Ahead(setting, targets, None, str(refusal))
     doubt = targets.last_real(parsed.doubts)
