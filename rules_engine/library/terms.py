@@ -15,6 +15,8 @@ Found = tuple[str, Role]
 ENABLER = "enabler"
 # No name of the library has more. A setup's own may, where it comes last.
 _MOST_WORDS = 8
+# Far more than any role has. A setup of 200 longer names would take seconds to refuse.
+MOST_TERMS = 30
 
 
 class Name(NamedTuple):
@@ -54,6 +56,8 @@ def cut(words: str, known: Vocabulary) -> list[Term]:
     terms: list[Term] = []
     in_kit = False
     while words:
+        if len(terms) >= MOST_TERMS:
+            raise UnplayableError(f"a name can have at most {MOST_TERMS} parts")
         sides = {term.id for term in terms if isinstance(term, OnSide)}
         if not (taken := _take(words, known, sides, in_kit=in_kit)):
             raise UnknownWordsError(rest=words, begun=bool(terms))
@@ -89,7 +93,9 @@ def _take(
             return modifier
         side, found = known.side(head), known.role(head, in_kit)
         # The number in "Mafia 2-Shot Cop" names no gang.
-        is_count = size > 1 and take_modifier("_".join(parts[size - 1 :])) and head[-1].isdigit()
+        is_count = (
+            side and head[-1].isdigit() and size > 1 and take_modifier("_".join(parts[size - 1 :]))
+        )
         if side and sides <= {side} and not is_count:
             return OnSide(side), rest
         if found and not _is_side_and_role(parts[:size], known):

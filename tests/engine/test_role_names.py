@@ -130,6 +130,7 @@ def test_a_name_says_its_side(typed, side):
         ("Town Mafia Cop", "unknown role"),
         ("Cop?", "unknown role"),
         ("JOAT (Cop/Wizard)", "unknown role"),
+        ("Cop " * 31, "at most 30 parts"),
         ("Enabler", "unknown role"),
         ("Third Party Cop", "a third party needs a goal of its own"),
         ("Town Serial Killer Cop", "it cannot be on two sides"),
