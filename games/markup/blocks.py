@@ -1,4 +1,4 @@
-"""Splitting a post into quotes, spoilers, code, BBCode lists and the text between them.
+"""Splitting a post into quotes, spoilers, code, BBCode's lists and tables, and the text between.
 
 This comes before Markdown because BBCode's blocks open and close anywhere in a line, and because
 only one piece of code should decide what is quoted.
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from . import tags
+from .layout import Layout
 from .source import escape
 from .values import MarkupError
 
@@ -20,7 +21,8 @@ _QUOTES_THE_REST = re.compile(r"[ \t]*>>>(?: |$)")
 _BULLETS = r"[ \t]*+(?>(?:(?:[-+*]|[0-9]{1,9}[.)])[ \t]++)*)"
 _OPENER = re.compile(rf"({_BULLETS})(?:> ?|(`{{3,}}+(?=[^`]*$)|~{{3,}}+(?=[^~]*$)))")
 _FENCE_END = re.compile(r"[ \t]*+(`++|~++)[ \t]*+(?=$|\[/(?:quote|spoiler)\])", re.IGNORECASE)
-_NAMES = tags.names("quote", "spoiler", "code", "plain", "list", "item")
+_LAYOUT = ("list", "item", "table", "row", "cell")
+_NAMES = tags.names("quote", "spoiler", "code", "plain", "rule", *_LAYOUT)
 _TAG = re.compile(
     rf"\\.|(?P<ticks>`+)|\[(?P<open>{_NAMES})(?P<argument>{tags.ARGUMENT})\]"
     rf"|\[/(?P<close>{_NAMES}) ?\]|(?P<unfinished>\[quote\b|\[spoiler=)",
@@ -28,6 +30,9 @@ _TAG = re.compile(
 )
 _NUMBERED = re.compile(r"\[ol|\[list\W.*(?:\b[1ai]\b|decimal)", re.IGNORECASE)
 _TICKS = re.compile("`+")
+_FOLD = re.compile(r"[ \t]*+::: ?(?:spoiler|details)(?: (?P<title>.{0,300}))?", re.IGNORECASE)
+# All that a cell says, though Markdown would take it for an empty list, heading or rule.
+_ONLY_A_SIGN = re.compile(r"\s*+(?:[-+*#]++|[0-9]{1,9}[.)])\s*+")
 
 
 @dataclass
@@ -35,6 +40,7 @@ class Text:
     parts: list[str] = field(default_factory=list)
     doubtful: bool = False  # A broken tag may have been meant to enclose it.
     maybe_quoted: bool = False
+    in_table: bool = False
 
 
 @dataclass
@@ -45,8 +51,8 @@ class Code:
 
 
 @dataclass
-class ListMark:
-    """Where a list or an item begins or ends. It is no box, so that [s] reaches into a list."""
+class Mark:
+    """A rule, or an edge of a list or a table. Those are no boxes, so [s] reaches into them."""
 
     html: str
 
@@ -55,10 +61,11 @@ class ListMark:
 class Box:
     kind: Literal["post", ">", "quote", "spoiler"]
     argument: str = ""
-    children: list["Box | Code | ListMark | Text"] = field(default_factory=list)
+    children: list["Box | Code | Mark | Text"] = field(default_factory=list)
     closed: bool = True
     surplus: int = 0  # Spoilers too deep to be given a box of their own.
-    lists: list[str] = field(default_factory=list)  # The "ul" or "ol" of each open one.
+    fenced: bool = False  # A spoiler that a line of three colons ends.
+    layout: Layout = field(default_factory=Layout)
 
 
 def split(source: str, vocabulary: tags.Vocabulary) -> Box:
@@ -87,8 +94,25 @@ class _Scanner:
             self.rest_maybe_quoted |= all(box.kind in ("post", ">") for box in self.stack)
         start = self._continue_markers()
         at = self._read_code(self.code, start) if self.code else self._open_markers(start)
+        if at is not None and not self.code and self._read_fold(at):
+            return
         while at is not None:
             at = self._read_text(at)
+
+    def _read_fold(self, at: int) -> bool:
+        """Markdown's spoiler with a title: from "::: spoiler Title" to ":::"."""
+        if self.stack[-1].fenced and self.line[at:].strip() == ":::":
+            self._close(len(self.stack) - 1)
+            return True
+        fold = _FOLD.fullmatch(self.line, at)
+        # A tag on its line, such as the end of a quote, must not be taken for a part of the title.
+        if not fold or "[" in fold[0] or self._spoilers_are_deep():
+            return False
+        self._open(Box("spoiler", fold["title"] or "", fenced=True))
+        return True
+
+    def _spoilers_are_deep(self) -> bool:
+        return sum(box.kind == "spoiler" for box in self.stack) >= MAX_DEPTH
 
     def _continue_markers(self) -> int:
         """End each `>` quote that this line does not repeat: there is no lazy continuation."""
@@ -166,13 +190,17 @@ class _Scanner:
             if not self.doubt_the_rest:
                 self.doubt_the_rest, self.text = True, None
             self._write(tag[0])
-        elif name in ("list", "item"):
-            self._mark_list(tag)
+        elif name in _LAYOUT:
+            self._lay_out(tag, name)
+        elif name == "rule":
+            if tag["open"]:
+                self._add(Mark("<hr>"))
+            self.text = None
         elif tag["close"]:
             self._close_tag(tag)
         elif name == "code":
             return self._read_code(self._open_code(tag["open"]), tag.end())
-        elif name == "spoiler" and sum(box.kind == name for box in self.stack) >= MAX_DEPTH:
+        elif name == "spoiler" and self._spoilers_are_deep():
             self.stack[-1].surplus += 1
             self._write("\\" + tag[0])
         else:
@@ -182,19 +210,24 @@ class _Scanner:
             return self._open_markers(tag.end())
         return tag.end()
 
-    def _mark_list(self, tag: re.Match[str]) -> None:
-        box, is_item = self.stack[-1], self._family(tag) == "item"
-        if tag["open"] and not is_item and len(box.lists) < MAX_DEPTH:
-            box.lists.append("ol" if _NUMBERED.match(tag[0]) else "ul")
-            box.children.append(ListMark(f"<{box.lists[-1]}><li>"))
-        elif not box.lists or (tag["open"] and not is_item):
-            self._write(escape(tag[0]))
-            return
-        elif not is_item:
-            box.children.append(ListMark(f"</li></{box.lists.pop()}>"))
-        elif tag["open"] and box.children[-1] != ListMark(f"<{box.lists[-1]}><li>"):
-            box.children.append(ListMark("</li><li>"))
-        self.text = None
+    def _lay_out(self, tag: re.Match[str], family: str) -> None:
+        layout = self.stack[-1].layout
+        if tag["close"]:
+            html = layout.end(family)
+        elif family == "list":
+            html = layout.begin("ol" if _NUMBERED.match(tag[0]) else "ul")
+        elif family == "table":
+            html = layout.begin("table")
+        elif family == "cell":
+            html = layout.cell(tag["open"].lower())
+        else:
+            html = layout.row() if family == "row" else layout.item()
+        if html is not None:
+            self.stack[-1].children.append(Mark(html))
+            self.text = None
+        else:
+            # A stray tag of a table goes on to `syntax`, and puts a vote inside it in doubt.
+            self._write(escape(tag[0]) if family in ("list", "item") else tag[0])
 
     def _close_tag(self, tag: re.Match[str]) -> None:
         name = self._family(tag)
@@ -218,18 +251,27 @@ class _Scanner:
         if self.text is None:
             if not part.strip():
                 return
-            self.text = Text(doubtful=self.doubt_the_rest, maybe_quoted=self.rest_maybe_quoted)
+            in_table = self.stack[-1].layout.in_table
+            if in_table and _ONLY_A_SIGN.fullmatch(part):
+                part = escape(part.strip()) + "\n" * part.endswith("\n")
+            self.text = Text([], self.doubt_the_rest, self.rest_maybe_quoted, in_table)
             self.trusted.append(self.text)
-            self.stack[-1].children.append(self.text)
+            self._add(self.text)
         self.text.parts.append(part)
+
+    def _add(self, child: Box | Code | Mark | Text) -> None:
+        box = self.stack[-1]
+        if html := box.layout.before_content():
+            box.children.append(Mark(html))
+        box.children.append(child)
 
     def _open_code(self, fence: str) -> Code:
         self.code, self.text = Code(fence), None
-        self.stack[-1].children.append(self.code)
+        self._add(self.code)
         return self.code
 
     def _open(self, box: Box) -> None:
-        self.stack[-1].children.append(box)
+        self._add(box)
         self.stack.append(box)
         self.text = None
         if sum(each.kind in {">", "quote"} for each in self.stack) > MAX_DEPTH:

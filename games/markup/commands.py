@@ -64,6 +64,8 @@ class Place:
     spoiler: bool = False
     doubtful: bool = False  # In or near a block whose tags are broken.
     maybe_quoted: bool = False  # After what begins a quote elsewhere, but has no end here.
+    # A cell can be scrolled out of sight, and the votes in a table are mostly other people's.
+    table: bool = False
 
 
 @dataclass
@@ -79,6 +81,8 @@ class Reader:
     notes: dict[str, None] = field(default_factory=dict)  # An ordered set.
     has_text: bool = False
     bold_lines: int = 0
+    # The text that was read last may end inside a pasted quote.
+    after_pasted_header: bool = False
     doubts: deque[Doubt] = field(default_factory=lambda: deque(maxlen=MAX_COMMANDS))
 
     def read(self, runs: list[Run], place: Place) -> list[Run]:
@@ -92,6 +96,7 @@ class Reader:
             result += self._read_line(line, place)
             if _PASTED_HEADER.fullmatch(line.mask, line.first, line.last):
                 place = replace(place, maybe_quoted=True)
+        self.after_pasted_header = place.maybe_quoted
         return result
 
     def read_unclosed_code(self, code: str, place: Place) -> None:
@@ -107,7 +112,8 @@ class Reader:
         if place.quoted and not place.doubtful:
             return [_as_quoted(run) for run in line.runs]
         self._read_roll(line, place)
-        found = forms.find(line, self._is_a_name if self.enabled and self.bold_name else None)
+        by_name = self.enabled and self.bold_name and not place.table
+        found = forms.find(line, self._is_a_name if by_name else None)
         broken = self._is_broken(line, found, place)
         result: list[Run] = []
         at = 0
@@ -115,12 +121,14 @@ class Reader:
             if self._counts(line, form, place, broken):
                 self._count(Command(form.kind, form.name, _style(line, form, at, self.names)))
                 self._keep(line, at, form.start, result)
-                spans = tuple(s for s in line.run_at(form.start).spans if s.style != "b")
-                result.append(Run("command", form.shown, spans=spans))
+                first = line.run_at(form.start)
+                spans = tuple(span for span in first.spans if span.style != "b")
+                result.append(Run("command", form.shown, spans=spans, looks=first.looks))
                 at = form.end
         if self.enabled and not (place.quoted or place.spoiler):
             for doubt in lookalikes.find(line, found):
-                self._doubt(doubt)
+                if doubt.text or not place.table:  # "Vote" alone heads a column.
+                    self._doubt(doubt)
         if not at:
             self.has_text |= line.first < line.last
             return line.runs
@@ -193,9 +201,8 @@ class Reader:
             note = notes.SPOILER if is_ballot else notes.SPOILER_OTHER
         elif _in_an_unknown_tag(line, first, form):
             note, why = notes.UNKNOWN if is_ballot else notes.UNKNOWN_OTHER, notes.WHY_UNKNOWN
-        elif place.maybe_quoted:
-            note = notes.MAYBE_QUOTED if is_ballot else notes.MAYBE_QUOTED_OTHER
-            why = notes.WHY_MAYBE_QUOTED
+        elif place.table or place.maybe_quoted:
+            note, why = _perhaps_someone_else_s(place, is_ballot=is_ballot)
         elif self.slash_only and not form.slash:
             note, why = notes.SLASH_ONLY, notes.WHY_SLASH_ONLY
         elif not form.name and form.kind != "unvote":
@@ -206,6 +213,12 @@ class Reader:
         if why and is_ballot and not hidden:
             self._doubt(Doubt(form.kind, lookalikes.without_markup(form.name), why))
         return False
+
+
+def _perhaps_someone_else_s(place: Place, *, is_ballot: bool) -> tuple[str, str]:
+    if place.table:
+        return notes.TABLE if is_ballot else notes.TABLE_OTHER, notes.WHY_TABLE
+    return notes.MAYBE_QUOTED if is_ballot else notes.MAYBE_QUOTED_OTHER, notes.WHY_MAYBE_QUOTED
 
 
 def _in_an_unknown_tag(line: Line, start: int, form: Form) -> bool:
@@ -239,4 +252,4 @@ def _style(line: Line, form: Form, after: int, names: Collection[str]) -> Style:
 def _as_quoted(run: Run) -> Run:
     if run.kind != "tag":
         return run
-    return Run("literal", forms.label(run.info, run.text), spans=run.spans)
+    return Run("literal", forms.label(run.info, run.text), spans=run.spans, looks=run.looks)

@@ -12,7 +12,7 @@ _QUOTE_EDGE = re.compile(
     r'<blockquote>(?:<cite>(?:<a href="(?P<url>[^"]*)"[^>]*>)?(?P<cite>[^<]*)(?:</a>)?</cite>)?'
     r'(?:<p class="misquote">[^<]*</p>)?|(?P<close></blockquote>)'
 )
-_BLOCK_TAG = re.compile(r"</?(?:p|br|hr|li|pre|summary)\b[^>]*>")
+_BLOCK_TAG = re.compile(r"</?(?:p|br|hr|li|pre|summary|tr)\b[^>]*>")
 _TAG = re.compile(r'<(?:[^>"]|"[^"]*")*>')
 _CUT = r"(?:snip(?:ped)?|cut|trimmed|etc\.?)"
 _ELISION = re.compile(rf"\.\s?\.\s?\.|[\[(<*~-]\s?{_CUT}\s?[\])>*~-]|^\W?snip\W?$", re.MULTILINE)

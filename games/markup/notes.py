@@ -12,10 +12,12 @@ SLASH_ONLY = "Only /vote and /unvote count in this game, so your old vote stands
 SPOILER = "A vote inside a spoiler does not count, so your old vote stands."
 SPOILER_OTHER = "A claim or nomination inside a spoiler is not recorded."
 STRAY_ROLL = "A /roll or /pick must begin its own line, in plain sight, so that one is not rolled."
+TABLE = "A vote inside a table does not count, so your old vote stands."
+TABLE_OTHER = "A claim or nomination inside a table is not recorded."
 UNKNOWN = "Your vote is inside markup that this site does not know, so your old vote stands."
 UNKNOWN_OTHER = "A claim or nomination inside markup that this site does not know is not recorded."
 # These are untrue of a post that does change the vote.
-OLD_VOTE_STANDS = (BROKEN, EMPTY, MAYBE_QUOTED, SLASH_ONLY, SPOILER, UNKNOWN)
+OLD_VOTE_STANDS = (BROKEN, EMPTY, MAYBE_QUOTED, SLASH_ONLY, SPOILER, TABLE, UNKNOWN)
 
 # How a question before posting begins.
 WHY_BROKEN = "A tag around your vote is broken."
@@ -23,6 +25,7 @@ WHY_EMPTY = "Your vote names nobody."
 WHY_LOOKALIKE = "That looks like a vote, but is not written as /vote or /unvote."
 WHY_MAYBE_QUOTED = "That vote may be part of what you are quoting."
 WHY_SLASH_ONLY = "Only /vote and /unvote count in this game."
+WHY_TABLE = "That vote is inside a table."
 WHY_UNKNOWN = "Your vote is inside markup that this site does not know."
 
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from html import escape
+from itertools import chain, repeat
 
 from markdown_it.token import Token
 
-from . import blocks, links, render, runs, syntax, tags
-from .blocks import Box, Code, ListMark, Text
+from . import blocks, layout, links, render, runs, syntax, tables, tags
+from .blocks import Box, Code, Mark, Text
 from .commands import Place, Reader
 from .headers import quote_ref
 from .source import check_density, check_length, normalise
-from .values import Kind, Parsed, QuoteRef
+from .values import Kind, MarkupError, Parsed, QuoteRef
 
 QuoteUrl = Callable[[str | None, int], str | None]
 
@@ -55,6 +57,15 @@ def parse(
     )
 
 
+@lru_cache(maxsize=512)
+def prose(source: str) -> str:
+    """The HTML of short words that are stored as typed, such as flavour. It refuses nothing."""
+    try:
+        return parse(source, commands=False).html
+    except MarkupError:
+        return f"<p>{escape(source)}</p>"
+
+
 @dataclass
 class _Walk:
     reader: Reader
@@ -65,6 +76,7 @@ class _Walk:
     mentioned: dict[str, None] = field(default_factory=dict)  # An ordered set.
     quotes: list[QuoteRef] = field(default_factory=list)
     bare: links.BareLinks = field(default_factory=links.BareLinks)
+    finder: tables.Finder = field(default_factory=tables.Finder)
 
     def box(self, box: Box, place: Place) -> None:
         tokens = [
@@ -79,9 +91,11 @@ class _Walk:
             if isinstance(child, Text):
                 doubtful = place.doubtful or (child.doubtful and not place.quoted)
                 at = replace(place, doubtful=doubtful, maybe_quoted=child.maybe_quoted)
-                self._text(each, paragraphs, at)
+                self.finder.count(child.in_table)
+                self._text(each, paragraphs, replace(at, table=child.in_table))
                 continue
-            if isinstance(child, ListMark):
+            if isinstance(child, Mark):
+                self.reader.has_text |= child.html == "<hr>"
                 self.html.append(child.html)
                 continue
             self.reader.has_text = True
@@ -91,18 +105,36 @@ class _Walk:
                 self._spoiler(child, place)
             else:
                 self._quote(child, place)
-        self.html += (f"</li></{tag}>" for tag in reversed(box.lists))
+        self.html.append(box.layout.end_all())
 
     def _text(self, tokens: list[Token], paragraphs: Iterator[list[runs.Run]], at: Place) -> None:
-        for token in tokens:
-            if token.type != "inline":
+        for nth, token in enumerate(tokens):
+            if token.type == "inline":
+                self._paragraph(tokens[nth - 1], next(paragraphs), at)
+            elif not token.type.startswith(("paragraph", "heading")):
                 self.reader.has_text |= token.type == "hr"
                 self.html.append(render.block(token))
-                continue
-            paragraph = next(paragraphs)
-            if not at.quoted:
-                self.mentioned.update((r.info, None) for r in paragraph if r.kind == "mention")
-            self.html.append(render.inline(self.reader.read(paragraph, at), self.bare))
+
+    def _paragraph(self, opening: Token, paragraph: list[runs.Run], at: Place) -> None:
+        if not at.quoted:
+            self.mentioned.update((r.info, None) for r in paragraph if r.kind == "mention")
+        for part in self.finder.split(paragraph):
+            if isinstance(part, tables.Table):
+                self._table(part, replace(at, table=True))
+            else:
+                self.html.append(render.paragraph(opening, self._inline(part, at)))
+                at = replace(at, maybe_quoted=self.reader.after_pasted_header or at.maybe_quoted)
+
+    def _inline(self, text: list[runs.Run], at: Place) -> str:
+        return render.inline(self.reader.read(text, at), self.bare)
+
+    def _table(self, table: tables.Table, at: Place) -> None:
+        self.html.append(layout.TABLE)
+        for nth, row in enumerate(table.rows):
+            alignments = chain(table.alignments, repeat(""))
+            cells = (render.cell(self._inline(c, at), next(alignments), heads=not nth) for c in row)
+            self.html.append(f"<tr>{''.join(cells)}</tr>")
+        self.html.append(layout.TABLE_END)
 
     def _code(self, code: Code, place: Place) -> None:
         text = "\n".join(code.lines).strip("\n")
@@ -112,7 +144,7 @@ class _Walk:
         self.html.append(f'<pre tabindex="0"><code>{escape(text)}</code></pre>\n')
 
     def _spoiler(self, box: Box, place: Place) -> None:
-        title = escape(tags.plain(tags.value(box.argument)) or "Spoiler")
+        title = render.words(tags.plain(tags.value(box.argument)) or "Spoiler")
         self.html.append(f'<details class="spoiler"><summary>{title}</summary>')
         self.box(box, replace(place, spoiler=True))
         self.html.append("</details>\n")

@@ -13,7 +13,7 @@ from typing import Literal
 
 from markdown_it.token import Token
 
-from . import links
+from . import links, looks
 
 RunKind = Literal[
     "text", "literal", "code", "mention", "tag", "command", "broken", "open", "close", "break"
@@ -40,6 +40,7 @@ _STRAY_PAIRS = [
 class Span:
     style: str
     href: str = ""
+    look: str = ""  # A class from `looks`.
 
 
 @dataclass(slots=True)
@@ -50,6 +51,8 @@ class Run:
     typed: str = ""
     span: Span | None = None  # The one that this run opens or closes.
     spans: tuple[Span, ...] = ()  # Those that cover it, outermost first, one of each style.
+    # The innermost of each kind. Apart from `spans`, since they have no say in what counts.
+    looks: tuple[str, ...] = ()
 
 
 def build(paragraphs: Sequence[Token]) -> list[list[Run]]:
@@ -60,6 +63,7 @@ def build(paragraphs: Sequence[Token]) -> list[list[Run]]:
     _pair_tags(result)
     _cover_strays(result)
     _cover(result)
+    _dress(result)
     return result
 
 
@@ -80,7 +84,8 @@ def _flatten(tokens: Sequence[Token]) -> Iterator[Run]:
             yield Run("close", span=span)
         elif name == "tag":
             href = token.content if side == "open" else ""
-            yield Run("broken", token.markup, token.meta["pair"], span=Span(token.info, href))
+            span = Span(token.info, href, token.meta["look"])
+            yield Run("broken", token.markup, token.meta["pair"], span=span)
         elif name in _STYLES:
             # These marks may be part of a name, as in __init__ and *star*.
             typed = token.markup if token.markup in {"*", "_", "__"} else ""
@@ -166,3 +171,18 @@ def _cover(paragraphs: list[list[Run]]) -> None:
                 depth[run.span.style] += 1
                 if depth[run.span.style] == 1:
                     spans = (*spans, run.span)
+
+
+def _dress(paragraphs: list[list[Run]]) -> None:
+    # For each kind of look, its open spans in order.
+    opened: defaultdict[str, dict[Span, None]] = defaultdict(dict)
+    worn: tuple[str, ...] = ()
+    for run in chain.from_iterable(paragraphs):
+        if run.span and run.span.look and run.kind in ("open", "close"):
+            spans = opened[looks.kind(run.span.look)]
+            if run.kind == "open":
+                spans[run.span] = None
+            else:
+                del spans[run.span]
+            worn = tuple(next(reversed(each)).look for each in opened.values() if each)
+        run.looks = worn

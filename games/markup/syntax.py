@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from . import links, tags
+from . import links, looks, tags
 from .source import normalise
 
 # markdown-it drops whatever lies deeper than its own limit, so lists stop nesting before it.
@@ -36,6 +36,8 @@ _NORMAL_URL = re.compile(r"[\w:/?#&=.+~-]*", re.ASCII)
 _LABEL = re.compile(r"!?\[(?>(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\]){0,100})\]\((?!\s*+\))")
 # Up to the next character at which some rule could begin.
 _PLAIN = re.compile(r"(?>(?:[^\n!&*:<@\[\\\]_`~]++|!(?!\[)|:(?!//))+)")
+# "+ 1" and "- 1" agree and disagree, unless there are more items.
+_SCORE = re.compile(r"[-+] [0-9]{1,9}[.!]*+[ \t]*+(?!\s*+[-+] )$", re.MULTILINE)
 
 
 class Mentions:
@@ -123,11 +125,16 @@ def _html(state: StateInline, silent: bool) -> bool:
 
 
 def _push_tag(state: StateInline, tag: re.Match[str], family: str, href: str) -> None:
+    if family in ("table", "row", "cell", "rule"):  # `blocks` has taken those that are in place.
+        family = "unknown"
     url = state.md.normalizeLink(href) if family == "url" else ""
     token = _push(state, "tag_close" if tag["close"] else "tag_open", tag, url, family)
     # A tag of these families is closed only by its own name.
     own_name = family in ("look", "unknown")
     token.meta = {"pair": tag["name"].lower().replace("colour", "color") if own_name else family}
+    token.meta["look"] = (
+        looks.of_tag(tag["name"], tag["argument"] or "") if family == "look" else ""
+    )
 
 
 def _url(state: StateInline, silent: bool) -> bool:
@@ -163,6 +170,8 @@ def _link(state: StateInline, silent: bool) -> bool:
 
 
 def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if not state.level and _SCORE.match(state.src, state.bMarks[start]):
+        return False
     return (silent or state.level < _MAX_LIST_LEVEL) and rules_block.list_block(
         state, start, end, silent
     )

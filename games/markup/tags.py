@@ -24,13 +24,17 @@ _FAMILIES = {
     "plain": "plain noparse nobbc nocode",
     "list": "list ul ol",
     "item": "* li",
-    # These change only how words look, so they are accepted and not shown.
+    "table": "table",
+    "row": "tr",
+    "cell": "td th",
+    "rule": "hr",
+    # These change only how words look. `looks` says which of them have any effect.
     "look": "color colour size font bgcolor highlight mark glow shadow big small sub sup heading"
     " h1 h2 h3 center centre left right justify align indent user mention",
 }
 _FAMILY = {name: family for family, names in _FAMILIES.items() for name in names.split()}
 # Any other may be a word in brackets, such as [left] or [hidden], unless the post closes it.
-_OURS = "b i u url quote spoiler details code color colour size vote v * li"
+_OURS = "b i u url quote spoiler details code color colour size vote v * li hr"
 _ALWAYS_TAGS = set(f"{_OURS} {_FAMILIES['s']} {_FAMILIES['unvote']}".split())
 _CLOSING = re.compile(r"\[/([a-z][\w-]{0,29}) ?\]|</([a-z]\w{0,29})>", re.IGNORECASE)
 
@@ -46,6 +50,7 @@ class Vocabulary:
     def __init__(self, source: str) -> None:
         closing = _CLOSING.findall(source.lower())
         self._closed = {name for name, _ in closing} | ({"list"} if "[*]" in source else set())
+        self._closed |= {"tr", "td", "th"} if "table" in self._closed else set()
         self._closed_in_html = {name for _, name in closing}
 
     def family(self, name: str) -> str | None:

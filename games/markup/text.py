@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-_BREAKS = {"blockquote", "br", "cite", "li", "p", "pre", "summary"}
+_BREAKS = {"blockquote", "br", "cite", "li", "p", "pre", "summary", "tr"}
 
 
 def split_text(html: str) -> tuple[list[str], list[str]]:

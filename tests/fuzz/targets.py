@@ -28,7 +28,9 @@ def post(raw):
         assert href.startswith(("http://", "https://", "mailto:", "/", "#", "?"))
     marks = [above for _, each, above in elements if each.get("class") == "command"]
     assert len(marks) == len(parsed.commands)
-    assert not {"blockquote", "code", "s", "spoiler"} & {tag for above in marks for tag in above}
+    assert not {"blockquote", "code", "s", "spoiler", "table"} & {
+        tag for above in marks for tag in above
+    }
 
 
 def script(raw):

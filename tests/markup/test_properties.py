@@ -90,6 +90,13 @@ PIECES = [
     *["[plain]", "[/plain]", "[hide]", "[/hide]", "#vote Otter", "lynch"],
     *["](javascript:x)", "](/a)", "https://example.org/", "www.example.org", "/claim cop"],
 ]
+FORMATTING = [
+    *["[table]", "[/table]", "[tr]", "[/tr]", "[td]", "[/td]", "[th]", "[hr]", "|", " | "],
+    *["\n|a|b|\n|-|:-:|\n", "\n-|-\n", "\n::: spoiler a\n", "\n:::\n", "\n## ", "\n---\n", "- 1"],
+    *["[center]", "[/center]", "[h1]", "[/h1]", "[color=#fff]", "[align=right]", "[/align]"],
+    *[":eyes:", ":p:"],
+]
+PIECES += FORMATTING
 posts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join)
 
 
@@ -143,7 +150,9 @@ def test_exactly_the_counted_commands_are_marked_and_in_plain_sight(source):
     post = attempt(source, bold_name=bool)
     marks = [above for _, each, above in Page(post.html).elements if each.get("class") == "command"]
     assert len(marks) == len(post.commands)
-    assert not {"blockquote", "code", "s", "spoiler"} & {tag for above in marks for tag in above}
+    assert not {"blockquote", "code", "s", "spoiler", "table"} & {
+        tag for above in marks for tag in above
+    }
 
 
 @seeded
