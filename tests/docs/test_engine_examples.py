@@ -11,7 +11,7 @@ from rules_engine import catalogue
 from rules_engine.abilities import ABILITIES
 from rules_engine.bots import Claim, talk
 from rules_engine.cli.main import main
-from rules_engine.library import role_book
+from rules_engine.library import name_reader
 from rules_engine.library.files import parse, read_file
 from rules_engine.library.shipped import Library, library
 from tests.docs.manual import ENGINE, FILES, commands, examples, shell_commands
@@ -31,11 +31,11 @@ def additions(monkeypatch):
     # Made first, so that it is not cached with the additions in it.
     catalogue("modern")
     monkeypatch.setitem(library().roles, "bouncer", added.roles["bouncer"])
-    role_book._index.cache_clear()
+    name_reader.index.cache_clear()
     with mock.patch.dict(ABILITIES):
         runpy.run_path("sniff.py")
         yield
-    role_book._index.cache_clear()
+    name_reader.index.cache_clear()
 
 
 def run(words):
