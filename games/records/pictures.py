@@ -40,8 +40,8 @@ def exported(viewer: Viewer) -> Iterator[shapes.Picture]:
     """Those that have been shown. Which they are is settled before this returns."""
     rows = visible_pictures(viewer).exclude(use=Picture.Use.POST, post=None)
     rows = rows.exclude(post__hidden=True)
-    # In the order of their random ids, which says nothing of when or for whom each was made.
-    found = list(rows.order_by("pk").values_list("pk", "use"))
+    # In an order that says nothing of when or for whom each was made.
+    found = list(rows.order_by("use", "digest").values_list("pk", "use"))
     return (
         shapes.Picture(path=drawing.address(each), use=use, webp_base64=read_base64(each))
         for each, use in found

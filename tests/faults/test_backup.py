@@ -18,11 +18,12 @@ from django.db import connection
 from django.utils import timezone
 
 from games.core.deadlines import sweep
-from games.models import Post
+from games.models import Picture, Post
 from games.play.clock import clock
 from games.table_mode.models import TableGame
 from mafiasite.backups import archive, tables
-from tests.support.cast import Cast, user
+from tests.support.cast import Cast, client_for, user
+from tests.support.pictures import animation, posted
 from tests.support.site import PASSWORD, Site
 from tests.support.visitor import Visitor
 
@@ -101,6 +102,17 @@ def run(transactional_db, settings, tmp_path):
         return printed.getvalue()
 
     return command
+
+
+@pytest.mark.both_databases
+def test_pictures_come_back_byte_for_byte(run, tmp_path):
+    url = posted(Cast(), "Ann", data=animation())
+    before = [client_for(None).get(each).content for each in (url, f"{url}small/")]
+    run("backup", tmp_path / "with.gz")
+    Picture.objects.all().delete()
+    run("restore", tmp_path / "with.gz", "--replace")
+    assert [client_for(None).get(each).content for each in (url, f"{url}small/")] == before
+    assert all(data.startswith(b"RIFF") for data in before)
 
 
 def test_a_backup_is_of_one_moment_and_of_every_model(run, tmp_path, monkeypatch):

@@ -101,7 +101,7 @@ def whole(response):
     """All that a browser is sent."""
     headers = [f"{name}: {value}" for name, value in response.headers.items()]
     head = "\n".join([str(response.status_code), *headers, response.cookies.output()])
-    return masked(f"{head}\n\n{response.getvalue().decode()}")
+    return masked(f"{head}\n\n{response.getvalue().decode(errors='backslashreplace')}")
 
 
 def differences(one, two):

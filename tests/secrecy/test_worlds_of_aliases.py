@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from unittest import mock
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -186,7 +187,8 @@ def seen_by_host(stage, aliases):
 def test_nothing_shows_the_host_who_holds_which_alias():
     with still_site(PEOPLE) as stage:
         for name, zone in ZONES.items():
-            User.objects.filter(username=name).update(time_zone=zone)
+            face = {"avatar": uuid4(), "pronouns": zone, "face_at": timezone.now()}
+            User.objects.filter(username=name).update(time_zone=zone, **face)
         one, two = seen_by_host(stage, ONE), seen_by_host(stage, TWO)
     assert not (found := differences(one, two)), report(found)
     everything = "\n".join(one.values())
