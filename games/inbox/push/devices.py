@@ -95,8 +95,9 @@ def _after_logout(request: HttpRequest, **_: Any) -> None:
 
 
 def _after_new_password(request: HttpRequest, user: User, **_: Any) -> None:
-    theirs, here = Device.objects.filter(user=user), request.session.get(_SESSION_DEVICE)
-    theirs.filter(pk=here).update(session_key=request.session.session_key)
+    theirs = Device.objects.filter(user=user)
+    if here := request.session.get(_SESSION_DEVICE):
+        theirs.filter(pk=here).update(session_key=request.session.session_key)
     theirs.exclude(session_key=request.session.session_key).delete()
 
 

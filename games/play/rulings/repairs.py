@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 
 from games.access import THREAD
 from games.access.rights import may_cut_short
-from games.core import notices
+from games.core import hooks, notices
 from games.core.consent import require_consent
 from games.core.lock import Move, require_same_phase, writing
 from games.core.locked_game import LockedGame
@@ -74,12 +74,18 @@ def modkill_seat(locked: LockedGame, seat: int, *, may_win: bool = False, reason
     locked.log_host_act("ModkillSeat", f"Modkilled {name}, {win}.{_because(reason)}", seat=seat)
     if reason:
         notices.announce(locked, "", f"The host, on {name}: {reason}")
+    phase = locked.state.phase
     carry_out(locked, command, outcome)
-    # Whoever has sent an order may not look again before dawn.
+    # Whoever has sent an order may not look again before dawn. Only their inbox says that theirs is
+    # lost, since a phone that rang alone would show that they had one.
+    if locked.game.running and phase.has_orders and locked.state.phase == phase:
+        living = [player.user_id for player in locked.players if player.alive]
+        text = f"The host has removed {name}. If you had sent an order, check that it stands."
+        hooks.news.send(None, locked=locked, users=living, kind="phase", text=text)
     dropped = [event for event in outcome.events if isinstance(event, events.OrderCancelled)]
     for sender in sorted({event.order.seat for event in dropped} - {seat}):
         if locked.game.running and any(event.audience == only(sender) for event in dropped):
-            notices.point_to_line(locked, sender)
+            notices.point_to_line(locked, sender, by_role=True)
 
 
 def revive(move: Move, seat: int, *, agreed: str | None = None) -> None:

@@ -14,6 +14,7 @@ from games.inbox.push.keys import site_key
 from games.inbox.push.messages import SIZE, Message
 from games.models import Game
 from games.play.conduct import hiding
+from games.play.rulings import repairs
 from tests.inbox.helpers import notes
 from tests.support.cast import NAMES, Cast
 from tests.support.push_service import HANG, Subscriber, decoded, public_key
@@ -106,6 +107,17 @@ def test_a_last_shot_rings_every_phone_alike(office, phone, service):
             "Play waits for a last shot."
         ]
     assert not Letter.objects.filter(kind=Kind.LINE).exists()
+
+
+def test_an_order_lost_to_a_modkill_rings_every_living_phone_alike(day, phone, service):
+    day.reach_deadline()
+    day.act("Cat", "heal", "Hal")
+    phone("Cat"), phone("Gus")
+    repairs.modkill(day.move("Gwen"), day.seat("Hal"))
+    deliver()
+    words = "The host has removed Hal. If you had sent an order, check that it stands."
+    assert service.texts("Cat") == service.texts("Gus") == [words]
+    assert (len(notes("Cat", Kind.LINE)), notes("Gus", Kind.LINE)) == (1, [])
 
 
 def test_a_reminder_gives_the_time_of_the_deadline(day, phone, service):
