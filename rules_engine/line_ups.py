@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from rules_engine.endings import find_ending
 from rules_engine.game.state import Ending, Phase, Seat, State
 from rules_engine.moments import is_one_vote, variants
+from rules_engine.rules.faults import Worded
 from rules_engine.rules.ruleset import Ruleset, once_per_rules
 from rules_engine.text.words import listed
 
@@ -115,16 +116,19 @@ def _count_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:
     for role_id, count in Counter(deck).items():
         role = rules.roles[role_id]
         if role.counts == ():
-            yield f"{role_id} is never dealt: a player can only turn into it"
+            before, after = "", " is never dealt: a player can only turn into it"
         elif role.counts and count not in role.counts:
             numbers = listed(map(str, role.counts), "or")
-            yield f"a line-up with {role_id} needs exactly {numbers}, not {count}"
+            before, after = "a line-up with ", f" needs exactly {numbers}, not {count}"
         elif (
             rules.options.unique_roles
             and count > 1
             and not (role.vanilla or role.counts or role.chats or role.paired)
         ):
-            yield f"a line-up may hold only one {role_id}, not {count}"
+            before, after = "a line-up may hold only one ", f", not {count}"
+        else:
+            continue
+        yield Worded.of(before + role_id + after, before + role.name + after)
 
 
 def _gang_faults(rules: Ruleset, deck: Sequence[str]) -> Iterator[str]:

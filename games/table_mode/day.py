@@ -6,6 +6,7 @@ import rules_engine as engine
 from games.table_mode import reports, wakings
 from games.table_mode.tabletop import Tabletop, require
 from rules_engine.ballots import Ballot
+from rules_engine.moments import is_one_vote
 from rules_engine.offers import Offer
 from rules_engine.text.voting import voting_title
 
@@ -43,7 +44,7 @@ def note_hands(table: Tabletop, candidate: int | None, voters: Collection[int]) 
     require(is_open(table) and not table.state.tied)
     others = {seat: to for seat, to in table.place.hands.items() if to != candidate}
     table.place.hands = others | dict.fromkeys(voters, candidate)
-    _drop_void_hands(table)
+    drop_void_hands(table)
 
 
 def close(table: Tabletop) -> None:
@@ -73,20 +74,27 @@ def use(table: Tabletop, seat: int, ability: str, targets: Sequence[int]) -> Non
     users, phase = abilities(table).get(ability, {}), table.state.phase
     require(seat in users)
     table.send(engine.Act(seat, ability, tuple(targets)))
-    _drop_void_hands(table)
+    drop_void_hands(table)
     title, chosen = users[seat].label, table.narrator.everyone(targets)
     table.label = f"{title}: {table.names[seat]}{f' chose {chosen}' if chosen else ''}"
     table.place.report = reports.report(table, title, phase)
 
 
+def may_remove(table: Tabletop) -> bool:
+    """Not between a night's calls, whose answers could rest on the leaver's order."""
+    if not table.in_play or is_one_vote(table.state.house):
+        return False
+    return wakings.is_dusk(table) or not wakings.is_dark(table)
+
+
 def remove(table: Tabletop, seat: int) -> None:
     """A player has had to leave. That is no offence, so they still share their side's win."""
-    require(is_open(table) and seat in table.state.living)
+    require(may_remove(table) and seat in table.state.living)
     phase = table.state.phase
     table.send(engine.Modkill(seat, may_win=True))
-    _drop_void_hands(table)
+    drop_void_hands(table)
     table.label = f"Removing {table.names[seat]}"
-    table.place.report = reports.report(table, "A player leaves", phase)
+    table.place.report = reports.report(table, "A player leaves", phase, eyes_open=True)
 
 
 def call_draw(table: Tabletop) -> None:
@@ -113,7 +121,7 @@ def _report_vote(table: Tabletop, before: engine.State) -> None:
         table.label = f"Ending {before.phase.title}"
 
 
-def _drop_void_hands(table: Tabletop) -> None:
+def drop_void_hands(table: Tabletop) -> None:
     allowed = ballots(table)
     table.place.hands = {
         seat: target

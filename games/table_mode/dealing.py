@@ -13,7 +13,9 @@ from games.core.refusals import RefusedError
 from games.table_mode import house, line_up
 from games.table_mode.bookmark import Bookmark
 from games.table_mode.models import Roster, TableGame
-from games.table_mode.ready import ready_line_ups
+from games.table_mode.names import MOST
+from games.table_mode.one_room import is_told_more
+from games.table_mode.ready import plain_role, ready_line_ups
 from games.table_mode.saving import save_move
 from games.table_mode.tabletop import Tabletop, require
 from mafiasite.accounts.models import User
@@ -69,6 +71,17 @@ def adjust(table: Tabletop, counts: dict[str, int], options: dict[str, Any]) -> 
     table.game.counts, table.game.options = counts, options
 
 
+def add_role(table: Tabletop, typed: str) -> None:
+    """One more card of a role that is named with its modifiers."""
+    require(table.place.stage == "line_up")
+    game = table.game
+    role = line_up.typed_role(game.ruleset, typed)
+    if role.id not in game.counts and len(game.counts) >= MOST:
+        raise RefusedError(f"A line-up can hold {MOST} different roles at most.")
+    if role.id != plain_role(game.ruleset):
+        game.counts = game.counts | {role.id: min(MOST, game.counts.get(role.id, 0) + 1)}
+
+
 def deal(table: Tabletop) -> None:
     game, chosen = table.game, line_up.check(table.game)
     if chosen.rules:
@@ -95,7 +108,7 @@ def use_real_cards(table: Tabletop) -> None:
 
 def note_cards(table: Tabletop, cards: Sequence[str]) -> None:
     require(table.place.stage == "cards" and len(cards) == len(table.names))
-    known = line_up.choices(table.game.ruleset)
+    known = line_up.offered(table.game)
     table.place.cards = [card if card in known else "" for card in cards]
 
 
@@ -105,7 +118,7 @@ def start_with_cards(table: Tabletop) -> None:
         raise RefusedError(*chosen.faults or ["Choose a role for every player."])
     entered, deck = Counter(cards), Counter(chosen.deck)
     if entered - deck:
-        roles = line_up.choices(table.game.ruleset)
+        roles = line_up.offered(table.game)
         raise RefusedError(
             *(
                 f"{roles[role].title}: {entered[role]} entered, but the line-up has {deck[role]}."
@@ -115,9 +128,12 @@ def start_with_cards(table: Tabletop) -> None:
         )
     unseen = next(iter(deck - entered), None)
     if faults := engine.line_up_faults(chosen.rules, cards, unseen):
-        raise RefusedError(*(line_up.in_words(table.game.ruleset, fault) for fault in faults))
+        raise RefusedError(*map(line_up.in_words, faults))
     table.take(engine.start(chosen.rules, cards, engine.new_seed(), unseen))
-    table.label, table.place = "Entering the cards", Bookmark(stage="play")
+    # The phone then goes round to everyone, or it would show who has something to learn.
+    has_secrets = any(is_told_more(chosen.rules, role) for role in chosen.deck)
+    table.label = "Entering the cards"
+    table.place = Bookmark(stage="deal" if has_secrets else "play")
 
 
 def _remember(host: User, names: list[str], ruleset: str) -> None:

@@ -1,15 +1,20 @@
 """The cards that a host has chosen, and what is wrong with them."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
 import rules_engine as engine
+from games.core.refusals import RefusedError
 from games.table_mode import house
 from games.table_mode.models import TableGame
+from games.table_mode.one_room import why_not
 from games.table_mode.ready import plain_role
 from rules_engine.abilities import GANG_KILL
+from rules_engine.library.catalogue import LIBRARY
+from rules_engine.library.role_book import RoleBook
 from rules_engine.line_ups import deck_faults
+from rules_engine.rules.faults import on_a_form
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.cards import power_lines, trait_lines
 
@@ -21,7 +26,9 @@ class Choice:
     kind: str
     summary: str
     # The ruleset that it is borrowed from, if it is.
-    source: str
+    source: str = ""
+    # Why it cannot be played in one room, if it cannot.
+    refusal: str = ""
 
     @property
     def title(self) -> str:
@@ -49,11 +56,52 @@ def choices(ruleset: str) -> dict[str, Choice]:
     return found
 
 
+@cache
+def library(ruleset: str) -> dict[str, Choice]:
+    """The library's roles that the ruleset has none of the same id for, by name."""
+    ids = [entry.id for entry in engine.catalogue(ruleset).roles if entry.source == LIBRARY]
+    return {role.id: role for role in sorted(_read(ruleset, ids), key=lambda role: role.name)}
+
+
+def offered(game: TableGame) -> dict[str, Choice]:
+    """Every role that this game's form has a count for, with those that the host has typed."""
+    fitting = {id_: role for id_, role in library(game.ruleset).items() if not role.refusal}
+    roles = choices(game.ruleset) | fitting
+    typed = _read(game.ruleset, sorted(game.counts.keys() - roles.keys()))
+    return roles | {role.id: role for role in typed}
+
+
+def typed_role(ruleset: str, typed: str) -> Choice:
+    try:
+        (role,) = _read(ruleset, [typed])
+    except engine.UnplayableError as error:
+        raise RefusedError(*map(in_words, error.faults)) from error
+    if role.refusal:
+        raise RefusedError(f"{role.name} cannot be played in one room: {role.refusal}.")
+    return role
+
+
+def _read(ruleset: str, typed: Iterable[str]) -> list[Choice]:
+    book = RoleBook(engine.rulesets()[ruleset])
+    ids = [book.find(name)[0] for name in typed]
+    rules = book.rules([*ids, plain_role(ruleset)])
+    return [
+        Choice(
+            id_,
+            rules.roles[id_].name,
+            rules.sides[rules.roles[id_].side].kind,
+            _summary(rules, id_),
+            refusal=why_not(rules, id_),
+        )
+        for id_ in ids
+    ]
+
+
 def _summary(book: Ruleset, role_id: str) -> str:
     """What the role can do, and then what else sets it apart."""
     said = power_lines(book, role_id, by_post=False)
     kill = said.pop(GANG_KILL, "")
-    traits = trait_lines(book, role_id, with_team=False)
+    traits = trait_lines(book, role_id, with_team=False, by_post=False)
     return " ".join([*(said.values() or ([kill] if kill else [])), *traits])
 
 
@@ -74,17 +122,10 @@ def check(game: TableGame) -> LineUp:
     # With house rules that clash, the roles are judged by the usual ones, to show every fault.
     faults += deck_faults(rules or engine.make_rules(game.ruleset, deck), deck)
     if faults or rules is None:
-        return LineUp(deck, None, [in_words(game.ruleset, fault) for fault in faults])
+        return LineUp(deck, None, [in_words(fault) for fault in faults])
     return LineUp(deck, rules, [], engine.warnings(rules, [deck]))
 
 
-def in_words(ruleset: str, fault: str) -> str:
-    """The engine's faults are written for setup files, and name roles and rules by their ids."""
-    roles = choices(ruleset)
-    fault = re.sub(r'" \(\w+\)', '"', fault)
-    fault = re.sub(
-        r"(?:(?<=only one )|(?<=line-up with ))[\w.]+",
-        lambda id_: roles[id_[0]].title if id_[0] in roles else id_[0],
-        fault,
-    )
-    return f"{fault[0].upper()}{fault[1:]}."
+def in_words(fault: str) -> str:
+    words = on_a_form(fault)
+    return f"{words[0].upper()}{words[1:]}{'' if words.endswith('?') else '.'}"

@@ -16,6 +16,8 @@ from rules_engine.text.story import why_closed
 
 # Their news comes again, in the count and in the story of the night.
 _REPEATED = (events.Voted, events.Unvoted, events.Ordered)
+# The winner and a last shot each have a screen to themselves.
+_OWN_SCREEN = (events.GameEnded, events.LastShotAsked, events.WaitEnded)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,35 +26,22 @@ class Line:
     public: bool
 
 
-def report(table: Tabletop, title: str, phase: Phase) -> Report:
-    """Of the move just made, which began in `phase`."""
+def report(table: Tabletop, title: str, phase: Phase, *, eyes_open: bool = False) -> Report:
+    """Of the move just made, which began in `phase`. With `eyes_open`, it did not end a night."""
     state, narrator = table.state, table.narrator
     when = state.phase if phase.kind == "night" else phase
     found = Report(title=title, phase=when.title, announce=[], whisper=[], why=[])
-    round_over = phase.kind == "round" and bool(state.ending or state.phase != phase)
-    if phase.kind == "night" or (round_over and state.house.secret_ballots):
+    closed = state.wait is not None and state.wait.then == "next_phase"
+    is_over = not eyes_open and bool(state.ending or state.phase != phase or closed)
+    dawn, round_over = phase.kind == "night" and not eyes_open, phase.kind == "round" and is_over
+    if dawn or (round_over and state.house.secret_ballots):
         found.eyes = "shut"
     elif round_over and not state.ending:
         found.eyes = "to shut"
     for event in table.events:
-        # The winner has a screen to itself.
-        if isinstance(event, (*_REPEATED, events.GameEnded)) or not (text := narrator.tell(event)):
-            continue
-        if event.audience.public and isinstance(event, events.VotingClosed) and event.votes:
-            # The room saw the hands go up, so the voters' names are only for settling a dispute.
-            title = VOTINGS[event.voting].count_title
-            found.announce.append(f"{why_closed(event)} {title}: {totals(table, event)}.")
-            found.why.append(text)
-        elif event.audience.public:
-            found.announce.append(text)
-        elif found.eyes == "open" and (heir := _heir(event)) is not None:
-            table.place.untold[heir] = text
-            found.why.append(text)
-        elif _is_private_news(event, phase) and not state.ending:
-            found.whisper.append(text)
-        else:
-            found.why.append(text)
-    if phase.kind == "night":
+        if not isinstance(event, (*_REPEATED, *_OWN_SCREEN)) and (text := narrator.tell(event)):
+            _sort(table, found, event, text, phase)
+    if dawn:
         found.announce.insert(0, "Morning has come. Everyone, open your eyes.")
     if round_over:
         if found.eyes != "open":
@@ -61,9 +50,29 @@ def report(table: Tabletop, title: str, phase: Phase) -> Report:
     return found
 
 
+def _sort(table: Tabletop, found: Report, event: events.Event, text: str, phase: Phase) -> None:
+    if event.audience.public and isinstance(event, events.VotingClosed) and event.votes:
+        # The room saw the hands go up, so the voters' names are only for settling a dispute.
+        title = VOTINGS[event.voting].count_title
+        found.announce.append(f"{why_closed(event)} {title}: {totals(table, event)}.")
+        found.why.append(text)
+    elif isinstance(event, events.WaitBegan):
+        found.announce.append("One of the dead may take a last shot.")
+    elif event.audience.public:
+        found.announce.append(text)
+    elif found.eyes == "open" and (heir := _heir(event)) is not None:
+        untold = table.place.untold
+        untold[heir] = f"{untold.get(heir, '')} {text}".strip()
+        found.why.append(text)
+    elif _is_private_news(event, phase) and not table.state.ending:
+        found.whisper.append(text)
+    else:
+        found.why.append(text)
+
+
 def _heir(event: events.Event) -> int | None:
     """The seat that this event tells of its new role or powers."""
-    if isinstance(event, events.RoleChanged):
+    if isinstance(event, events.RoleChanged | events.Disabled):
         return event.seat
     return event.seat if isinstance(event, events.Announced) and event.reason == "awake" else None
 

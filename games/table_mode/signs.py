@@ -8,17 +8,27 @@ from games.table_mode.tabletop import Tabletop
 from rules_engine.abilities.love import Love
 from rules_engine.text.cards import result_text
 
-_GESTURES: dict[object, tuple[str, Literal["", "gang", "town"]]] = {
+Gesture = tuple[str, Literal["", "gang", "town"]]
+
+_YES: Gesture = ("Nod", "gang")
+_NO: Gesture = ("Shake your head", "town")
+_GESTURES: dict[object, Gesture] = {
     "mafia": ("Thumb down", "gang"),
     "not_mafia": ("Thumb up", "town"),
     "maniac": ("Thumb sideways", "gang"),
     "dead": ("Finger across the throat", ""),
-    "commissar": ("Nod", "gang"),
-    "not_commissar": ("Shake your head", "town"),
+    "commissar": _YES,
+    "not_commissar": _NO,
     "same": ("Two fingers together", "town"),
     "different": ("Two fingers apart", "gang"),
-    "motion": ("Nod", "gang"),
-    "still": ("Shake your head", "town"),
+    "motion": _YES,
+    "still": _NO,
+    **dict.fromkeys(("werewolf", "killer", "gun", "acted", "not_vanilla"), _YES),
+    **dict.fromkeys(("not_werewolf", "not_killer", "no_gun", "idle"), _NO),
+    "vanilla_town": ("Thumb up", "town"),
+    "not_vanilla_town": ("Thumb down", "gang"),
+    "visited": ("Nod", ""),
+    "not_visited": ("Shake your head", ""),
     "blocked": ("Cross your arms", ""),
 }
 NO_SIGN = Sign(
@@ -33,7 +43,9 @@ def finding(table: Tabletop, seat: int, ability: str) -> Sign:
     result = engine.preview_finding(table.state, seat, ability)
     if result is None:
         return Sign(to=to, text="There is no answer tonight.", gesture="Shrug")
-    gesture, tone = _GESTURES.get(result.finding, ("Show this screen", ""))
+    # A role cop's "vanilla" is one role among many, and so is read from the screen.
+    gestures = _GESTURES | ({"vanilla": _NO} if ability == "check_vanilla" else {})
+    gesture, tone = gestures.get(result.finding, ("Show this screen", ""))
     return Sign(to=to, text=result_text(result, table.names), gesture=gesture, tone=tone)
 
 
@@ -55,7 +67,8 @@ def new_roles(table: Tabletop) -> Sign | None:
     rules, untold = table.state.rules, table.place.untold
     if untold:
         return _by_touch(table.narrator.everyone(sorted(untold)), " ".join(untold.values()))
-    may_change = rules.has_backups or rules.with_heirs & rules.roles.keys()
+    enablers = any(role.enables for role in rules.roles.values())
+    may_change = enablers or rules.has_backups or rules.with_heirs & rules.roles.keys()
     return NO_SIGN if may_change and table.state.deaths else None
 
 

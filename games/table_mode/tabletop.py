@@ -28,9 +28,11 @@ class Tabletop:
 
     @property
     def in_play(self) -> bool:
-        """Whether the game waits for a move, and not for something to be read or dealt."""
+        """Whether the game waits for a move, and not for a reading, a deal or a last shot."""
         place = self.place
-        return place.stage == "play" and not (place.report or place.sign or self.state.ending)
+        if place.stage != "play" or place.report or place.sign:
+            return False
+        return not (self.state.ending or self.state.is_waiting)
 
     def send(self, command: engine.Command) -> None:
         outcome = engine.step(self.state, command)

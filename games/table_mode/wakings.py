@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import rules_engine as engine
+from games.table_mode.questions import question
 from games.table_mode.tabletop import Tabletop
 from rules_engine.abilities import ABILITIES, GANG_KILL
 from rules_engine.night.calls import GIFT
@@ -14,17 +15,6 @@ from rules_engine.offers import Offer
 DUSK = "dusk"
 # After the last call of a round, whose vote may yet change who holds a role.
 ALL_CALLED = "all called"
-
-_QUESTIONS = {
-    "arrest": "Whom do you check?",
-    "avenge": "Whom do you mark for revenge?",
-    "check_role": "Whose role do you want to know?",
-    "detect_motion": "At whose door do you listen?",
-    "foretell": "Whom is your prophecy about?",
-    GANG_KILL: "Who is your victim?",
-    "love": "Who is your lover?",
-    "seek": "Who do you think is the commissar?",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +43,7 @@ class Waking:
         wake = f"{title}, open your eyes{' if I touch your shoulder' if self.by_touch else ''}."
         if self.kind != "choose":
             return f"{wake} {'Let me see you.' if self.kind == 'meet' else 'Here is your answer.'}"
-        ability = ABILITIES[self.call.ability]
-        return f"{wake} {_QUESTIONS.get(ability.id, f'Whom do you {ability.label.lower()}?')}"
+        return f"{wake} {question(self.call.ability)}"
 
     @property
     def closing(self) -> str:
@@ -139,7 +128,8 @@ def _turns(state: engine.State, call: engine.Call) -> list[int]:
     neither where another sits nor that another has died.
     """
     role = call.id.partition(":")[0]
-    dead = [n for n, s in enumerate(state.seats) if s.role == role and s.flip != state.identity(n)]
+    holders = (n for n in range(len(state.seats)) if state.card(n) == role)
+    dead = [n for n in holders if state.seats[n].flip != state.identity(n)]
     seats = [*dict.fromkeys((*call.seats, *dead)), *range(-1, -1 - call.turns, -1)][: call.turns]
     return sorted(seats, key=lambda n: hashlib.sha256(f"turn {state.seed} {n}".encode()).digest())
 

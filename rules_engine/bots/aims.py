@@ -1,7 +1,7 @@
 """Whom a sensible bot aims a power at, going by what the power is good for."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
 from rules_engine.abilities import ABILITIES, GANG_KILL
@@ -10,6 +10,7 @@ from rules_engine.bots import reads
 from rules_engine.bots.base import aim
 from rules_engine.bots.sight import Sight
 from rules_engine.game.commands import Act
+from rules_engine.game.state import Order
 from rules_engine.offers import Offer
 
 # How often it uses a power on itself that has few shots, while nobody knows its role.
@@ -66,7 +67,7 @@ class Aiming:
             return aim(sight, offer, offer.targets if self._wants_it() else ())
         wishes = _WISHES.get(self.ability.purpose, Aiming.hinder)(self)
         unfit = self._unfit()
-        fitting = [[seat for seat in wish if seat not in unfit] for wish in wishes] if unfit else []
+        fitting = _without(wishes, unfit) if unfit else []
         return aim(sight, offer, *fitting, *wishes)
 
     @cached_property
@@ -125,14 +126,14 @@ class Aiming:
                 return [self.accused, most(self.others, self.scores) if must_guess else []]
             return threats(sight) if must_guess else threats(sight)[:2]
         if not sight.is_town:
-            return self.hinder()
+            return [*_without(self.hinder(), _survivors(sight)), self.others]
         # A blind shot mostly hits town, unless it is of a kind that cannot.
         return self.hinder() if self.ability.essential else [self.suspects]
 
     def hinder(self) -> Wishes:
         if self.sight.is_town:
             return [self.suspects, self.unknown, self.others]
-        return [[s for s in wish if s not in self.victims] for wish in threats(self.sight)]
+        return _without(threats(self.sight), self.victims)
 
     def help(self) -> Wishes:
         friends = sorted(self.sight.friends)
@@ -224,14 +225,28 @@ _WISHES: dict[Purpose, Callable[[Aiming], Wishes]] = {
 }
 
 
+def _survivors(sight: Sight) -> set[int]:
+    """Those whom it has attacked in vain. They may have a vest, or a doctor who will come again."""
+    return {seat for id_, seat in sight.past_orders if ABILITIES[id_].purpose == "kill"}
+
+
+def _without(wishes: Wishes, seats: Collection[int]) -> Wishes:
+    return [[seat for seat in wish if seat not in seats] for wish in wishes]
+
+
+def _is_silent(sight: Sight, sent: list[Order]) -> bool:
+    return all(order.seat != sight.seat for order in sent)
+
+
 def team_kill(sight: Sight, offer: Offer) -> Act | None:
-    """It goes along with the teammate who spoke last, who may be a person."""
+    """It goes along with the teammate who spoke last, unless it knows better."""
     sent = [order for order in sight.view.orders if order.ability == GANG_KILL]
-    if not sent:
-        return aim(sight, offer, *threats(sight))
+    tough = _survivors(sight)
+    if not sent or (tough.intersection(sent[-1].targets) and _is_silent(sight, sent)):
+        return aim(sight, offer, *_without(threats(sight), tough), *threats(sight))
     last, role = sent[-1], sight.role
     # A ninja or a strongman offers to carry it out, unless someone has been named for that.
-    volunteers = (role.ninja or role.strongman) and all(o.seat != sight.seat for o in sent)
+    volunteers = (role.ninja or role.strongman) and _is_silent(sight, sent)
     stands = any(kill.targets == last.targets for kill in sight.view.kills)
     if stands and not (volunteers and last.targets and last.carrier is None):
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from rules_engine.abilities import GANG_KILL
 from rules_engine.ballots import Ballot, ballot, is_hidden
 from rules_engine.bots.dice import Dice
 from rules_engine.bots.talk import Claim, standing
@@ -77,7 +78,8 @@ class Sight:
     def _uses(self) -> list[Use]:
         """Without what a false card's orders really did."""
         uses = self._state.seats[self.seat].uses
-        return [use for use in uses if use.targets and use.ability in self.abilities]
+        known = self.abilities | {GANG_KILL}
+        return [use for use in uses if use.targets and use.ability in known]
 
     @property
     def past_orders(self) -> list[tuple[str, int]]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules_engine.library.joining import NO_POWER, joined, with_kit
-from rules_engine.library.modifiers import COUNTED, MODIFIERS, Applied
+from rules_engine.library.modifiers import MODIFIERS, Applied
 from rules_engine.library.modifying import clashes, modified, refuse_idle_traits
 from rules_engine.library.nicknames import AND, JACK, THIRD_PARTY, WITH
 from rules_engine.library.terms import Found, Name, OnSide, Term, UnknownWordsError, spelt
 from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.passives import COUNTED
 from rules_engine.rules.roles import Role, Side
 from rules_engine.rules.ruleset import bare_id
 from rules_engine.rules.wins import BYSTANDERS

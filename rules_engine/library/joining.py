@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rules_engine.library.modifiers import COUNTED, MODIFIERS, Applied
+from rules_engine.library.modifiers import MODIFIERS, Applied
 from rules_engine.library.modifying import modified, passives_of
 from rules_engine.library.nicknames import JACK, OR
 from rules_engine.library.terms import Name, Term
 from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.passives import COUNTED
 from rules_engine.rules.roles import Power, Role
 
 NO_POWER = Role(name="", side="town", vanilla=True)

@@ -9,9 +9,6 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.library.files import as_id
 from rules_engine.rules.faults import UnplayableError
 
-# Those with a number of their own, which a role cop does not learn.
-COUNTED = ("bulletproof", "ninja", "strongman")
-
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = rf"(\d{{1,6}}|{'|'.join(_NUMBERS)})"
 _SYNONYMS = {

@@ -7,9 +7,9 @@ from rules_engine.abilities import ABILITIES, Ability
 from rules_engine.abilities.daylight import works_by_day
 from rules_engine.abilities.switches import Switch
 from rules_engine.backups import backed_up
-from rules_engine.library.modifiers import COUNTED, Applied, Modifier
+from rules_engine.library.modifiers import Applied, Modifier
 from rules_engine.rules.faults import UnplayableError
-from rules_engine.rules.passives import PASSIVES, STANDING, switch_of
+from rules_engine.rules.passives import COUNTED, PASSIVES, STANDING, switch_of
 from rules_engine.rules.roles import Limits, Passive, Power, Role, Side
 
 Limited = TypeVar("Limited", bound=Limits)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules_engine.abilities import ABILITIES, GANG_KILL, Ability, Investigation
+from rules_engine.abilities.switches import Switch
 from rules_engine.engine import step
 from rules_engine.game.commands import Expire
 from rules_engine.game.refusals import Refusal
@@ -73,7 +74,8 @@ def _arranged(state: State, order: Sequence[str]) -> list[Call]:
 def _calls(state: State) -> Iterator[Call]:
     rules = state.rules
     count = HeadCount(state)
-    held = Counter(state.seats[seat].role for seat in state.living)
+    # A player wakes for the role on their card.
+    held = Counter(state.card(seat) for seat in state.living)
     # Only a host's repair or a recruitment can leave more holders than the room allows for.
     turns = {id_: max(count.of_role(id_), held[id_]) for id_ in rules.roles}
     roles = sorted(id_ for id_, role in rules.roles.items() if turns[id_] and not role.addict)
@@ -88,7 +90,7 @@ def _calls(state: State) -> Iterator[Call]:
         yield _call(state, f"{gang}:{GANG_KILL}", rules.sides[gang].name, GANG_KILL, seats)
     for role_id in roles:
         role = rules.roles[role_id]
-        seats = [seat for seat in state.living if state.seats[seat].role == role_id]
+        seats = [seat for seat in state.living if state.card(seat) == role_id]
         if state.phase.has_orders:
             for power in role.powers:
                 if _is_awake(state, ABILITIES[power.ability]) and not power.by_day:
@@ -104,7 +106,7 @@ def _given_calls(state: State, count: HeadCount) -> Iterator[Call]:
     rules = state.rules
     for ability in state.granted if state.phase.has_orders else ():
         holders = [n for n in state.living if state.seats[n].power(ability)]
-        seats = [n for n in holders if not state.role(n).power(ability)]
+        seats = [n for n in holders if not rules.roles[state.card(n)].power(ability)]
         if _is_awake(state, ABILITIES[ability]):
             title = f"Holder of the power “{ABILITIES[ability].label_in(rules)}”"
             yield _call(state, f"{GIFT}:{ability}", title, ability, seats, max(1, len(seats)))
@@ -151,6 +153,9 @@ def _can_change(state: State, cause: Call, asker: Call) -> bool:
         return False
     ability, reads = ABILITIES[cause.ability], ABILITIES[asker.ability].reads
     if reads == "visits" or ability.stage == "block" or ability.timing == "first_night":
+        return True
+    # Such as a frame or a recruitment, and a passive that is switched on.
+    if (ability.stage == "inspect" and ability.rank < 0) or isinstance(ability, Switch):
         return True
     changeable = any(role.attacked_becomes for role in state.rules.roles.values())
     return ability.stage != "inspect" and (

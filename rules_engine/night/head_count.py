@@ -10,9 +10,12 @@ from rules_engine.game.state import State
 class HeadCount:
     def __init__(self, state: State) -> None:
         self.state, self.roles = state, state.rules.roles
-        self.deck = Counter(seat.cast_as for seat in state.seats)
-        self.deck.update([state.unseen] if state.unseen else [])
-        self.flips = Counter(seat.flip for seat in state.seats if state.house.flip == "role")
+        # The room knows a false role only as its card.
+        card = state.rules.card
+        self.deck = Counter(card(seat.cast_as) for seat in state.seats)
+        self.deck.update([card(state.unseen)] if state.unseen else [])
+        flips = (seat.flip for seat in state.seats if state.house.flip == "role")
+        self.flips = Counter(card(flip) for flip in flips if flip and flip in self.roles)
 
     def of_role(self, role: str) -> int:
         # An heir fills a vacancy. But every backup steps in at the same death.

@@ -1,8 +1,10 @@
 """House rules that bring others with them, and those that cannot be played together."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
+from rules_engine.rules.faults import Worded
 from rules_engine.rules.form import rule_fields
 from rules_engine.rules.house_rules import HouseRules
 
@@ -38,61 +40,72 @@ def brought_along(changes: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def combination_faults(house: HouseRules) -> Iterator[str]:
+    return map(Worded.of, _faults(house, _Words(ids=True)), _faults(house, _Words(ids=False)))
+
+
+def _faults(house: HouseRules, say: "_Words") -> Iterator[str]:
     for name, needs in _BRINGS.items():
         for other, value in needs.items():
             if getattr(house, name) and getattr(house, other) != value:
                 yield (
-                    f"{_named(name)} needs {_named(other)} to be {_worded(other, value)}:"
+                    f"{say.named(name)} needs {say.named(other)} to be {say.worded(other, value)}:"
                     f" change that, or turn {_titled(name)} off"
                 )
     for first, second, reason in _CLASHES:
         if getattr(house, first) and getattr(house, second):
             yield (
-                f"{_named(first)} cannot be played with {_named(second)}, since {reason}:"
+                f"{say.named(first)} cannot be played with {say.named(second)}, since {reason}:"
                 " turn one of them off"
             )
     if house.half_voice and house.mafia_wins == "parity":
         yield (
-            f"{_named('half_voice')} never applies if the mafia win at parity:"
-            f" {_way_out('mafia_wins', 'parity')}"
+            f"{say.named('half_voice')} never applies if the mafia win at parity:"
+            f" {say.way_out('mafia_wins', 'parity')}"
         )
     if house.drug_addict and house.opening == "day":
         yield (
-            f"{_named('drug_addict')} needs a night before the first vote:"
-            f" {_way_out('opening', 'day')}"
+            f"{say.named('drug_addict')} needs a night before the first vote:"
+            f" {say.way_out('opening', 'day')}"
         )
     if house.eliminations > 1 and house.hammer:
         yield (
-            f"{_named('eliminations')} above 1 needs the votes to run to the deadline:"
-            f" turn {_named('hammer')} off"
+            f"{say.named('eliminations')} above 1 needs the votes to run to the deadline:"
+            f" turn {say.named('hammer')} off"
         )
     for name, reason in _NEED_AUTOMATIC_ENDINGS.items():
         if house.endings == "host" and getattr(house, name):
-            yield f"{_named(name)} {reason}: {_way_out('endings', 'host')}"
+            yield f"{say.named(name)} {reason}: {say.way_out('endings', 'host')}"
     if house.min_players > house.max_players:
         yield (
-            f"{_named('min_players')} is more than {_named('max_players')}:"
+            f"{say.named('min_players')} is more than {say.named('max_players')}:"
             " lower the first, or raise the second"
         )
 
 
-def _way_out(name: str, bad: str) -> str:
-    others = (_worded(name, value) for value in rule_fields()[name].choices if value != bad)
-    return (
-        f"turn it off, or change {_named(name)} from {_worded(name, bad)} to {' or '.join(others)}"
-    )
+@dataclass(frozen=True, slots=True)
+class _Words:
+    """The form's words for a host and, with `ids`, the names and values that a file has."""
 
+    ids: bool
 
-def _worded(name: str, value: str | bool) -> str:
-    """The form's words for a host, and the value for whoever writes a script."""
-    if isinstance(value, bool):
-        return "on (true)" if value else "off (false)"
-    return f'"{rule_fields()[name].choices[value]}" ({value})'
+    def named(self, name: str) -> str:
+        return self._with_id(_titled(name), name)
+
+    def worded(self, name: str, value: str | bool) -> str:
+        if isinstance(value, bool):
+            return self._with_id("on" if value else "off", str(value).lower())
+        return self._with_id(f'"{rule_fields()[name].choices[value]}"', value)
+
+    def way_out(self, name: str, bad: str) -> str:
+        values = (value for value in rule_fields()[name].choices if value != bad)
+        others = " or ".join(self.worded(name, value) for value in values)
+        return (
+            f"turn it off, or change {self.named(name)} from {self.worded(name, bad)} to {others}"
+        )
+
+    def _with_id(self, words: str, id_: str) -> str:
+        return f"{words} ({id_})" if self.ids else words
 
 
 def _titled(name: str) -> str:
     return f'"{rule_fields()[name].title}"'
-
-
-def _named(name: str) -> str:
-    return f"{_titled(name)} ({name})"

@@ -10,6 +10,8 @@ PASSIVES = {
     "inspects_as": "False reading",
     "shoots_visitors": "Shooting visitors",
 }
+# Those with a number of their own, which a role cop does not learn.
+COUNTED = ("bulletproof", "ninja", "strongman")
 # These belong to no one night, so only Backup can hold them back.
 STANDING = ("chats", "encrypts", "last_shot")
 

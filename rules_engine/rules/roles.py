@@ -139,6 +139,11 @@ def chat_trait(chat: str) -> str:
     return f"chat:{chat}"
 
 
+def lifted_limit(trait: str, limit: str) -> str:
+    """What a seat's lost traits call a limit that this passive no longer has."""
+    return f"limit:{trait}:{limit}"
+
+
 class RoleVariant(Data):
     """What a role becomes when one house rule has one value."""
 

@@ -6,7 +6,19 @@ from pydantic import Field
 
 from rules_engine.rules.base import Data
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import ChatRoom, ItemKind, Power, Reading, Role, Side, chat_trait
+from rules_engine.rules.passives import COUNTED
+from rules_engine.rules.roles import (
+    ChatRoom,
+    ItemKind,
+    Limits,
+    Passive,
+    Power,
+    Reading,
+    Role,
+    Side,
+    chat_trait,
+    lifted_limit,
+)
 
 Fact = TypeVar("Fact", bound=Callable[..., Any])
 _UNKNOWN = object()
@@ -220,7 +232,17 @@ def role_without(rules: Ruleset, role_id: str, lost: tuple[str, ...]) -> Role:
     role, fields = rules.roles[role_id], Role.model_fields
     plain = {trait: fields[trait].default for trait in lost if trait in fields}
     chats = tuple(chat for chat in role.chats if chat_trait(chat) not in lost)
-    return role.model_copy(update=plain | {"chats": chats})
+    # A vest counts its shots itself, as a ninja and a strongman may.
+    counted = (t for t in COUNTED if lifted_limit(t, "shots") in lost and t not in plain)
+    plain |= {trait: "always" for trait in counted if getattr(role, trait)}
+    passives = tuple(_lifted(passive, lost) for passive in role.passives)
+    return role.model_copy(update=plain | {"chats": chats, "passives": passives})
+
+
+def _lifted(passive: Passive, lost: tuple[str, ...]) -> Passive:
+    fields = Limits.model_fields
+    gone = (name for name in fields if lifted_limit(passive.trait, name) in lost)
+    return passive.model_copy(update={name: fields[name].default for name in gone})
 
 
 @once_per_rules

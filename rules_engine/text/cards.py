@@ -166,7 +166,7 @@ def power_lines(rules: Ruleset, role_id: str, *, by_post: bool = True) -> dict[s
 
 
 def _powers(rules: Ruleset, role_id: str, *, by_post: bool) -> list[str]:
-    traits = list(trait_lines(rules, role_id))
+    traits = list(trait_lines(rules, role_id, by_post=by_post))
     powers = power_lines(rules, role_id, by_post=by_post).values()
     # Where the kill is all that a role does, it is what the role is for.
     return [*traits, *powers] if rules.roles[role_id].powers else [*powers, *traits]
@@ -196,11 +196,13 @@ def _power(rules: Ruleset, role_id: str, power: Power, *, by_post: bool) -> Iter
     yield from limit_lines(rules, power)
 
 
-def trait_lines(rules: Ruleset, role_id: str, *, with_team: bool = True) -> Iterator[str]:
+def trait_lines(
+    rules: Ruleset, role_id: str, *, with_team: bool = True, by_post: bool = True
+) -> Iterator[str]:
     role = rules.roles[role_id]
     side, say = rules.sides[role.side].name, partial(fill, rounds=rules.options.rounds)
     yield from _quirks(rules, role_id)
-    yield from modifier_lines(rules, role)
+    yield from modifier_lines(rules, role, by_post=by_post)
     if with_team:
         yield from _team(rules, role_id)
     if role.ally and not role.knows_gang:

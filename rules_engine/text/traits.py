@@ -23,10 +23,6 @@ NEUTRAL_GOALS = {
 _TRAITS = {
     "inherits": "When the first player of your side who has an ability dies, you take their role.",
     "encrypts": "While you live, every chat that you are in stays open{by_day}.",
-    "paired": (
-        "You are dealt a lover, and the two of you have a private chat. If one of you dies so does"
-        " the other, but each keeps their own goal."
-    ),
     "flipless": "Your death will show nothing about you.",
     "treestump": "When you are dead you can still post in the thread, but cannot vote.",
 }
@@ -66,7 +62,7 @@ def limit_lines(rules: Ruleset, power: Power) -> Iterator[str]:
         yield f"It fails on a player {kind}."
 
 
-def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
+def modifier_lines(rules: Ruleset, role: Role, *, by_post: bool = True) -> Iterator[str]:
     say = partial(fill, rounds=rules.options.rounds)
     if role.text:
         yield role.text
@@ -74,8 +70,14 @@ def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
         yield limited_passive(rules, role, trait, line)
     yield from backup_line(role)
     yield from (say(line) for trait, line in _TRAITS.items() if getattr(role, trait))
+    if role.paired:
+        talk = ", and the two of you have a private chat" if by_post else ""
+        yield (
+            f"You are dealt a lover{talk}. If one of you dies so does the other, but each keeps"
+            " their own goal."
+        )
     yield from mask_lines(rules, role)
-    yield from _passive_lines(rules, role)
+    yield from _passive_lines(rules, role, by_post=by_post)
     if role.votes != 1:
         told = "Everyone knows it." if role.votes_shown else "Tallies show it as one vote."
         counts = f"counts as {counted(role.votes, 'vote')}" if role.votes else "does not count"
@@ -83,6 +85,10 @@ def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
     if role.extra_to_hammer:
         more = "more" if role.extra_to_hammer > 0 else "fewer"
         yield f"A majority against you takes one vote {more} than the tally shows."
+    yield from _chat_lines(rules, role, by_post=by_post)
+
+
+def _chat_lines(rules: Ruleset, role: Role, *, by_post: bool) -> Iterator[str]:
     for chat in (rules.chats[id_] for id_ in role.chats):
         usual = "always" if rules.options.gang_chat == "always" else "night"
         when = (
@@ -91,7 +97,10 @@ def modifier_lines(rules: Ruleset, role: Role) -> Iterator[str]:
             else "at night"
         )
         told = "are told" if chat.confirmed else "are not told"
-        yield f"You can talk {when} in the {chat.name} chat. You {told} its members' sides."
+        if by_post:
+            yield f"You can talk {when} in the {chat.name} chat. You {told} its members' sides."
+        else:
+            yield f"You know the other {chat.name}, and {told} their sides."
 
 
 def _night_traits(rules: Ruleset, role: Role) -> Iterator[tuple[str, str]]:
@@ -118,23 +127,26 @@ def _night_traits(rules: Ruleset, role: Role) -> Iterator[tuple[str, str]]:
         yield "shoots_visitors", line + still
 
 
-def _passive_lines(rules: Ruleset, role: Role) -> Iterator[str]:
+def _passive_lines(rules: Ruleset, role: Role, *, by_post: bool) -> Iterator[str]:
     house = rules.options
     if role.last_shot:
+        limit = f", for {duration(house.last_shot_wait)} at most" if by_post else ""
         yield (
             "When you die, unless by a modkill, you may shoot one player, who dies at once whatever"
-            f" protects them. Play waits for you, for {duration(house.last_shot_wait)} at most, so"
-            " everyone can tell that one of the dead has this power."
+            f" protects them. Play waits for you{limit}, so everyone can tell that one of the dead"
+            " has this power."
         )
     if role.fact:
         yield "You begin with a fact that the host wrote, which is among your results."
     elif role.informed:
         yield "Your host has a fact about this game for you. Ask for it, if it has not come."
     if role.enables:
-        yield (
-            f"You are the enabler of {role.enables.name}. From the phase after your death nobody"
-            " has that power, and those who lose it are told."
+        gone = (
+            "that modifier is lifted from every power, and their holders are told"
+            if role.enables.limits
+            else "nobody has that power, and those who lose it are told"
         )
+        yield f"You are the enabler of {role.enables.name}. From the phase after your death {gone}."
     if (role.backup or role.inherits) and house.backup_shots == "left":
         yield "You step in with no more shots than that player had left."
     if not house.cult_outlives_leader and role.vanilla and _is_recruit(rules, role):

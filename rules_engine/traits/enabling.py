@@ -1,13 +1,16 @@
 """What is lost to everyone once its enabler is dead."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import BaseModel
 
+from rules_engine.abilities import ABILITIES
 from rules_engine.game import events
 from rules_engine.game.audience import only
 from rules_engine.game.step import Step
-from rules_engine.rules.roles import Enabled, Power, chat_trait
+from rules_engine.rules.passives import COUNTED
+from rules_engine.rules.roles import Enabled, Limits, Power, Role, chat_trait, lifted_limit
 from rules_engine.rules.ruleset import role_without
 from rules_engine.text.cards import seat_card
 
@@ -30,6 +33,7 @@ def _take(step: Step, seat: int, enabled: Enabled, enabler: int) -> None:
     powers = tuple(_unlimited(power, enabled) for power in kept)
     shown = role_without(state.rules, state.card(seat), held.lost)
     lost = sorted({*_held(role, enabled.traits), *_held(shown, enabled.traits)})
+    lost += sorted({*_lifted(role, enabled), *_lifted(shown, enabled)})
     lost += [chat_trait(chat) for chat in role.chats if chat in enabled.chats]
     if powers == held.powers and not lost:
         return
@@ -42,8 +46,22 @@ def _take(step: Step, seat: int, enabled: Enabled, enabler: int) -> None:
 
 
 def _unlimited(power: Power, enabled: Enabled) -> Power:
-    fields = Power.model_fields
-    return power.model_copy(update={n: fields[n].default for n in _held(power, enabled.limits)})
+    held, fields = _held(power, enabled.limits), Power.model_fields
+    # Odd-Day is two limits, and neither a Day Cop nor an Odd-Night Cop has that modifier.
+    by_nature = {"by_day"} if ABILITIES[power.ability].timing == "day" else set()
+    if not enabled.limits.keys() <= {*held, *by_nature}:
+        return power
+    return power.model_copy(update={name: fields[name].default for name in held})
+
+
+def _lifted(role: Role, enabled: Enabled) -> Iterator[str]:
+    if not enabled.limits.keys() <= Limits.model_fields.keys():
+        return
+    for passive in role.passives:
+        yield from (lifted_limit(passive.trait, name) for name in _held(passive, enabled.limits))
+    if "shots" in enabled.limits:
+        counted = (trait for trait in COUNTED if getattr(role, trait) not in (0, "always"))
+        yield from (lifted_limit(trait, "shots") for trait in counted)
 
 
 def _held(holder: BaseModel, wanted: dict[str, Any]) -> list[str]:

@@ -122,3 +122,11 @@ def test_a_lyncher_votes_for_its_target():
     day = table("lyncher", "day")
     sight = Sight(day.state, 2, (), "0")
     assert [BOT.vote(sight).target] == sight.quarry
+
+
+def test_the_mafia_give_up_on_someone_who_survived_their_attack():
+    said = [Claim(2, "Bulletproof")]
+    night = table("bulletproof")
+    assert sent(night, said, 0, "gang_kill") == {(2,)}
+    night = after(night, Act(0, "gang_kill", (2,)), Expire(), Vote(0, None), Expire())
+    assert (2,) not in sent(night, said, 0, "gang_kill")

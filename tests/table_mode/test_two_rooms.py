@@ -5,7 +5,7 @@ import random
 import pytest
 
 import rules_engine as engine
-from games.table_mode import day, dealing, line_up, night, wakings
+from games.table_mode import day, dealing, last_shot, line_up, night, wakings
 from games.table_mode.models import TableGame
 from games.table_mode.ready import ready_line_ups
 from games.table_mode.tabletop import Tabletop
@@ -27,6 +27,10 @@ DECKS = [
     ("modern", {"mafia_goon": 2, "watcher": 2}, {"flip": "none"}),
     ("modern", {"mafia_goon": 2, "cop": 2, "universal_backup": 2}, {}),
     ("modern", {"mafia_goon": 2, "inventor": 2}, {"flip": "none"}),
+    ("modern", {"mafia_goon": 2, "cop": 1, "insane_cop": 1, "hunter": 1}, {}),
+    ("tabletop", {"mafia": 1, "framer": 1, "cop": 1, "cop_enabler": 1, "bus_driver": 1}, {}),
+    ("modern", {"mafia_goon": 1, "janitor": 1, "odd_night_doctor": 1, "arsonist": 1}, {}),
+    ("modern", {"mafia_goon": 1, "cult_leader": 1, "seer": 1, "activated_bulletproof": 1}, {}),
 ]
 
 
@@ -72,7 +76,9 @@ def finish_phase(table, rng):
     phase = table.state.phase
     while table.state.phase == phase and not table.state.ending:
         table.events = []
-        if phase.kind == "night":
+        if table.state.is_waiting:
+            last_shot.take(table, [rng.choice(table.state.living)])
+        elif phase.kind == "night":
             night.end(table)
         else:
             ballots, state = day.ballots(table), table.state

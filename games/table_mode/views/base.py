@@ -54,7 +54,7 @@ def target_tiles(table: Tabletop, legal: Collection[int]) -> list[tuple[int, str
 
 def _mood(table: Tabletop) -> str:
     """Night is also what plays the music."""
-    if table.place.report:
+    if table.place.report or table.state.is_waiting:
         return "day"
     if table.state.ending:
         return "over"

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from games.core.refusals import RefusedError
 from games.pages.frame.base import number_in
-from games.table_mode import day, dealing, house, line_up, night
+from games.table_mode import day, dealing, house, last_shot, line_up, night
 from games.table_mode.models import TableGame
 from games.table_mode.names import MOST
 from games.table_mode.ready import plain_role
@@ -45,7 +45,7 @@ def _candidate(sent: QueryDict) -> int | None:
 
 def _line_up(table: Tabletop, sent: QueryDict) -> None:
     ruleset, counts = table.game.ruleset, {}
-    for role in line_up.choices(ruleset).values():
+    for role in line_up.offered(table.game).values():
         count = number_in(sent.get(f"count-{role.id}", "").strip() or "0")
         if count is None or count > MOST:
             raise RefusedError(f"{role.title}: give a whole number from 0 to {MOST}.")
@@ -62,11 +62,20 @@ def _hands(table: Tabletop, sent: QueryDict) -> None:
     day.note_hands(table, _candidate(sent), _seats(sent, "voter"))
 
 
-def _choose(table: Tabletop, sent: QueryDict) -> None:
-    targets = _seats(sent, "target")
+def _add_role(table: Tabletop, sent: QueryDict) -> None:
+    if typed := sent.get("role", "").strip():
+        dealing.add_role(table, typed)
+
+
+def _targets(sent: QueryDict) -> list[int]:
+    targets = [*_seats(sent, "target"), *_seats(sent, "second")]
     if not targets:
         raise RefusedError("Tap a player first.")
-    night.answer_call(table, targets, number_in(sent.get("sender")))
+    return targets
+
+
+def _choose(table: Tabletop, sent: QueryDict) -> None:
+    night.answer_call(table, _targets(sent), number_in(sent.get("sender")))
 
 
 def _close(table: Tabletop, sent: QueryDict) -> None:
@@ -87,6 +96,7 @@ def _show_card(table: Tabletop, sent: QueryDict) -> None:
 _DRAFTS = {"line_up": _line_up, "cards": _cards, "hands": _hands, "card": _show_card}
 _MOVES = {
     "ready": Move(lambda table, sent: dealing.choose_ready(table, sent.get("name", ""))),
+    "add_role": Move(_add_role, keep=_line_up),
     "deal": Move(lambda table, _: dealing.deal(table), keep=_line_up),
     "real_cards": Move(lambda table, _: dealing.use_real_cards(table), keep=_line_up),
     "start": Move(lambda table, _: dealing.start_with_cards(table), keep=_cards),
@@ -102,6 +112,8 @@ _MOVES = {
     "close": Move(_close),
     "break_tie": Move(lambda table, sent: day.break_tie(table, _candidate(sent))),
     "use": Move(_use),
+    "last_shot": Move(lambda table, sent: last_shot.take(table, _targets(sent))),
+    "hold_fire": Move(lambda table, _: last_shot.take(table, ())),
     "remove": Move(lambda table, sent: day.remove(table, _seat(sent, "seat"))),
     "draw": Move(lambda table, _: day.call_draw(table)),
     "undo": Move(lambda table, _: undo(table)),

@@ -13,7 +13,6 @@ from rules_engine.ballots import votes_off_ballot, wagons
 from rules_engine.day.voters import is_deciding
 from rules_engine.day.weights import shown_weights
 from rules_engine.game.votings import VOTINGS
-from rules_engine.moments import is_one_vote
 
 
 @table_view
@@ -29,8 +28,8 @@ def timeline(request: HttpRequest, table: Tabletop) -> HttpResponse:
     if table.place.stage != "play":
         return redirect(table.game)
     over = bool(table.state.ending)
-    may_remove = day.is_open(table) and not is_one_vote(table.state.house)
-    leavers = [(seat, table.names[seat]) for seat in table.state.living] if may_remove else []
+    seats = table.state.living if day.may_remove(table) else []
+    leavers = [(seat, table.names[seat]) for seat in seats]
     phases = reports.timeline(table)
     return page(request, table, "timeline", phases=phases, over=over, leavers=leavers)
 

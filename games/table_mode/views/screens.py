@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import Any
 
 import rules_engine as engine
-from games.table_mode import day, house, line_up, signs, wakings
+from games.table_mode import day, house, last_shot, line_up, signs, wakings
 from games.table_mode.board import board
+from games.table_mode.one_room import fits_a_table
 from games.table_mode.ready import plain_role, ready_line_ups
 from games.table_mode.tabletop import Tabletop
 from games.table_mode.views.base import slug, target_tiles
@@ -27,6 +28,12 @@ def screen(table: Tabletop) -> Screen:
         return "sign", {"sign": place.sign}
     if ending := table.state.ending:
         return "end", {"verdict": table.narrator.verdict(ending), "board": board(table)}
+    if (shooter := last_shot.shooter(table)) is not None:
+        return "last_shot", {
+            "name": table.names[shooter],
+            "known": last_shot.is_known(table, shooter),
+            "targets": target_tiles(table, table.state.living),
+        }
     if wakings.is_dusk(table):
         return _dusk(table)
     if wakings.is_dark(table):
@@ -41,14 +48,18 @@ def card(table: Tabletop) -> Screen:
         "name": table.names[table.place.passed],
         "card": held,
         "teammates": [(table.names[seat], role) for seat, role in held.teammates],
+        "lovers": table.narrator.everyone(held.lovers),
+        "masons": [(table.names[seat], side) for _, seat, side in held.neighbors if side],
         "results": [result_text(result, table.names) for result in held.results],
     }
 
 
 def _line_up(table: Tabletop) -> Screen:
     game, chosen = table.game, line_up.check(table.game)
-    roles, plain = line_up.choices(game.ruleset), plain_role(game.ruleset)
+    roles, plain = line_up.offered(game), plain_role(game.ruleset)
     rows = [(role, game.counts.get(role.id, 0)) for role in roles.values() if role.id != plain]
+    library = line_up.library(game.ruleset)
+    unused = [row for row in rows if not (row[0].source or row[1])]
     values = house.values(game.ruleset, game.options)
     spare = (row for row in rows if row[0].source and not row[1])
     return "line_up", {
@@ -58,7 +69,10 @@ def _line_up(table: Tabletop) -> Screen:
             for ready in ready_line_ups(game.ruleset, len(game.names))
         ],
         "used": [row for row in rows if row[1]],
-        "unused": [row for row in rows if not (row[0].source or row[1])],
+        "unused": [row for row in unused if row[0].id not in library],
+        "library": [row for row in unused if row[0].id in library],
+        "unfit": [role for role in library.values() if role.refusal],
+        "modifiers": [m for m in engine.catalogue().modifiers if fits_a_table(m)],
         "borrowed": [(key, list(group)) for key, group in groupby(spare, lambda r: r[0].source)],
         "plain": roles[plain],
         "rest": chosen.deck.count(plain),
@@ -72,7 +86,7 @@ def _line_up(table: Tabletop) -> Screen:
 
 def _cards(table: Tabletop) -> Screen:
     game = table.game
-    roles, deck = line_up.choices(game.ruleset), Counter(line_up.check(game).deck)
+    roles, deck = line_up.offered(game), Counter(line_up.check(game).deck)
     usual = plain_role(game.ruleset) if plain_role(game.ruleset) in deck else ""
     cards = table.place.cards or [usual] * len(table.names)
     return "cards", {
