@@ -1,5 +1,6 @@
 """Where a picture arrives. It has lines of its own, so no vote, post or page waits behind it."""
 
+import asyncio
 import re
 from contextlib import AsyncExitStack
 from typing import Any
@@ -15,6 +16,8 @@ Message = dict[str, Any]
 ENCODED_AT_ONCE = 2
 # Django keeps a body on disk as it arrives. One that has stalled leaves room for another try.
 ARRIVING_FROM_EACH = 4
+# A phone that has lost its signal never says so.
+SILENT_SECONDS = 90
 
 
 class Uploads:
@@ -49,12 +52,17 @@ class _Upload:
         self._lines, self._user_id, self._wanted = lines, user_id, wanted
         self._receive, self._send = receive, send
         self._arrived = False
+        self._answered = asyncio.Event()
         self.turns = AsyncExitStack()
 
     async def receive(self) -> Message:
-        message: Message = await self._receive()
-        while self._arrived and message["type"] == "http.request":
-            message = await self._receive()
+        if self._arrived:
+            return await self._hang_up()
+        try:
+            async with asyncio.timeout(SILENT_SECONDS):
+                message: Message = await self._receive()
+        except TimeoutError:
+            return {"type": "http.disconnect"}  # On which Django drops the request in silence.
         if message["type"] != "http.request":
             return message
         self._wanted -= len(message.get("body", b""))
@@ -67,4 +75,13 @@ class _Upload:
 
     async def send(self, message: Message) -> None:
         await self.turns.aclose()
+        self._answered.set()
         await self._send(message)
+
+    async def _hang_up(self) -> Message:
+        """Not before the reply, or a sender could end their turn and leave an encoder running."""
+        await self._answered.wait()
+        message: Message = await self._receive()
+        while message["type"] == "http.request":  # The rest of a body that was cut short.
+            message = await self._receive()
+        return message

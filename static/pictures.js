@@ -80,7 +80,7 @@
       rewrite(url, "");
       box.focus();
     });
-    const label = make("label", { className: "field" }, make("span", { className: "help" }, "Describe the picture"), alt);
+    const label = make("label", {}, "Describe the picture", alt);
     return make("div", { className: "upload" }, make("img", { src: `${url}small/`, alt: "" }), label, remove);
   }
 

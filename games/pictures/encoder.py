@@ -83,7 +83,8 @@ def _moving(image: Image.Image) -> Encoded:
         raise PictureError(
             f"That animation has {count:,} frames, and the most is {limits.MOST_FRAMES}."
         )
-    frames, durations = [], []
+    frames: list[Image.Image] = []
+    durations: list[int] = []
     for frame in ImageSequence.Iterator(image):
         # At every frame, since a later one can enlarge a GIF.
         _check_pixels(frame)

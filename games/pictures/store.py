@@ -73,7 +73,7 @@ def keep_for_room(user: User, game: Game, room: str, data: bytes) -> Picture:
 
 def read(picture_id: UUID | str, *, small: bool = False) -> bytes:
     """Empty if it has just been deleted."""
-    row = PictureFile.objects.filter(pk=picture_id)
+    row = PictureFile.objects.filter(picture__id=picture_id)
     data = None if small else row.values_list("full", flat=True).first()
     return bytes(data or row.values_list("small", flat=True).first() or b"")
 

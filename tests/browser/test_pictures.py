@@ -73,6 +73,10 @@ def test_picked_pasted_and_dropped_pictures_reach_an_open_page(demo):
 
 def test_a_slow_failed_or_refused_upload_loses_no_text_and_holds_up_no_post(demo, tmp_path):
     writer, held = demo("Vanilla Town", service_workers="block"), []
+
+    def hold(route):
+        held.append(route)
+
     writer.open()
     page, box = writer.page, writer.page.locator("#text")
     box.fill("My case")
@@ -87,7 +91,7 @@ def test_a_slow_failed_or_refused_upload_loses_no_text_and_holds_up_no_post(demo
     writer.sees("did not get through", "#uploads")
     expect(box).to_have_value("My case")
 
-    page.route("**/picture/", lambda route: held.append(route), times=1)
+    page.route("**/picture/", hold, times=1)
     page.get_by_role("button", name="Try again").click()
     page.locator("#send").click()
     writer.sees("still on its way", "#uploads")

@@ -5,6 +5,7 @@ from unittest import mock
 
 import pytest
 
+from mafiasite import uploads
 from mafiasite.limits.senders import Senders
 from mafiasite.uploads import ENCODED_AT_ONCE, Uploads
 
@@ -67,3 +68,15 @@ async def test_few_are_encoded_at_once_and_only_one_of_each_users(site):
     site.go_on.set()
     await sent
     assert [user for user, _ in site.bodies] == [1, 2, 3, 1, 1]
+
+
+async def test_an_upload_that_falls_silent_is_dropped(site, monkeypatch):
+    monkeypatch.setattr(uploads, "SILENT_SECONDS", 0)
+    heard = []
+
+    async def pages(scope, receive, send):
+        heard.append(await receive())
+
+    scope = {"method": "POST", "path": "/profile/", "headers": [FILE], "user": 1}
+    await Uploads(pages, None, "/profile/", MB)(scope, asyncio.Event().wait, None)
+    assert heard == [{"type": "http.disconnect"}]
