@@ -19,7 +19,7 @@ from games.play.seats.departures import leave_every_game
 from games.play.seats.open_seats import OFFER_TIMER
 from games.play.signups import confirmation
 from games.play.start.setups import list_shipped_setups
-from games.play.thread import pictures
+from games.play.thread import pictures, replies
 from games.play.votes import nicknames
 from mafiasite.accounts.models import User
 
@@ -44,6 +44,8 @@ def connect(app: AppConfig) -> None:
     hooks.reseated.connect(nicknames.follow_seat)
     hooks.said.connect(pictures.follow_post)
     hooks.rewritten.connect(pictures.follow_post)
+    hooks.said.connect(replies.follow_new_post)
+    hooks.rewritten.connect(replies.follow_rewrite)
     hooks.stepped.connect(pictures.follow_step)
     hooks.moved.connect(counting.keep_up)
     timers.register(OFFER_TIMER, offers.lapse)

@@ -14,7 +14,7 @@ from games.pages.rulings import answers, desk, repair
 from games.pages.seats import host_seats, own_seat
 from games.pages.signups import host_signups, joining
 from games.pages.start import new_game, role_and_rules, settings, setup_summary
-from games.pages.thread import composer, rooms
+from games.pages.thread import composer, reacting, rooms
 from games.pages.votes import nicknames, voting
 
 _game = [
@@ -24,6 +24,7 @@ _game = [
     path("rooms/<slug:key>/<int:number>/read/", rooms.read, name="read"),
     path("rooms/<slug:key>/<int:number>/quote/", composer.quote, name="quote"),
     path("rooms/<slug:key>/verdict/", composer.verdict, name="verdict"),
+    path("rooms/<slug:key>/react/", reacting.react, name="react"),
     path("live/", live.live, name="live"),
     path("role/", role_and_rules.role, name="role"),
     path("rules/", role_and_rules.rules, name="rules"),

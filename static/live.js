@@ -20,9 +20,10 @@
     document.getElementById("no-posts")?.remove();
     posts.insertAdjacentHTML("beforeend", html);
     // A push is the same for everyone, so it comes with every reader's links.
-    for (const link of posts.lastElementChild.querySelectorAll(":scope > footer > [data-tool]")) {
+    for (const link of posts.lastElementChild.querySelectorAll(":scope > footer [data-tool]")) {
       if (!posts.dataset.tools.split(" ").includes(link.dataset.tool)) link.remove();
     }
+    posts.lastElementChild.querySelector(".post-menu .menu-items:not(:has(*))")?.parentNode.remove();
     last = number;
     // Someone who is writing, or following a chat, keeps the box where it was.
     const following = end.contains(document.activeElement) || !posts.classList.contains("public");
@@ -64,7 +65,13 @@
 
   async function fetchChanges() {
     const query = new URLSearchParams({ room, tab: game.tab, next: game.here, after: last ?? "" });
-    if (posts) query.set("revision", posts.dataset.revision);
+    if (posts) {
+      const shown = [...posts.querySelectorAll(":scope > .post")].map((post) => post.id.slice(1));
+      const { revision, responded } = posts.dataset;
+      // A page that grows may gain a post, and a reaction to it, while this is on its way.
+      const known = { revision, responded, first: shown[0] ?? 1, last: last === null ? shown.at(-1) : 1e9 - 1 };
+      for (const [name, value] of Object.entries(known)) query.set(name, value);
+    }
     const response = await fetch(`${game.url}live/?${query}`, { signal: AbortSignal.timeout(30000) });
     if (response.status === 404) return room && room !== "signup" ? loseRoom() : goTo("/");
     if (!response.ok) throw new Error(response.statusText);
@@ -132,6 +139,8 @@
       for (const [id, html] of Object.entries(frame.regions)) redraw(id, html);
       document.getElementById("status").shape = null;
       document.dispatchEvent(new Event("tallied"));
+    } else if (frame.type === "responses") {
+      if (frame.room === room) document.dispatchEvent(new CustomEvent("responded", { detail: frame.posts }));
     } else if (frame.type !== "post") {
       refresh();
     } else if (frame.room === room) {
@@ -186,11 +195,6 @@
     event.preventDefault();
     (document.querySelector("#move select") ?? document.getElementById("move")).focus();
   });
-
-  // On a phone the tabs scroll sideways, and the open one may be far along.
-  const tabs = document.getElementById("tabs");
-  const open = tabs.querySelector("[aria-current]")?.getBoundingClientRect();
-  if (open?.right > tabs.clientWidth) tabs.scrollLeft += open.left + (open.width - tabs.clientWidth) / 2;
 
   // A button's page opens where its reader was, so its answer floats there.
   document.querySelector(".messages")?.classList.add("toasts");

@@ -34,8 +34,17 @@ new MutationObserver(localiseTimes).observe(document.body, { childList: true, su
 document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(event.target)) menu.open = false;
+    else if (event.target.closest(".post-menu button")) {
+      menu.open = false;
+      menu.querySelector("summary").focus({ preventScroll: true });
+    }
   }
 });
+
+// A post's menu can open below the edge of the screen.
+document.addEventListener("toggle", ({ target }) => {
+  if (target.matches(".post-menu[open]")) target.lastElementChild.scrollIntoView({ block: "nearest" });
+}, true);
 
 document.addEventListener("keydown", (event) => {
   const menu = document.querySelector(".menu[open]");

@@ -66,12 +66,18 @@ def has_composer(viewer: Viewer, key: str) -> bool:
     return bool(viewer.user and (viewer.player or viewer.host or in_gallery or key == SIGNUP))
 
 
+def has_reactions(viewer: Viewer, key: str) -> bool:
+    """House rules hold from the deal on."""
+    return key != SIGNUP and not viewer.game.in_signup and viewer.table.house.reactions
+
+
 def post_tools(viewer: Viewer, key: str) -> frozenset[str]:
     """What they can do with the posts of a room."""
     writes, judges = has_composer(viewer, key), keeps_order(viewer)
     rights = {
         "mark": viewer.user is not None,
         "quote": writes,
+        "react": writes and has_reactions(viewer, key),
         "report": writes and not judges,
         "hide": judges,
         "strike": may_strike(viewer),

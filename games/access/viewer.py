@@ -84,6 +84,11 @@ class Viewer:
         return self.user is not None and self.game.guests.filter(user=self.user).exists()
 
     @property
+    def pen_name(self) -> str:
+        """What they post and react as. Empty for a visitor."""
+        return self.player.name if self.player else str(self.user or "")
+
+    @property
     def owns(self) -> bool:
         return self.user is not None and self.game.owner_id == self.user.pk
 

@@ -57,6 +57,9 @@ PARTS = {
         "posts", "number name text=source created_at", "room__game", room="room__key"
     ),
     "games.Picture.owner": PICTURES,
+    "games.Reaction.user": Part(
+        "reactions", "post=post__number kind created_at", "post__room__game", room="post__room__key"
+    ),
     "games.Vote.holder": Part(
         "votes", f"{_PHASE} target=target__name unvote post_number", "player__game", seat="player"
     ),

@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 
 from games.access import Viewer, readers, room_rules
 from games.core import push
+from games.core.push import Message
 from games.core.telling.tally import tally_regions
 from games.models import Game, LogEntry, Post
 from games.table import Table
@@ -33,7 +34,7 @@ class LockedGame(Table):
         # The type of each command that has been logged.
         self.logged: set[str] = set()
         self.posted: list[Post] = []
-        self._pushes: list[push.Message] = []
+        self._pushes: list[Message] = []
         self._changed: list[Audience] = []
         self._changed_for: set[int] = set()
         self._news_for: set[int] = set()
@@ -76,7 +77,7 @@ class LockedGame(Table):
             "games/thread/post.html", post=post, slug=self.game.slug, room_key=key
         )
         frame = {"type": "post", "room": key, "number": post.number, "html": html}
-        self._push(room_rules(self)[key].audience, frame)
+        self.push(room_rules(self)[key].audience, frame)
         return post
 
     def _not_before(self, last: datetime | None) -> datetime:
@@ -87,7 +88,7 @@ class LockedGame(Table):
 
     def push_tally(self, post_number: int) -> None:
         regions = tally_regions(Viewer(self, None))
-        self._push(PUBLIC, {"type": "tally", "number": post_number, "regions": regions})
+        self.push(PUBLIC, {"type": "tally", "number": post_number, "regions": regions})
 
     def changed(self, audience: Audience = PUBLIC) -> None:
         """Tell this audience's open pages to look again."""
@@ -104,7 +105,7 @@ class LockedGame(Table):
     def send_pushes(self) -> None:
         # One frame a reader at most: a second would show that something private had happened too.
         if any(audience.public for audience in self._changed):
-            self._push(PUBLIC, {"type": "changed"})
+            self.push(PUBLIC, {"type": "changed"})
         else:
             users = self._changed_for.union(*(readers(self, each) or () for each in self._changed))
             self._pushes += push.frames(self.game.pk, users, {"type": "changed"})
@@ -112,7 +113,7 @@ class LockedGame(Table):
         self._news_for = set()
         self._pushes, self._changed, self._changed_for = [], [], set()
 
-    def _push(self, audience: Audience, frame: dict[str, Any]) -> None:
+    def push(self, audience: Audience, frame: dict[str, Any]) -> None:
         self._pushes += push.frames(self.game.pk, readers(self, audience), frame)
 
 

@@ -72,8 +72,9 @@ class Line:
     scene: Scene | None = None
     flavour: Sequence[Flavour] = ()
     art: Shown | None = None
-    # A hash, shown after the text.
-    code: str = ""
+    # Labels and hashes. With its text, they are folded away under `fold`.
+    hashes: Sequence[tuple[str, str]] = ()
+    fold: str = ""
 
 
 def announce(locked: LockedGame, heading: str, text: str, *, with_deadline: bool = False) -> None:
@@ -154,8 +155,8 @@ def _report_in_public(locked: LockedGame, happened: Sequence[events.Event], scen
                 heading = "The roles are dealt"
                 lines.insert(1, Line(f"{began.title} begins once everyone has confirmed theirs."))
             if hashes := fair_deal.start_values(locked.game):
-                lines.append(Line(fair_deal.start_words(locked.game)))
-                lines += [Line(label, code=code) for label, code in hashes]
+                words, title = fair_deal.start_words(locked.game), fair_deal.title(locked.game)
+                lines.append(Line(words, hashes=hashes, fold=title))
         if began.number == 0:
             lines.append(Line("Nobody votes or acts in this phase: it is for introductions."))
         _post(locked, THREAD, heading, lines, tone=began.kind, with_deadline=True)
@@ -224,7 +225,8 @@ def _post(
 
 def _plain(line: Line) -> str:
     flavour = (f"\n{f'{name} {text}'.strip()}" for name, text in line.flavour)
-    return f"{line.text} {line.code}".rstrip() + "".join(flavour)
+    hashes = (f"\n{label} {code}".rstrip() for label, code in line.hashes)
+    return line.text.rstrip() + "".join(hashes) + "".join(flavour)
 
 
 def _reveal_everything(locked: LockedGame) -> None:

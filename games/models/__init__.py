@@ -16,5 +16,6 @@ from games.models.play import (
     SubmittedAction,
     Vote,
 )
+from games.models.responses import Reaction, Reply
 from games.models.rooms import Post, ReadMark, Room
 from games.models.seats import Holder, Offer, Spectator

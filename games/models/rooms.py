@@ -19,6 +19,8 @@ class Room(models.Model):
     last_said = models.PositiveIntegerField(default=0)
     # How often posts here have been hidden or shown again, so that open pages can catch up.
     revision = models.PositiveIntegerField(default=0)
+    # The same for the reactions and replies under its posts.
+    responded = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_room_a_key")]
@@ -55,6 +57,10 @@ class Post(models.Model):
     hidden = models.BooleanField(default=False)
     # The room's revision when that last changed this post.
     revision = models.PositiveIntegerField(default=0)
+    # Its reactions as [kind, names] and its replies as [number, name], or None if it has neither.
+    responses = models.JSONField(null=True)
+    # The room's `responded` when they last changed.
+    responded = models.PositiveIntegerField(default=0, db_default=0)
     created_at = models.DateTimeField()
 
     class Meta:

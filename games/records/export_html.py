@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.access import SIGNUP, THREAD, Viewer
 from games.core.locked_game import render_for_all
 from games.core.telling.tally import seat_rows, tally_context
+from games.models import Post
 from games.pages.start.cards import card_context
 from games.play.conduct.host_log import host_acts
 from games.play.thread.rooms import OpenRoom, open_rooms
@@ -18,10 +19,11 @@ from games.records import facts
 from games.records.file_links import FileLinks
 from games.records.pictures import Embedder
 from games.records.story import story_for
+from games.templatetags.responses import responses_html
 
 # Where the page is cut to let the posts in. Escaping keeps it out of users' text.
 _POSTS = "<!-- posts -->"
-_SHEETS = ("site.css", "game.css", "records.css")
+_SHEETS = ("site.css", "game.css", "post.css", "records.css")
 
 
 def export_html(viewer: Viewer, site: str) -> Iterator[str]:
@@ -61,9 +63,16 @@ def _parts(frame: list[str], rooms: list[OpenRoom], links: FileLinks) -> Iterato
     for room, following in zip(rooms, frame[1:], strict=True):
         for after, through in facts.batches(room):
             rows = facts.post_rows(room, after, through).defer("source")
-            posts = [(post, links.rewrite(post.html, room.url)) for post in rows]
+            posts = [
+                (post, links.rewrite(post.html, room.url), _responses(post, room.rule.key))
+                for post in rows
+            ]
             yield render_for_all("records/export_posts.html", posts=posts, key=room.rule.key)
         yield following
+
+
+def _responses(post: Post, key: str) -> str:
+    return responses_html(post, lambda number: f"#{key}-p{number}", may=False)
 
 
 def _openings(thread: OpenRoom) -> list[tuple[str, int]]:

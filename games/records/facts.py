@@ -11,7 +11,7 @@ from games.core.telling.fair_deal import commitment_of
 from games.core.telling.flavour import seat_flavour
 from games.core.telling.names import unmasked
 from games.core.telling.tally import seat_rows
-from games.models import Game, Phase, Post, Vote
+from games.models import Game, Phase, Post, Reaction, Vote
 from games.pages.frame.context import visible_deadlines
 from games.play.seats.holders import NamesThen, spells
 from games.play.thread.rooms import OpenRoom
@@ -168,9 +168,15 @@ def posts(
             source=post.source,
             html=post.html,
             hidden=post.hidden,
+            reactions=_reactions(post),
         )
         for post in rows
     ]
+
+
+def _reactions(post: Post) -> list[shapes.Reaction]:
+    found = post.responses["reactions"] if post.responses and not post.hidden else []
+    return [shapes.Reaction(emoji=Reaction.Kind(kind).label, names=names) for kind, names in found]
 
 
 def votes(viewer: Viewer, after: int = 0) -> list[shapes.Vote]:

@@ -209,6 +209,15 @@ class GameDetail(Game):
     """Pass a room's `key` to get its posts."""
 
 
+class Reaction(Shape):
+    """One emoji under a post."""
+
+    emoji: str
+    """The emoji itself."""
+    names: list[str]
+    """Who reacted with it, by the names that they posted under, earliest first."""
+
+
 class Post(Shape):
     """Something said by a person, or announced by the game."""
 
@@ -234,6 +243,8 @@ class Post(Shape):
     """Sanitised. Its links may be relative to `url`, and its tags and classes may change."""
     hidden: bool = False
     """The host has hidden it, and `source` and `html` say only that. A vote in it stands."""
+    reactions: list[Reaction] = []
+    """As they stand now. A hidden post shows none."""
 
 
 class Vote(Shape):

@@ -5,13 +5,14 @@ for all the posts that look alike, and each post's number, time and words are pu
 """
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
 from django import template
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
@@ -20,13 +21,17 @@ from games.access.rights import post_tools
 from games.models import Post
 from games.templatetags.faces import Face, face_of, still_speaking
 from games.templatetags.game_tags import when
+from games.templatetags.responses import EMOJI, responses_html
 
 register = template.Library()
 
 # Numbers, so that an address can hold one, and random, so that no name can.
-_SLOTS = {name: str(secrets.randbits(128)) for name in ("number", "time", "counted", "words")}
+_SLOTS = {
+    name: str(secrets.randbits(128))
+    for name in ("number", "time", "counted", "words", "responses", "version")
+}
 # A push is drawn once for everyone. Each page takes out the tools that its reader lacks.
-_EVERY_TOOL = frozenset({"mark", "quote", "report", "hide", "strike"})
+_EVERY_TOOL = frozenset({"mark", "quote", "react", "report", "hide", "strike"})
 
 
 class _Look(NamedTuple):
@@ -55,18 +60,37 @@ def draw_posts(context: template.Context, posts: Iterable[Post], key: str) -> Sa
     tools = post_tools(viewer, key) if viewer else _EVERY_TOOL
     speaking = still_speaking(viewer.table) if viewer else set()
 
+    me, may_react = viewer.pen_name if viewer else "", context.get("may_react", False)
+    link = _links(slug, key)
+
     def face(post: Post) -> Face:
         return face_of(post, viewer.game if viewer else post.room.game, speaking)
 
     drawn = (
         _frame(slug, key, tools, _look(post, key, face(post)))
-        .replace(_SLOTS["number"], str(post.number))
-        .replace(_SLOTS["time"], when(post.created_at, zone))
-        .replace(_SLOTS["counted"], escape(post.counted))
-        .replace(_SLOTS["words"], post.html)  # It was cleaned when it was stored.
+        % {
+            "number": post.number,
+            "time": when(post.created_at, zone),
+            "counted": escape(post.counted),
+            "words": post.html,  # It was cleaned when it was stored.
+            "responses": responses_html(post, link, me, may=may_react),
+            "version": post.responded,
+        }
         for post in posts
     )
     return SafeString("\n".join(drawn))
+
+
+@register.simple_tag(takes_context=True)
+def draw_responses(context: template.Context, post: Post, key: str) -> SafeString:
+    """As they look to someone who only reads."""
+    return SafeString(responses_html(post, _links(context["slug"], key), may=False))
+
+
+@lru_cache(maxsize=4096)
+def _links(slug: str, key: str) -> Callable[[int], str]:
+    room = reverse("room", args=[slug, key])
+    return lambda number: f"{room}{number}/"
 
 
 def _look(post: Post, key: str, face: Face) -> _Look:
@@ -82,6 +106,10 @@ def _look(post: Post, key: str, face: Face) -> _Look:
 
 @lru_cache(maxsize=8192)
 def _frame(slug: str, key: str, tools: frozenset[str], post: _Look) -> str:
-    context = {"slug": slug, "key": key, "tools": tools, "post": post, **_SLOTS}
+    context = {"slug": slug, "key": key, "tools": tools, "post": post, "emoji": EMOJI, **_SLOTS}
     # Without its indentation, which would be a third of a page.
-    return " ".join(render_to_string("games/thread/post_frame.html", context).split())
+    frame = " ".join(render_to_string("games/thread/post_frame.html", context).split())
+    frame = frame.replace("%", "%%")
+    for name, slot in _SLOTS.items():
+        frame = frame.replace(slot, f"%({name})s")
+    return frame

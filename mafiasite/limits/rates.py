@@ -32,6 +32,7 @@ LIMITS = {
     "post": Limit("posts", "60/m 1200/h"),
     "chat": Limit("chat messages", "120/m 3000/h"),
     "posted_vote": Limit("votes in posts", "30/m"),
+    "reaction": Limit("reactions", "60/m 600/h"),
     "move": Limit("moves", "240/m"),
     "form": Limit("forms", "240/m"),
     "preview": Limit("previews", "600/m"),

@@ -431,6 +431,9 @@ class HouseRules(Data):
         False, "Poll", "Players can nominate each other for a poll, and vote in it."
     )
     claims: bool = THREAD(True, "Claims", "Roles claimed in the thread are recorded.")
+    reactions: bool = THREAD(
+        False, "Reactions", "Whoever may post in a room can also react to its posts with an emoji."
+    )
     tally_every: Annotated[int, Field(ge=0, le=1000)] = THREAD(
         25, "Automatic tallies", "The tally is posted after this many posts; 0 turns it off."
     )

@@ -34,7 +34,7 @@ def _thread(house: HouseRules) -> Iterator[str]:
     yield (
         f"What counts as a vote: {rule_fields()['typed_votes'].choices[house.typed_votes].lower()}."
     )
-    yield from _switched_on(house, "poll", "claims", "open_rooms")
+    yield from _switched_on(house, "poll", "claims", "reactions", "open_rooms")
     yield from _switched_on(house, "dead_chat", "dead_see_secrets", "private_messages")
     if house.tally_every:
         yield f"The tally is posted every {counted(house.tally_every, 'post')}."

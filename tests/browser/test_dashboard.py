@@ -2,7 +2,7 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support.people import PHONE
+from tests.support.people import PHONE, menu_of
 
 
 def test_a_post_reaches_the_open_dashboard_and_can_be_struck(demo):
@@ -16,7 +16,8 @@ def test_a_post_reaches_the_open_dashboard_and_can_be_struck(demo):
     host.sees(f"{before + 1} of 20 posts", f"#desk li:has(.name:text-is('{player.name}'))")
 
     host.open()
-    host.page.get_by_role("link", name="Filler?").last.click()
+    post = host.page.locator(".post:has([data-tool=strike])").last
+    menu_of(post).get_by_role("link", name="Filler?").click()
     host.press("Strike as filler", host.page.locator(".post:target"))
     host.sees("Let it count")
     player.sees(f"{before} of 20", "#allowance")

@@ -10,7 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.people import NAMES, PHONE, Person
+from tests.support.people import NAMES, PHONE, Person, menu_of
 from tests.support.visitor import Visitor
 
 GAME = "/games/harvest-supper/"
@@ -201,7 +201,7 @@ def day_one(table, voted_out, idler):
     idler.says("Posting to make up the numbers.", f"/vote {voted_out.name}")
 
     host.open()
-    follow(host, "Filler?", host.page.locator(".post", has_text="make up the numbers"))
+    follow(host, "Filler?", menu_of(host.page.locator(".post", has_text="make up the numbers")))
     host.press("Strike as filler", host.page.locator(".post:target"))
     check(host)
     table.hours_pass(37)

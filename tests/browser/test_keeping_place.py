@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.people import PHONE
+from tests.support.people import PHONE, menu_of
 
 POSTS = 312
 THREAD = "(SELECT id FROM games_room WHERE key = 'thread')"
@@ -82,7 +82,7 @@ def test_back_a_reload_and_every_button_return_to_the_same_post(behind):
     is_back()
     assert unread_in_lobby(reader) == POSTS - seen
 
-    reader.press("Bookmark", page.locator("#p30"))
+    reader.press("Bookmark", menu_of(page.locator("#p30")))
     is_back()
     expect(page.get_by_text("Post #30 is bookmarked.")).to_be_in_viewport()
     page.get_by_role("link", name="Add a note").click()
@@ -111,7 +111,7 @@ def test_a_post_marked_unread_stays_so_with_a_second_tab_open(behind):
     other.goto(reader.game)
     reader.open("?page=1")
     read_down_to(page, 12)
-    reader.press("Mark unread", page.locator("#p12"))
+    reader.press("Mark unread", menu_of(page.locator("#p12")))
     expect(page.locator("#unread + .post")).to_have_id("p12")
     expect(page.locator("#p12")).to_be_in_viewport()
     page.reload()
@@ -142,10 +142,10 @@ def test_without_javascript_the_sheet_opens_and_a_button_moves_the_mark(behind):
     page = reader.page
     page.goto(reader.game)
     reader.press("Mark this page as read")
-    reader.press("Mark unread", page.locator("#p51"))
+    reader.press("Mark unread", menu_of(page.locator("#p51")))
     reader.press("Mark this page as read")
     page.goto(f"{reader.game}?page=2")
-    reader.press("Mark unread", page.locator("#p80"))
+    reader.press("Mark unread", menu_of(page.locator("#p80")))
     page.goto(reader.game)
     expect(page.locator("#p80")).to_be_in_viewport()
 
@@ -156,15 +156,6 @@ def test_without_javascript_the_sheet_opens_and_a_button_moves_the_mark(behind):
     reader.press(re.compile("^Vote$"), reader.table())
     expect(page.locator("#p80")).to_be_in_viewport()
     expect(page.locator(".messages .notice")).to_be_in_viewport()
-
-
-@pytest.mark.parametrize("role", ["Vanilla Town", "Host"])
-def test_a_posts_links_fit_one_line_of_a_phone(demo, role):
-    reader = demo(role, 0, **PHONE)
-    reader.open()
-    links = reader.page.locator("#p2 > footer > :visible").all()
-    assert len(links) >= 6
-    assert len({link.bounding_box()["y"] for link in links}) == 1
 
 
 def test_notes_that_are_typed_survive_a_reload_and_stay_with_their_own_bookmark(demo):

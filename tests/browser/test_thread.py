@@ -6,14 +6,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.people import PHONE, time_passes
+from tests.support.people import PHONE, menu_of, time_passes
 
 
 def test_quotes_mentions_a_preview_and_a_vote_make_one_post(demo):
     writer, named = demo("Vanilla Town", 0), demo("Mafia", 2)
     writer.open()
     page, box = writer.page, writer.page.locator("#text")
-    page.locator("#p3").get_by_role("button", name="Multi-quote").click()
+    menu_of(page.locator("#p3")).get_by_role("button", name="Multi-quote").click()
     page.locator("#p2").get_by_role("link", name="Quote", exact=True).click()
     expect(box).to_have_value(re.compile(r"post=2\].*post=3\]", re.DOTALL))
     page.locator("#p4 .prose").evaluate(
@@ -84,10 +84,10 @@ def test_a_reader_resumes_isolates_looks_back_and_bookmarks(demo):
     reader.sees("Something new")
     assert set(reader.page.locator(".post .author").all_text_contents()) == {poster.name}
     reader.open()
-    reader.page.locator("#p9").get_by_role("link", name="Tally then").click()
+    menu_of(reader.page.locator("#p9")).get_by_role("link", name="Tally then").click()
     reader.sees("#9", ".game-main")
     reader.open()
-    reader.page.locator("#p2").get_by_role("button", name="Bookmark").click()
+    menu_of(reader.page.locator("#p2")).get_by_role("button", name="Bookmark").click()
     reader.sees("Post #2 is bookmarked.")
     reader.open("notes/")
     reader.sees("Morning, all.")
@@ -190,6 +190,7 @@ def test_a_case_can_be_collected_from_an_isolation(demo):
     reader.open()
     reader.page.locator("#p4 .author a").click()
     for nth in (0, 1):
-        reader.page.get_by_role("button", name="Multi-quote").nth(nth).click()
+        post = reader.page.locator(".post").nth(nth)
+        menu_of(post).get_by_role("button", name="Multi-quote").click()
     reader.page.get_by_role("button", name="Insert 2 quotes").click()
     expect(reader.page.locator("#text")).to_have_value(re.compile(r"post=4\].*post=", re.DOTALL))

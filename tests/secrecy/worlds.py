@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from games.core.lock import Move
 from games.core.refusals import RepeatedError
-from games.models import Game, Setup
+from games.models import Game, Reaction, Setup
 from games.play.clock import night
 from games.play.conduct import conduct, hiding
 from games.play.orders import advance, orders
@@ -25,7 +25,8 @@ from games.play.rulings import repairs
 from games.play.seats import seating
 from games.play.spectators import conversations, spectating
 from games.play.start import dealing, hosting
-from games.play.thread import vote_button
+from games.play.thread import reactions, vote_button
+from games.play.thread.quotes import quote
 from games.practice.models import OddsRun
 from games.practice.odds import start_odds
 from games.table import Table
@@ -113,7 +114,7 @@ STORIES = {
     "ghosts": Story("ghosts", "townsperson", ("killer",), {"advance_orders": False}),
     "library": Story("modern", "vanilla_town", LIBRARY),
 }
-HOUSE = {"private_messages": True, "dead_chat": True, "advance_orders": True}
+HOUSE = {"private_messages": True, "dead_chat": True, "advance_orders": True, "reactions": True}
 
 
 class Play(Cast):
@@ -179,7 +180,8 @@ class Play(Cast):
         spectating.ask_for_secrets(self.move("Ida"), confirmed=True)
         spectating.inform(self.move("Gwen"), user("Ida").pk, confirmed=True)
         conduct.report_host(self.move("Gus"), "Slow")
-        self.say("Gwen", "Welcome, @Gus and @Cat. Hush now.")
+        welcome = self.say("Gwen", "Welcome, @Gus and @Cat. Hush now.").post
+        reactions.react(self.move("Gwen"), "thread", welcome.number, Reaction.Kind.WATCH)
 
     def _phase(self):
         phase, dead = self.state.phase, self.dead
@@ -256,6 +258,13 @@ class Play(Cast):
             tag = self.world.gang if of_gang else self.world.number
             for _ in range(1 + tag % 2) if chat.open and chat.members else ():
                 self.say(self.names[chat.members[0]], f"Hush {tag}, @Gus @Ann @Hal @Bob", chat.id)
+                self.respond(self.names[chat.members[0]], chat.id, tag)
+
+    def respond(self, name, key, tag):
+        """Reacts to the room's last post, and replies to it and to the thread's first."""
+        last, kind = self.posts(key)[-1], [*Reaction.Kind][tag % len(Reaction.Kind)]
+        reactions.react(self.move(name), key, last.number, kind)
+        self.say(name, f"{quote(last, key)}{quote(self.posts()[0], 'thread', 'The')}Hush", key)
 
     def whisper(self):
         world, boss = self.world, self.holder(0)

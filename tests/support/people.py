@@ -130,6 +130,14 @@ class Person:
         self.sees(phase, "#status .phase")
 
 
+def menu_of(post):
+    """Opens what a post keeps behind its one control."""
+    menu = post.locator(".post-menu")
+    if menu.get_attribute("open") is None:
+        menu.locator("summary").click()
+    return menu
+
+
 def seat_a_table(host, players, title, setup, **lengths):
     host.host(title, setup, **lengths)
     host.seats(players)

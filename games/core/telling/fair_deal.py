@@ -34,6 +34,12 @@ def logged_draws(game: Game) -> list[events.Drew]:
     return [event for event in found if isinstance(event, events.Drew)]
 
 
+def title(game: Game) -> str:
+    if game.assigns_roles:
+        return "Roles assigned by hand: the proof of the draws"
+    return "The proof of a fair deal"
+
+
 def start_words(game: Game) -> str:
     """What stands above `start_values`."""
     if game.assigns_roles:

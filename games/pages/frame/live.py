@@ -18,6 +18,7 @@ from games.pages.spectators.secrets import secrets_context
 from games.pages.start.cards import card_context, rules_context
 from games.pages.thread.rooms import composer_context
 from games.play.spectators.gallery import conversations_context
+from games.play.thread.responses import for_open_pages, responded_since
 from games.play.thread.rooms import PAGE_SIZE, open_rooms, posts_between, rewritten_since
 
 
@@ -29,13 +30,16 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     rooms = open_rooms(viewer)
     regions = ["status", "tabs", "move", "tally", "players"]
     context = {"tab": tab, "room_key": key, "here": way_back(request, viewer)}
-    extra, posts, rewritten = {}, [], []
+    extra, posts, rewritten, responded = {}, [], [], []
     if key:
         regions.append("lock")
         extra = composer_context(viewer, key)
         if (after := number_in(request.GET.get("after"))) is not None:
             posts = posts_between(rooms[key], after, after + PAGE_SIZE)
         rewritten = rewritten_since(rooms[key], number_in(request.GET.get("revision")))
+        first, last = (number_in(request.GET.get(end)) or 0 for end in ("first", "last"))
+        count = number_in(request.GET.get("responded"))
+        responded = responded_since(rooms[key], count, first, last)
     elif tab == "place":
         regions.append("place")
         extra = place_context(viewer)
@@ -80,6 +84,9 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 {"number": p.number, "html": html("thread/post", post=p)} for p in rewritten
             ],
             "revision": row.revision if key and (row := rooms[key].row) else 0,
+            "responses": for_open_pages(responded, viewer.game.slug, key),
+            "responded": row.responded if key and (row := rooms[key].row) else 0,
+            "reacts": page.get("may_react", False),
             "more": len(posts) == PAGE_SIZE,
             "regions": {region: html(f"regions/{region}") for region in regions},
         }

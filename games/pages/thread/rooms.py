@@ -13,6 +13,7 @@ from games.access import SIGNUP, RoomRule, Viewer
 from games.access.rights import has_composer, post_tools
 from games.pages.frame.base import game_view, number_in, render_page, require, way_back
 from games.pages.start.cards import rules_context
+from games.play.thread.reactions import why_cannot_react
 from games.play.thread.read_marks import mark_read, mark_unread
 from games.play.thread.rooms import (
     PAGE_SIZE,
@@ -100,6 +101,7 @@ def show(
         "posts_read": [post for post in posts if not has_line or post.number < first_new],
         "posts_new": [post for post in posts if has_line and post.number >= first_new],
         "post_tools": " ".join(sorted(post_tools(viewer, key))),
+        "pen_name": viewer.pen_name,
         "other_parts": [
             part
             for part in rooms.values()
@@ -163,6 +165,7 @@ def _tab_of(viewer: Viewer, rule: RoomRule) -> str:
 def composer_context(viewer: Viewer, key: str) -> dict[str, Any]:
     return {
         "locked": viewer.why_cannot_post(key),
+        "may_react": why_cannot_react(viewer, key) is None,
         "has_composer": has_composer(viewer, key),
         "names": list(viewer.table.people),
     }

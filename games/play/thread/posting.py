@@ -80,7 +80,7 @@ def _add_post(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
         author=viewer.user,
         player=viewer.player,
         seat=viewer.player.seat if viewer.player else None,
-        name=viewer.player.name if viewer.player else str(viewer.user),
+        name=viewer.pen_name,
         source=draft.source,
         html=parsed.html,
         counted=draft.counted,

@@ -108,6 +108,7 @@ def _posts(room_id: int, after: int, through: int) -> QuerySet[Post, Any]:
     return posts.annotate(**face).values_list(
         *("number", "kind", "tone", "name", "seat", "phase_id", "created_at"),
         *("html", "counted", "hidden", "filler", "vote_only", "author_id", *face),
+        *("responses", "responded"),
         named=True,
     )
 

@@ -7,6 +7,9 @@ from tests.support.cast import Cast, client_for
 
 pytestmark = pytest.mark.django_db
 
+READING = ["Bookmark", "Mark unread from here", "Tally then"]
+WRITING = ["Quote", "👍", "👎", "❤️", "😂", "🤔", "👀", "Multi-quote"]
+
 
 def footer_of(cast, name, path=""):
     return re.findall("<footer>(.*?)</footer>", cast.get(name, path).content.decode())[-1]
@@ -15,10 +18,10 @@ def footer_of(cast, name, path=""):
 @pytest.mark.parametrize(
     ("name", "labels"),
     [
-        (None, "Tally"),
-        ("Xia", "Bookmark Unread Tally"),
-        ("Cat", "Quote Multi Bookmark Unread Tally Report"),
-        ("Gwen", "Quote Multi Bookmark Unread Tally Hide Filler?"),
+        (None, ["Tally then"]),
+        ("Xia", READING),
+        ("Cat", [*WRITING, *READING, "Report"]),
+        ("Gwen", [*WRITING, *READING, "Hide", "Filler?"]),
     ],
 )
 def test_a_post_has_only_the_links_that_its_reader_can_follow(name, labels):
@@ -27,7 +30,7 @@ def test_a_post_has_only_the_links_that_its_reader_can_follow(name, labels):
     for other in (None, "Xia", "Cat", "Gwen"):  # Each of them fills the cache first.
         cast.get(other)
     footer = footer_of(cast, name)
-    assert re.findall(r"<(?:a|button) [^>]*> ?([^<]+)", footer) == labels.split()
+    assert re.findall(r"<(?:a|button) [^>]*> ?([^<]+)", footer) == labels
     assert footer_of(cast, name, "find/?seat=0") == footer
     assert footer in cast.get(name, "live/?room=thread&after=0").json()["posts"][-1]["html"]
     for link in re.findall('href="(.*?)"', footer):
