@@ -120,10 +120,20 @@ def check(game: TableGame) -> LineUp:
     if len(deck) > cards:
         faults.append(f"there are {len(deck)} roles for {cards} cards: remove {len(deck) - cards}")
     # With house rules that clash, the roles are judged by the usual ones, to show every fault.
-    faults += deck_faults(rules or engine.make_rules(game.ruleset, deck), deck)
+    faults += deck_faults(_titled(rules or engine.make_rules(game.ruleset, deck)), deck)
     if faults or rules is None:
         return LineUp(deck, None, [in_words(fault) for fault in faults])
     return LineUp(deck, rules, [], engine.warnings(rules, [deck]))
+
+
+def _titled(rules: Ruleset) -> Ruleset:
+    """With a borrowed role named as the form names it, since two rulesets may share a name."""
+    known = choices(rules.id)
+    roles = {
+        id_: role.model_copy(update={"name": known[id_].title}) if id_ in known else role
+        for id_, role in rules.roles.items()
+    }
+    return rules.model_copy(update={"roles": roles})
 
 
 def in_words(fault: str) -> str:

@@ -125,7 +125,7 @@ def test_a_fault_names_roles_and_rules_as_the_form_does():
     counts, options = {GOON: 1, "classic.fishing_brother": 1}, {"half_voice": True}
     game = TableGame(names=NAMES[:7], ruleset="modern", counts=counts, options=options)
     faults = " ".join(line_up.check(game).faults)
-    assert "A line-up with Fishing Brother needs exactly 2" in faults
+    assert "A line-up with Fishing Brother (Classic) needs exactly 2" in faults
     assert "never applies" in faults
     assert "_" not in faults
 
@@ -134,11 +134,11 @@ def test_a_fault_names_roles_and_rules_as_the_form_does():
 @pytest.mark.parametrize("ruleset", ["modern", "ghosts"])
 def test_every_role_on_offer_is_played_to_the_end(monkeypatch, ruleset):
     monkeypatch.setattr(engine, "new_seed", lambda: engine.seed_from(1))
-    goon = "mafia_goon" if ruleset == "modern" else "mafia"
+    goon = next(role.id for role in line_up.choices(ruleset).values() if role.kind == "gang")
     for role in line_up.library(ruleset).values():
         if not role.refusal:
             rng = random.Random(role.id)
-            table = dealt(ruleset, {goon: 2, role.id: 1 + (role.id == "lover")}, {}, rng)
+            table = dealt(ruleset, {goon: 1, role.id: 1 + (role.id == "lover")}, {}, rng)
             table.place.stage = "play"
             while not table.state.ending:
                 if table.state.phase.kind != "day":
