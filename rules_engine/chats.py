@@ -27,13 +27,22 @@ def chats(state: State) -> list[Chat]:
             gang = [seat for seat, own in enumerate(dealt) if own == side_id]
             if gang or side_id in founded:
                 talks = is_open or (not state.house.blind_mafia and is_encrypted(state, gang))
-                found.append(Chat(_gang_chat(side_id), f"{side.name} chat", present(gang), talks))
+                members = () if _is_still_alone(state, gang) else present(gang)
+                found.append(Chat(_gang_chat(side_id), f"{side.name} chat", members, talks))
     for circle in circles(state):
         title, members = f"{circle.room.name} chat", present(list(circle.seats))
         found.append(Chat(circle.id, title, members, circle_is_open(state, circle)))
     for a, b in state.lovers:
         found.append(Chat(f"lovers-{a}-{b}", "Lovers' chat", present([a, b]), open=True))
     return found + [chat for variant in variants(state.house) for chat in variant.chats(state)]
+
+
+def _is_still_alone(state: State, gang: list[int]) -> bool:
+    """A gang of one that was dealt no chat. To get one would show a host's change to others."""
+    if len(gang) != 1 or state.ending:
+        return False
+    seat = state.seats[gang[0]]
+    return seat.cast_as == state.rules.as_set_up.only_gangster and not seat.under("recruited")
 
 
 def _gang_chat(side_id: str) -> str:

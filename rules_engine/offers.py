@@ -96,7 +96,7 @@ def _item_powers(state: State, seat: int) -> list[Power]:
                 power = power.model_copy(update={"shots": shots})
             powers[power.ability] = power
     kinds = (state.rules.items[item.kind] for item in held.named_items)
-    passes = dict.fromkeys(pass_ability_id(kind.name) for kind in kinds if kind.passable)
+    passes = dict.fromkeys(pass_ability_id(k.name, state.house) for k in kinds if k.passable)
     return [*powers.values(), *(Power(ability=id_) for id_ in passes)]
 
 

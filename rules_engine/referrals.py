@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_engine.abilities import ABILITIES, Investigation
 from rules_engine.abilities.ruled import result_of
+from rules_engine.day.elimination import eliminate_as_ruled
 from rules_engine.game import events
 from rules_engine.game.audience import HOSTS
 from rules_engine.game.refusals import Refusal
@@ -24,9 +25,17 @@ def _tonight(state: State) -> list[Referral]:
     # While play waits for a last shot, the night may have been resolved already.
     if state.wait or not (state.rules.has_ruled_powers and state.phase.has_orders):
         return []
-    rehearsal = Step(state)
+    rehearsal = _before_the_orders(state)
     resolve_night(rehearsal)
     return [event.referral for event in rehearsal.events if isinstance(event, events.Referred)]
+
+
+def _before_the_orders(state: State) -> Step:
+    """A rehearsal. A round's vote comes first once it has fallen, since it can stop an order."""
+    rehearsal = Step(state)
+    if state.dusk is not None:
+        eliminate_as_ruled(rehearsal, state.dusk)
+    return rehearsal
 
 
 def automatic_result(state: State, referral: Referral) -> Result | None:
@@ -34,7 +43,8 @@ def automatic_result(state: State, referral: Referral) -> Result | None:
     seat, ability = referral.order.seat, referral.order.ability
     if not isinstance(ABILITIES[ability], Investigation):
         return None
-    rehearsal, held = Step(state), state.seats[seat]
+    rehearsal = _before_the_orders(state)
+    held = rehearsal.state.seats[seat]
 
     def plain(power: Power) -> Power:
         return power.model_copy(update={"ruled": None}) if power.ability == ability else power

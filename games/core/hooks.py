@@ -5,7 +5,7 @@ from django.dispatch import Signal
 # locked: a move has been carried out, whatever it was.
 moved = Signal()
 
-# locked, events: the engine took a step, which has been stored.
+# locked, events, command: the engine took a step, which has been stored.
 stepped = Signal()
 
 # locked, post, room (its key), mentions (user ids): a person posted.

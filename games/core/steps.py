@@ -57,7 +57,7 @@ def store_step(
     locked.game.state = rules_engine.save(outcome.state)
     locked.game.save()
     notices.report(locked, outcome.events, scenes)
-    hooks.stepped.send(None, locked=locked, events=outcome.events)
+    hooks.stepped.send(None, locked=locked, events=outcome.events, command=command)
     if post and post.kind == Post.Kind.PLAYER:
         timekeeping.extend_for_late_vote(locked, outcome.events)
 

@@ -23,10 +23,10 @@ class GangKill(Ability):
     lent = True
 
     def label_in(self, rules: Ruleset) -> str:
-        return "Kill" if rules.only_gangster else self.label
+        return "Kill" if rules.as_set_up.only_gangster else self.label
 
     def verb_in(self, rules: Ruleset) -> str:
-        return "attacked" if rules.only_gangster else self.verb
+        return "attacked" if rules.as_set_up.only_gangster else self.verb
 
     def describe(self, power: Power, rules: Ruleset) -> str:
         house = rules.options

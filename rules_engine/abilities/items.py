@@ -2,6 +2,11 @@
 
 from rules_engine.abilities.base import ABILITIES, MAKERS, Ability
 from rules_engine.abilities.own import digest
+from rules_engine.game.effects import Effects
+from rules_engine.game.items import Parcel, gain, lose
+from rules_engine.game.state import Order
+from rules_engine.game.step import Step
+from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.ruleset import Ruleset
 
 
@@ -10,8 +15,8 @@ def item_ability_id(item_name: str, ability: str) -> str:
     return f"item_{digest(item_name)}_{ability}"
 
 
-def pass_ability_id(item_name: str) -> str:
-    return f"pass_{digest(item_name)}"
+def pass_ability_id(item_name: str, house: HouseRules) -> str:
+    return f"{'hand' if house.nightless else 'pass'}_{digest(item_name)}"
 
 
 def _name_in(rules: Ruleset, id_: str) -> str:
@@ -43,6 +48,33 @@ class PassItem(Ability):
     def verb_in(self, rules: Ruleset) -> str:
         return f"passed {_name_in(rules, self.id)} to"
 
+    def send_off(self, step: Step, order: Order) -> list[Parcel]:
+        """Out of its holder's hands. Nothing, if it has been spent or taken since."""
+        state = step.state
+        for item in state.seats[order.seat].named_items:
+            kind = state.rules.items[item.kind]
+            if kind.passable and pass_ability_id(kind.name, state.house) == self.id:
+                lose(step, order.seat, item)
+                return [Parcel(item, order.seat, order.target)]
+        return []
+
+
+class HandItem(PassItem):
+    """In a game with no nights, where there is no dawn to wait for."""
+
+    timing = "day"
+    daily = True
+    note = "If you like. They are not told who sent it."
+
+    def warning(self, house: HouseRules) -> str:
+        return "It changes hands at once, and you cannot take it back."
+
+    def use(self, step: Step, order: Order) -> Effects:
+        for parcel in self.send_off(step, order):
+            gain(step, parcel)
+        return ()
+
 
 MAKERS["item"] = _lent
 MAKERS["pass"] = lambda id_: PassItem().but(id=id_)
+MAKERS["hand"] = lambda id_: HandItem().but(id=id_)

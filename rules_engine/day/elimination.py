@@ -31,16 +31,20 @@ def end_day(step: Step, voted_out: tuple[int, ...]) -> None:
 def carry_out_vote(step: Step, voted_out: tuple[int, ...]) -> None:
     """With the rulings that wait for it. In a round, most of them wait for the orders too."""
     state = step.state
-    state.dusk = None
-    if state.rulings:
-        _rule_at_dusk(step, (*CHANGES, *ITEM_KINDS))
-        voted_out += tuple(ruling.seat for ruling in take_up(step, ("eliminate",)))
-    eliminate(step, *voted_out)
+    eliminate_as_ruled(step, voted_out)
     if state.ending:
         return
     if state.rulings:
         _rule_at_dusk(step, (*DEATHS, "spare"))
     after_the_vote(step)
+
+
+def eliminate_as_ruled(step: Step, voted_out: tuple[int, ...]) -> None:
+    step.state.dusk = None
+    if step.state.rulings:
+        _rule_at_dusk(step, (*CHANGES, *ITEM_KINDS))
+        voted_out += tuple(ruling.seat for ruling in take_up(step, ("eliminate",)))
+    eliminate(step, *voted_out)
 
 
 def after_the_vote(step: Step) -> None:

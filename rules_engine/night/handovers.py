@@ -1,7 +1,7 @@
 """Items that change hands at dawn: the host's first, then thefts, then passes."""
 
 from rules_engine.abilities import ABILITIES
-from rules_engine.abilities.items import PassItem, pass_ability_id
+from rules_engine.abilities.items import PassItem
 from rules_engine.abilities.steal import Steal
 from rules_engine.game.items import Parcel, gain, lose
 from rules_engine.game.state import Result
@@ -24,13 +24,9 @@ def hand_over(night: Night) -> None:
             loot = (state.rules.items[item.kind].name,)
             lose(step, theft.target, item)
         step.tell(theft.seat, Result(theft.ability, night.as_sent(theft).target, state.phase, loot))
-    for gift in (order for order in made if isinstance(ABILITIES[order.ability], PassItem)):
-        for item in state.seats[gift.seat].named_items:
-            kind = state.rules.items[item.kind]
-            if kind.passable and pass_ability_id(kind.name) == gift.ability:
-                moving.append(Parcel(item, gift.seat, gift.target))
-                lose(step, gift.seat, item)
-                break
+    for order in made:
+        if isinstance(ability := ABILITIES[order.ability], PassItem):
+            moving += ability.send_off(step, order)
     # By name, since the order of sending would show where the senders sit.
     for parcel in sorted(moving, key=lambda parcel: state.rules.items[parcel.item.kind].name):
         gain(step, parcel)

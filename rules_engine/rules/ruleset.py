@@ -39,7 +39,8 @@ class Ruleset(Data):
     sides: dict[str, Side]
     roles: dict[str, Role]
     chats: dict[str, ChatRoom] = Field(default_factory=dict)
-    # Roles that a host brought in during the game. That they are here at all is a secret.
+    # Roles that a host brought in during the game, and sides after a "@". That they are here at all
+    # is a secret.
     added: tuple[str, ...] = ()
     # The setup's, and any that a host has made since. No player is shown this list.
     items: dict[str, ItemKind] = Field(default_factory=dict)
@@ -48,7 +49,7 @@ class Ruleset(Data):
 
     @property
     def as_set_up(self) -> "Ruleset":
-        """Without the roles that a host has brought in since."""
+        """Without the roles and sides that a host has brought in since."""
         return _without(self, self.added) if self.added else self
 
     @property

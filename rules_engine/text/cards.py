@@ -65,9 +65,9 @@ def item_line(rules: Ruleset, role_id: str, item: Item) -> tuple[str, str]:
         unlimited = power.model_copy(update={"shots": None})
         words += _power(rules, role_id, unlimited, by_post=True)
         words += [f"It has {counted(power.shots, 'use')} left."] if power.shots else []
-    passing = "You can give it to another player{at_night}."
-    can_pass = kind.passable and not rules.options.nightless
-    words += [fill(passing, rounds=rules.options.rounds) if can_pass else "You cannot pass it on."]
+    when = "" if rules.options.nightless else fill("{at_night}", rounds=rules.options.rounds)
+    passing = f"You can give it to another player{when}."
+    words += [passing if kind.passable else "You cannot pass it on."]
     return kind.name, " ".join(filter(None, [kind.text, *words]))
 
 

@@ -11,6 +11,7 @@ from games.table import Table
 from rules_engine import State
 from rules_engine.ballots import Ballot
 from rules_engine.offers import Offer
+from rules_engine.rules.setup import Setup
 
 PASS = "pass"  # noqa: S105
 _UNCHOSEN = [("", "Choose")]
@@ -48,9 +49,9 @@ class RoleForm(RepairForm):
 
     role = forms.ChoiceField(label="New role")
 
-    def __init__(self, state: State, seat: int, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, state: State, setup: Setup, seat: int, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        groups = roles_on_offer(state.rules, but=state.seats[seat].role)
+        groups = roles_on_offer(state.rules, setup, but=state.seats[seat].role)
         choices: list[Any] = [*_UNCHOSEN, *groups.items()]
         self.fields["role"] = forms.ChoiceField(label="New role", choices=choices)
 

@@ -15,7 +15,6 @@ from rules_engine.library.new_items import NEW_POWER
 from rules_engine.library.own_powers import portable
 from rules_engine.library.own_sides import by_id, titled
 from rules_engine.rules.additions import OwnItem
-from rules_engine.rules.setup import Setup
 
 _NOBODY = "nobody"
 MOST_USES = 20
@@ -86,14 +85,12 @@ class MakeItemForm(RulingForm):
         max_value=MOST_USES,
         required=False,
     )
-    passable = forms.BooleanField(
-        label="Its holder can pass it on, at night", required=False, initial=True
-    )
+    passable = forms.BooleanField(label="Its holder can pass it on", required=False, initial=True)
 
     def prepare(self) -> None:
         super().prepare()
         self.fields |= power_fields()
-        own = by_id(Setup.model_validate(self.choices.table.game.setup).powers)
+        own = by_id(self.choices.setup.powers)
         ruled = [(id_, power.name or titled(id_)) for id_, power in own.items()]
         field: Any = self.fields["power"]
         field.choices = [

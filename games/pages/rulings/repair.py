@@ -27,6 +27,7 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.game.state import Order
 from rules_engine.moments import is_one_vote
 from rules_engine.offers import Offer
+from rules_engine.rules.setup import Setup
 
 PAGE = "host_repair"
 Tool = tuple[forms.RepairForm, Action]
@@ -147,7 +148,8 @@ class _SeatTools:
         if is_one_vote(state.house):
             return
         if state.seats[number].alive:
-            role = forms.RoleForm(state, number, **self._bound("role"))
+            setup = Setup.model_validate(self.table.game.setup)
+            role = forms.RoleForm(state, setup, number, **self._bound("role"))
             yield role, lambda m, a: repairs.change_role(m, number, **role.cleaned_data, agreed=a)
         else:
             revive = forms.ReviveForm(**self._bound("revive"))

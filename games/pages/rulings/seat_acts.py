@@ -175,7 +175,7 @@ class FlipForm(RulingForm):
     def prepare(self) -> None:
         super().prepare()
         sides = [(flip, f"Only “{label}”") for flip, (label, _) in SIDE_FLIPS.items()]
-        roles = roles_on_offer(self.choices.rules).items()
+        roles = roles_on_offer(self.choices.rules, self.choices.setup).items()
         self.offer("flip", [(_NO_FLIP, "Nothing"), *sides, *roles])
 
     def clean_flip(self) -> str:
@@ -192,7 +192,7 @@ class MoveForm(RulingForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.offer("side", self.choices.sides())
+        self.offer("side", [*self.choices.sides().items()])
 
 
 class WeighForm(RulingForm):
@@ -206,6 +206,7 @@ class WeighForm(RulingForm):
 
 class GiveForm(RulingForm):
     slug, title, makes = "give", "Give a power", "give"
+    note = "For a power that you invent, make up an item that gives it and cannot be passed on."
 
     seat = Pick("Player")
     ability = Pick("Power")

@@ -1,6 +1,6 @@
 """Orders that the host rules: the nights that are held for them, and word of them to the hosts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.urls import reverse
@@ -10,16 +10,24 @@ from games.core import hooks, notices
 from games.core.dawn import EVERY_NIGHT
 from games.core.host_tasks import HostTask
 from games.core.locked_game import LockedGame
+from games.core.steps import attempt, store_step
+from games.core.timekeeping import schedule_of
 from games.models import Schedule
 from games.table import Table
-from rules_engine import events
+from rules_engine import HoldDusk, events
+from rules_engine.abilities import ABILITIES
 from rules_engine.abilities.ruled import how_ruled
 from rules_engine.game.state import Referral
 from rules_engine.offers import sent_order
 from rules_engine.referrals import is_waiting, referrals
+from rules_engine.rules.roles import Power
 from rules_engine.text.referrals import fate_text, order_text
 from rules_engine.text.words import counted
 
+HELD_FROM_NOW = (
+    "You will rule on its orders, so every dawn is held from now on. Players will see the wait, but"
+    " not its reason."
+)
 _UNRULED = (
     "Nobody hosts this practice game, so a power that the host rules does nothing here, and a role"
     " with a goal in the host's words wins with its side."
@@ -40,7 +48,23 @@ def standing(table: Table) -> list[Referral]:
 
 def hold_every_night(locked: LockedGame) -> None:
     """Whether or not an order waits, so that a hold says nothing of one. A host can undo this."""
-    Schedule.objects.update_or_create(game=locked.game, defaults={"hold": EVERY_NIGHT})
+    if locked.state.house.rounds:
+        # A hammer can end a round, and only the hold at dusk comes after one.
+        hold = HoldDusk((schedule_of(locked.game) or Schedule()).hold_hours)
+        store_step(locked, hold, attempt(locked, hold))
+    else:
+        Schedule.objects.update_or_create(game=locked.game, defaults={"hold": EVERY_NIGHT})
+
+
+def needs_holds(table: Table, powers: Iterable[Power | None]) -> bool:
+    """Whether handing out these powers calls for a hold that the game does not have yet."""
+    state = table.state
+    ruled = (power for power in powers if power and power.ruled and not power.by_day)
+    if state.house.nightless or all(ABILITIES[power.ability].timing == "day" for power in ruled):
+        return False
+    if state.house.rounds:
+        return not state.dusk_hours
+    return (schedule_of(table.game) or Schedule()).hold != EVERY_NIGHT
 
 
 def follow_deal(locked: LockedGame, events: Sequence[events.Event], **_: Any) -> None:
@@ -52,7 +76,8 @@ def follow_deal(locked: LockedGame, events: Sequence[events.Event], **_: Any) ->
         has_goals = any(role.goal for role in rules.roles.values())
         if locked.game.practice and (rules.has_ruled_powers or has_goals):
             notices.announce(locked, "", _UNRULED)
-    elif rules.has_ruled_powers and not locked.game.redealt:
+    # The schedule outlasts a redeal, but a hold at dusk goes with the old state.
+    elif rules.has_ruled_powers and (rules.options.rounds or not locked.game.redealt):
         hold_every_night(locked)
 
 
@@ -64,6 +89,12 @@ def follow_step(locked: LockedGame, events: Sequence[events.Event], **_: Any) ->
     if locked.game.running and locked.state.rules.has_ruled_powers:
         _report_sent(locked, events)
         _report_left(locked, events)
+        if locked.state.phase.has_orders and _holds_dusk(events):
+            follow_hold(locked)
+
+
+def _holds_dusk(happened: Sequence[events.Event]) -> bool:
+    return any(isinstance(event, events.DuskHeld) for event in happened)
 
 
 def _report_sent(locked: LockedGame, happened: Sequence[events.Event]) -> None:

@@ -20,12 +20,15 @@ from rules_engine import (
     would_wait,
 )
 from rules_engine.abilities import ABILITIES
+from rules_engine.abilities.by_hand import ByHand
 from rules_engine.game.commands import HostCommand
 from rules_engine.game.rulings import RulingKind
 from rules_engine.game.state import NOTE
 from rules_engine.host.commands import refuse_host
+from rules_engine.library.recasting import further_sides
 from rules_engine.offers import shots_left
 from rules_engine.phases import next_phase
+from rules_engine.rules.setup import Setup
 from rules_engine.text.cards import result_text
 from rules_engine.text.roles import flip_label
 from rules_engine.text.words import counted
@@ -89,13 +92,22 @@ class Choices:
                 found.append((str(seat), f"{name} ({role}{'' if alive else ', dead'})"))
         return found
 
-    def sides(self) -> Options:
-        return sorted(
-            ((id_, side.name) for id_, side in self._state.rules.sides.items()), key=_label
-        )
+    @cached_property
+    def setup(self) -> Setup:
+        return Setup.model_validate(self.table.game.setup)
+
+    def sides(self) -> dict[str, Options]:
+        groups = {"In this game": self.rules.sides, "New": further_sides(self.rules, self.setup)}
+        return {
+            title: sorted(((id_, side.name) for id_, side in sides.items()), key=_label)
+            for title, sides in groups.items()
+            if sides
+        }
 
     def powers_to_give(self) -> Options:
-        return sorted(((id_, self._name(id_)) for id_ in givable(self._state)), key=_label)
+        """Not the bare free-text order, which would be neither queued nor held for."""
+        ids = (id_ for id_ in givable(self._state) if id_ != ByHand.id)
+        return sorted(((id_, self._name(id_)) for id_ in ids), key=_label)
 
     def powers_held(self) -> list[HeldPower]:
         state, found = self._state, []

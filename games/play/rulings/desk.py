@@ -14,6 +14,8 @@ from games.play.rulings.repairs import bring_in, carry_out, repairing
 from games.table import Table
 from rules_engine import Ruling, TakeBack, field_of, would_wait
 from rules_engine.host.checks import refuse_ruling
+from rules_engine.library.recasting import with_side
+from rules_engine.rules.setup import Setup
 from rules_engine.text.roles import SIDE_FLIPS
 
 
@@ -30,6 +32,9 @@ def make_ruling(
     ruling = ruling.tidied()
     if ruling.flip and ruling.flip not in SIDE_FLIPS:
         ruling = replace(ruling, flip=bring_in(locked, ruling.flip, "flip"))
+    if ruling.side:
+        locked.state = with_side(locked.state, ruling.side, Setup.model_validate(locked.game.setup))
+        locked.forget_names()
     if ruling in locked.state.rulings:
         raise RefusedError("That ruling is waiting already.")
     if refusal := refuse_ruling(locked.state, ruling):

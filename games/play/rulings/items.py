@@ -2,24 +2,15 @@
 
 from django.utils.text import capfirst
 
-from games.core.dawn import EVERY_NIGHT
 from games.core.lock import Move
 from games.core.refusals import FieldError
-from games.core.timekeeping import schedule_of
-from games.play.orders.ruled_orders import hold_every_night
+from games.play.orders.ruled_orders import HELD_FROM_NOW, hold_every_night, needs_holds
 from games.play.rulings.desk import make_ruling
 from games.play.rulings.repairs import repairing
-from games.table import Table
 from rules_engine import Ruling, UnplayableError
-from rules_engine.abilities import ABILITIES
 from rules_engine.library.new_items import with_item
 from rules_engine.rules.additions import OwnItem, OwnPower
 from rules_engine.rules.setup import Setup
-
-_HELD_FROM_NOW = (
-    "You will rule on its orders, so every dawn is held from now on. Players will see the wait, but"
-    " not its reason."
-)
 
 
 def make_and_give(
@@ -38,15 +29,9 @@ def make_and_give(
             locked.state, kind = with_item(locked.state, item, setup, new_power)
         except UnplayableError as error:
             raise FieldError("power", f"{capfirst(error.faults[0].rpartition(': ')[2])}.") from None
-        starts_holds = _needs_holds(locked, kind)
+        starts_holds = needs_holds(locked, [locked.state.rules.items[kind].power])
         ruling = Ruling("give_item", seat, item=kind, at_once=at_once)
-        done = make_ruling(locked, ruling, agreed, warnings=[_HELD_FROM_NOW] * starts_holds)
-        if starts_holds:
+        done = make_ruling(locked, ruling, agreed, warnings=[HELD_FROM_NOW] * starts_holds)
+        if starts_holds and locked.game.running:
             hold_every_night(locked)
         return done
-
-
-def _needs_holds(table: Table, kind: str) -> bool:
-    power, schedule = table.state.rules.items[kind].power, schedule_of(table.game)
-    nightly = power and power.ruled and ABILITIES[power.ability].timing == "night"
-    return bool(nightly) and not (schedule and schedule.hold == EVERY_NIGHT)

@@ -11,7 +11,7 @@ from games.core.dawn import tell_host_of_hold
 from games.core.host_tasks import HostTask
 from games.core.locked_game import LockedGame
 from games.play.rulings.state_of_play import LAPSED, waiting_rulings, would_end
-from rules_engine import events
+from rules_engine import Answer, Tell, events
 from rules_engine.game.events import Event
 from rules_engine.text.words import counted
 
@@ -26,10 +26,12 @@ _ON_THE_CARD = (
 )
 
 
-def follow_step(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
+def follow_step(
+    locked: LockedGame, events: Sequence[Event], command: object = None, **_: Any
+) -> None:
     _tell_hosts(locked, events)
     if locked.game.running:
-        _tell_players(locked, events)
+        _tell_players(locked, events, from_host=isinstance(command, Tell | Answer))
 
 
 def _tell_hosts(locked: LockedGame, happened: Sequence[Event]) -> None:
@@ -50,11 +52,13 @@ def _in_confidence(locked: LockedGame, words: str) -> None:
     hooks.needs_host.send(None, locked=locked, text=_NEEDED, secret=words, moderators_only=True)
 
 
-def _tell_players(locked: LockedGame, happened: Sequence[Event]) -> None:
+def _tell_players(locked: LockedGame, happened: Sequence[Event], *, from_host: bool) -> None:
     """In the same words whether a role or the host did it. A new phase is news for all alike."""
     if any(isinstance(event, events.PhaseBegan | events.Reopened) for event in happened):
         return
-    changed = {e.seat for e in happened if isinstance(e, _ON_THE_CARD) and not e.audience.public}
+    # A result that the host sends openly comes with a note of its own.
+    news = _ON_THE_CARD if from_host else (*_ON_THE_CARD, events.Learned)
+    changed = {e.seat for e in happened if isinstance(e, news) and not e.audience.public}
     for seat in sorted(changed):
         if locked.players[seat] != locked.viewer.player:
             notices.point_to_line(locked, seat, "Something has changed for you.", by_role=True)

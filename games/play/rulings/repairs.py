@@ -16,6 +16,7 @@ from games.core.notices import notice, tell_seat
 from games.core.refusals import FieldError, QuestionError, RefusedError
 from games.core.steps import attempt, store_step
 from games.models import AdvanceOrder, Post
+from games.play.orders.ruled_orders import HELD_FROM_NOW, hold_every_night, needs_holds
 from games.play.rulings.consequences import consequences, spoiled_returners, team_changes
 from games.play.seats.replacements import open_seat, require_in_play
 from games.play.seats.seating import require_moderator
@@ -108,6 +109,8 @@ def change_role(move: Move, seat: int, role: str, *, agreed: str | None = None) 
         lines = consequences(locked, outcome)
         if command.role in state.rules.added:
             lines.append("The setup has no such role. The Rules tab will not show it.")
+        if starts_holds := needs_holds(locked, outcome.state.seats[seat].powers):
+            lines.append(HELD_FROM_NOW)
         require_consent([*lines, *team_changes(locked, outcome.state, seat)], agreed)
         was, now = state.role(seat).name, outcome.state.role(seat).name
         locked.log_host_act("RecastSeat", f"Changed {name}'s role from {was} to {now}.", seat=seat)
@@ -115,6 +118,8 @@ def change_role(move: Move, seat: int, role: str, *, agreed: str | None = None) 
         AdvanceOrder.objects.filter(player=locked.players[seat]).delete()
         carry_out(locked, command, outcome)
         notices.point_to_line(locked, seat)
+        if starts_holds and locked.game.running:
+            hold_every_night(locked)
 
 
 def bring_in(locked: LockedGame, role: str, field: str = "role") -> str:

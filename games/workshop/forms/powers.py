@@ -100,7 +100,7 @@ class ItemForm(PartForm):
     limits = TextField(
         "Its limits", 40, help_text="Such as: 1-shot. An item is gone once its shots are spent."
     )
-    passable = forms.BooleanField(label="Its holder can pass it on, at night", required=False)
+    passable = forms.BooleanField(label="Its holder can pass it on", required=False)
 
     def prepare(self) -> None:
         own = by_id(self.draft.setup.items).get(self.id)

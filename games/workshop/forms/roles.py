@@ -42,7 +42,7 @@ class RoleForm(PartForm):
         min_value=0,
         max_value=MAX_SEATS,
         initial=1,
-        help_text="Choose 0 for a role that only a table gives.",
+        help_text="Choose 0 for a role that only a table gives, or that you give in play.",
     )
     name = TextField("Name", LONGEST_NAME, help_text="Left empty, it is named for what it is.")
     flavour = TextField("Flavour", 2000, rows=3, help_text="Story for the card.")
