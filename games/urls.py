@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.pages.activity import absences, host_activity
 from games.pages.clock import host_clock, host_stories
-from games.pages.conduct import conduct
+from games.pages.conduct import conduct, editing
 from games.pages.dashboard import dashboard
 from games.pages.frame import confirm, live
 from games.pages.hosts import cohosts
@@ -14,7 +14,7 @@ from games.pages.rulings import answers, desk, repair
 from games.pages.seats import host_seats, own_seat
 from games.pages.signups import host_signups, joining
 from games.pages.start import new_game, role_and_rules, settings, setup_summary
-from games.pages.thread import composer, reacting, rooms
+from games.pages.thread import composer, opening, reacting, rooms
 from games.pages.votes import nicknames, voting
 
 _game = [
@@ -44,6 +44,8 @@ _game = [
     *repair.urlpatterns,
     *answers.urlpatterns,
     *conduct.urlpatterns,
+    *editing.urlpatterns,
+    *opening.urlpatterns,
     *absences.urlpatterns,
     *nicknames.urlpatterns,
     *host_activity.urlpatterns,

@@ -72,6 +72,8 @@
       const known = { revision, responded, first: shown[0] ?? 1, last: last === null ? shown.at(-1) : 1e9 - 1 };
       for (const [name, value] of Object.entries(known)) query.set(name, value);
     }
+    const opening = document.getElementById("opening");
+    if (opening) query.set("opening", opening.dataset.revision);
     const response = await fetch(`${game.url}live/?${query}`, { signal: AbortSignal.timeout(30000) });
     if (response.status === 404) return room && room !== "signup" ? loseRoom() : goTo("/");
     if (!response.ok) throw new Error(response.statusText);
@@ -96,6 +98,7 @@
     if (page.number < tallyNumber) return;
     tallyNumber = page.number;
     for (const [id, html] of Object.entries(page.regions)) redraw(id, html);
+    if (opening) opening.dataset.revision = page.opening;
     document.body.dataset.mood = page.mood;
     for (const input of document.querySelectorAll("[data-follows-phase] [name=phase]")) {
       input.value = page.phase ?? "";

@@ -3,9 +3,9 @@
 The plain rights are on `Viewer`: `host`, `owns`, `runs_clock`, `sees_secrets` and `moderates`.
 """
 
-from games.access.rooms import SIGNUP
+from games.access.rooms import SIGNUP, THREAD
 from games.access.viewer import Viewer
-from games.models import Host, Player
+from games.models import Host, Player, Post
 from games.table import Table, post_minimum
 from rules_engine import Onlooker
 
@@ -60,6 +60,20 @@ def keeps_order(viewer: Viewer) -> bool:
     return viewer.host is not None and viewer.player is None
 
 
+def may_edit(viewer: Viewer, post: Post) -> bool:
+    """Only what they wrote as a host: it holds no vote, and is no evidence about a seat."""
+    return keeps_order(viewer) and post.kind == Post.Kind.HOST and post.author == viewer.user
+
+
+def writes_opening(viewer: Viewer) -> bool:
+    """A host who plays could otherwise speak through it at night, or when dead."""
+    return viewer.host is not None and not (viewer.game.running and viewer.player)
+
+
+def marks_index(viewer: Viewer) -> bool:
+    return writes_opening(viewer)
+
+
 def has_composer(viewer: Viewer, key: str) -> bool:
     """Whether a room shows them a box to write in, though it may be locked just now."""
     in_gallery = (viewer.spectates or viewer.informed) and viewer.why_cannot_post(key) is None
@@ -80,6 +94,8 @@ def post_tools(viewer: Viewer, key: str) -> frozenset[str]:
         "react": writes and has_reactions(viewer, key),
         "report": writes and not judges,
         "hide": judges,
+        "edit": judges,
+        "index": key == THREAD and marks_index(viewer),
         "strike": may_strike(viewer),
     }
     return frozenset(tool for tool, allowed in rights.items() if allowed)

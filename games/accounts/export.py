@@ -56,6 +56,7 @@ PARTS = {
     "games.Post.author": Part(
         "posts", "number name text=source created_at", "room__game", room="room__key"
     ),
+    "games.Version.replaced_by": Part("edits", "post=post__number replaced_at", "game"),
     "games.Picture.owner": PICTURES,
     "games.Reaction.user": Part(
         "reactions", "post=post__number kind created_at", "post__room__game", room="post__room__key"

@@ -19,3 +19,4 @@ from games.models.play import (
 from games.models.responses import Reaction, Reply
 from games.models.rooms import Post, ReadMark, Room
 from games.models.seats import Holder, Offer, Spectator
+from games.models.versions import Version

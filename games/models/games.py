@@ -41,8 +41,12 @@ class Game(models.Model):
 
     slug = models.SlugField(max_length=70, unique=True)
     title = models.CharField(max_length=80)
+    # The opening post.
     description = models.TextField(blank=True)
     description_html = models.TextField(blank=True)
+    opening_edited_at = models.DateTimeField(null=True, editable=False)
+    # How often it or the index has changed, so that open pages can catch up.
+    opening_revision = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     owner = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="owned_games")
     status = models.CharField(max_length=10, choices=Status, default=Status.SIGNUP, db_index=True)
 

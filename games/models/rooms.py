@@ -17,7 +17,7 @@ class Room(models.Model):
     last_number = models.PositiveIntegerField(default=0)
     # The last post by a person, not by the game.
     last_said = models.PositiveIntegerField(default=0)
-    # How often posts here have been hidden or shown again, so that open pages can catch up.
+    # How often posts here have been hidden, shown again or edited, so that open pages can catch up.
     revision = models.PositiveIntegerField(default=0)
     # The same for the reactions and replies under its posts.
     responded = models.PositiveIntegerField(default=0, db_default=0)
@@ -27,7 +27,7 @@ class Room(models.Model):
 
 
 class Post(models.Model):
-    """Hidden at most, never edited. Its HTML is made by the same parse that read its vote."""
+    """Only a host's own can be edited. Its HTML is made by the same parse that read its vote."""
 
     class Kind(models.TextChoices):
         PLAYER = "player"
@@ -55,6 +55,9 @@ class Post(models.Model):
     filler = models.BooleanField(default=False)
     # While the host hides it, `source` and `html` hold only the trace.
     hidden = models.BooleanField(default=False)
+    edited_at = models.DateTimeField(null=True)
+    # What the game's index calls it, if a host has marked it.
+    index_title = models.CharField(max_length=80, blank=True, default="", db_default="")
     # The room's revision when that last changed this post.
     revision = models.PositiveIntegerField(default=0)
     # Its reactions as [kind, names] and its replies as [number, name], or None if it has neither.
@@ -69,7 +72,10 @@ class Post(models.Model):
         indexes = [
             models.Index(
                 fields=["room", "seat", "number"], condition=models.Q(hidden=False), name="iso"
-            )
+            ),
+            models.Index(
+                fields=["room", "number"], condition=~models.Q(index_title=""), name="marked"
+            ),
         ]
 
     # Its author's face. The rows from which a page of posts is drawn have these names too.

@@ -14,6 +14,7 @@ from games.core.telling.tally import seat_rows, tally_context
 from games.models import Post
 from games.pages.start.cards import card_context
 from games.play.conduct.host_log import host_acts
+from games.play.thread.index import entries
 from games.play.thread.rooms import OpenRoom, open_rooms
 from games.records import facts
 from games.records.file_links import FileLinks
@@ -23,7 +24,7 @@ from games.templatetags.responses import responses_html
 
 # Where the page is cut to let the posts in. Escaping keeps it out of users' text.
 _POSTS = "<!-- posts -->"
-_SHEETS = ("site.css", "game.css", "post.css", "records.css")
+_SHEETS = ("site.css", "game.css", "prose.css", "post.css", "records.css")
 
 
 def export_html(viewer: Viewer, site: str) -> Iterator[str]:
@@ -40,6 +41,7 @@ def export_html(viewer: Viewer, site: str) -> Iterator[str]:
         "me": viewer.player,
         "rooms": shown,
         "now": timezone.now(),
+        "index": entries(game),
         "acts": host_acts(viewer),
         "css": _css(),
     }

@@ -168,6 +168,8 @@ def posts(
             source=post.source,
             html=post.html,
             hidden=post.hidden,
+            edited_at=post.edited_at,
+            index_title=None if post.hidden else post.index_title or None,
             reactions=_reactions(post),
         )
         for post in rows

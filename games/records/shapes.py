@@ -181,7 +181,7 @@ class Game(GameSummary):
     """A game as it stands."""
 
     description_source: str
-    """The host's introduction, as typed."""
+    """The host's opening post, as typed."""
     description_html: str
     """The same, as sanitised HTML."""
     host_names: list[str]
@@ -243,6 +243,10 @@ class Post(Shape):
     """Sanitised. Its links may be relative to `url`, and its tags and classes may change."""
     hidden: bool = False
     """The host has hidden it, and `source` and `html` say only that. A vote in it stands."""
+    edited_at: datetime | None = None
+    """When a host last edited this post of theirs. `source` and `html` are the latest version."""
+    index_title: str | None = None
+    """What the game's index calls it, if a host has marked it."""
     reactions: list[Reaction] = []
     """As they stand now. A hidden post shows none."""
 

@@ -31,7 +31,7 @@ _SLOTS = {
     for name in ("number", "time", "counted", "words", "responses", "version")
 }
 # A push is drawn once for everyone. Each page takes out the tools that its reader lacks.
-_EVERY_TOOL = frozenset({"mark", "quote", "react", "report", "hide", "strike"})
+_EVERY_TOOL = frozenset({"mark", "quote", "react", "report", "hide", "strike", "edit", "index"})
 
 
 class _Look(NamedTuple):
@@ -47,6 +47,8 @@ class _Look(NamedTuple):
     counts: bool
     in_play: bool
     may_be_struck: bool
+    edited: bool
+    indexed: bool
 
 
 @register.simple_tag(takes_context=True)
@@ -101,6 +103,8 @@ def _look(post: Post, key: str, face: Face) -> _Look:
         counts=bool(post.counted),
         in_play=in_play,
         may_be_struck=in_play and post.seat is not None and not post.vote_only,
+        edited=post.edited_at is not None,
+        indexed=bool(post.index_title),
     )
 
 

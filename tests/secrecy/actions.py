@@ -65,6 +65,7 @@ SIGNUP = [
         "host/change/", OWNER, title="The Barn", setup="cop13", day_hours="48", night_hours="24"
     ),
     action("host/rules/", OWNER, given="rules_form"),
+    action("opening/edit/", HOSTS, text="Welcome", edits_seen="0"),
     action("host/joining/", OWNER, confirms_roles="on"),
     action("host/art/", OWNER, place="banner:", remove="yes"),
     action("host/flavour/", OWNER, name_doctor="Healer"),
@@ -96,6 +97,9 @@ DAY = [
     action("rooms/mafia/1/read/", MODERATORS | {"mafia", "informed"}, table="games_readmark"),
     action("rooms/mafia/1/unread/", MODERATORS | {"mafia", "informed"}, table="games_readmark"),
     action("rooms/mafia/1/report/", MODERATORS | {"mafia", "informed"}, text="Rude"),
+    action("rooms/thread/{own}/edit/", {"host"}, given="host_post", text="Mended", edits_seen="0"),
+    action("opening/edit/", NEUTRAL, text="Welcome", edits_seen="0"),
+    action("index/1/", NEUTRAL, title="The start"),
     action("rooms/mafia/1/hide/", MODERATORS, do="hide"),
     action("rooms/thread/{post}/hide/", NEUTRAL, do="hide"),
     action("notes/", MODERATORS | {"mafia", "informed"}, bookmark="mafia:1", note="Mine"),

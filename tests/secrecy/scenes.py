@@ -132,6 +132,9 @@ class Scene(Play):
         assert form.is_valid()
         return sent | {"seen": form.reading}
 
+    def host_post(self):
+        self.known["own"] = self.say("Gwen", "To be mended").post.number
+
     def application(self):
         self.game.applications.create(
             user=self.stage.users["Amy"], backup=True, created_at=timezone.now()

@@ -62,6 +62,8 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.game.in_signup and (key == SIGNUP or tab == "rules"):
         regions.append("rules_post" if key else "rules")
         extra |= rules_context(viewer)
+    if number_in(request.GET.get("opening")) not in (None, viewer.game.opening_revision):
+        regions.append("opening")
     page = page_context(viewer, rooms) | context | extra
 
     def html(template: str, **more: object) -> str:
@@ -87,6 +89,7 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "responses": for_open_pages(responded, viewer.game.slug, key),
             "responded": row.responded if key and (row := rooms[key].row) else 0,
             "reacts": page.get("may_react", False),
+            "opening": viewer.game.opening_revision,
             "more": len(posts) == PAGE_SIZE,
             "regions": {region: html(f"regions/{region}") for region in regions},
         }

@@ -29,7 +29,7 @@ PHASES = [
     *(f"{kind} {number}" for number in range(1, 21) for kind in ("day", "night")),
     *(f"round {number}" for number in range(1, 21)),
 ]
-_OWN_PAGES = ("leaderless", "unlisted", "anonymous", "assigns_roles")
+_OWN_PAGES = ("description", "leaderless", "unlisted", "anonymous", "assigns_roles")
 
 
 class GameForm(SecrecyFields):
@@ -44,11 +44,12 @@ class GameForm(SecrecyFields):
     ruleset = forms.ChoiceField(label="Rules to sign up under", required=False)
     players = PlayersField()
     description = forms.CharField(
-        label="Introduction (optional)",
+        label="Opening post (optional)",
         required=False,
         max_length=10_000,
         widget=forms.Textarea({"rows": 4}),
-        help_text="Shown above the sign-up thread. Markdown works.",
+        help_text="It heads the sign-ups and the thread. Markdown and BBCode work, and you can"
+        " edit it later.",
     )
     leaderless = forms.BooleanField(
         label="No leader: I want to play too",
@@ -137,7 +138,7 @@ class GameForm(SecrecyFields):
         title = " ".join(data["title"].split())
         if game and self._keeps_setup(game):
             kept = {name: value for name, value in game.options.items() if name not in LENGTHS}
-            return Plan(title, None, data["description"], kept | data["options"])
+            return Plan(title, None, options=kept | data["options"])
         setup = self.picker.chosen(data["setup"], data["players"], data["ruleset"] or STAPLES)
         if game is None:
             entry = Entry(
@@ -149,7 +150,7 @@ class GameForm(SecrecyFields):
         carried = carry_rules(game, setup, data["options"], apart_from=LENGTHS)
         if carried.question and not confirmed:
             raise QuestionError(carried.question)
-        return Plan(title, setup, data["description"], carried.options)
+        return Plan(title, setup, options=carried.options)
 
     def _keeps_setup(self, game: Game) -> bool:
         data = self.cleaned_data
@@ -174,7 +175,6 @@ def _initial(game: Game) -> dict[str, str]:
         "setup": game.setup_slug or OWN_LINE_UP,
         "ruleset": game.setup["ruleset"],
         "players": game.size_text if game.fewest_seats else "",
-        "description": game.description,
     }
     for name in ("day_hours", "night_hours"):
         if name in game.options:

@@ -2,44 +2,37 @@
 
 from collections.abc import Set
 from contextlib import suppress
-from functools import lru_cache
 
 from django.db.models import Max, Q, QuerySet
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.access import THREAD, Viewer, room_rules
+from games.access import THREAD, Viewer
 from games.access.rights import keeps_order
-from games.core import hooks
 from games.core.consent import require_consent
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
-from games.markup import QuoteRef
-from games.markup.redact import without_quotes
-from games.models import Game, Original, Post, Room
+from games.models import Game, Original, Post
 from games.play.activity.shortfalls import judge_again
 from games.play.conduct.reports import post_at, post_in_words
+from games.play.conduct.rewriting import Address, redacted, rewrite, unlocked
 from games.play.thread import rolls
 from games.play.thread.new_post import JOIN
-from games.table import Table
-
-# A room's key, and a post's number in it.
-Address = tuple[str, int]
 
 
 def hide(move: Move, key: str, number: int, reason: str = "", *, agreed: str | None = None) -> None:
     """The reason is shown in the post's place. Its quotes go first, so none can be left behind."""
     seen = 0
     with suppress(RefusedError):  # Refused again below, in its proper order.
-        post = _post_to_hide(_unlocked(move), key, number, agreed)
+        post = _post_to_hide(unlocked(move), key, number, agreed)
         seen = _follow_quotes(move, post, also_hidden={(key, number)})
     with writing(move) as locked:
         post = _post_to_hide(locked.viewer, key, number, agreed)
         trace = "The host has hidden this post." + (f" Reason: {reason}" if reason else "")
         Original.objects.get_or_create(post=post, defaults=_words(post))
         post.hidden = True
-        _rewrite(locked, post, trace, format_html('<p class="muted">{}</p>', trace))
+        rewrite(locked, post, trace, format_html('<p class="muted">{}</p>', trace))
         meanwhile = _shown(locked.game).filter(Q(pk__gt=seen) | Q(revision__gt=0))
         for quoting in meanwhile.filter(html__contains=_link_to(locked.game, post)):
             _redraw(locked, quoting)
@@ -51,7 +44,7 @@ def hide(move: Move, key: str, number: int, reason: str = "", *, agreed: str | N
 
 def show_again(move: Move, key: str, number: int) -> None:
     with suppress(RefusedError):
-        viewer = _unlocked(move)
+        viewer = unlocked(move)
         _as_shown(viewer.game, _require_post(viewer, key, number))
     with writing(move) as locked:
         post = _require_post(locked.viewer, key, number)
@@ -69,13 +62,7 @@ def show_again(move: Move, key: str, number: int) -> None:
 
 def _retell_rolls(locked: LockedGame, post: Post) -> None:
     if notice := rolls.retold(locked, post):
-        _rewrite(locked, *notice)
-
-
-def _unlocked(move: Move) -> Viewer:
-    if (game := Game.objects.filter(pk=move.game_id).first()) is None:
-        raise RefusedError("That game has been deleted.")
-    return Viewer(Table(game), move.user)
+        rewrite(locked, *notice)
 
 
 def _post_to_hide(viewer: Viewer, key: str, number: int, agreed: str | None) -> Post:
@@ -136,26 +123,13 @@ def _redraw(locked: LockedGame, post: Post, also_hidden: Set[Address] = frozense
     original, _ = Original.objects.get_or_create(post=post, defaults=_words(post))
     if html == original.html:
         original.delete()
-    _rewrite(locked, post, source, html)
+    rewrite(locked, post, source, html)
 
 
 def _as_shown(game: Game, post: Post, also_hidden: Set[Address] = frozenset()) -> tuple[str, str]:
     """Made afresh from its original, so posts can be hidden and shown in any order."""
     original = Original.objects.filter(post=post).first() or post
-    others = Post.objects.filter(room__game=game, room__revision__gt=0).exclude(pk=post.pk)
-    hidden = frozenset(others.filter(hidden=True).values_list("room__key", "number"))
-    return _redacted(game.slug, original.source, original.html, hidden.union(also_hidden))
-
-
-@lru_cache(maxsize=4)
-def _redacted(slug: str, source: str, html: str, hidden: frozenset[Address]) -> tuple[str, str]:
-    """Kept, so that asking before the lock is taken spares the parse under it."""
-    urls = {address: reverse("permalink", args=[slug, *address]) for address in hidden}
-
-    def url_of(ref: QuoteRef) -> str:
-        return urls.get((ref.room or THREAD, ref.number or 0), "")
-
-    return without_quotes(source, html, {*urls.values()}, url_of)
+    return redacted(game, original.source, original.html, post, also_hidden)
 
 
 def _shown(game: Game) -> QuerySet[Post]:
@@ -168,15 +142,3 @@ def _link_to(game: Game, post: Post) -> str:
 
 def _words(post: Post) -> dict[str, str]:
     return {"source": post.source, "html": post.html}
-
-
-def _rewrite(locked: LockedGame, post: Post, source: str, html: str) -> None:
-    room = Room.objects.get(pk=post.room_id)
-    room.revision += 1
-    room.save(update_fields=["revision"])
-    post.source, post.html, post.revision = source, html, room.revision
-    post.save(update_fields=["source", "html", "hidden", "counted", "revision"])
-    hooks.rewritten.send(None, locked=locked, post=post, room=room.key)
-    # An undo can leave a room behind that nobody reads.
-    if rule := room_rules(locked).get(room.key):
-        locked.changed(rule.audience)

@@ -19,7 +19,6 @@ class Before:
     def log(self, locked: LockedGame) -> None:
         old, game = self.game, locked.game
         said = [f"Title: “{game.title}” (was “{old.title}”)."] * (old.title != game.title)
-        said += ["A new introduction."] * (old.description != game.description)
         if old.setup != game.setup:
             said.append(f"Setup: {game.setup['name']} (was {old.setup['name']}).")
         if old.size_text != game.size_text:

@@ -48,6 +48,7 @@ class Plan:
     title: str
     # None keeps the one that the game has.
     setup: Setup | PlayersFirst | None
+    # The opening post of a new game. `conduct.editing` changes it, and keeps its history.
     description: str = ""
     options: dict[str, Any] = field(default_factory=dict)
     # Only for a new game.
@@ -66,7 +67,8 @@ def create_game(user: User, plan: Plan, slug: str = "", receipt: Receipt | None 
     """`receipt` is the form's, not yet saved. One form makes one game."""
     _require_unused(user, receipt)
     game = Game(owner=user, created_at=timezone.now())
-    house = _follow(game, plan, _introduction(plan))
+    game.description, game.description_html = plan.description, _opening_post(plan)
+    house = _follow(game, plan)
     if Game.objects.filter(owner=user, title=plan.title, status=Game.Status.SIGNUP).exists():
         raise RefusedError("You already have a game with that title in sign-up.")
     wanted = slug or slugify(plan.title)[:60].strip("-_") or "game"
@@ -109,8 +111,7 @@ def open_game(
 
 
 def change_game(move: Move, plan: Plan) -> None:
-    introduction = _introduction(plan)
-    _change(move, lambda game: _follow(game, plan, introduction))
+    _change(move, lambda game: _follow(game, plan))
 
 
 def change_rules(move: Move, options: dict[str, Any], roles: list[str] | None = None) -> None:
@@ -235,8 +236,7 @@ def _fit_series(locked: LockedGame, players: int) -> None:
         notices.announce(locked, "", f"With {players} players, the setup is {game.setup_name}.")
 
 
-def _introduction(plan: Plan) -> str:
-    """As HTML. Call it before taking the game's lock, which dense markup would hold."""
+def _opening_post(plan: Plan) -> str:
     try:
         return markup.parse(plan.description, commands=False).html
     except markup.MarkupError as error:
@@ -268,9 +268,8 @@ def _checked(described: str, *, empty: bool) -> Dealer:
     )
 
 
-def _follow(game: Game, plan: Plan, introduction: str) -> HouseRules:
-    game.title, game.description = plan.title, plan.description
-    game.description_html = introduction
+def _follow(game: Game, plan: Plan) -> HouseRules:
+    game.title = plan.title
     if isinstance(chosen := plan.setup, PlayersFirst):
         _settle(game, chosen.setup, chosen.key)
         game.fewest_seats, game.seats = chosen.fewest, chosen.most

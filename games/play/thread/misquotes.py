@@ -16,9 +16,11 @@ MAX_SOURCES = 100
 MAX_LOADED = 600_000
 MAX_PARSED = 20_000
 MAX_SEARCHED = 20_000_000
+MAX_VERSIONS = 10
 
 CHANGED = "Changed: the linked post does not say this."
 SECOND_HAND = "Not all their own words: the linked post was quoting."
+EARLIER = "Edited since: the linked post used to say this."
 MISSING = "There was no such post when this was written."
 UNCHECKED = "Not checked against the linked post."
 _Address = tuple[str, int]
@@ -70,6 +72,8 @@ class _Checker:
     def __init__(self, viewer: Viewer, addresses: Collection[_Address]) -> None:
         self._parsed, self._searched = _Budget(MAX_PARSED), _Budget(MAX_SEARCHED)
         self._sources: dict[tuple[str, int], tuple[faithful.Source, faithful.Source]] = {}
+        self._loaded = _Budget(MAX_LOADED)
+        self._earlier: dict[int, list[faithful.Source]] = {}
         posts = _load(viewer, addresses)
         self._posts = {quote_url(viewer, *address): post for address, post in posts.items()}
 
@@ -88,6 +92,8 @@ class _Checker:
                     if own.says(quote.own):
                         return ""
                     mark = SECOND_HAND if everything.says(quote.own) else mark
+            if mark == CHANGED and post.edited_at and self._was_said(quote, post):
+                mark = EARLIER
         except _TooCostlyError:
             return UNCHECKED
         return "" if self._is_the_source(quote, post) else mark
@@ -103,6 +109,17 @@ class _Checker:
                     faithful.Source(everything, spend),
                 )
             yield self._sources[url, afresh]
+
+    def _was_said(self, quote: faithful.Quote, post: Post) -> bool:
+        if post.pk not in self._earlier:
+            self._loaded.spend(0)  # Once it is spent, nothing more is fetched.
+            newest = post.versions.reverse().values_list("html", flat=True)[:MAX_VERSIONS]
+            found = []
+            for html in () if post.hidden else newest:
+                self._loaded.spend(len(html))
+                found.append(faithful.Source(faithful.words_of(html)[0], self._searched.spend))
+            self._earlier[post.pk] = found
+        return any(words.says(quote.own) for words in self._earlier[post.pk])
 
     def _parse(self, post: Post) -> str:
         self._parsed.spend(len(post.source))

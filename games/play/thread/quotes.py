@@ -2,14 +2,14 @@
 
 import re
 from html import unescape
-from itertools import islice
+from itertools import chain, islice
 
 from django.db.models import QuerySet
 
 from games import markup
 from games.access import THREAD, Viewer
 from games.markup import Parsed
-from games.models import Post
+from games.models import Post, Version
 from games.play.thread.rooms import hidden_rows
 
 # Anything shorter could be a part of two posts by chance, so it must match a whole line.
@@ -72,7 +72,12 @@ def _said_in(posts: QuerySet[Post], lines: set[str], *, whole_if_short: bool = F
     if not lines:
         return set()
     sought = {line: _letters(line) for line in lines}
-    pages = posts.order_by("-pk").values_list("html", flat=True).iterator(chunk_size=BATCH)
+    # What a host has edited out can still be read in its room, and copied from there.
+    earlier = Version.objects.filter(post__in=posts.filter(edited_at__isnull=False, hidden=False))
+    pages = chain.from_iterable(
+        rows.order_by("-pk").values_list("html", flat=True).iterator(chunk_size=BATCH)
+        for rows in (posts, earlier)
+    )
     while sought and (batch := [(html, _letters_of(html)) for html in islice(pages, BATCH)]):
         together = "\n".join(letters for _, letters in batch)
         likely = [line for line, letters in sought.items() if letters in together]

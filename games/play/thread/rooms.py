@@ -107,7 +107,17 @@ def _posts(room_id: int, after: int, through: int) -> QuerySet[Post, Any]:
     face = {name: F(f"author__{name}") for name in ("avatar", "pronouns", "face_at")}
     return posts.annotate(**face).values_list(
         *("number", "kind", "tone", "name", "seat", "phase_id", "created_at"),
-        *("html", "counted", "hidden", "filler", "vote_only", "author_id", *face),
+        *(
+            "html",
+            "counted",
+            "edited_at",
+            "index_title",
+            "hidden",
+            "filler",
+            "vote_only",
+            "author_id",
+            *face,
+        ),
         *("responses", "responded"),
         named=True,
     )

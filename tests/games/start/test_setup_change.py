@@ -7,7 +7,7 @@ from tests.support.cast import TOWN, Cast, plain
 
 
 def change(cast, setup, **more):
-    return as_host(cast, "host/change/", title="The Inn", setup=setup, **more)
+    return as_host(cast, "host/change/", **{"title": "The Inn", "setup": setup} | more)
 
 
 def test_another_setup_keeps_the_house_rules_and_a_secret_list_stays_secret(db):
@@ -31,10 +31,10 @@ def test_a_list_stays_secret_though_it_was_the_old_setup_that_hid_it(db):
 
 def test_a_rule_that_cannot_go_along_is_asked_about(db):
     cast = Cast(start=False, nightless=True, role_list="secret")
-    question = plain(change(cast, "ghosts-6", description="Typed"))
+    question = plain(change(cast, "ghosts-6", title="Typed"))
     assert "becomes off (now on). Your other house rules stay." in question
     assert "Role list" not in question
-    assert "Typed" in change(cast, "ghosts-6", description="Typed", back="yes").text
+    assert "Typed" in change(cast, "ghosts-6", title="Typed", back="yes").text
     assert cast.game.options["nightless"]
     change(cast, "ghosts-6", confirmed="yes")
     assert (cast.game.setup_slug, cast.game.options) == ("ghosts-6", {"role_list": "secret"})

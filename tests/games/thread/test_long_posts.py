@@ -6,8 +6,8 @@ from games import markup
 from games.access import Viewer
 from games.core.refusals import RefusedError
 from games.play.clock import night
+from games.play.conduct import editing
 from games.play.spectators import conversations
-from games.play.start import hosting
 from games.play.thread import new_post, posting
 from games.play.votes import targets
 from games.table import Table
@@ -27,7 +27,7 @@ def steps(monkeypatch):
 
     note(markup, "parse")
     note(targets, "resolve_vote")
-    for module in (posting, conversations, hosting, night):
+    for module in (posting, conversations, editing, night):
         note(module, "writing")
     return taken
 
@@ -72,15 +72,14 @@ def test_a_post_past_a_limit_is_refused_by_its_one_parse(classic_day, steps, tex
     assert (steps.count("parse"), steps[-1]) == (1, "writing")
 
 
-def test_so_are_an_introduction_a_scene_a_story_and_a_first_private_message(db, steps):
+def test_so_are_an_opening_post_a_scene_a_story_and_a_first_private_message(db, steps):
     def steps_of(action, name, *args):
         steps.clear()
         action(cast.move(name), *args)
         return steps
 
     cast = Cast(start=False, private_messages=True)
-    plan = hosting.Plan("The Inn", None, "*Snow*", cast.game.options)
-    assert steps_of(hosting.change_game, "Gwen", plan) == ["parse", "writing"]
+    assert steps_of(editing.write_opening, "Gwen", "*Snow*", 0) == ["parse", "writing"]
     assert "<em>Snow</em>" in cast.game.description_html
     cast.fill()
     cast.start()

@@ -21,7 +21,7 @@ def footer_of(cast, name, path=""):
         (None, ["Tally then"]),
         ("Xia", READING),
         ("Cat", [*WRITING, *READING, "Report"]),
-        ("Gwen", [*WRITING, *READING, "Hide", "Filler?"]),
+        ("Gwen", [*WRITING, *READING, "Add to the index", "Hide", "Filler?"]),
     ],
 )
 def test_a_post_has_only_the_links_that_its_reader_can_follow(name, labels):
