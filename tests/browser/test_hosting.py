@@ -82,7 +82,8 @@ class Table:
                 self.site.sql(f"UPDATE {table} SET {column} = %s WHERE id = %s", (str(earlier), pk))
 
     def hammer(self, target):
-        names = self.host.page.locator("#players li:not(.dead) .name").all_text_contents()
+        living = self.host.page.locator("#players li:not(.dead) .name").all_text_contents()
+        names = [name.strip() for name in living]
         voters = [one for one in self.players if one.name in names and one is not target]
         for voter in voters[: len(names) // 2 + 1]:
             voter.says(f"/vote {target.name}")
