@@ -67,7 +67,7 @@ SIGNUP = [
     action("host/rules/", OWNER, given="rules_form"),
     action("opening/edit/", HOSTS, text="Welcome", edits_seen="0"),
     action("host/joining/", OWNER, confirms_roles="on"),
-    action("host/art/", OWNER, place="banner:", remove="yes"),
+    action("host/art/", OWNER | MODERATORS, place="banner:", remove="yes"),
     action("host/flavour/", OWNER, name_doctor="Healer"),
     action("host/signups/", OWNER | MODERATORS, given="application", name="Amy", answer="backup"),
     action("host/signups/", OWNER | MODERATORS, given="application", name="Amy", answer="no"),
@@ -263,7 +263,7 @@ SITE = [
     action("/accounts/logout/", LOGGED_IN, table="django_session"),
     action("/accounts/settings/", LOGGED_IN, time_zone="Asia/Tokyo", password=PASSWORD),
     action("/profile/", LOGGED_IN, pronouns="they/them"),
-    action("/profile/clear-out/", LOGGED_IN, shows="/profile/", which="unposted"),
+    action("/profile/clear-out/", LOGGED_IN, shows="Location: /profile/", which="unposted"),
     action("/accounts/delete/", LOGGED_IN, password=PASSWORD),
     action(
         "/accounts/password/change/", LOGGED_IN, oldpassword=PASSWORD, password1=NEW, password2=NEW
