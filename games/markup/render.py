@@ -99,11 +99,13 @@ def inline(runs: list[Run], bare: links.BareLinks) -> str:
 
 
 def _wrappers(run: Run) -> list[Span | str]:
-    """Outermost first, so that no colour cuts a link in two, and no link a centred line."""
+    """Outermost first, so that no colour cuts a spoiler in two, and no link a centred line."""
     spans: list[Span | str] = [span for span in run.spans if span.style in _SPANS]
     if not run.looks:
         return spans
-    inks = [look for look in run.looks if look in looks.INKS and run.kind != "command"]
+    # A counted vote and a link keep the colours that they are known by.
+    has_its_own = run.kind == "command" or any(span.style == "url" for span in run.spans)
+    inks = [look for look in run.looks if look in looks.INKS and not has_its_own]
     return [*_blocks(run), *spans, *inks]
 
 

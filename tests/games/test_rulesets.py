@@ -129,6 +129,8 @@ def test_a_hammer_warning_does_not_give_away_a_muted_player(db):
         "[b]Unvote: it is Hal[/b]",
         "[👀](https://example.org/ann)",
         "> hi",
+        "[color=Hal did it]👀[/color]",
+        "[table by=Hal][td]👀[/table]",
     ],
 )
 def test_a_strangled_player_posts_only_emoji_and_votes(db, text):
@@ -137,7 +139,7 @@ def test_a_strangled_player_posts_only_emoji_and_votes(db, text):
     cast.reach_deadline()
     with pytest.raises(RefusedError, match="only emoji"):
         cast.say("Cat", text)
-    cast.say("Cat", "😱👉\n/vote Hal")
+    cast.say("Cat", "😱👉 [center]:eyes:[/center]\n/vote Hal")
     assert cast.votes == {"Cat": "Hal"}
 
 

@@ -45,6 +45,10 @@ def drawn(source):
             '<details class="spoiler"><summary>My 👀</summary><p>a</p></details><p>b</p>',
         ),
         (":+1: :heart_eyes::Thinking: `:eyes:`", "<p>👍 😍🤔 <code>:eyes:</code></p>"),
+        (
+            "[color=red][a](/b)[/color]",
+            '<p><a href="/b" rel="nofollow noopener noreferrer">a</a></p>',
+        ),
         ("- 1\n- 2", "<ul><li>1</li><li>2</li></ul>"),
         (
             "x\na | b\n--|--:\n`|` | \\| | extra\ny",

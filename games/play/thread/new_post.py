@@ -9,6 +9,7 @@ from games.access import THREAD, Viewer
 from games.core import refusals
 from games.core.refusals import RefusedError
 from games.markup.notes import OLD_VOTE_STANDS
+from games.markup.source import normalise
 from games.models import Game
 from games.play.activity import counting
 from games.play.thread.misquotes import mark_misquotes, quote_url
@@ -30,6 +31,8 @@ JOIN = " · "
 LONG_POST = 300
 MAX_CLAIM = 60
 _PRIVATE_QUOTE = "That quotes a private room, which is against the rules. Say it in your own words."
+# Such as [color=Ann is mafia], which is not drawn, but which Quote shows to anyone.
+_TAG_WITH_WORDS = re.compile(r"\[/?[\w*]{1,30}+(?: {1,5}+\w{0,12}+)?=")
 _SENTENCE_END = re.compile(r"[.!?;,](?:\s|$)")
 
 
@@ -102,7 +105,7 @@ def parse_ahead_as(viewer: Viewer, key: str, text: str, choice: str = "") -> Ahe
         if quotes_private_room(viewer, key, parsed):
             raise RefusedError(_PRIVATE_QUOTE)
         if in_play(viewer, key) and viewer.view.emoji_only:
-            _require_emoji(viewer, parsed, targets)
+            _require_emoji(viewer, text, parsed, targets)
         parsed = with_pictures(viewer, key, parsed)
     except RefusedError as refusal:
         return Ahead(setting, targets, None, str(refusal))
@@ -240,14 +243,15 @@ def _says_more(targets: Targets, typed: markup.Command) -> bool:
     return " " in typed.text and not targets.match(typed.text).exact
 
 
-def _require_emoji(viewer: Viewer, parsed: markup.Parsed, targets: Targets) -> None:
-    """A plain vote is allowed. Words could hide in any other command, or behind a link."""
+def _require_emoji(viewer: Viewer, source: str, parsed: markup.Parsed, targets: Targets) -> None:
+    """A plain vote is allowed. Words could hide in any other command, a link or a tag."""
     own, quoted = markup.split_text(parsed.html)
     text = " ".join(own + quoted)
     for command in parsed.commands:
         if command.kind == "vote" and targets.match(command.text).exact:
             text = text.replace(f"/vote {command.text.casefold()}", "")
     text = text.replace("/unvote", "") + "link" * ("<a " in parsed.html)
+    text += "tag" * bool(_TAG_WITH_WORDS.search(normalise(source)))
     if why := refuse_post(viewer.table.state, refusals.own_seat(viewer), text):
         raise RefusedError(why)
 
