@@ -103,7 +103,7 @@ def _edit(
         except editing.OvertakenError:
             # Once they have seen the newer text, they may replace it.
             form.data = form.data.copy()  # type: ignore[attr-defined]
-            form.data["edits_seen"] = form.initial["edits_seen"]  # type: ignore[index]
+            form.data["edits_seen"] = form.initial["edits_seen"]
             context["overtaken"] = True
             raise
 
