@@ -62,7 +62,7 @@ def draw_posts(context: template.Context, posts: Iterable[Post], key: str) -> Sa
     tools = post_tools(viewer, key) if viewer else _EVERY_TOOL
     speaking = still_speaking(viewer.table) if viewer else set()
 
-    me, may_react = viewer.pen_name if viewer else "", context.get("may_react", False)
+    me, may_react = viewer.pen_name if viewer else "", bool(context.get("may_react"))
     link = _links(slug, key)
 
     def face(post: Post) -> Face:

@@ -91,7 +91,7 @@ DAY = [
     action("rooms/dead-chat/", MODERATORS | {"informed"}, text="Hello"),
     action("rooms/spectator-chat/", MODERATORS | {"spectator"}, text="Hello"),
     action("rooms/thread/react/", LIVING | NEUTRAL, add="{post}:agree"),
-    action("rooms/mafia/react/", MODERATORS | {"mafia"}, add="1:agree"),
+    action("rooms/mafia/react/", MODERATORS | {"mafia"}, add="1:watch"),
     action("rooms/thread/verdict/", LIVING, shows="This votes for Cat", text="/vote Cat"),
     action("rooms/mafia/1/quote/", MODERATORS | {"mafia"}, shows="Hush"),
     action("rooms/mafia/1/read/", MODERATORS | {"mafia", "informed"}, table="games_readmark"),

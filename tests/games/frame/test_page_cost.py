@@ -4,8 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Game
+from games.models import Game, Reaction
 from games.play.activity import absences
+from games.play.thread import reactions
+from games.play.thread.quotes import quote
 from games.snapshot import snapshot
 from tests.support.cast import NAMES, TOWN, Cast, client_for
 
@@ -27,11 +29,13 @@ def queries_by_page(cast):
 
 
 def busy_game(players):
-    """Each has posted, claimed, voted, gone away and heard from the host."""
+    """Each has posted, claimed, voted, reacted, gone away and heard from the host."""
     names = [*NAMES, "Jon", "Kit", "Lou"][:players]
     cast = Cast(["mafia_goon", *[TOWN] * (players - 1)], names=names)
     for seat, name in enumerate(names):
-        cast.say(name, f"/claim Doctor\n\n/vote {names[seat - 1]}")
+        post = cast.say(name, f"/claim Doctor\n\n/vote {names[seat - 1]}").post
+        reactions.react(cast.move(name), "thread", post.number, Reaction.Kind.AGREE)
+        cast.say("Gwen", f"{quote(post, 'thread')}Noted.")
         cast.say("Gwen", "A word with you.", room=f"host-{seat + 1}")
         absences.declare(cast.move(name), 2)
     return cast

@@ -13,7 +13,7 @@ from games.core import push
 from games.core.lock import writing
 from games.core.refusals import RefusedError
 from games.inbox.models import Letter, Note
-from games.models import Game
+from games.models import Game, Reaction
 from games.play.clock import clock
 from games.play.seats import seating
 from games.play.seats.open_seats import backup_queue
@@ -21,6 +21,7 @@ from games.play.seats.replacements import give_seat, open_seat
 from games.play.signups import admission, signups
 from games.play.spectators import spectating
 from games.play.start import hosting
+from games.play.thread import reactions
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine.proof import scheme
@@ -60,6 +61,7 @@ def play(order, newcomer):
     fox, alder, *_ = (cast.names[place] for place in order)
     cast.say(fox, "@Alder, is it you? Or @Ann?\n/vote Alder")
     cast.say(alder, '[quote="Fox" post=2]\nis it you?\n[/quote]\nNo, @Damson.\n/vote Damson')
+    reactions.react(cast.move(alder), "thread", 2, Reaction.Kind.DOUBT)
     cast.say(fox, "Alone here", "mafia")
     cast.say(fox, "A question", "host-1")
     with writing(cast.move("Gwen")) as locked:

@@ -136,6 +136,16 @@ def test_a_reaction_is_no_post_but_stops_at_the_cap():
     assert not offered(cast, "Ann")
 
 
+def test_a_player_held_to_emoji_can_react():
+    roles = ["mafia", "maniac", "citizen", "citizen", "citizen"]
+    cast = Cast(roles, "city", opening="night", maniac_strangles=True, reactions=True)
+    cast.act("Bob", "strangle", "Cat")
+    cast.reach_deadline()
+    assert "you can post only emoji" in cast.text("Cat")
+    react(cast, "Cat", greeted(cast))
+    assert shown(cast) == [("👍", "Cat")]
+
+
 def test_a_game_without_the_rule_has_none():
     cast = Cast(reactions=False)
     refused(cast, "Bob", greeted(cast), "no reactions")
