@@ -11,7 +11,7 @@ from contextlib import suppress
 from io import BytesIO
 from math import sqrt
 
-import pi_heif
+from pi_heif.as_plugin import register_heif_opener
 from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
 
 from games.pictures import limits
@@ -28,7 +28,7 @@ MOVING = (480, 480)
 FULL_PIXELS = 5_000_000
 LONGEST_WEBP_SIDE = 16_383
 
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = limits.MOST_JPEG_PIXELS
 
 

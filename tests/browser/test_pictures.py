@@ -132,7 +132,7 @@ def test_a_profile_a_banner_and_role_art(demo):
     player.page.get_by_label("Avatar").set_input_files(photo())
     is_sound(player)
     player.press("Save")
-    is_drawn(player.page.locator("img.avatar"))
+    is_drawn(player.page.locator("main img.avatar"))
     is_sound(player)
 
     host.open("host/art/")
