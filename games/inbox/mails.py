@@ -47,5 +47,5 @@ def compose(letters: Sequence[Letter]) -> EmailMessage:
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    subject = one_line(f"{game.title}: {headline.removesuffix('.')}")
+    subject = one_line(f"{game.title}: {headline}")
     return outbox.message(user.email, subject, body, headers)

@@ -42,7 +42,7 @@ def test_mail_outlasts_an_outage_and_is_sent_once(day, office, clock):
     deliver()
     clock.shift(timedelta(hours=2))
     deliver()
-    assert office.subjects("Cat") == ["Ann mentioned you"]
+    assert office.subjects("Cat") == ["Ann mentioned you."]
 
 
 def test_a_courier_that_dies_while_sending_loses_nothing(day, office, clock, monkeypatch):
@@ -81,7 +81,7 @@ def test_twenty_mentions_in_an_hour_make_two_mails(day, office, clock):
         deliver()
         clock.shift(timedelta(minutes=3))
     deliver()
-    assert office.subjects("Cat") == ["Ann mentioned you", "You were mentioned 19 times"]
+    assert office.subjects("Cat") == ["Ann mentioned you.", "You were mentioned 19 times."]
     assert "And 9 more" in office.mails[1].get_content()
     assert len(notes("Cat")) == 20
 
@@ -124,7 +124,7 @@ def test_users_text_stays_text(day, office, title, shown):
     day.say("Ann", "@Cat")
     deliver()
     (mail,) = office.mails
-    assert mail["Subject"].strip() == f"[Mafiasite] {shown}: Ann mentioned you"
+    assert mail["Subject"].strip() == f"[Mafiasite] {shown}: Ann mentioned you."
     assert (mail["Bcc"], mail.get_content_type()) == (None, "text/plain")
     assert mail.get_content().splitlines()[0] == shown.replace("= ?", "=?")
     assert "<b>" not in client_for("Cat").get("/inbox/").content.decode()

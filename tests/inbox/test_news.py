@@ -27,7 +27,7 @@ def test_everyone_at_the_table_hears_of_the_start_each_phase_and_the_end(office)
     told = ["The game has begun with Day 1.", "Night 1 has begun.", "The game is over."]
     for name in (*NAMES, "Gwen"):
         assert notes(name) == told
-        assert office.subjects(name) == [text.removesuffix(".") for text in told]
+        assert office.subjects(name) == told
     assert notes("Zed") == []
 
 
@@ -47,7 +47,7 @@ def test_a_vote_that_mentions_its_target_is_told_once(day, office):
     deliver()
     assert notes("Cat") == ["Ann voted for you."]
     assert Note.objects.get().number == number
-    assert office.subjects("Cat") == ["Ann voted for you"]
+    assert office.subjects("Cat") == ["Ann voted for you."]
 
 
 def test_a_secret_ballot_is_told_to_nobody(day):
@@ -70,7 +70,7 @@ def test_mail_about_the_hosts_line_says_only_that_there_is_a_message(day, office
     deliver()
     assert (notes("Cat"), notes("Gwen")) == (["The host wrote to you."], ["Cat wrote to you."])
     assert notes("Dan") == []
-    assert office.subjects("Cat") == office.subjects("Gwen") == ["You have a private message"]
+    assert office.subjects("Cat") == office.subjects("Gwen") == ["You have a private message."]
     assert not any(word in raw for raw in office.raw for word in (b"doctor", b"host-3"))
     assert "Cat" not in office.to("Gwen")[0].get_content()
 

@@ -34,7 +34,7 @@ def test_every_living_player_gets_the_same_reminder_whatever_they_have_sent(day,
     deliver()
     assert [mail["To"][:3].title() for mail in office.mails] == NAMES[:-1]
     assert len({mail.get_content().partition("-- ")[0] for mail in office.mails}) == 1
-    assert office.subjects("Fay") == ["The deadline of Night 1 is near"]
+    assert office.subjects("Fay") == ["The deadline of Night 1 is near."]
 
 
 def test_a_short_phase_is_reminded_in_its_last_quarter(office, clock):
@@ -87,4 +87,4 @@ def test_a_reminder_that_missed_its_deadline_is_not_mailed(day, office):
     after(day, hours=45)
     day.reach_deadline()
     deliver()
-    assert office.subjects("Fay") == ["Night 1 has begun"]
+    assert office.subjects("Fay") == ["Night 1 has begun."]

@@ -85,7 +85,7 @@ def test_a_new_address_gets_only_its_confirmation_until_the_link_is_followed(cli
     assert client.post(link).status_code == 404
     game.say("Bob", "@Ann")
     outbox.deliver()
-    assert office.subjects("Ann")[1:] == ["Bob mentioned you"]
+    assert office.subjects("Ann")[1:] == ["Bob mentioned you."]
     assert "not confirmed" not in client.get("/accounts/settings/").text
 
 

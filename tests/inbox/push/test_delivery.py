@@ -43,7 +43,7 @@ def test_news_reaches_each_device_once_encrypted_and_signed(day, phone, service,
     day.say("Ann", "A secret word, @Cat")
     deliver(), deliver(), outbox.deliver()
     assert [push.to for push in service.pushes] == ["Cat", "tablet"]
-    assert office.subjects("Cat") == ["Ann mentioned you"]
+    assert office.subjects("Cat") == ["Ann mentioned you."]
     push, game = service.pushes[0], day.game
     assert push.message == {
         "title": game.title,
@@ -146,7 +146,7 @@ def test_push_has_switches_of_its_own(day, phone, service, office):
     day.vote("Cat", "Bob")
     deliver(), outbox.deliver()
     assert service.texts("Cat") == ["Bob voted for you."]
-    assert office.subjects("Cat") == ["Ann mentioned you"]
+    assert office.subjects("Cat") == ["Ann mentioned you."]
 
 
 def test_a_page_from_before_push_was_on_does_not_switch_it_off(day, phone, service):
@@ -218,7 +218,7 @@ def test_a_hung_service_delays_no_mail_and_no_deadline(day, phone, service, offi
         assert service.hanging.wait(30)
         day.reach_deadline()
         ticks.tick().join()
-        assert office.subjects("Cat") == ["Ann mentioned you", "Night 1 has begun"]
+        assert office.subjects("Cat") == ["Ann mentioned you.", "Night 1 has begun."]
         assert pushing.is_alive()
     finally:
         service.let_go.set()
