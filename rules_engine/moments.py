@@ -41,6 +41,12 @@ class Variant:
     id: ClassVar[str]
     # The whole game is its own vote: there is no night, power, private chat or change of seats.
     one_vote: ClassVar[bool] = False
+    # The house rules that it switches on with itself, and cannot do without.
+    brings_rules: ClassVar[dict[str, bool]] = {}
+    # Each house rule that it cannot be played with, and why.
+    clashes: ClassVar[dict[str, str]] = {}
+    # Night 1 must come before the first vote, and the host cannot skip it.
+    needs_first_night: ClassVar[bool] = False
     # A role that it can turn a player into.
     brings_role: ClassVar[str] = ""
     # That role's side, which no other role may be put on.

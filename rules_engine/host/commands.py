@@ -23,7 +23,7 @@ from rules_engine.game.step import Step
 from rules_engine.goals import judge_goal
 from rules_engine.host.carrying_out import DEATHS, by_day
 from rules_engine.host.checks import refuse_ruling, would_wait
-from rules_engine.moments import is_one_vote
+from rules_engine.moments import is_one_vote, variants
 from rules_engine.night.course import end_early
 from rules_engine.phases import advance, finish, judge, next_phase
 from rules_engine.referrals import give_answer, late_ruling, refuse_answer
@@ -74,7 +74,8 @@ def _refuse_skip(state: State, phase: Phase) -> Refusal | None:
         if seat.alive
         for power in seat.powers
     )
-    return Refusal.FIRST_NIGHT_NEEDED if undecided or state.house.drug_addict else None
+    needed = any(variant.needs_first_night for variant in variants(state.house))
+    return Refusal.FIRST_NIGHT_NEEDED if undecided or needed else None
 
 
 def obey(step: Step, command: HostCommand) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from rules_engine.library.combinations import brought_along, combination_faults
 from rules_engine.library.files import as_id, parse, with_id_keys
 from rules_engine.library.role_book import RoleBook
 from rules_engine.library.shipped import ruleset
 from rules_engine.rules.additions import Additions
-from rules_engine.rules.combinations import brought_along, combination_faults
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.ruleset import Ruleset

@@ -16,6 +16,13 @@ from rules_engine.rules.ruleset import Ruleset
 
 class DrugAddict(Variant):
     id = "drug_addict"
+    brings_rules = {"leaderless": True, "extra_hand": True}
+    clashes = {
+        "rounds": "the doctor must treat someone before the first vote",
+        "duel": "a duel has no night",
+        "nightless": "the doctor must treat someone before the first vote",
+    }
+    needs_first_night = True
     brings_role = "city.addict"
     brings_side = "addict"
     needs_no_mafia = True

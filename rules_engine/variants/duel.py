@@ -18,6 +18,8 @@ from rules_engine.text.words import duration
 class Duel(Variant):
     id = "duel"
     one_vote = True
+    brings_rules = {"extra_hand": True}
+    clashes = {"rounds": "a duel is a single day"}
     voting = (
         "duel",
         Voting(

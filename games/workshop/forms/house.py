@@ -10,7 +10,7 @@ from games.workshop import edits
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm
 from rules_engine import rule_fields
-from rules_engine.rules.combinations import brought_along
+from rules_engine.library.combinations import brought_along
 from rules_engine.rules.setup import Setup
 
 # Single phases are lengthened in a game's settings, and secrecy is beside the setup's name.

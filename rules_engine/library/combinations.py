@@ -4,38 +4,39 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rules_engine.moments import VARIANTS, variants
 from rules_engine.rules.faults import Worded
 from rules_engine.rules.form import rule_fields
 from rules_engine.rules.house_rules import HouseRules
 
+# These tables are for plain house rules. A variant says in its own file what it needs.
 _BRINGS: dict[str, dict[str, Any]] = {
     "blind_mafia": {"kill_order": "most_votes", "kill_mandatory": False},
-    "drug_addict": {"leaderless": True, "extra_hand": True},
-    "duel": {"extra_hand": True},
 }
 
 _CLASHES = (
     ("blind_mafia", "leaderless", "someone has to count the mafia's hands"),
-    ("drug_addict", "rounds", "the doctor must treat someone before the first vote"),
-    ("drug_addict", "duel", "a duel has no night"),
-    ("drug_addict", "nightless", "the doctor must treat someone before the first vote"),
     ("nightless", "rounds", "rounds have no nights to leave out"),
-    ("duel", "rounds", "a duel is a single day"),
     ("ghosts_vote", "half_voice", "every ghost has a vote already"),
     ("ghosts_vote", "name_in_blood", "every ghost has a vote already"),
     ("ghosts_vote", "mouthpiece", "every ghost can post already"),
     ("ghosts_vote", "last_post", "every ghost can post already"),
 )
 
-_NEED_AUTOMATIC_ENDINGS = {
-    "leaderless": "leaves nobody to name the winners",
-    "duel": "ends as soon as its players agree",
-}
+
+def _brings() -> dict[str, dict[str, Any]]:
+    return _BRINGS | {variant.id: variant.brings_rules for variant in VARIANTS}
+
+
+def _clashes() -> Iterator[tuple[str, str, str]]:
+    yield from _CLASHES
+    for variant in VARIANTS:
+        yield from ((variant.id, other, reason) for other, reason in variant.clashes.items())
 
 
 def brought_along(changes: Mapping[str, Any]) -> dict[str, Any]:
     """What these changes imply. A host who says otherwise is refused, not overruled."""
-    chosen = (needs for name, needs in _BRINGS.items() if changes.get(name) is True)
+    chosen = (needs for name, needs in _brings().items() if changes.get(name) is True)
     return {name: value for needs in chosen for name, value in needs.items()}
 
 
@@ -44,37 +45,50 @@ def combination_faults(house: HouseRules) -> Iterator[str]:
 
 
 def _faults(house: HouseRules, say: "_Words") -> Iterator[str]:
-    for name, needs in _BRINGS.items():
+    yield from _listed_faults(house, say)
+    yield from _faults_of_values(house, say)
+
+
+def _listed_faults(house: HouseRules, say: "_Words") -> Iterator[str]:
+    for name, needs in _brings().items():
         for other, value in needs.items():
             if getattr(house, name) and getattr(house, other) != value:
                 yield (
                     f"{say.named(name)} needs {say.named(other)} to be {say.worded(other, value)}:"
                     f" change that, or turn {_titled(name)} off"
                 )
-    for first, second, reason in _CLASHES:
+    for first, second, reason in _clashes():
         if getattr(house, first) and getattr(house, second):
             yield (
                 f"{say.named(first)} cannot be played with {say.named(second)}, since {reason}:"
                 " turn one of them off"
             )
+
+
+def _faults_of_values(house: HouseRules, say: "_Words") -> Iterator[str]:
     if house.half_voice and house.mafia_wins == "parity":
         yield (
             f"{say.named('half_voice')} never applies if the mafia win at parity:"
             f" {say.way_out('mafia_wins', 'parity')}"
         )
-    if house.drug_addict and house.opening == "day":
-        yield (
-            f"{say.named('drug_addict')} needs a night before the first vote:"
-            f" {say.way_out('opening', 'day')}"
-        )
+    for variant in variants(house):
+        if variant.needs_first_night and house.opening == "day":
+            yield (
+                f"{say.named(variant.id)} needs a night before the first vote:"
+                f" {say.way_out('opening', 'day')}"
+            )
     if house.eliminations > 1 and house.hammer:
         yield (
             f"{say.named('eliminations')} above 1 needs the votes to run to the deadline:"
             f" turn {say.named('hammer')} off"
         )
-    for name, reason in _NEED_AUTOMATIC_ENDINGS.items():
-        if house.endings == "host" and getattr(house, name):
-            yield f"{say.named(name)} {reason}: {say.way_out('endings', 'host')}"
+    if house.endings == "host":
+        way_out = say.way_out("endings", "host")
+        if house.leaderless:
+            yield f"{say.named('leaderless')} leaves nobody to name the winners: {way_out}"
+        for variant in variants(house):
+            if variant.one_vote:
+                yield f"{say.named(variant.id)} ends as soon as its players agree: {way_out}"
     if house.min_players > house.max_players:
         yield (
             f"{say.named('min_players')} is more than {say.named('max_players')}:"
