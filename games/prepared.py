@@ -46,4 +46,7 @@ class Prepared(Generic[Row]):
         sql, params = compiler.as_sql()
         if not set(marks) <= set(params):
             raise TypeError(f"{self._build.__name__} alters or drops an argument")
+        # Django would work these out again for each column, every time.
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda _: converters
         return marks, rows, compiler, (sql, params)

@@ -18,6 +18,8 @@ class Table:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        # The models of which the game is known to have no rows, so that a page need not ask.
+        self.lacks: set[type] = set()
 
     @cached_property
     def state(self) -> State:

@@ -32,9 +32,10 @@ class SessionStore(db.SessionStore):
     _ends_at: datetime | None = None
 
     def load(self) -> dict[str, Any]:
-        try:
-            row = Session.objects.get(pk=self.session_key, expire_date__gt=timezone.now())
-        except Session.DoesNotExist:
+        # Every request makes this query, and Django takes longer to write it than to run it.
+        sql = "SELECT * FROM django_session WHERE session_key = %s"
+        row = next(iter(Session.objects.raw(sql, [self.session_key])), None)
+        if row is None or row.expire_date <= timezone.now():
             return super().load()
         self._ends_at = row.expire_date
         return self.decode(row.session_data)

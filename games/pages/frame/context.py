@@ -99,7 +99,7 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     deadlines = visible_deadlines(viewer)
     forms = [] if game.paused_at else your_move.action_forms(viewer, deadlines)
     seats = seat_rows(viewer)
-    claims, absences = latest_claims(game.pk), standing_absences(viewer.table)
+    claims, absences = latest_claims(viewer.table), standing_absences(viewer.table)
     return {
         "mood": "over" if view.ending else view.phase.kind,
         "phase": view.phase,

@@ -1,10 +1,13 @@
 """A game as a page loads it. Every page makes these queries, so their SQL is written once."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from games.models import Deadline, Game, Host, Player
+from games.models import Absence, Claim, Deadline, Game, Host, HostOffer, Player
 from games.prepared import Prepared
 from games.table import Table
+
+# Rows that every page shows and most games have none of, with the way to their game.
+_RARE = {HostOffer: "game", Claim: "player__game", Absence: "player__game"}
 
 
 def table_at(slug: str) -> Table | None:
@@ -12,6 +15,7 @@ def table_at(slug: str) -> Table | None:
     if game is None:
         return None
     table = Table(game)
+    table.lacks = {kind for kind in _RARE if not getattr(game, f"any_{kind.__name__}")}
     table.hosts, table.players = _hosts(game.pk), _players(game.pk)
     for host in table.hosts:
         host.game = game
@@ -22,7 +26,11 @@ def table_at(slug: str) -> Table | None:
 
 @Prepared
 def _game(slug: str) -> QuerySet[Game]:
-    return Game.objects.filter(slug=slug)
+    found = {
+        f"any_{kind.__name__}": Exists(kind.objects.filter(**{game: OuterRef("pk")}))
+        for kind, game in _RARE.items()
+    }
+    return Game.objects.filter(slug=slug).annotate(**found)
 
 
 @Prepared

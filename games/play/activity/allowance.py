@@ -58,7 +58,7 @@ def absences_of(viewer: Viewer) -> list[Absence]:
 
 def standing_absences(table: Table) -> list[Absence]:
     """Of the living, now or to come. An absence leaves a seat with the person who declared it."""
-    rows = _absences(table.game.pk) if table.game.running else []
+    rows = _absences(table.game.pk) if table.game.running and Absence not in table.lacks else []
     return [row for row in rows if row.ends_at > timezone.now()]
 
 

@@ -43,7 +43,7 @@ def own_application(viewer: Viewer) -> Application | None:
 
 
 def host_offer(viewer: Viewer) -> HostOffer | None:
-    if viewer.user is None or viewer.game.finished:
+    if viewer.user is None or viewer.game.finished or HostOffer in viewer.table.lacks:
         return None
     return _host_offers.first(viewer.game.pk, viewer.user.pk)
 

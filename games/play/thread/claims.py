@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.access import THREAD
 from games.models import Claim, Game, Post
 from games.prepared import Prepared
+from games.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +24,10 @@ def standing(game: Game | int) -> QuerySet[Claim]:
     return Claim.objects.filter(~Exists(hidden), player__game=game)
 
 
-def latest_claims(game_id: int) -> dict[int, Claimed]:
+def latest_claims(table: Table) -> dict[int, Claimed]:
     """By seat."""
-    return {seat: Claimed(role, number) for seat, role, number in _claims(game_id)}
+    rows = [] if Claim in table.lacks else _claims(table.game.pk)
+    return {seat: Claimed(role, number) for seat, role, number in rows}
 
 
 @Prepared
