@@ -2,6 +2,8 @@ from rules_engine.abilities.base import Ability
 from rules_engine.game.effects import Effects
 from rules_engine.game.state import Order
 from rules_engine.night.scene import Night
+from rules_engine.rules.roles import Power
+from rules_engine.rules.ruleset import Ruleset
 
 
 class Avenge(Ability):
@@ -10,10 +12,19 @@ class Avenge(Ability):
     verb = "marked for revenge"
     stage = "revenge"
     kind = "killing"
-    card = (
-        "You have a brother in this game, and neither of you knows the other. {At_night} you {may}"
-        " mark one player. If your brother dies that {night}, you attack the player you marked."
-    )
+
+    def describe(self, power: Power, rules: Ruleset) -> str:
+        # A setup's own role can have this power without being dealt in pairs.
+        in_pairs = all(role.counts for role in rules.roles.values() if role.power(self.id))
+        brother = (
+            "You have a brother in this game, and neither of you knows the other."
+            if in_pairs
+            else "Anyone else who has this power is your brother, and you are not told who."
+        )
+        return brother + (
+            " {At_night} you {may} mark one player. If your brother dies that {night}, you attack"
+            " the player you marked."
+        )
 
     def resolve(self, night: Night, orders: list[Order]) -> Effects:
         # Listed first, so that a brother who falls to revenge starts no more of it.

@@ -13,8 +13,8 @@ class Rob(Ability):
     acts_first = True
     card = (
         "Before anyone else acts{at_night}, you {may} rob one player of their power. Their action"
-        " fails, a priest can be hurt, and a detective hears the opposite of the truth. They are"
-        " not told."
+        " fails, a priest can be hurt, and one who checks for mafia hears the opposite of the"
+        " truth. They are not told."
     )
 
     def act(self, night: Night, order: Order) -> Effects:

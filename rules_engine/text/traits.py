@@ -22,9 +22,8 @@ NEUTRAL_GOALS = {
 }
 _TRAITS = {
     "inherits": "When the first player of your side who has an ability dies, you take their role.",
-    "encrypts": "While you live, every chat that you are in stays open{by_day}.",
     "flipless": "Your death will show nothing about you.",
-    "treestump": "When you are dead you can still post in the thread, but cannot vote.",
+    "treestump": "When you are dead you can still post in the thread, which gives you no vote.",
 }
 _PROVISOS = {
     "roaming": "You cannot choose the same player twice in the game.",
@@ -70,6 +69,9 @@ def modifier_lines(rules: Ruleset, role: Role, *, by_post: bool = True) -> Itera
         yield limited_passive(rules, role, trait, line)
     yield from backup_line(role)
     yield from (say(line) for trait, line in _TRAITS.items() if getattr(role, trait))
+    if role.encrypts:
+        but = ", except a gang's" if rules.options.blind_mafia else ""
+        yield say("While you live, every chat that you are in stays open{by_day}{but}.", but=but)
     if role.paired:
         talk = ", and the two of you have a private chat" if by_post else ""
         yield (

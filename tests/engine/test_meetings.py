@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from rules_engine import make_rules, rulesets
 from rules_engine.cli.play import play, report, summary
 from rules_engine.cli.script import read_script
 from rules_engine.library.shipped import library
@@ -52,4 +53,9 @@ def test_a_role_meets_block_protect_redirect_and_track(meeting, tmp_path):
 
 
 def test_every_library_role_has_its_meetings():
-    assert sorted(meeting["role"] for meeting in MEETINGS) == sorted(library().roles)
+    assert {meeting["role"] for meeting in MEETINGS} >= library().roles.keys()
+
+
+def test_every_power_of_the_modern_roles_has_its_meetings():
+    rules = make_rules("modern", [meeting["role"] for meeting in MEETINGS])
+    assert set(rules.abilities) >= set(rulesets()["modern"].abilities)
