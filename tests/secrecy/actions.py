@@ -20,7 +20,7 @@ CLOCK = OWNER | {"clock co-host"}
 IN_GAME = OUTSIDERS | LIVING | HOSTS | {"dead"}
 LOGGED_IN = IN_GAME | {"viewing as"}
 ANYONE = LOGGED_IN | {"logged out"}
-# The same person, outside the game. A guise lasts only while the game runs.
+# The same person, outside the game. Viewing as a player lasts only while the game runs.
 GWEN = OWNER | {"viewing as"}
 
 

@@ -255,7 +255,7 @@ class Scene(Play):
     def _attempt(self, action, kind, url, fields):
         browser = self.stage.browser(USERS[kind])
         if kind == "viewing as":
-            browser.cookies = self._guise()
+            browser.cookies = self._view_as_cookies()
         with undone(), Watch() as watch:
             reply = browser.post(url, fields)
             asked = reply.content.decode().partition('name="agreed" value="')[2]
@@ -266,7 +266,7 @@ class Scene(Play):
         stored = changed - (INCIDENTAL - {action.table})
         return bool(stored or (action.shows and action.shows in sent)), sent
 
-    def _guise(self):
+    def _view_as_cookies(self):
         """A session of its own, in which Gwen views the game as a mafioso."""
         cookies = deepcopy(self.stage.cookies["Gwen"])
         store = import_module(settings.SESSION_ENGINE).SessionStore

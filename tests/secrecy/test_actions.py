@@ -16,7 +16,7 @@ IN_PLAY = ("day", "night")
 
 def triers(kinds, scene, action, only_refused):
     if scene in ("signup", "over"):
-        # A guise lasts only while the game runs, so this would simply be the host.
+        # Viewing as a player lasts only while the game runs, so this would simply be the host.
         kinds = [kind for kind in kinds if kind != "viewing as"]
     if only_refused:
         return [kind for kind in kinds if kind not in action.allowed]
