@@ -221,6 +221,6 @@ def test_private_drafts_go_with_their_writer(demo):
     everything = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
     assert writer.page.evaluate(everything).count("Zz a secret") == 2
     writer.page.on("dialog", lambda dialog: dialog.accept())
-    writer.page.locator(".menu summary").click()
+    writer.page.locator(".site-header .menu summary").click()
     writer.press("Log out")
     assert "Zz a secret" not in writer.page.evaluate(everything)
