@@ -14,6 +14,7 @@ from rules_engine.game.audience import HOSTS
 from rules_engine.game.draws import draw
 from rules_engine.game.events import Drew
 from rules_engine.library.files import with_id_keys
+from rules_engine.library.formats import format_warnings
 from rules_engine.library.role_book import RoleBook
 from rules_engine.library.rulesets import house_rules
 from rules_engine.library.shipped import ruleset
@@ -84,7 +85,7 @@ class Dealer:
     @property
     def replaced_roles(self) -> list[str]:
         """The part of `warnings` that costs nothing to find."""
-        return self._book.replacements()
+        return [*self._book.replacements(), *format_warnings(self.setup)]
 
     @cached_property
     def slips(self) -> list[str]:

@@ -17,7 +17,7 @@ from rules_engine.library.own_sides import by_id
 from rules_engine.rules.setup import Setup
 
 # Raise it with each new fault or warning, so that saved setups are checked again.
-EDITION = 2
+EDITION = 3
 WARNING_SECONDS = 1.0
 LONGEST_FAULT = 600
 

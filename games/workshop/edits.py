@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from games.core.refusals import RefusedError
 from games.workshop.draft import Draft
 from rules_engine.library.files import as_id
+from rules_engine.library.formats import brought_up
 from rules_engine.library.shipped import ruleset
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.rules.setup import Roll, Row, Setup
@@ -28,7 +29,7 @@ def starter(name: str, ruleset_id: str) -> Setup:
 
 def changed(setup: Setup, **parts: Any) -> Setup:
     try:
-        return Setup.model_validate(dict(setup) | parts)
+        return Setup.model_validate(dict(brought_up(setup)) | parts)
     except ValidationError as error:
         fault = error.errors()[0]
         part = str(fault["loc"][0])

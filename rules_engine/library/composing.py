@@ -190,10 +190,10 @@ def _shaped(
     role = moved(piece.name.role, side, sides)
     # A lone killer's attack is to him what the shared kill is to a gang.
     limits_powers = role.powers and alone and not sides[side].killer
-    return modified(role, list(_meant(piece.stack)) if limits_powers else piece.stack)
+    return modified(role, list(meant(piece.stack)) if limits_powers else piece.stack)
 
 
-def _meant(stack: list[Applied]) -> Iterator[Applied]:
+def meant(stack: list[Applied]) -> Iterator[Applied]:
     """A "1-shot Strongman Vigilante" has one shot; a "1-shot Strongman Goon" one strong kill."""
     is_activated = any(applied.modifier.id == "activated" for applied in stack)
     for applied in stack:

@@ -191,7 +191,7 @@ MODIFIERS = {
 def _pattern(spelling: str) -> re.Pattern[str]:
     words = re.sub("[ -]", "_?", spelling.lower()).replace("{}", NUMBER)
     # The number in "Day 1-Shot Cop" names no day.
-    return re.compile(words + "(?!_shot|_vote)" * spelling.endswith("{}") + "(?:_|$)")
+    return re.compile(words + "(?!_shot|_vote(?!less))" * spelling.endswith("{}") + "(?:_|$)")
 
 
 # The longest first, so that "1-shot bulletproof" is one modifier.

@@ -114,7 +114,7 @@ class NameReader:
             raise UnknownWordsError()
         id_, role = self._composed(terms)
         # "one-shot" becomes "1-shot" in the id, which may be the name of a role already.
-        if found := self._shipped(id_) or self._plain(id_):
+        if found := self.whole(id_) or self._plain(id_):
             return found
         if any(isinstance(term, Name) and term.role.shown_as for term in terms):
             role = role.model_copy(update={"shown_as": self._composed(self._cards(terms))[0]})
@@ -184,6 +184,9 @@ class NameReader:
 
     def _unknown(self, typed: str, words: str, *, begun: bool) -> UnplayableError:
         source_id, _, wanted = words.rpartition(".")
+        if not source_id.isalpha():
+            # The stop is punctuation, as in "Mr. Cop".
+            source_id, wanted = "", words
         source = ruleset(source_id) if source_id else self._base
         known = [*source.roles, *(() if source_id else (*self._own_words, *library().roles))]
         if others := [book.id for book in rulesets().values() if wanted in book.roles]:

@@ -9,12 +9,18 @@ from rules_engine.library.shipped import library, rulesets
 from rules_engine.rules.additions import Additions, OwnSide
 from rules_engine.rules.roles import ChatRoom, Side
 from rules_engine.rules.ruleset import Ruleset
+from rules_engine.rules.setup import Setup
 from rules_engine.rules.wins import WINS
 
 T = TypeVar("T")
 # Ids become parts of addresses.
 _ID = re.compile("[a-z][a-z0-9_]{0,23}")
-_TEAMS = "red|blue|green|yellow|orange|purple|black|white|italian|russian|sicilian|irish|chinese"
+# The library gained these after format 1, where a side of that id is wholly the setup's own.
+LATER_SIDES = ("werewolf", "lyncher")
+_TEAMS = (
+    "red|blue|green|yellow|orange|purple|pink|black|white|grey|gray|gold|silver|fire|ice"
+    "|north|south|east|west|italian|russian|sicilian|irish|chinese|japanese|mexican|american"
+)
 _FURTHER_GANG = re.compile(f"(mafia|werewolf)_(?:team_)?(?:[a-f1-6]|{_TEAMS})|(?:{_TEAMS})_(mafia)")
 
 
@@ -24,6 +30,10 @@ def further_gang(words: str) -> Side | None:
         return None
     usual = library().sides.get(found[1] or found[2], Side(name="", kind="gang"))
     return usual.model_copy(update={"name": titled(words)})
+
+
+def in_first_format(own: Additions) -> Setup | None:
+    return own if isinstance(own, Setup) and own.format == 1 else None
 
 
 def by_id(table: Mapping[str, T]) -> dict[str, T]:
@@ -38,7 +48,9 @@ def all_sides(base: Ruleset, own: Additions) -> dict[str, Side]:
     sides = {id_: side for book in rulesets().values() for id_, side in book.sides.items()}
     sides |= library().sides | base.sides
     for id_, changes in by_id(own.sides).items():
-        side = sides.get(id_) or further_gang(id_) or Side(name=titled(id_), kind="gang")
+        is_new = in_first_format(own) and id_.startswith(LATER_SIDES)
+        shipped = None if is_new else sides.get(id_) or further_gang(id_)
+        side = shipped or Side(name=titled(id_), kind="gang")
         sides[id_] = side.model_copy(update=_side_changes(side, changes))
     return sides
 

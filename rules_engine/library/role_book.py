@@ -9,6 +9,7 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.library.composing import known_as, moved
 from rules_engine.library.false_cards import refuse_false_card, refuse_false_flip
 from rules_engine.library.files import as_id
+from rules_engine.library.first_format import FirstNameReader, came_later
 from rules_engine.library.joining import NO_POWER
 from rules_engine.library.modifiers import (
     Applied,
@@ -19,7 +20,14 @@ from rules_engine.library.modifiers import (
 from rules_engine.library.modifying import modified, refuse_idle_traits
 from rules_engine.library.name_reader import NameReader, about, index
 from rules_engine.library.own_powers import BY_HAND, held_item, own_power
-from rules_engine.library.own_sides import all_chats, all_sides, by_id, naming_faults, titled
+from rules_engine.library.own_sides import (
+    all_chats,
+    all_sides,
+    by_id,
+    in_first_format,
+    naming_faults,
+    titled,
+)
 from rules_engine.library.terms import Found
 from rules_engine.moments import variants
 from rules_engine.rules.additions import MAX_ROLE_NAME, Additions, OwnRole
@@ -39,6 +47,8 @@ class RoleBook:
         self, base: Ruleset, house: HouseRules | None = None, own: Additions | None = None
     ) -> None:
         self.base, self.house, self.own = base, house or base.options, own or Additions()
+        first = in_first_format(self.own)
+        self._is_first_format, own_sides = bool(first), by_id(self.own.sides)
         self.sides = all_sides(base, self.own)
         self.chats = all_chats(self.own)
         self._own_roles = by_id(self.own.custom_roles)
@@ -46,12 +56,17 @@ class RoleBook:
         self._own_items = by_id(self.own.items)
         self._own_names = {as_id(role.name): id_ for id_, role in self._own_roles.items()}
         own_words = [words for words in (*self._own_roles, *self._own_names) if words]
-        self._names = NameReader(base, self.house, self.sides, self._own_role, own_words)
-        self._shipped = NameReader(base, self.house, self.sides)
+        reader = FirstNameReader if first else NameReader
+        self._names = reader(base, self.house, self.sides, self._own_role, own_words)
+        self._shipped = reader(base, self.house, self.sides)
         self._being_defined: list[str] = []
         self._found: dict[str, Found] = {}
         # Words that were read as an own role's name, with that role's id.
         self._by_name: dict[str, str] = {}
+        for names in (self._shipped, self._names):
+            if first and isinstance(names, FirstNameReader):
+                bases = (role.based_on for role in self._own_roles.values())
+                names.hold(first.named_roles() if names is self._names else bases, own_sides)
 
     def find(self, typed: str) -> Found:
         """The id and the role. Finding that id gives the same again."""
@@ -103,7 +118,8 @@ class RoleBook:
     def shipped_as(self, name: str) -> str:
         """The id of the ruleset's or the library's role of this name or id, if there is one."""
         words = as_id(name)
-        return index(self.base.id).get(words) or index(None).get(words) or ""
+        is_unknown = self._is_first_format and came_later(words)
+        return index(self.base.id).get(words) or ("" if is_unknown else index(None).get(words, ""))
 
     def doubts(self) -> Iterator[str]:
         """A fault for each name that could mean two things, among the roles found so far."""

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules_engine.library.rulesets import house_rules
 from rules_engine.library.shipped import ruleset
 from rules_engine.rules.base import Data
+from rules_engine.rules.setup import SETUP_FORMAT
 
 
 class SeriesEntry(Data):
@@ -33,7 +34,7 @@ class Series(Data):
             named = [role for role, count in table.roles.items() for _ in range(count)]
             for size in table.players:
                 keys = {
-                    "format": 1,
+                    "format": SETUP_FORMAT,
                     "name": f"{self.name} {size}",
                     "description": self.description,
                     "ruleset": self.ruleset,

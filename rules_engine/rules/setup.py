@@ -10,7 +10,8 @@ from pydantic import Field, field_serializer, field_validator, model_validator
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.base import Data
 
-SETUP_FORMAT = 1
+# Format 1 read some role names otherwise: see library/first_format.py.
+SETUP_FORMAT = 2
 MAX_DICE = 12
 # One for each seat. What bounds the check is the number of their outcomes.
 MAX_TABLES = 100

@@ -136,11 +136,11 @@ def test_a_setup_file_is_dealt(run, write):
 def test_a_setup_file_of_a_later_format_is_refused(run, write):
     setup = 'name = "Mine"\nruleset = "modern"\nfill = { vanilla_town = 2, mafia_goon = 1 }\n'
     assert run("deal", write(setup + 'format = "1"'))[0] == 0
-    status, _, err = run("deal", write(setup + "format = 2\nnovelty = true"))
+    status, _, err = run("deal", write(setup + "format = 3\nnovelty = true"))
     assert status == 2
     assert err.partition(": ")[2] == (
-        "line 4: the file says it is in format 2, and this release of Mafiasite reads only"
-        " format 1; upgrade Mafiasite, or set format to 1 if you wrote the file yourself\n"
+        "line 4: the file says it is in format 3, and this release of Mafiasite reads only"
+        " format 2; upgrade Mafiasite, or set format to 2 if you wrote the file yourself\n"
     )
 
 

@@ -192,7 +192,7 @@ any_setup = st.builds(
 def assert_round_trip(setup):
     for export, load in ((setup_as_toml, tomllib.loads), (setup_as_json, json.loads)):
         text = export(setup)
-        assert load(text)["format"] == 1
+        assert load(text)["format"] == setup.format
         assert parse(Setup, read_bytes(text.encode())) == setup
 
 

@@ -48,7 +48,17 @@ def limits(typed):
         ("insane_cop", ["Town Cop (Insane)"]),
         ("vigilante", ["Unlimited Vig", "Town Night Vigilante"]),
         ("town_2_shot_cop", ["Town 2x Cop", "Town Two Shot Cop"]),
-        ("day_cop", ["Daycop", "Day-Cop"]),
+        ("day_cop", ["Daycop", "Day-Cop", "Sane Day Cop"]),
+        ("tracker", ["Full Tracker", "A Regular Tracker", "Tracker, aligned with the Town"]),
+        ("macho_insane_cop", ["Insane Macho Cop", "Macho Cop (Insane)"]),
+        ("night_2_night_3_night_4_cop", ["Nights 2-4 Cop", "Night 2 to 4 Cop"]),
+        ("night_3_cop", ["3rd Night Cop", "Third-Night Cop", "Night 3 Only Cop"]),
+        ("novice_cop", ["Night 2+ Cop", "N2+ Cop"]),
+        ("night_2_0_vote_cop", ["Night 2 Voteless Cop", "N2 Voteless Cop"]),
+        ("2_shot_cop", ["2x-Shot Cop", "Two-Time Cop"]),
+        ("cop_enabler", ["Enabler (Cop)", "Town Enabler of Cop"]),
+        ("mafia_goon_ninja", ["Mafia Goon with Ninja", "Mafia Goon w/ Ninja"]),
+        ("jack_of_all_trades_with_roleblocker", ["J.O.A.T. (Role Block)"]),
         ("neighbor_cop", ["Neighbour/Cop", "Neighbor + Cop", "Neighbor & Cop", "Neighbor and Cop"]),
         ("serial_killer", ["Third Party Serial Killer", "3rd-Party SK", "SK (Self-Aligned)"]),
         ("survivor", ["Neutral Survivor"]),
@@ -129,6 +139,9 @@ def test_a_name_says_its_side(typed, side):
         ("Town Goon Cop", "unknown role"),
         ("Town Mafia Cop", "unknown role"),
         ("Cop?", "unknown role"),
+        ("Mr. Cop", "unknown role"),
+        ("Night 3+ Cop", "unknown role"),
+        ("Insane Vanilla Cop", "unknown role"),
         ("JOAT (Cop/Wizard)", "unknown role"),
         ("Cop " * 31, "at most 30 parts"),
         ("Enabler", "unknown role"),
@@ -211,6 +224,11 @@ def test_a_written_side_holds_whatever_follows_it(side):
 def test_a_setups_own_names_come_before_nicknames_and_can_be_joined():
     own = book(custom_roles={"doc": {"abilities": ["watch"]}})
     assert [power.ability for power in own.find("Doc/Rolecop")[1].powers] == ["watch", "check_role"]
+
+
+def test_a_setups_own_role_comes_before_the_librarys_after_a_side_too():
+    own = book(custom_roles={"hunter": {"abilities": ["watch"]}})
+    assert own.find("Town Hunter") == own.find("hunter")
 
 
 def test_a_false_role_is_shown_with_the_rest_of_its_name():

@@ -33,6 +33,7 @@ from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import Dealer, UnplayableError
 from rules_engine.dealing import EmptyDealer
+from rules_engine.library.formats import brought_up
 from rules_engine.library.shipped import ruleset
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.setup import Setup as SetupFile
@@ -123,7 +124,8 @@ def change_rules(move: Move, options: dict[str, Any], roles: list[str] | None = 
             name = f"{ruleset(setup.ruleset).name}, own line-up"
             # Its own roles, sides and chats stay, since the line-up may name them.
             fresh = {"description": "", "rolls": (), "fill": {}}
-            _settle(game, setup.model_copy(update={**fresh, "name": name, "roles": tuple(roles)}))
+            own = {**fresh, "name": name, "roles": tuple(roles)}
+            _settle(game, brought_up(setup).model_copy(update=own))
         _set_rules(game, options)
 
     _change(move, edit)
