@@ -1,5 +1,6 @@
 """Going back to a phase that has ended."""
 
+from rules_engine.day.weights import shown_weights, true_weights
 from rules_engine.engine import Outcome
 from rules_engine.game import events
 from rules_engine.game.audience import PUBLIC, only
@@ -38,6 +39,7 @@ def reopen(now: State, earlier: State, hours: float) -> Outcome | Refusal:
         left = [mate for mate in _mates(now, number) if state.gang(mate) != state.gang(number)]
         if left and now.gang(number) != state.gang(number):
             step.emit(events.LeftTeam(only(*left), number))
+    _tell_of_weights(step, now)
     # What would end the phase again at once has to be earned again.
     state.ready = ()
     state.clocks.pop(GRACE_CLOCK, None)
@@ -58,6 +60,17 @@ def _tell_of_powers(step: Step, seat: int, undone: Seat) -> None:
             step.emit(events.PowerGained(only(seat), seat, power.ability, left))
         elif left is not None and other.shots != power.shots:
             step.emit(events.ShotsChanged(only(seat), seat, power.ability, left))
+
+
+def _tell_of_weights(step: Step, undone: State) -> None:
+    """Whoever was told of a weight that a host gave is told that it is gone."""
+    state = step.state
+    shown, true = dict(shown_weights(state)), dict(true_weights(state))
+    for seat in state.living:
+        if dict(state.open_weights).get(seat) != dict(undone.open_weights).get(seat):
+            step.emit(events.Weighed(PUBLIC, seat, shown.get(seat, 1)))
+        if dict(state.secret_weights).get(seat) != dict(undone.secret_weights).get(seat):
+            step.emit(events.Weighed(only(seat), seat, true.get(seat, 1)))
 
 
 def _mates(state: State, seat: int) -> list[int]:

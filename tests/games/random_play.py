@@ -30,6 +30,6 @@ def take_a_turn(cast, name, rng):
             cast.move(name), choice_of(rng.choice(can.ballot.candidates)), confirmed=True
         )
     elif offers and len((offer := rng.choice(offers)).targets) >= offer.picks:
-        orders.act(
-            cast.move(name), offer.ability, rng.sample(offer.targets, offer.picks), confirmed=True
-        )
+        targets = rng.sample(offer.targets, offer.picks)
+        text = next(iter(offer.choices), "Words") if offer.text_limit else ""
+        orders.act(cast.move(name), offer.ability, targets, confirmed=True, text=text)

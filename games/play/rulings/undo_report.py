@@ -28,6 +28,8 @@ _REPAIRS = (
     "MakeRuling",
     "WithdrawRuling",
     "PlanSkip",
+    "AnswerOrder",
+    "JudgeOwnGoal",
 )
 # Headings of notices about post counts, which show nothing and would bury the results.
 _ROUTINE = ("A prod", "Too few posts", "Excused", "Your post count")

@@ -147,3 +147,17 @@ def test_a_lone_mafioso_gains_no_chat_from_a_ruling_on_somebody_else(ruling):
     assert cast.text("Ann") == before
     desk.rule(cast.move("Gwen"), Ruling("move", 2, side="mafia"))
     assert "Mafia chat" in cast.text("Ann")
+
+
+def test_an_undo_says_which_verdicts_and_weights_it_takes_back():
+    cast = Themed(opening="day")
+    cast.reach_deadline()
+    cast.send("Gwen", "host/goals/", seat=1, verdict="met")
+    confirm(cast, "weigh", seat=2, amount=3, at_once="on")
+    confirm(cast, "weigh", seat=3, amount=2, shown="on", at_once="on")
+    assert "undone too: The host rules that Bob has met" in cast.text("Gwen", "host/repair/undo/")
+    undo(cast.move("Gwen"), 1)
+    public = cast.posts()[-1].source
+    assert "Dan's vote now counts once" in public
+    assert "Cat" not in public
+    assert "Cat's vote now counts once" in cast.posts("host-3")[-1].source

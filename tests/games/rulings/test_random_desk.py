@@ -10,10 +10,14 @@ from django import forms
 from games.core.refusals import RefusedError
 from games.pages.rulings.acts import ACTS
 from games.play.clock import night
+from games.play.rulings.answers import answer_order, queue
 from games.play.rulings.undo import undo
+from games.table import Table
+from rules_engine.game.state import Deed
 from tests.games.random_play import seated, take_a_turn
 from tests.games.ruling import DESK, hold_dusk
 from tests.support.cast import client_for
+from tests.support.theme import Themed
 
 pytestmark = pytest.mark.thorough
 
@@ -23,6 +27,8 @@ GAMES = {
     "ghosts-6": {"endings": "host"},
     "cop9": {"last_words": True},
 }
+WILD = ["mafia_roleblocker", "mafia_goon", "witch", "witch", "fool", *["hunter"] * 3, "pickpocket"]
+THEMED = [{"opening": "night"}, {"rounds": True, "opening": "day"}]
 TURNS = 6
 
 
@@ -56,15 +62,33 @@ def require_rows_to_match(cast):
     if game.running:
         assert str(game.phase) == state.phase.title
         assert game.deadlines.filter(clock="phase").count() == 1
-        assert game.dawn_held or state.dusk is None
+        assert game.dawn_held or state.dusk is None or state.wait
         assert not game.dawn_held or state.dusk is not None or state.phase.has_orders
 
 
 @pytest.mark.parametrize("slug", GAMES)
 def test_whatever_the_host_rules_the_game_goes_on_and_can_be_told(db, slug):
-    rng, cast, host = random.Random(slug), seated(slug, GAMES[slug]), client_for("Gwen")
+    cast = seated(slug, GAMES[slug])
     hold_dusk(cast)
     night.plan_hold(cast.move("Gwen"), "every", 2)
+    rule_at_random(cast, random.Random(slug))
+
+
+@pytest.mark.parametrize("house", THEMED, ids=lambda house: next(iter(house)))
+def test_so_does_a_game_of_hunters_items_and_ruled_powers(db, house):
+    rule_at_random(Themed(WILD, endings="host", **house), random.Random(str(house)))
+
+
+def answer_orders(cast, rng):
+    for queued in queue(Table(cast.game)):
+        deeds = [Deed(kind, rng.choice(cast.state.living)) for kind in queued.deeds]
+        with suppress(RefusedError):
+            some = tuple(rng.sample(deeds, min(1, len(deeds))))
+            answer_order(cast.move("Gwen"), queued.name, queued.seen, "So be it", some)
+
+
+def rule_at_random(cast, rng):
+    host = client_for("Gwen")
     acts = [name for name in ACTS if name not in ("declare", "endings", "dusk")] + ["effect"] * 3
     for _ in range(TURNS):
         for name in cast.names:
@@ -73,7 +97,9 @@ def test_whatever_the_host_rules_the_game_goes_on_and_can_be_told(db, slug):
         for name in rng.sample(acts, 4):
             try_act(host, cast, name, rng)
             require_rows_to_match(cast)
-        assert host.get(cast.url + DESK, follow=True).status_code == 200
+        answer_orders(cast, rng)
+        for path in (DESK, "host/", "host/orders/"):
+            assert host.get(cast.url + path, follow=True).status_code == 200
         if cast.game.finished:
             break
         with suppress(RefusedError):
