@@ -23,7 +23,8 @@ def referrals(state: State) -> list[Referral]:
 
 def _tonight(state: State) -> list[Referral]:
     # While play waits for a last shot, the night may have been resolved already.
-    if state.wait or not (state.rules.has_ruled_powers and state.phase.has_orders):
+    is_over = state.wait and state.wait.then == "next_phase"
+    if is_over or not (state.rules.has_ruled_powers and state.phase.has_orders):
         return []
     rehearsal = _before_the_orders(state)
     resolve_night(rehearsal)

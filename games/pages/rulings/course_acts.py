@@ -78,7 +78,7 @@ class ResumeForm(SteeringForm):
 
     @classmethod
     def is_offered(cls, choices: Choices) -> bool:
-        return choices.steers and choices.dusk_held
+        return choices.steers and choices.dusk_held and not choices.last_shot_due
 
     def send(self, move: Move, agreed: str) -> None:
         course.resume_vote(move, self.cleaned_data["length"], agreed=agreed)
@@ -115,7 +115,7 @@ class SkipForm(SteeringForm):
 
     @classmethod
     def is_offered(cls, choices: Choices) -> bool:
-        return choices.steers and choices.allows(HoldDusk(0))
+        return choices.steers and choices.allows(HoldDusk(0)) and not choices.last_shot_due
 
     @classmethod
     def title_for(cls, choices: Choices) -> str:

@@ -82,7 +82,7 @@ class EffectForm(RulingForm):
     def prepare(self) -> None:
         super().prepare()
         self.offer("kind", [item for item in _EFFECTS.items() if item[0] in self.choices.kinds])
-        if not self.choices.waits("kill"):
+        if not (self.choices.waits("kill") or self.choices.last_shot_due):
             self.note = (
                 "A death or a mute comes at once, and asks first. Sparing and eliminating wait for"
                 " the vote."

@@ -65,7 +65,7 @@ def queue(table: Table) -> list[QueuedOrder]:
                 fate=fate_text(narrator, each, settled=table.game.dawn_held or not tonight),
                 waiting=is_waiting(state, each),
                 tonight=tonight,
-                deeds=_deeds(state, each),
+                deeds=_deeds(state, each, tonight=tonight),
                 answer=answer_to(state, each),
                 automatic=result_text(automatic, table.names) if automatic else "",
             )
@@ -73,10 +73,10 @@ def queue(table: Table) -> list[QueuedOrder]:
     return found
 
 
-def _deeds(state: State, referral: Referral) -> tuple[str, ...]:
+def _deeds(state: State, referral: Referral, *, tonight: bool) -> tuple[str, ...]:
     if referral.outcome != "made":
         return ()
-    return tuple(kind for kind in get_args(DeedKind) if kind in ruling_kinds(state))
+    return tuple(kind for kind in get_args(DeedKind) if tonight or kind in ruling_kinds(state))
 
 
 def answer_order(

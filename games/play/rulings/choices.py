@@ -71,6 +71,7 @@ class Choices:
         self.steers = may_cut_short(viewer)
         self.held = viewer.game.dawn_held
         self.dusk_held = self._state.dusk is not None
+        self.last_shot_due = self._state.is_waiting
         self.host_ends_it = self._state.house.endings == "host"
         self.repeats = self._state.skip_next
 

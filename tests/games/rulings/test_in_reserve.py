@@ -7,10 +7,13 @@ import pytest
 from games.inbox.models import Note
 from games.play.orders import advance
 from games.play.rulings import desk, repairs
+from games.play.rulings.answers import answer_order, queue
 from games.play.rulings.undo import undo
 from games.play.start.redeal import redeal
+from games.table import Table
 from rules_engine import Deal, Dealer, Ruling
 from rules_engine.advance.plans import Choice
+from rules_engine.game.state import Deed
 from tests.games.repairing import agree, seat_page
 from tests.games.ruling import confirm, inbox, send
 from tests.support.cast import TOWN, Cast
@@ -161,3 +164,27 @@ def test_an_undo_says_which_verdicts_and_weights_it_takes_back():
     assert "Dan's vote now counts once" in public
     assert "Cat" not in public
     assert "Cat's vote now counts once" in cast.posts("host-3")[-1].source
+
+
+@pytest.mark.parametrize("rounds", [False, True])
+def test_an_order_can_be_ruled_on_while_play_waits_for_a_hunter(rounds):
+    house = {"rounds": True, "opening": "day"} if rounds else {}
+    cast = Themed(["mafia_goon", "witch", "hunter", *[TOWN] * 5], **house)
+    cast.use("Bob", "Curse", "Eve", text="Newt")
+    if rounds:
+        hammer(cast, "Cat")
+        cast.reach_deadline()
+    else:
+        cast.reach_deadline()
+        confirm(cast, "kill", seat=2)
+    page = cast.text("Gwen", "host/rulings/")
+    assert "If no last shot comes" in page
+    assert "Skip the rest" not in page
+    (queued,) = queue(Table(cast.game))
+    assert "protect" in queued.deeds
+    answer_order(cast.move("Gwen"), queued.name, queued.seen, "Done", (Deed("kill", 4),))
+    assert cast.dead == ["Cat"]
+    cast.act("Cat", "last_shot", "Fay")
+    if not rounds:
+        cast.reach_deadline()
+    assert cast.dead == ["Cat", "Fay", "Eve"]
