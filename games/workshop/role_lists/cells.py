@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from games.markup.pasted import split
 from rules_engine.library.files import as_id
+from rules_engine.library.modifiers import take_modifiers
 from rules_engine.library.own_sides import further_gang
 from rules_engine.library.role_book import RoleBook
 
@@ -27,11 +28,14 @@ _COUNT_LAST = re.compile(
 _COUNT_ALONE = re.compile(r"(?i)[x×]? ?(\d{1,4})(?:[.,]0)? ?[x×]?")
 _BETWEEN = r"[,;\t|]|\s[-–—=]+>?\s|[—→]|:\s|\s(?:was|is) (?:an? |the )?"
 _BRACKETED = re.compile(r"(.*?\S) ?[(\[]((?:[^()\[\]]|\([^()]*\))+)[)\]]")
-_FATE = re.compile(
-    r"(?i)\W*(?:and |was |who )?(?:lynched|eliminated|executed|voted (?:out|off)|died|dead"
+_FATE_WORDS = (
+    r"(?:and |was |who )?(?:lynched|eliminated|executed|voted (?:out|off)|died|dead"
     r"|(?:(?:mod|night|day)[ -]?)?killed|end[ -]?gamed|shot (?:on |in )?[dn]"
     r"|alive|surviv(?:ed|es)|(?:won|wins|lost)\b|replac|rep\.)"
 )
+_FATE = re.compile(rf"(?i)\W*{_FATE_WORDS}")
+_BEFORE_FATE = re.compile(rf"(?i) (?={_FATE_WORDS})")
+_BEFORE_ROLE = re.compile(r"(?i) (?=(?:town|mafia|vanilla|werewolf|serial killer|vt)\b)")
 _SIDE_FILLER = re.compile(r"^the_|(?:_(?:roles?|team|faction|side|players|members|aligned|prs))+$")
 _SIDE_WORDS = {
     "town": "village innocents pro_town",
@@ -48,12 +52,24 @@ def cells_of(text: str, *, brackets: bool = False) -> list[str]:
     cells = []
     for part in split(text, _BETWEEN):
         cell = " ".join(part.split()).strip("\"“”'‘’").removesuffix(".")
+        # As in "Goon #2".
+        cell = re.sub(r"(?<=\w) #\d{1,2}$", "", cell)
         found = _BRACKETED.fullmatch(cell)
         if found and (is_fate(found[2]) or (brackets and count_alone(found[2]) is None)):
             cells += [found[1], found[2]]
         elif cell:
             cells.append(cell)
     return cells
+
+
+def parted(text: str) -> str:
+    """Puts commas into "Ann Town Cop lynched Day 1", which only its colours had parted."""
+    if len(cells_of(text)) > 1 or len(halves := _BEFORE_FATE.split(text, 1)) == 1:
+        return text
+    before, fate = halves
+    parts = _BEFORE_ROLE.split(before, 1)
+    is_all_role = _BEFORE_ROLE.match(f" {before}") or not take_modifiers(as_id(parts[0]))[1]
+    return ", ".join([*([before] if is_all_role else parts), fate])
 
 
 def take_count(cell: str) -> tuple[int | None, str]:

@@ -7,7 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from games.core.refusals import FieldError
 from games.markup.pasted import split
-from games.workshop.role_lists.cells import cells_of, count_alone, is_fate, side_named, take_count
+from games.workshop.role_lists.cells import (
+    cells_of,
+    count_alone,
+    is_fate,
+    parted,
+    side_named,
+    take_count,
+)
 from games.workshop.role_lists.lines import Line, read_lines
 from games.workshop.role_lists.naming import Named, Names
 from rules_engine.library.own_sides import titled
@@ -16,6 +23,8 @@ from rules_engine.library.role_book import RoleBook
 MOST_CHARACTERS = 30_000
 MOST_LINES = 300
 MOST_CELLS = 1000
+# Finding that words are no role is the slow part.
+MOST_WITHOUT_ROLES = 80
 LONGEST_LINE = 1000
 TITLE = "Title"
 _TITLE_WORD = re.compile(
@@ -25,6 +34,12 @@ _COLUMN_TITLE = re.compile(
     r"(?i)(player|name|role|side|alignment|faction|team|count|number|no|#|qty|seat|fate|status|note)s?"
 )
 _NUMBER_LIKE = re.compile(r"(?i)\d[\d\s.,+e?–-]*(?:(?:to|or) \d+)?(?: ?(?:players?|seats?))?")
+_LIVING_OR_DEAD = re.compile(
+    r"(?i)(the )?(alive|living|dead|deceased|graveyard|survivors)( players)?( \([\d/ ]+\))?"
+)
+_PHASE = re.compile(r"(?i)(night|day|n|d) ?\d+")
+_SENTENCE = re.compile(r"(?i)(.+?) (?:is|was) ")
+_VERSUS = r"\s(?:vs?\.?|versus|\+(?= \d+x? (?![\s-]*shot)))\s"
 _LEADING_NUMBER = re.compile(r"(\d{1,3})[\s,;|–—-]+(?=\S)")
 
 
@@ -75,10 +90,11 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
 
 class _Post:
     def __init__(self, lines: list[Line], names: Names) -> None:
-        self.lines, self.names = lines, names
+        self.names = names
+        self.lines = lines = [replace(ln, text=parted(ln.text)) for ln in lines]
         self.headings = self._headings()
         listed = [line for n, line in enumerate(lines) if n not in self.headings]
-        with_roles = [line for line in listed if any(map(self._is_role, cells_of(line.text)))]
+        with_roles = list(self._with_roles(listed))
         self.is_marked = all(line.marked for line in with_roles or listed)
         # Where most lines are like "Ann, Town Cop" or "Ann (Town Cop)", the place of the role.
         self.brackets = self._column(listed, brackets=False) is None
@@ -106,12 +122,28 @@ class _Post:
             begun = True
             yield from found
 
+    def _with_roles(self, lines: list[Line]) -> Iterator[Line]:
+        others = 0
+        for line in lines:
+            if any(map(self._is_role, cells_of(line.text))):
+                yield line
+            elif not any(map(self._is_role, cells_of(line.text, brackets=True))):
+                others += 1
+            if others > MOST_WITHOUT_ROLES:
+                raise FieldError(
+                    "text",
+                    f"Over {MOST_WITHOUT_ROLES} lines name no role, such as “{line.text[:40]}”."
+                    " Paste only the part of the post that lists the roles.",
+                )
+
     def _aside(self, line: Line, *, begun: bool) -> str:
         """Only a line that stands apart from the list: any other may be a role that is unknown."""
         if all(map(_COLUMN_TITLE.fullmatch, cells_of(line.text))):
             return "Column titles"
         if line.marked:
             return ""
+        if begun and _LIVING_OR_DEAD.fullmatch(line.text):
+            return "Heading"
         apart = line.headed or self.is_marked
         if begun:
             return "Heading" if line.headed else "Note" if apart else ""
@@ -146,6 +178,8 @@ class _Post:
         rows = [self._parts(cells_of(line.text, brackets=brackets))[0] for line in lines]
         for line, cells in zip(lines, rows, strict=True):
             roles = [place for place, cell in enumerate(cells) if self._is_role(cell)]
+            if roles and roles[0] and self._may_be_one(cells[roles[0] :]):
+                roles = roles[:1]
             if len(roles) == 1 < len(cells) and not self._is_role(line.text):
                 places[roles[0]] += 1
         with_roles = sum(any(map(self._is_role, cells)) for cells in rows)
@@ -176,14 +210,23 @@ class _Post:
         ):
             return self._roles(replace(line, text=rest), side)
         listed = self._listed(line.text) if self.column is None else []
+        if len(self.lines) > 2 and self._may_be_one(listed):
+            doubt = "It may be one role or several. For several, give each a line of its own."
+            return [_doubted(self._role(line, heading), doubt)]
         return [self._role(replace(line, text=item), heading) for item in listed or [line.text]]
+
+    def _may_be_one(self, items: list[str]) -> bool:
+        """As "Mafia Goon, Neighbor", where only the first has a side and none has a count."""
+        stated = [bool(self.names.side_in(item)) for item in items]
+        is_led = stated[:1] == [True] and len(items) > 1 and not any(stated[1:])
+        return is_led and bool(self.names.id_of(", ".join(items)))
 
     def _listed(self, text: str) -> list[str]:
         """Several roles on one line. A dash or a single tab only parts a role from its side."""
         cells = cells_of(text)
         if any(is_fate(cell) or count_alone(cell) is not None for cell in cells):
             return []
-        items = split(text, "[,;]")
+        items = split(text, f"[,;]|{_VERSUS}")
         if len(items) == 1 and len(cells) > 2:
             items = split(text, r"[\t|]")
         if len(items) > 1:
@@ -197,8 +240,17 @@ class _Post:
         cells, side, count, left_out = self._parts(cells_of(line.text, brackets=self.brackets))
         if self.column is not None and len(cells) > 1:
             name, others = self._by_column(cells, self.column)
-            return self._entry(line, name, side or heading, count, [*others, *left_out])
-        return self._entry(line, ", ".join(cells), side or heading, count, left_out)
+            entry = self._entry(line, name, side or heading, count, [*others, *left_out])
+            role, _, last = name.rpartition(", ")
+            if role and _PHASE.fullmatch(last) and not left_out:
+                doubt = f"“{last}” may be when the player died, or when the role acts."
+                plain = self.names.read(role, side or heading, red=False).id
+                return _doubted(entry, doubt, plain)
+            return entry
+        entry = self._entry(line, ", ".join(cells), side or heading, count, left_out)
+        if (subject := _SENTENCE.match(line.text)) and not left_out and self._is_role(subject[1]):
+            return _doubted(entry, "It may be a remark about a role that is listed already.")
+        return entry
 
     def _by_column(self, cells: list[str], column: int) -> tuple[str, list[str]]:
         """The role's words, and the other cells. A name or a remark may have had a comma in it."""
@@ -233,6 +285,11 @@ class _Post:
             return _doubted(entry, "It does not say how many. For more than one, write a number.")
         if count is None and any(map(_NUMBER_LIKE.fullmatch, left_out)):
             return _doubted(entry, "Its number is unclear. For more than one seat, write it as 3x.")
+        if entry.count > 1 and any(map(is_fate, left_out)) and not all(map(is_fate, left_out)):
+            doubt = "It is one player's, so its number may mean shots. Write those as in 2-Shot."
+            return _doubted(
+                replace(entry, count=1), doubt, self.names.id_of(f"{count}-Shot {name}")
+            )
         if name in line.struck and not any(map(is_fate, entry.left_out)):
             return _doubted(entry, "It is struck out in the post.")
         return entry
@@ -241,7 +298,9 @@ class _Post:
         return bool(self.names.id_of(cell) or self.names.singular(take_count(cell)[1]))
 
 
-def _doubted(entry: Entry, doubt: str) -> Entry:
+def _doubted(entry: Entry, doubt: str, likelier: str = "") -> Entry:
     if not entry.named.id:
         return entry
-    return replace(entry, named=Named(doubt=doubt, offers=(entry.named.id,)))
+    return replace(
+        entry, named=Named(doubt=doubt, offers=tuple(filter(None, (likelier, entry.named.id))))
+    )
