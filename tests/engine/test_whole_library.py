@@ -162,7 +162,8 @@ def play_one(number):
     state = table.state
     for seat in state.ending.pending:
         state = step(state, JudgeGoal(seat, met=rng.random() < 0.5)).state
-    assert not (state.ending.pending or state.clocks)
+    assert not state.ending.pending
+    assert not state.clocks
     assert Narrator(state.rules, [f"P{n}" for n in range(len(state.seats))]).verdict(state.ending)
     look_around(state, rng)
     return seen
