@@ -143,6 +143,8 @@ def _usual_place(state: State, call: Call) -> tuple[int, ...]:
         not ability.acts_first,
         ability.reads == "visits",
         call.investigates,
+        # One who arrests as well can change what the others find, whatever the night's order.
+        call.investigates and ability.stage == "inspect",
         state.house.night_order.index(ability.stage),
         ability.rank,
     )

@@ -42,6 +42,7 @@ from rules_engine.text.rulebook import rulebook
 from tests.engine.played_games import as_stored
 from tests.engine.random_play import random_house_rules
 from tests.engine.random_setups import SPECIAL, random_additions, random_modifier, random_role
+from tests.engine.steps import game
 from tests.engine.test_random_rulings import check, host_command
 
 STEPS = 150
@@ -172,6 +173,14 @@ def play_one(number):
 @pytest.mark.parametrize("number", range(20))
 def test_a_game_from_the_whole_library_reaches_its_end(number):
     assert play_one(number)
+
+
+def test_one_who_arrests_is_called_before_other_investigators_in_any_night_order():
+    roles = "mafia_goon cop city.commissar" + " vanilla_town" * 4
+    order = ["block", "inspect", "attack"]
+    house = {"commissar": "arrests", "dying_act": False, "night_order": order, "opening": "night"}
+    night = game("modern", roles, **house)
+    assert [call.ability for call in night_calls(night.state)][-2:] == ["arrest", "inspect"]
 
 
 @pytest.mark.thorough
