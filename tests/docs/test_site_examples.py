@@ -51,8 +51,8 @@ def vote_unasked(cast, text):
 @pytest.mark.parametrize("style", sorted(COUNTS["always"]))
 def test_a_typed_vote_counts_where_the_table_says(db, style):
     cast = Cast(ROLES, names=NAMES, typed_votes=style)
-    *rows, (_, never) = table("playing.md", "Typed")
-    assert never == "never"
+    *rows, (_, never), (_, in_a_table) = table("playing.md", "Typed")
+    assert (never, in_a_table) == ("never", "only if you say so when asked")
     for spellings, ruling in rows:
         expected = Vote(0, 1) if style in COUNTS[ruling.split()[0]] else None
         assert code_in(spellings)
@@ -60,6 +60,7 @@ def test_a_typed_vote_counts_where_the_table_says(db, style):
             assert vote_unasked(cast, typed) == expected, typed
             assert draft(cast, typed, "host-1").vote is None, typed
             assert [w for w in NEVER if draft(cast, w.format(typed)).vote] == [], typed
+            assert vote_unasked(cast, f"[table][tr][td]{typed}[/td][/tr][/table]") is None, typed
 
 
 def test_a_claim_and_a_spoiler_are_written_as_shown(db):
