@@ -24,7 +24,7 @@ from rules_engine.library.terms import (
     spelt,
 )
 from rules_engine.rules.additions import MAX_ROLE_NAME
-from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.faults import FaultOf, UnplayableError
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import Role, Side
 from rules_engine.rules.ruleset import Ruleset
@@ -229,6 +229,8 @@ def about(name: str, noun: str = "role") -> Iterator[None]:
     except UnknownWordsError:
         raise
     except UnplayableError as error:
-        start = f'{noun} "'
-        named = (f if f.startswith(start) else f'{start}{name}": {f}' for f in error.faults)
+        named = (
+            f if isinstance(f, FaultOf) and f.noun == noun else FaultOf.the(noun, name, f)
+            for f in error.faults
+        )
         raise UnplayableError(*named) from None

@@ -31,7 +31,7 @@ from rules_engine.library.own_sides import (
 from rules_engine.library.terms import Found
 from rules_engine.moments import variants
 from rules_engine.rules.additions import MAX_ROLE_NAME, Additions, OwnRole
-from rules_engine.rules.faults import UnplayableError
+from rules_engine.rules.faults import FaultOf, UnplayableError
 from rules_engine.rules.house_rules import HouseRules
 from rules_engine.rules.roles import ItemKind, Power, Role
 from rules_engine.rules.ruleset import Ruleset
@@ -177,7 +177,9 @@ class RoleBook:
         id_, role = self._names.read(typed)
         if role.power("recruit"):
             if self.sides[role.side].kind != "gang" or role.ally:
-                raise UnplayableError(f'role "{typed}": only a member of a gang can recruit')
+                raise UnplayableError(
+                    FaultOf.the("role", typed, "only a member of a gang can recruit")
+                )
             role = role.model_copy(update={"recruits_as": f"{role.side}_recruit"})
         if role.power(BY_HAND.ability):
             role = role.model_copy(update={"powers": tuple(map(_for_the_host, role.powers))})

@@ -22,5 +22,26 @@ class Worded(str):
         return fault
 
 
+class FaultOf(str):
+    """A fault of one role, power or item, which it names. That thing's own page shows `cause`."""
+
+    __slots__ = ("cause", "name", "noun")
+    noun: str
+    name: str
+    cause: str
+
+    @classmethod
+    def the(cls, noun: str, name: str, cause: str) -> Self:
+        fault = cls(f'{noun} "{name}": {cause}')
+        fault.noun, fault.name, fault.cause = noun, name, cause
+        return fault
+
+
+def on_its_own_page(fault: str, noun: str, name: str) -> str:
+    if isinstance(fault, FaultOf) and (fault.noun, fault.name) == (noun, name):
+        return fault.cause
+    return fault
+
+
 def on_a_form(fault: str) -> str:
     return fault.on_a_form if isinstance(fault, Worded) else fault

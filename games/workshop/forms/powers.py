@@ -17,6 +17,7 @@ from rules_engine.library.files import as_id
 from rules_engine.library.own_powers import look_alikes, portable
 from rules_engine.library.own_sides import by_id, titled
 from rules_engine.rules.additions import OwnItem, OwnPower
+from rules_engine.rules.faults import on_its_own_page
 from rules_engine.rules.setup import Setup
 
 
@@ -139,7 +140,7 @@ class ItemForm(PartForm):
         try:
             Draft(changed).book.item(id_)
         except UnplayableError as error:
-            fault = error.faults[0].removeprefix(f'item "{id_}": ')
+            fault = on_its_own_page(error.faults[0], "item", id_)
             raise FieldError("limits", f"{fault[0].upper()}{fault[1:]}.") from None
         return changed
 

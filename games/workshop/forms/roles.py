@@ -20,6 +20,7 @@ from rules_engine.library.role_book import RoleBook
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.moments import VARIANTS
 from rules_engine.rules.additions import MAX_ROLE_NAME, OwnRole
+from rules_engine.rules.faults import on_its_own_page
 from rules_engine.rules.setup import Setup
 from rules_engine.text.cards import Card, role_card
 
@@ -214,7 +215,7 @@ class RoleForm(PartForm):
         try:
             role = trial.book.find(id_)[1]
         except UnplayableError as error:
-            return None, [fault.removeprefix(f'role "{id_}": ') for fault in error.faults]
+            return None, [on_its_own_page(fault, "role", id_) for fault in error.faults]
         if not role.shown_as:
             return trial.entry(id_).card, []
         card = role_card(trial.book.rules([*trial.rules.roles, id_]), role.shown_as)
