@@ -1,5 +1,7 @@
 """A game as a page loads it. Every page makes these queries, so their SQL is written once."""
 
+from typing import Any
+
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Absence, Claim, Deadline, Game, Host, HostOffer, Player
@@ -7,7 +9,7 @@ from games.prepared import Prepared
 from games.table import Table
 
 # Rows that every page shows and most games have none of, with the way to their game.
-_RARE = {HostOffer: "game", Claim: "player__game", Absence: "player__game"}
+_RARE: dict[Any, str] = {HostOffer: "game", Claim: "player__game", Absence: "player__game"}
 
 
 def table_at(slug: str) -> Table | None:
