@@ -25,6 +25,14 @@ def pick(post, emoji):
     menu_of(post).get_by_role("button", name=emoji).click()
 
 
+def test_a_visitors_header_and_a_mafiosos_tabs_take_one_line(demo):
+    visitor, player = demo(**PHONE), demo("Mafia", **PHONE)
+    for reader in (visitor, player):
+        reader.open("rules/")
+    expect(visitor.page.get_by_role("link", name="Log in").first).to_be_in_viewport(ratio=1)
+    assert player.page.locator("#tabs").bounding_box()["height"] == 44
+
+
 @pytest.mark.parametrize("pixels", [16, 32])
 def test_no_page_and_no_tab_runs_off_the_screen(demo, pixels):
     reader = demo("Mafia", **PHONE)
