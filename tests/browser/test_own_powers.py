@@ -90,4 +90,4 @@ def test_an_order_is_ruled_and_an_item_passed_through_a_held_night(embedded_site
     fay.sees("What you hold")
     bob.open("role/")
     bob.sees("She will get better.")
-    assert not (host.errors or bob.errors or fay.errors)
+    assert [*host.errors, *bob.errors, *fay.errors] == []
