@@ -93,10 +93,12 @@ def notice(locked: LockedGame, key: str, heading: str, text: str) -> Post:
     return locked.post(key, kind=Post.Kind.NOTICE, name=heading, source=text, html=html)
 
 
-def tell_seat(locked: LockedGame, seat: int, heading: str, text: str) -> None:
+def tell_seat(
+    locked: LockedGame, seat: int, heading: str, text: str, *, by_role: bool = False
+) -> None:
     notice(locked, line_key(seat), heading, text)
     locked.changed(only(seat))
-    point_to_line(locked, seat)
+    point_to_line(locked, seat, by_role=by_role)
 
 
 def vote_lapses(locked: LockedGame, seat: int) -> Post:

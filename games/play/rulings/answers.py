@@ -109,4 +109,4 @@ def answer_order(
         locked.log_host_act("AnswerOrder", words, seat=answer.seat)
         carry_out(locked, answer, outcome)
         if text and not queued.tonight and locked.game.running:
-            notices.point_to_line(locked, answer.seat)
+            notices.point_to_line(locked, answer.seat, by_role=True)

@@ -117,7 +117,7 @@ def change_role(move: Move, seat: int, role: str, *, agreed: str | None = None) 
         # They were the old role's.
         AdvanceOrder.objects.filter(player=locked.players[seat]).delete()
         carry_out(locked, command, outcome)
-        notices.point_to_line(locked, seat)
+        notices.point_to_line(locked, seat, by_role=True)
         if starts_holds and locked.game.running:
             hold_every_night(locked)
 
@@ -142,7 +142,7 @@ def send_result(move: Move, seat: int, text: str, *, agreed: str | None = None) 
             "SendResult", f"Sent {locked.names[seat]} a result: “{text}”", seat=seat
         )
         carry_out(locked, Tell(seat, text), outcome)
-        notices.point_to_line(locked, seat)
+        notices.point_to_line(locked, seat, by_role=True)
 
 
 def enter_vote(move: Move, seat: int, choice: str, *, agreed: str | None = None) -> None:
@@ -210,7 +210,7 @@ def enter_action(
         if first.public:
             notice(locked, THREAD, "", f"The host acts for {locked.names[seat]}.")
         for told in sorted({seat, *first.seats}):
-            tell_seat(locked, told, "From the host", f"The host entered {words}")
+            tell_seat(locked, told, "From the host", f"The host entered {words}", by_role=True)
         acted = events.ActedFor(first if first.public else only(seat), seat)
         carry_out(locked, command, Outcome(outcome.state, [acted, *outcome.events]))
 
@@ -223,7 +223,7 @@ def cancel_action(move: Move, seat: int, ability: str, *, agreed: str | None = N
         label = ABILITIES[ability].label_in(locked.state.rules)
         words = f"{locked.names[seat]}'s order ({label})."
         locked.log_host_act("StrikeOrder", f"Cancelled {words}", seat=seat)
-        tell_seat(locked, seat, "From the host", f"The host cancelled {words}")
+        tell_seat(locked, seat, "From the host", f"The host cancelled {words}", by_role=True)
         acted = events.ActedFor(only(seat), seat)
         carry_out(locked, command, Outcome(outcome.state, [acted, *outcome.events]))
 
