@@ -21,6 +21,14 @@ NOTING = """() => {
   self.shown = [];
   registration.showNotification = async (title, { body, data }) => shown.push([title, body, data]);
 }"""
+# Nor can one be tapped, so the worker is sent the event, with what it showed.
+TAP = """() => {
+  const did = [];
+  clients.openWindow = async (path) => did.push(path);
+  const notification = { data: shown.at(-1)[2], close: () => did.push("closed") };
+  dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil() {} }));
+  return did;
+}"""
 # A real subscription would be made with Google, so the browser is handed the stand-in's.
 SUBSCRIPTION = """(({ endpoint, ...keys }) => {
   const subscription = {
@@ -30,7 +38,7 @@ SUBSCRIPTION = """(({ endpoint, ...keys }) => {
   };
   Object.defineProperty(Notification, "permission", { value: "default", configurable: true });
   Notification.requestPermission = async () => "granted";
-  PushManager.prototype.getSubscription = async () => (localStorage.subscribed ? subscription : null);
+  PushManager.prototype.getSubscription = async () => localStorage.subscribed ? subscription : null;
   PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     localStorage.subscribed = applicationServerKey.length;
     return subscription;
@@ -141,6 +149,7 @@ def test_a_phone_turns_push_on_gets_a_test_and_logs_out(pushing_site, new_page):
     carried = {"origin": site.url, "registrationId": "0", "data": json.dumps(push.message)}
     tools.send("ServiceWorker.deliverPushMessage", carried)
     until(page, worker, "shown", [["Mafiasite", "Push works on this device.", "/inbox/settings/"]])
+    assert worker.evaluate(TAP) == ["closed", "/inbox/settings/"]
 
     page.locator(".site-nav summary").click()
     cat.press("Log out")
