@@ -5,7 +5,6 @@
 (() => {
   const isTooLarge = (file, chooser) => file.size > Number(chooser.dataset.most);
 
-  const form = document.getElementById("composer");
   const panel = document.getElementById("add-picture");
   if (!panel) {
     document.addEventListener("change", ({ target }) => {
@@ -20,6 +19,7 @@
   const LINE = /!\[([^\]\n]*)\]\((\/pictures\/[0-9a-f-]{36}\/)\)/g;
   const NO_ALT = "A picture";
   const STALLED_MS = 90_000;
+  const form = panel.closest("form");
   const { text: box } = form.elements;
   const chooser = panel.querySelector("[type=file]");
 
@@ -40,8 +40,9 @@
   underWay.setAttribute("aria-live", "polite");
   Object.assign(chooser, { name: "", hidden: true, multiple: true });
   panel.replaceWith(chooser);
-  document.getElementById("composer-notes").before(added, underWay);
-  form.querySelector("button[name=preview]").before(opener);
+  const preview = form.querySelector("button[name=preview]");
+  (document.getElementById("composer-notes") ?? preview.parentElement).before(added, underWay);
+  preview.before(opener);
   opener.classList.remove("small");
 
   function changeText(text, start, end) {

@@ -14,7 +14,7 @@ def visible_pictures(viewer: Viewer) -> QuerySet[Picture]:
     in_rooms = Q(post__isnull=False) if keeps_order(viewer) else Q(post__hidden=False)
     if viewer.user:
         in_rooms |= Q(post=None, owner=viewer.user)
-    allowed = Q(use__in=[Use.BANNER, Use.ALIAS]) | Q(flipped=True)
+    allowed = Q(use__in=[Use.OPENING, Use.BANNER, Use.ALIAS]) | Q(flipped=True)
     allowed |= Q(use=Use.POST, room__in=list(viewer.rooms)) & in_rooms
     if sets_role_art(viewer) or viewer.sees_secrets or viewer.informed or viewer.game.finished:
         allowed |= Q(use=Use.ROLE)

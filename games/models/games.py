@@ -237,6 +237,8 @@ class Player(models.Model):
     nicknames = models.JSONField(default=list)
     # Whom its holder has said they mean by an unclear name: each is [name, seat], oldest first.
     vote_answers = models.JSONField(default=list)
+    # The date of the avatar and pronouns that its holder had when they last spoke freely.
+    face_at = models.DateTimeField(null=True)
 
     # Its holder's day so far, so that no page has to count posts. Only they may see
     # `posts_owed`, which shows whether they were silenced.

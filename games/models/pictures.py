@@ -14,6 +14,7 @@ class Picture(models.Model):
     class Use(models.TextChoices):
         AVATAR = "avatar"
         POST = "post"
+        OPENING = "opening"
         BANNER = "banner"
         ALIAS = "alias"
         ROLE = "role"

@@ -1,8 +1,13 @@
 """The host's pictures. `Game.art` holds each by its use, and then by its alias or role's id."""
 
+from contextlib import suppress
+
 from games.models import Game, Picture
-from games.pictures.drawing import Shown
+from games.pictures import store
+from games.pictures.drawing import Shown, ids_in
+from games.pictures.limits import PictureError
 from games.table import Table
+from mafiasite.accounts.models import User
 from rules_engine.text.roles import flipped_role
 
 
@@ -35,3 +40,19 @@ def replace(game: Game, use: str, subject: str, new: Shown | None) -> None:
     game.save(update_fields=["art"])
     if old and not (new and new["id"] == old["id"]):
         Picture.objects.filter(pk=old["id"], flipped=False).delete()
+
+
+def carry_over(old: Game, new: Game, host: User) -> None:
+    """A rematch gets copies of the art and the opening post's pictures, if its host has space."""
+    in_opening = old.pictures.filter(pk__in=ids_in(old.description_html))
+    for picture in in_opening.exclude(post__hidden=True):
+        with suppress(PictureError):
+            ids = str(picture.pk), str(store.copy(host, picture, new, Picture.Use.OPENING).pk)
+            new.description = new.description.replace(*ids)
+            new.description_html = new.description_html.replace(*ids)
+    for use, given in sorted(old.art.items()):
+        for subject, art in sorted(given.items()):
+            with suppress(PictureError):
+                copied = store.copy(host, old.pictures.get(pk=art["id"]), new, use)
+                replace(new, use, subject, art | {"id": str(copied.pk)})
+    new.save(update_fields=["description", "description_html"])

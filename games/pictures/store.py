@@ -71,6 +71,19 @@ def keep_for_room(user: User, game: Game, room: str, data: bytes) -> Picture:
     return again.first() or keep(user, fresh, game, room)
 
 
+def copy(user: User, picture: Picture, game: Game, use: str) -> Picture:
+    """For another game, which may outlive this one or have other readers."""
+    file = picture.file
+    made = Encoded(
+        small=bytes(file.small),
+        full=bytes(file.full),
+        width=picture.width,
+        height=picture.height,
+        animated=picture.animated,
+    )
+    return keep(user, Fresh(use, picture.digest, made), game)
+
+
 def read(picture_id: UUID | str, *, small: bool = False) -> bytes:
     """Empty if it has just been deleted."""
     row = PictureFile.objects.filter(picture__id=picture_id)

@@ -1,6 +1,7 @@
 """A game as one HTML file that needs no network and runs no script."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from games.records import facts
 from games.records.file_links import FileLinks
 from games.records.pictures import Embedder
 from games.records.story import story_for
+from games.templatetags.faces import Face, cleared_faces, face_of
 from games.templatetags.responses import responses_html
 
 # Where the page is cut to let the posts in. Escaping keeps it out of users' text.
@@ -55,21 +57,24 @@ def export_html(viewer: Viewer, site: str) -> Iterator[str]:
         private = any(room.rule.kind != "public" for room in shown)
         context["holds_secrets"] = private or viewer.player or viewer.sees_secrets
     page = links.rewrite(render_for_all("records/export.html", **context), game.get_absolute_url())
-    return chain.from_iterable(
-        map(Embedder(viewer).parts, _parts(page.split(_POSTS), shown, links))
-    )
+    face = partial(face_of, game=game, cleared=cleared_faces(viewer.table))
+    parts = _parts(page.split(_POSTS), shown, links, face)
+    return chain.from_iterable(map(Embedder(viewer).parts, parts))
 
 
-def _parts(frame: list[str], rooms: list[OpenRoom], links: FileLinks) -> Iterator[str]:
+def _parts(
+    frame: list[str], rooms: list[OpenRoom], links: FileLinks, face: Callable[[Post, str], Face]
+) -> Iterator[str]:
     yield frame[0]
     for room, following in zip(rooms, frame[1:], strict=True):
+        key = room.rule.key
         for after, through in facts.batches(room):
-            rows = facts.post_rows(room, after, through).defer("source")
+            rows = facts.post_rows(room, after, through).defer("source").select_related("author")
             posts = [
-                (post, links.rewrite(post.html, room.url), _responses(post, room.rule.key))
+                (post, face(post, key), links.rewrite(post.html, room.url), _responses(post, key))
                 for post in rows
             ]
-            yield render_for_all("records/export_posts.html", posts=posts, key=room.rule.key)
+            yield render_for_all("records/export_posts.html", posts=posts, key=key)
         yield following
 
 

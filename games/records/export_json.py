@@ -1,6 +1,6 @@
 """A game as one JSON file, in the format of `shapes.Export`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from django.db.models import Q
@@ -17,11 +17,11 @@ from rules_engine.proof.scheme import SETUP_HASH_LABEL
 from rules_engine.text.cards import result_text
 
 
-def export_json(viewer: Viewer, site: str) -> Iterator[str]:
+def export_json(viewer: Viewer, site: str, *, with_pictures: bool = False) -> Iterator[str]:
     """Who may read what is settled before this returns. Only the posts are fetched later."""
     rooms, story = open_rooms(viewer), story_for(viewer)
     posts = _parts(viewer, _head(viewer, story, site), list(rooms.values()), site)
-    return chain(posts, _picture_parts(pictures.exported(viewer)))
+    return chain(posts, _picture_parts(pictures.exported(viewer) if with_pictures else ()))
 
 
 def proof_json(viewer: Viewer, site: str) -> str:
@@ -70,7 +70,7 @@ def _parts(viewer: Viewer, head: shapes.Export, rooms: list[OpenRoom], site: str
     yield "]"
 
 
-def _picture_parts(found: Iterator[shapes.Picture]) -> Iterator[str]:
+def _picture_parts(found: Iterable[shapes.Picture]) -> Iterator[str]:
     yield ',"pictures":['
     for index, picture in enumerate(found):
         yield f"{',' if index else ''}\n{picture.model_dump_json()}"

@@ -25,13 +25,21 @@ from rules_engine.proof.export import read_export
 MAX_UPLOAD = 2_000_000
 # In seats, over all deals: as much as the site lets a game have.
 BUDGET = 300_000
+_USE_THE_PROOF = "For a long game, use the proof file from its Fair deal page."
 
 
 class VerifyForm(forms.Form):
     export = forms.FileField(
         label="The game's JSON export",
-        widget=forms.FileInput({"accept": ".json,application/json"}),
-        help_text="Up to 2 MB. For a long game, use the proof file from its Fair deal page.",
+        # By these, pictures.js refuses a file that is too large before it is sent.
+        widget=forms.FileInput(
+            {
+                "accept": ".json,application/json",
+                "data-most": MAX_UPLOAD,
+                "data-too-large": f"That file is over 2 MB. {_USE_THE_PROOF}",
+            }
+        ),
+        help_text=f"Up to 2 MB, so without pictures. {_USE_THE_PROOF}",
     )
     commitment = forms.RegexField(
         r"^[0-9a-fA-F]{64}$",

@@ -14,6 +14,7 @@ from games.pictures.store import read_base64
 from games.records import shapes
 
 _STILL = re.compile(r'<source media="\(prefers-reduced-motion\)" srcset="[^"]*">')
+_AVATAR = re.compile(rf'<img class="avatar" src="/pictures/({drawing.ID})/small/"[^<>]*>')
 
 
 class Embedder:
@@ -24,16 +25,27 @@ class Embedder:
         self._ids: dict[str, UUID | str] = {drawing.address(each): each for each in ids}
         if viewer.player and (own := art.card_art(viewer.table, viewer.player.seat)):
             self._ids[reverse("card_art", args=[viewer.game.slug])] = own["id"]
+        self._faces: set[str] = set()
 
     def parts(self, html: str) -> Iterator[str]:
         """A picture at a time, since a page of posts can hold many megabytes of them."""
-        at, html = 0, _STILL.sub("", html)
+        at, html = 0, _AVATAR.sub(self._face, _STILL.sub("", html))
         for image in re.finditer(r'(<img class="[a-z]+" src=")(/[^"]*?/)(small/)?"', html):
             found = self._ids.get(image[2])
             data = read_base64(found, small=bool(image[3])) if found else ""
             yield f'{html[at : image.start()]}{image[1]}data:image/webp;base64,{data}"'
             at = image.end()
         yield html[at:]
+
+    def _face(self, image: re.Match[str]) -> str:
+        """Its bytes go in once, however many posts it stands beside. Every face is public."""
+        found = image[1]
+        inside = f'<use href="#face-{found}"/>'
+        if found not in self._faces:
+            self._faces.add(found)
+            data = f"data:image/webp;base64,{read_base64(found, small=True)}"
+            inside = f'<image id="face-{found}" width="1" height="1" href="{data}"/>'
+        return f'<svg class="avatar" viewBox="0 0 1 1" aria-hidden="true">{inside}</svg>'
 
 
 def exported(viewer: Viewer) -> Iterator[shapes.Picture]:

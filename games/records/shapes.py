@@ -480,7 +480,7 @@ class Picture(Shape):
     path: str
     """Its address on the site, as a post's `html` has it."""
     use: str
-    """`post`, `banner`, `alias` or `role`."""
+    """`post`, `opening`, `banner`, `alias` or `role`."""
     webp_base64: str
     """The file itself."""
 
@@ -513,4 +513,5 @@ class Export(Shape):
     rooms: list[ExportedRoom]
     """Those that the downloader may read."""
     pictures: list[Picture] = []
+    """Empty unless the address ends in `?pictures=yes`."""
     """Those that the downloader may see."""

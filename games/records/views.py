@@ -43,7 +43,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @never_cache
 def download_json(request: HttpRequest, slug: str) -> Download:
     limits.spend("download", request)
-    parts = export_json(look_at(request, slug), site_of(request))
+    # A few photos would make the file too large to check or to give to a script.
+    wanted = request.GET.get("pictures") == "yes"
+    parts = export_json(look_at(request, slug), site_of(request), with_pictures=wanted)
     # Named for the slug, which the route holds to ASCII letters, digits and dashes.
     return Download(parts, "application/json", f"{slug}.json")
 

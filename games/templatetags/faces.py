@@ -1,7 +1,8 @@
 """The picture beside a name: the account's, an alias's own, or an initial."""
 
 import hashlib
-from collections.abc import Set
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
@@ -10,11 +11,15 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.models import Game, Post
+from games.access import THREAD
+from games.access.rights import may_play
+from games.models import Game, Player, Post
 from games.table import Table
 from games.templatetags.game_tags import hue
 
 register = template.Library()
+
+_ANY = datetime.max.replace(tzinfo=UTC)
 
 
 class Face(NamedTuple):
@@ -25,20 +30,28 @@ class Face(NamedTuple):
     pattern: str = ""
 
 
-def face_of(post: Post, game: Game, speaking: Set[int | None]) -> Face:
+def face_of(post: Post, key: str, game: Game, cleared: Mapping[int | None, datetime]) -> Face:
+    """A new face says something, so in play it waits until its wearer next speaks."""
     if game.anonymous and post.seat is not None:
         return alias_face(game, post.name)
-    # Or the dead could speak through the posts that they made in life.
-    changed_since = post.face_at is not None and post.face_at > post.created_at
-    if game.running and changed_since and post.author_id not in speaking:
-        return Face(post.name)
+    if game.running and game.started_at and post.face_at:
+        until = cleared.get(post.author_id, game.started_at)
+        # A player's post in the thread may be a bare vote or emoji, which clears nothing.
+        if post.seat is None or key != THREAD:
+            until = max(until, post.created_at)
+        if post.face_at > until:
+            return Face(post.name)
     return Face(post.name, post.avatar, post.pronouns or "")
 
 
-def still_speaking(table: Table) -> set[int | None]:
-    """The users whose new faces show on their old posts. It tells nothing of who has an alias."""
-    players = [] if table.game.anonymous else [p for p in table.players if p.alive]
-    return {host.user_id for host in table.hosts} | {player.user_id for player in players}
+def cleared_faces(table: Table) -> dict[int | None, datetime]:
+    """By user, the date of the newest face that may show. It says nothing of who has an alias."""
+    neutral = {host.user_id: _ANY for host in table.hosts if not may_play(table, host)}
+    return cleared_by([] if table.game.anonymous else table.players) | neutral
+
+
+def cleared_by(players: Iterable[Player | None]) -> dict[int | None, datetime]:
+    return {each.user_id: each.face_at for each in players if each and each.face_at}
 
 
 @register.simple_tag

@@ -19,7 +19,7 @@ from django.utils.safestring import SafeString
 from games.access import THREAD
 from games.access.rights import post_tools
 from games.models import Post
-from games.templatetags.faces import Face, face_of, still_speaking
+from games.templatetags.faces import Face, cleared_by, cleared_faces, face_of
 from games.templatetags.game_tags import when
 from games.templatetags.responses import EMOJI, responses_html
 
@@ -60,13 +60,15 @@ def draw_post(context: template.Context, post: Post, key: str) -> SafeString:
 def draw_posts(context: template.Context, posts: Iterable[Post], key: str) -> SafeString:
     viewer, slug, zone = context.get("_viewer"), context["slug"], timezone.get_current_timezone()
     tools = post_tools(viewer, key) if viewer else _EVERY_TOOL
-    speaking = still_speaking(viewer.table) if viewer else set()
+    cleared = cleared_faces(viewer.table) if viewer else {}
 
     me, may_react = viewer.pen_name if viewer else "", bool(context.get("may_react"))
     link = _links(slug, key)
 
     def face(post: Post) -> Face:
-        return face_of(post, viewer.game if viewer else post.room.game, speaking)
+        if viewer:
+            return face_of(post, key, viewer.game, cleared)
+        return face_of(post, key, post.room.game, cleared_by([post.player]))
 
     drawn = (
         _frame(slug, key, tools, _look(post, key, face(post)))

@@ -151,3 +151,23 @@ def test_a_profile_a_banner_and_role_art(demo):
     post = player.page.locator(".post", has_text="A new face")
     expect(post).to_contain_text("they/them")
     is_drawn(post.locator("img.avatar"))
+
+
+def test_a_host_adds_a_picture_to_the_opening_post(demo):
+    host = demo("Host", **PHONE)
+    host.open("opening/edit/")
+    pick(host, photo())
+    host.page.get_by_label("Describe the picture").fill("The village")
+    is_sound(host)
+    host.press("Save")
+    reader = demo()
+    reader.open("?page=1")
+    is_drawn(reader.page.get_by_alt_text("The village"))
+
+
+def test_the_check_of_a_deal_names_the_proof_file_for_an_export_that_is_too_large(demo):
+    visitor = demo()
+    visitor.page.goto(f"{visitor.site.url}/verify/")
+    chooser = visitor.page.locator("[type=file]")
+    chooser.set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": bytes(2**21)})
+    assert "proof file" in chooser.evaluate("input => input.validationMessage")

@@ -1,11 +1,13 @@
 """Avatars and profiles, an alias's face, and the host's banner and role art."""
 
 import re
+from base64 import b64encode
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.core.locked_game import render_for_all
 from games.models import Picture
 from games.play.rulings import repairs
 from games.play.signups import admission
@@ -30,6 +32,9 @@ def art_url(cast, use, subject):
 def test_a_profile_shows_on_its_page_and_beside_posts_old_and_new(day):
     day.say("Cat", "Before")
     profile = set_profile("Cat", pronouns="she/they", about="<b>Tea</b>\r\nand owls")
+    after = day.say("Cat", "After").post
+    pushed = render_for_all("games/thread/post.html", post=after, slug="inn", room_key="thread")
+    assert "she/they" in pushed
     assert "&lt;b&gt;Tea&lt;/b&gt;<br>and owls" in profile.content.decode()
     first = avatar_of("Cat")
     for path in ("", "find/?q=before", "live/?room=thread&after=0"):
@@ -62,6 +67,43 @@ def test_the_dead_cannot_speak_through_a_new_face(day):
     assert "vote/Ann" not in page(day, "Cat")
 
 
+def test_a_new_face_waits_for_its_wearers_next_words(day):
+    day.say("Fay", "Hello")
+    day.reach_deadline()
+    set_profile("Fay", pronouns="I am the cop")
+    for path in ("", "find/?q=hello", "export.html"):
+        assert "I am the cop" not in page(day, "Cat", path)
+    day.reach_deadline()
+    day.say("Fay", "/vote Dan")
+    assert "I am the cop" not in page(day, "Cat")
+    day.say("Fay", "Good morning")
+    assert page(day, "Cat").count("I am the cop") == 3
+
+
+def test_whoever_may_post_only_emoji_cannot_speak_through_pronouns():
+    roles = ["mafia", "commissar", *["citizen"] * 5, "maniac"]
+    cast = Cast(roles, "city", opening="night", maniac_strangles=True)
+    cast.act("Hal", "strangle", "Cat")
+    cast.reach_deadline()
+    set_profile("Cat", pronouns="Hal did it")
+    post = cast.say("Cat", "🙂").post
+    pushed = render_for_all("games/thread/post.html", post=post, slug="inn", room_key="thread")
+    assert "Hal did it" not in page(cast, "Dan") + pushed
+
+
+def test_pronouns_cannot_pass_for_a_hosts_badge():
+    assert "own label" in plain(set_profile("Cat", pronouns="HOST"))
+
+
+def test_a_saved_game_holds_each_avatar_once(day):
+    set_profile("Cat", pronouns="she/they")
+    for _ in range(3):
+        day.say("Cat", "Hello")
+    saved = page(day, None, "export.html")
+    assert saved.count(b64encode(client_for(None).get(avatar_of("Cat")).content).decode()) == 1
+    assert (saved.count('<use href="#face-'), saved.count("she/they")) == (2, 3)
+
+
 def test_an_alias_has_the_hosts_picture_or_a_pattern():
     cast = Cast(start=False)
     admission.change_entry(cast.move("Gwen"), admission.Entry(anonymous=True))
@@ -70,6 +112,7 @@ def test_an_alias_has_the_hosts_picture_or_a_pattern():
     cast.start()
     for name in NAMES:
         cast.say(name, "Hello")
+    assert page(cast, None, "export.html").count('opacity=".7"') == len(NAMES) - 1
     thread = page(cast, None)
     assert thread.count(art_url(cast, "alias", "Alder")) == 1
     assert len(set(re.findall(r'opacity=".7" d="([^"]+)"', thread))) == len(NAMES) - 1

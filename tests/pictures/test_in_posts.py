@@ -6,6 +6,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from games.core.refusals import RefusedError
@@ -106,7 +107,7 @@ def test_hiding_a_post_hides_its_picture_and_the_quotes_of_it(day):
     assert "misquote" not in quoting.html
     hiding.hide(day.move("Gwen"), "thread", post.number)
     assert who_sees(url, *EVERYONE) == ["Gwen"]
-    for path in ("", "export.json", "export.html"):
+    for path in ("", "export.json?pictures=yes", "export.html"):
         assert url not in day.get("Cat", path).getvalue().decode()
     with pytest.raises(RefusedError, match="hidden or removed"):
         day.say("Cat", f"![again]({url})")
@@ -176,13 +177,21 @@ def test_exports_hold_the_pictures_that_their_reader_may_see(night):
     urls = [posted(night, "Gwen"), posted(night, "Ann", "mafia", plain_picture("blue"))]
     files = [b64encode(client_for("Ann").get(url).content).decode() for url in urls]
     for name, count in (("Ann", 2), ("Cat", 1)):
-        listed = json.loads(night.get(name, "export.json").getvalue())["pictures"]
+        listed = json.loads(night.get(name, "export.json?pictures=yes").getvalue())["pictures"]
         found = {each["path"]: each["webp_base64"] for each in listed}
         assert found == dict(zip(urls[:count], files, strict=False))
         page = night.get(name, "export.html").getvalue().decode()
         assert [f"data:image/webp;base64,{file}" in page for file in files] == [True, count == 2]
     (own,) = json.loads(client_for("Ann").get("/accounts/export/").getvalue())["pictures"]
     assert (own["path"], own["room"], own["webp_base64"]) == (urls[1], "mafia", files[1])
+
+
+def test_a_game_with_photos_can_still_be_verified(day):
+    posted(day, "Cat")
+    PictureFile.objects.update(full=bytes(2_000_000))
+    day.send("Gwen", "host/draw/", confirmed="yes")
+    export = SimpleUploadedFile("game.json", day.get("Cat", "export.json").getvalue())
+    assert client_for(None).post("/verify/", {"export": export}).context["report"]
 
 
 def test_a_deleted_accounts_pictures_go_when_their_game_ends(day):

@@ -14,7 +14,7 @@ from tests.support.pictures import in_this_process, plain_picture
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
 
 PAGES = ["", "live/?room=thread&after=0", "role/", "role/art/", "role/art/small/", "rules/"]
-PAGES += ["host/art/", "export.json", "export.html", "/accounts/export/", "/profile/"]
+PAGES += ["host/art/", "export.json?pictures=yes", "export.html", "/accounts/export/", "/profile/"]
 VIEWERS = ("logged out", "town", "dead", "replaced")
 
 

@@ -1,12 +1,12 @@
 """Editing a host's post or the opening post, and reading what either said before."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
@@ -19,12 +19,18 @@ from games.core.refusals import RefusedError
 from games.models import Post
 from games.pages.dashboard.panel import accepted, form_page, sent_fields
 from games.pages.frame.base import game_view, render_page, require
+from games.pages.pictures import adding
 from games.pages.thread.rooms import post_url
+from games.pictures.limits import PictureError
 from games.play.conduct import editing
 from games.play.conduct.reports import post_at
 from mafiasite import limits
 
 VERSIONS_A_PAGE = 10
+_NOT_ADDED = (
+    "Nothing was saved, because your picture is not in your text yet. "
+    "Choose it again and press “Add it to my text”, or save without it."
+)
 
 
 class EditForm(forms.Form):
@@ -68,7 +74,7 @@ def edit_post(request: HttpRequest, viewer: Viewer, key: str, number: int) -> Ht
         EditForm(request, post.source, editing.versions(viewer, post).count()),
         read=lambda text: editing.read_edit(viewer, key, post, text),
         save=lambda move, text, seen: editing.edit_post(move, key, number, text, seen),
-        context={"post": post, "back": back, "stored": post.html},
+        context={"post": post, "room_key": key, "back": back, "stored": post.html},
     )
 
 
@@ -84,7 +90,7 @@ def edit_opening(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         OpeningForm(request, game.description, editing.versions(viewer, None).count()),
         read=lambda text: editing.read_opening(viewer, text),
         save=editing.write_opening,
-        context={"back": back, "stored": game.description_html},
+        context={"room_key": viewer.main_room, "back": back, "stored": game.description_html},
     )
 
 
@@ -107,7 +113,13 @@ def _edit(
             context["overtaken"] = True
             raise
 
-    if "preview" not in request.POST:
+    # Without scripts, Save and Preview send only a chosen file's name.
+    if request.POST.get("picture"):
+        form.add_error("text", _NOT_ADDED)
+        context |= {"adding_picture": True, "alt": request.POST.get("alt", "")}
+    elif "add_picture" in request.GET and form.is_bound:
+        context |= _add_picture(request, viewer, form, context["room_key"])
+    elif "preview" not in request.POST:
         if accepted(request, viewer, form, act):
             return redirect(context["back"])
     elif form.is_valid():
@@ -117,6 +129,18 @@ def _edit(
         except RefusedError as refusal:
             form.add_error("text", str(refusal))
     return render_page(request, viewer, "games/editing/edit.html", context | {"form": form})
+
+
+def _add_picture(request: HttpRequest, viewer: Viewer, form: EditForm, key: str) -> dict[str, Any]:
+    """For a browser without scripts. It changes the text in the box, and saves nothing."""
+    alt, data = request.POST.get("alt", ""), cast("QueryDict", form.data)
+    try:
+        data["text"] = adding.with_line(data["text"], adding.take(request, viewer, key), alt)
+    except PictureError as refusal:
+        form.add_error("text", str(refusal))
+        return {"adding_picture": True, "alt": alt}
+    messages.info(request, "The picture is at the end of your text. Nothing has been saved yet.")
+    return {}
 
 
 @require_safe

@@ -21,6 +21,7 @@ from games.pictures import store
 from games.pictures.limits import PictureError
 from mafiasite import limits
 from mafiasite.accounts.models import User
+from mafiasite.accounts.names import is_reserved
 
 _PRONOUNS = re.compile(r"(?:[^\W\d_]|[/ ,'’-])*")
 
@@ -40,6 +41,8 @@ class ProfileForm(forms.Form):
         pronouns = " ".join(self.cleaned_data["pronouns"].split())
         if not _PRONOUNS.fullmatch(pronouns):
             raise forms.ValidationError("Use letters, spaces and slashes, as in she/her.")
+        if pronouns and is_reserved(pronouns):
+            raise forms.ValidationError("Beside a name, that would look like the site's own label.")
         return pronouns
 
 

@@ -13,7 +13,7 @@ from games.play.conduct.reports import post_at, post_in_words
 from games.play.conduct.rewriting import redacted, rewrite, unlocked
 from games.play.thread import new_post
 from games.play.thread.index import redraw_opening
-from games.play.thread.pictures import with_pictures
+from games.play.thread.pictures import follow_opening, with_pictures
 from games.play.thread.quotes import quotes_hidden_post
 
 # It is in the game's own row, which every page reads.
@@ -48,9 +48,9 @@ def read_edit(viewer: Viewer, key: str, post: Post, text: str) -> markup.Parsed:
 
 
 def read_opening(viewer: Viewer, text: str) -> markup.Parsed:
-    """It is in no room, so its pictures are those that have been posted in a public one."""
+    """It can show the pictures that a post in the main room could."""
     try:
-        return with_pictures(viewer, "", markup.parse(text, commands=False))
+        return with_pictures(viewer, viewer.main_room, markup.parse(text, commands=False))
     except (markup.MarkupError, RefusedError) as error:
         raise FieldError("text", str(error)) from None
 
@@ -87,6 +87,7 @@ def write_opening(move: Move, text: str, edits_seen: int) -> None:
             game.opening_edited_at = locked.now
         game.description, game.description_html = text, html
         game.save(update_fields=["description", "description_html", "opening_edited_at"])
+        follow_opening(game)
         redraw_opening(locked)
         locked.log_host_act("EditOpening", f"{done} the opening post.")
 

@@ -11,6 +11,7 @@ from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
 from games.models import Game, Guest, Post, Signup
+from games.pictures import art
 from games.play.clock.schedule import copy_schedule
 from games.play.signups.admission import Entry, follow
 from games.play.start.dealing import luck_to_carry
@@ -40,6 +41,7 @@ def rematch(move: Move) -> Game:
         old.rematch = open_game(game, move.user, slug, sees_secrets=sees, after=old)
         old.save(update_fields=["rematch"])
         copy_schedule(old, game)
+        art.carry_over(old, game, move.user)
         users = [p.user for p in locked.players if p.user and p.user.is_active]
         # Rounds are over in an evening. Nobody is dealt into weeks of play unasked.
         seated = users if locked.state.house.rounds else []

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.access import THREAD
+from games.access import THREAD, Viewer
 from games.core import hooks, notices, receipts
 from games.core.lock import Move, require_latest, require_same_phase, writing
 from games.core.locked_game import LockedGame
@@ -74,6 +74,8 @@ def publish(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
 
 def _add_post(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
     viewer, parsed = locked.viewer, draft.parsed
+    if new_post.in_play(viewer, key) and not draft.vote_only:
+        _show_new_face(viewer)
     stored = locked.post(
         key,
         kind=Post.Kind.HOST if viewer.host and not viewer.player else Post.Kind.PLAYER,
@@ -93,3 +95,13 @@ def _add_post(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
     mentions = [locked.people[name] for name in parsed.mentions]
     hooks.said.send(None, locked=locked, post=stored, room=key, mentions=mentions)
     return stored
+
+
+def _show_new_face(viewer: Viewer) -> None:
+    """Only with words, or whoever is dead, silenced or asleep could speak through their face."""
+    player, user, started_at = viewer.player, viewer.user, viewer.game.started_at
+    if not (player and user and user.face_at and started_at):
+        return
+    if user.face_at > (player.face_at or started_at) and not viewer.view.emoji_only:
+        player.face_at = user.face_at
+        player.save(update_fields=["face_at"])
