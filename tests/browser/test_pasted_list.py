@@ -60,6 +60,8 @@ def test_a_pasted_list_becomes_the_game_of_those_who_came(embedded_site, new_pag
 
     follow(page, "Assign the roles and start")
     page.get_by_label("Una").select_option(label="Town Lighthouse Keeper")
+    page.once("dialog", lambda leaving: leaving.accept())
+    page.reload()  # The pick outlasts it.
     check(page)
     host.press("Start the game")
     una.sees("claims no fair deal")
