@@ -33,6 +33,8 @@
   // What this page has added, and what the page before it may not have got through.
   const news = numbersIn(room.unsent);
   const begun = new Set();
+  // Quote jumps to the box, past the end of a post that had only begun to show.
+  document.addEventListener("quoting", () => begun.clear());
   // After "Mark unread" the post is still on screen, and must not count at once.
   let held = new URLSearchParams(location.search).has("keep-unread");
 
