@@ -36,7 +36,8 @@ def changed(setup: Setup, **parts: Any) -> Setup:
         if fault["type"] == "too_long":
             most = fault["ctx"]["max_length"]
             raise RefusedError(f"A setup can have {most} {_NOUNS.get(part, part)}.") from None
-        raise RefusedError(f"{fault['msg'].removeprefix('Value error, ').capitalize()}.") from None
+        cause = str(fault["ctx"]["error"]) if fault["type"] == "value_error" else fault["msg"]
+        raise RefusedError(f"{cause.capitalize()}.") from None
 
 
 def recounted(setup: Setup, role: str, more: int) -> Setup:

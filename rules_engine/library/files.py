@@ -318,7 +318,7 @@ def _worded(model: type[BaseModel], fault: ErrorDetails, under: str) -> Fault:
     elif fault["type"] == "missing":
         text = f'"{name}" is missing'
     elif fault["type"] == "value_error":
-        cause = fault["msg"].removeprefix("Value error, ")
+        cause = str(fault["ctx"]["error"])
         text = f"{name}: {cause}" if steps else cause
     elif fault["type"] == "too_long":
         text = f"{name}: at most {fault['ctx']['max_length']} are allowed, not {len(given)}"
