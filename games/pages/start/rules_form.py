@@ -28,7 +28,7 @@ class OrderField(forms.CharField):
         self.choices = choices
 
     def prepare_value(self, value: Any) -> str:
-        return value if isinstance(value, str) else ", ".join(value)
+        return value if isinstance(value, str) else ", ".join(value or ())
 
     def clean(self, value: Any) -> list[str]:
         stages = [as_id(stage) for stage in super().clean(value).split(",") if stage.strip()]
