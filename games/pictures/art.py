@@ -1,4 +1,4 @@
-"""The host's pictures. `Game.art` holds each by its use, and then by its alias or role's id."""
+"""The host's pictures. `Game.art` holds each by its use, and then by its alias or role's name."""
 
 from contextlib import suppress
 
@@ -18,7 +18,12 @@ def art_of(game: Game, use: str, subject: str = "") -> Shown | None:
 
 def card_art(table: Table, seat: int) -> Shown | None:
     """That of the role which the card names, so a false card has the false role's."""
-    return art_of(table.game, Picture.Use.ROLE, table.state.card(seat))
+    return _of_role(table, table.state.card(seat))
+
+
+def _of_role(table: Table, role: str) -> Shown | None:
+    """By name, or the art would tell apart two roles that the host has made to look alike."""
+    return art_of(table.game, Picture.Use.ROLE, table.state.rules.roles[role].name)
 
 
 def show_with_flip(table: Table, flip: str | None) -> Shown | None:
@@ -26,7 +31,7 @@ def show_with_flip(table: Table, flip: str | None) -> Shown | None:
     if flip is None or table.house.flip != "role":
         return None
     role = flipped_role(table.state.rules, flip)
-    art = art_of(table.game, Picture.Use.ROLE, role) if role else None
+    art = _of_role(table, role) if role else None
     if art:
         Picture.objects.filter(pk=art["id"]).update(flipped=True)
     return art

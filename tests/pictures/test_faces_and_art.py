@@ -13,6 +13,7 @@ from games.play.rulings import repairs
 from games.play.signups import admission
 from tests.support.cast import NAMES, TOWN, Cast, client_for, plain, user
 from tests.support.pictures import give_art, plain_picture, posted, set_profile, who_sees
+from tests.support.theme import Themed
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
@@ -150,34 +151,42 @@ def test_a_banner_is_set_described_and_removed_by_the_host_alone(day):
 
 
 def test_role_art_is_on_its_card_and_is_public_only_after_its_flip(day):
-    give_art(day, "role:doctor", alt="A stethoscope")
-    url = art_url(day, "role", "doctor")
+    give_art(day, "role:Doctor", alt="A stethoscope")
+    url = art_url(day, "role", "Doctor")
     assert who_sees(url, "Cat", "Dan", "Gwen", None) == ["Gwen"]
     assert who_sees(f"{day.url}role/art/", "Cat", "Dan", "Gwen", None) == ["Cat"]
     for path in ("role/", "export.html"):
         assert "A stethoscope" in page(day, "Cat", path)
         assert url not in page(day, "Cat", path)
     repairs.modkill(day.move("Gwen"), day.seat("Cat"))
-    give_art(day, "role:doctor", plain_picture("blue"))
+    give_art(day, "role:Doctor", plain_picture("blue"))
     assert f'src="{url}small/" alt="A stethoscope"' in page(day, None)
     assert who_sees(url, "Dan", None) == ["Dan", None]
-    assert who_sees(art_url(day, "role", "doctor"), "Dan", None) == []
+    assert who_sees(art_url(day, "role", "Doctor"), "Dan", None) == []
 
 
 def test_a_flip_that_shows_only_a_side_shows_no_art():
     cast = Cast(flip="side")
-    give_art(cast, "role:doctor")
+    give_art(cast, "role:Doctor")
     repairs.modkill(cast.move("Gwen"), cast.seat("Cat"))
     assert "/pictures/" not in page(cast, None)
-    assert who_sees(art_url(cast, "role", "doctor"), "Dan") == []
+    assert who_sees(art_url(cast, "role", "Doctor"), "Dan") == []
 
 
 def test_a_false_card_or_flip_has_the_false_roles_art():
     roles = ["mafia_goon", "cop", "naive_cop", f"miller_flips_as_{TOWN}", *[TOWN] * 4]
     cast = Cast(roles)
     for role, colour in zip(roles[1:5], ("red", "blue", "green", "white"), strict=True):
-        give_art(cast, f"role:{role}", plain_picture(colour), alt=f"Art in {colour}")
+        name = cast.state.rules.roles[role].name
+        give_art(cast, f"role:{name}", plain_picture(colour), alt=f"Art in {colour}")
     assert cast.get("Bob", "role/art/").content == cast.get("Cat", "role/art/").content
     assert "Art in red" in page(cast, "Cat", "role/")
     repairs.modkill(cast.move("Gwen"), cast.seat("Dan"))
     assert re.findall(r"Art in (\w+)", page(cast, None)) == ["white"]
+
+
+def test_two_roles_of_one_name_have_one_art():
+    cast = Themed(["mafia_goon", "sleuth", "fool", *[TOWN] * 5])
+    assert page(cast, "Gwen", "host/art/").count(">Sleuth</option>") == 1
+    give_art(cast, "role:Sleuth", alt="A lens")
+    assert all("A lens" in page(cast, name, "role/") for name in ("Bob", "Cat"))

@@ -50,7 +50,7 @@ def test_an_edit_takes_a_picture_without_scripts_and_saves_only_when_asked(day):
 
 def finished_with_art(cast):
     give_art(cast, "banner:", alt="An inn")
-    give_art(cast, "role:doctor", plain_picture("blue"))
+    give_art(cast, "role:Doctor", plain_picture("blue"))
     write(cast, added(cast, "Gwen")[0])
     cast.send("Gwen", "host/draw/", confirmed="yes")
 
@@ -63,7 +63,7 @@ def test_a_rematch_has_its_own_copies_and_its_role_art_is_secret_again(day):
     (opening,) = drawing.ids_in(again.description_html)
     assert opening in again.description
     assert 'alt="An inn"' in client_for(None).get(again.get_absolute_url()).text
-    ids = opening, again.art["banner"][""]["id"], again.art["role"]["doctor"]["id"]
+    ids = opening, again.art["banner"][""]["id"], again.art["role"]["Doctor"]["id"]
     seen = [who_sees(drawing.address(each), "Gwen", "Cat") for each in ids]
     assert seen == [["Gwen", "Cat"], ["Gwen", "Cat"], ["Gwen"]]
 

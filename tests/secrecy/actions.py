@@ -149,7 +149,7 @@ DAY = [
     action("host/rulings/effect/", MODERATORS, kind="kill", seat="2"),
     action("host/rulings/take-back/", MODERATORS, given="a_ruling"),
     action("host/orders/", MODERATORS, given="a_ruled_order", dealt_with="yes"),
-    action("host/art/", MODERATORS, place="role:doctor", remove="yes"),
+    action("host/art/", MODERATORS, place="role:Doctor", remove="yes"),
     action("rooms/thread/picture/", LIVING | HOSTS | {"dead"}, shows="Choose a picture first"),
     action("rooms/mafia/picture/", MODERATORS | {"mafia"}, shows="Choose a picture first"),
     action("host/goals/", MODERATORS, given="a_goal", seat="2", verdict="met"),

@@ -5,6 +5,7 @@ import pytest
 from games.models import Picture
 from games.pictures import drawing, store
 from games.play.start import art
+from games.table import Table
 from rules_engine.chats import chats
 from tests.secrecy.stage import differences, report, still_site, whole
 from tests.secrecy.tour import LAST, Tour
@@ -20,10 +21,13 @@ VIEWERS = ("logged out", "town", "dead", "replaced")
 
 class Illustrated(Play):
     def start(self):
+        books = [each.rules for each in Table(self.game).dealers]
+        names = {id_: role.name for book in books for id_, role in book.roles.items()}
         for shade, role in enumerate(sorted({*self.roles})):
             data = plain_picture((shade * 30, 0, 0), (20 + shade, 20))
             fresh = store.prepare(self.stage.users["Gwen"], Picture.Use.ROLE, data)
-            art.set_art(self.move("Gwen"), Picture.Use.ROLE, role, fresh, f"Art of {role}")
+            name = names[role]
+            art.set_art(self.move("Gwen"), Picture.Use.ROLE, name, fresh, f"Art of {role}")
         super().start()
 
     def line(self, name, room, shade):

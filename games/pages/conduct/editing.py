@@ -6,7 +6,7 @@ from typing import Any, cast
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
@@ -133,7 +133,7 @@ def _edit(
 
 def _add_picture(request: HttpRequest, viewer: Viewer, form: EditForm, key: str) -> dict[str, Any]:
     """For a browser without scripts. It changes the text in the box, and saves nothing."""
-    alt, data = request.POST.get("alt", ""), cast("QueryDict", form.data)
+    alt, data = request.POST.get("alt", ""), cast("dict[str, str]", form.data)
     try:
         data["text"] = adding.with_line(data["text"], adding.take(request, viewer, key), alt)
     except PictureError as refusal:

@@ -22,7 +22,8 @@ def places(viewer: Viewer) -> dict[tuple[str, str], str]:
         found |= {(Use.ALIAS, alias): alias for alias in aliases}
     if sets_role_art(viewer):
         books = [each.rules for each in table.dealers] if game.in_signup else [viewer.secrets.rules]
-        found |= {(Use.ROLE, id_): role.name for book in books for id_, role in book.roles.items()}
+        names = [role.name for book in books for role in book.roles.values()]
+        found |= {(Use.ROLE, name): name for name in names}
     return found
 
 
