@@ -8,6 +8,7 @@ from games import markup
 from games.access import THREAD, Viewer
 from games.core import refusals
 from games.core.refusals import RefusedError
+from games.markup import looks
 from games.markup.notes import OLD_VOTE_STANDS
 from games.markup.source import normalise
 from games.models import Game
@@ -32,7 +33,8 @@ LONG_POST = 300
 MAX_CLAIM = 60
 _PRIVATE_QUOTE = "That quotes a private room, which is against the rules. Say it in your own words."
 # Such as [color=Ann is mafia], which is not drawn, but which Quote shows to anyone.
-_TAG_WITH_WORDS = re.compile(r"\[/?[\w*]{1,30}+(?: {1,5}+\w{0,12}+)?=")
+_TAG_WITH_WORDS = re.compile(r"\[/?[\w*]{1,30}+(?: {1,5}+\w{0,12}+)?(=[^\[\]]*+)")
+_SIZE = re.compile(r"=\"?[0-9]{1,3}(?:px|pt|%)?\"?")
 _SENTENCE_END = re.compile(r"[.!?;,](?:\s|$)")
 
 
@@ -47,7 +49,7 @@ class Draft:
     nominees: tuple[int, ...] = ()
     # What the poster should be told, such as a vote that does not count.
     notes: tuple[str, ...] = ()
-    # A command's line goes on past the name.
+    # A command's line goes on past the name, or a tag around it holds words.
     gives_reason: bool = False
     # A name that the voter was asked about, and the seat that they meant by it.
     answer: tuple[str, int] | None = None
@@ -194,7 +196,9 @@ def read(
     nominees = tuple(dict.fromkeys(_typed_nominee(viewer, targets, name) for name in named))
     if nominees:
         effects.append(f"Nominated: {viewer.table.narrator.everyone(nominees)}")
-    more = not parsed.has_text and any(_says_more(targets, command) for command in commands)
+    more = not parsed.has_text and (
+        any(_says_more(targets, command) for command in commands) or _speaks_in_a_tag(source)
+    )
     counted, answer = JOIN.join(effects), typed.answer if typed else None
     draft = Draft(source, parsed, counted, vote, claim, nominees, tuple(notes), more, answer)
     draft = replace(draft, rolls=read_rolls(parsed.rolls))
@@ -241,6 +245,12 @@ def nominee(viewer: Viewer, seat: int | None) -> int:
 def _says_more(targets: Targets, typed: markup.Command) -> bool:
     """A vote takes the rest of its line, which may go on to give a reason."""
     return " " in typed.text and not targets.match(typed.text).exact
+
+
+def _speaks_in_a_tag(source: str) -> bool:
+    """Many forums write their votes in a colour or a size, and that says nothing."""
+    values = _TAG_WITH_WORDS.findall(normalise(source))
+    return not all(looks.of_tag("color", value) or _SIZE.fullmatch(value) for value in values)
 
 
 def _require_emoji(viewer: Viewer, source: str, parsed: markup.Parsed, targets: Targets) -> None:

@@ -239,6 +239,15 @@ def test_an_absence_excuses_its_share_within_the_limit(wait):
     assert cast.get("Gwen", "away/").status_code == 404
 
 
+def test_a_capped_player_cannot_speak_in_a_tag_around_their_vote(wait):
+    cast = Cast(FIVE, post_minimum=2, post_cap=2)
+    chat(cast, Ann=2)
+    with pytest.raises(RefusedError, match="You can still vote"):
+        cast.say("Ann", "[color=Cat is lying][vote]Bob[/vote][/color]")
+    cast.say("Ann", "[size=150][color=red][vote]Bob[/vote][/color][/size]")
+    assert cast.votes == {"Ann": "Bob"}
+
+
 def test_a_capped_player_keeps_their_text_and_their_vote_until_the_last_hour(wait):
     cast = Cast(FIVE, post_minimum=2, post_cap=2)
     chat(cast, Ann=2)
