@@ -135,7 +135,7 @@ def _add_picture(request: HttpRequest, viewer: Viewer, form: EditForm, key: str)
     """For a browser without scripts. It changes the text in the box, and saves nothing."""
     alt, data = request.POST.get("alt", ""), cast("dict[str, str]", form.data)
     try:
-        data["text"] = adding.with_line(typed, adding.take(request, viewer, key), alt)
+        data["text"] = adding.with_line(data["text"], adding.take(request, viewer, key), alt)
     except PictureError as refusal:
         form.add_error("text", str(refusal))
         return {"adding_picture": True, "alt": alt}
