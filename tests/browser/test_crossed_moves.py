@@ -84,7 +84,7 @@ def test_logging_out_clears_the_secrets_from_every_tab(demo):
     other.goto(f"{writer.game}rooms/mafia/")
     for page in (writer.page, other):
         page.locator("#text").fill("Zz a secret")
-    writer.page.locator(".menu summary").click()
+    writer.page.locator(".site-header .menu summary").click()
     writer.press("Log out")
     other.wait_for_url(f"{writer.site.url}/")
     for page in (writer.page, other):

@@ -175,6 +175,6 @@ def test_ten_players_play_classic_with_lovers_a_tiebreak_and_a_bomb(full_site, p
     time_passes(full_site, game)
 
     spectator.sees("The Town wins", "#status")
-    winners = spectator.page.locator(".cast tr:has(strong) th").all_text_contents()
+    winners = spectator.page.locator(".cast tr:has(strong) th").all_inner_texts()
     assert set(winners) == {p.name for p in (inspector, doctor, vigilante, victim, survivor)}
     assert fired_by(full_site) == {"celery"}

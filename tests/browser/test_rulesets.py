@@ -28,9 +28,12 @@ def test_tabletop_with_two_gangs_and_a_line_up_of_the_hosts_own(people):
     host, *players = people
     host.host("Two Gangs", "tabletop-6")
     host.page.get_by_role("link", name="Change rules and roles").click()
-    counts = host.page.locator("details", has_text="Roles").first.get_by_role("spinbutton")
-    for box in counts.all():
+    dealt = host.page.locator(
+        "section", has=host.page.get_by_role("heading", name="Roles", exact=True)
+    )
+    for box in dealt.last.get_by_role("spinbutton").all():
         box.fill("")
+    host.page.locator("summary", has_text="From Tabletop").click()
     for role, count in {"mafia": 1, "yakuza": 1, "detective": 2, "kamikaze": 1}.items():
         host.page.locator(f"[name=role_{role}]").fill(str(count))
     host.page.locator("[name=role_townsperson]").fill("1")

@@ -38,7 +38,8 @@ from tests.engine.played_games import (
     played,
     some_moves,
 )
-from tests.engine.random_play import legal_commands, mixed_game, play_out
+from tests.engine.random_play import WITH_A_HOST, legal_commands, mixed_game, play_out
+from tests.engine.test_random_rulings import with_more_rules
 
 pytestmark = pytest.mark.thorough
 
@@ -132,8 +133,9 @@ def test_only_the_kill_depends_on_the_order_of_submission(game):
         if not all(
             not isinstance(step(replace(state, votes=[], orders=[]), c), Refusal) for c in commands
         ):
-            # A bomb has since killed a sender or a target, or a self-vote was cast by default.
-            assert state.phase.kind == "round" or state.house.compulsory_voting
+            # A sender or a target has since been killed, or a self-vote was cast by default.
+            sender_died = any(order.seat not in state.living for order in state.orders)
+            assert sender_died or state.phase.kind == "round" or state.house.compulsory_voting
             continue
         again = replace(state, votes=[], orders=[])
         for command in [*commands, Expire()]:
@@ -195,9 +197,11 @@ def test_a_draft_is_written_from_public_events_alone(game):
 
 def test_the_mixed_games_try_every_role_and_every_switch():
     states = [mixed_game(number).state for number in range(100, 400)]
+    hosted = [with_more_rules(state, random.Random(n)) for n, state in enumerate(states[:30])]
     for name, field in rule_fields().items():
         if field.kind in ("switch", "choice"):
-            tried = {getattr(state.house, name) for state in states}
+            among = hosted if name in WITH_A_HOST else states
+            tried = {getattr(state.house, name) for state in among}
             assert len(tried) == (len(field.choices) or 2), name
     dealt = {
         seat.role if "." in seat.role else f"{state.rules.id}.{seat.role}"

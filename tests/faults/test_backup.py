@@ -88,7 +88,11 @@ def test_an_old_sqlite_site_moves_to_postgresql_plays_on_and_moves_back(tmp_path
     home = site("home")
     home.manage("restore", str(live))
     home.manage("backup", str(back))
-    assert rows_in(back) == rows
+    restored = rows_in(back)
+    # A restore that comes more than 20 seconds after its backup notes the gap as an outage.
+    (beat,), (old_beat,) = restored["games_heartbeat"], rows["games_heartbeat"]
+    assert beat.pop("swept_at") >= old_beat.pop("swept_at")
+    assert restored == rows
     # With the sessions among those rows, this keeps everyone logged in.
     assert (home.data_dir / "secret_key").read_text() == (new.data_dir / "secret_key").read_text()
 

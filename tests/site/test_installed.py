@@ -68,5 +68,5 @@ def test_an_installed_site_serves_a_game(source, tmp_path_factory):
         page = site.get("/games/demo/").read().decode()
         assert "Dawn: Day 2 begins" in page
         assets = re.findall(r'"(/static/[^"]+)"', page)
-        assert {asset.rpartition(".")[2] for asset in assets} == {"css", "js", "svg"}
+        assert {asset.rpartition(".")[2] for asset in assets} == {"css", "js", "png", "svg"}
         assert all(site.get(asset).status == 200 for asset in assets)
