@@ -12,8 +12,8 @@ logger = logging.getLogger(__name__)
 # Between collections. Python's 700 would be several for each page.
 YOUNG_OBJECTS = 20_000
 # A move lets go of the interpreter at every query, and waits this long to get it back from a costly
-# request. At Python's 5 ms, that would be most of a second.
-SWITCH_SECONDS = 0.00005
+# request. At Python's 5 ms, that would be most of a second. At 0.05 ms, the rush slows badly.
+SWITCH_SECONDS = 0.0002
 
 Job = Callable[[], Coroutine[Any, Any, None]]
 
