@@ -36,3 +36,7 @@ rewritten = Signal()
 
 # locked: the orders have closed, and dawn is held for the host.
 dawn_held = Signal()
+
+# locked: a listed game has opened its sign-ups to everyone. Sent at most once a game, and never for
+# a practice game, one that waits in the queue, or a rematch that starts with its table full.
+signups_opened = Signal()
