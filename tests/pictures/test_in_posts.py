@@ -6,6 +6,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
@@ -128,7 +129,8 @@ def test_whoever_may_post_only_emoji_cannot_post_a_picture(db):
 def test_only_a_rooms_writers_may_upload(day):
     assert "spectator" in upload(day, "Sam").json()["error"]
     assert "Log in" in upload(day, None).json()["error"]
-    assert whole(upload(day, "Cat", "mafia")) == whole(upload(day, "Cat", "nowhere"))
+    with time_machine.travel(timezone.now(), tick=False):  # A header holds the time.
+        assert whole(upload(day, "Cat", "mafia")) == whole(upload(day, "Cat", "nowhere"))
     assert not Picture.objects.exists()
 
 
