@@ -22,6 +22,7 @@ from games.pages.pictures.urls import UPLOADS
 from games.pictures.limits import MOST_BODY
 from games.practice.ticks import practise_forever
 from mafiasite.accounts.sessions import keep_sessions_forever
+from mafiasite.branding.current import refresh_forever
 from mafiasite.doorway import Doorway
 from mafiasite.handler import Pages
 from mafiasite.lifespan import Lifespan
@@ -37,7 +38,14 @@ _game_socket: Any = GameConsumer.as_asgi()
 # Without this, an unknown address raises, and so answers differently from an unknown game.
 _no_socket: Any = WebsocketDenier.as_asgi()
 _sockets: list[Any] = [path("games/<slug:slug>/socket/", _game_socket), re_path("", _no_socket)]
-_jobs = [sweep_forever, tick_forever, practise_forever, mend_pool_forever, keep_sessions_forever]
+_jobs = [
+    sweep_forever,
+    tick_forever,
+    practise_forever,
+    mend_pool_forever,
+    keep_sessions_forever,
+    refresh_forever,
+]
 
 application = ProtocolTypeRouter(
     {

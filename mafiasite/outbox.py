@@ -13,13 +13,13 @@ from datetime import timedelta
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import models
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from mafiasite.address import site_url
+from mafiasite.branding.current import site_name
 from mafiasite.logs import describe
 
 logger = logging.getLogger(__name__)
@@ -87,7 +87,7 @@ def message(
         "Auto-Submitted": "auto-generated",
     }
     # A mail reader would decode "=?utf-8?...?=" in a title as if the site had encoded it.
-    subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject.replace("=?", "= ?")
+    subject = f"[{site_name()}] {subject}".replace("=?", "= ?")
     return EmailMessage(subject, body, to=[to], headers=standard | (headers or {}))
 
 

@@ -91,6 +91,7 @@ PICTURES_MB = whole_number("MAFIASITE_PICTURES_MB", 200)
 INSTALLED_APPS = [
     "mafiasite",
     "mafiasite.accounts",
+    "mafiasite.branding",
     "games",
     "games.inbox",
     "games.practice",
@@ -245,7 +246,6 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False  # "That address is taken" would tell who has an account here.
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Mafiasite] "
 ACCOUNT_RATE_LIMITS = False  # `mafiasite.limits` has them: allauth's cannot say when to retry.
 REGISTRATION = one_of("MAFIASITE_REGISTRATION", "open", "invitation", "closed")
 VERIFY_EMAIL = switch("MAFIASITE_VERIFY_EMAIL")

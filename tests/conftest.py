@@ -5,6 +5,7 @@ import pytest
 from django.core.cache import cache
 from django.db import connections
 
+from mafiasite.branding import current
 from tests.support.post_office import PostOffice
 from tests.support.services import postgres_server, redis_server
 
@@ -92,3 +93,9 @@ def django_db_modify_db_settings(request):
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _standard_brand():
+    """As a web process has it from its start, whatever the last test set."""
+    current._held, current._expired = current.Brand(), False
