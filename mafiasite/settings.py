@@ -9,6 +9,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
+from mafiasite.accounts.logins.environment import read_providers
 from mafiasite.address import ascii_host, container_gateway, origin_of
 from mafiasite.datadir import default_data_dir, kept_secret_key, prepare_data_dir, private_database
 from mafiasite.environment import hosts, listed, one_of, reading_url, switch, whole_number
@@ -101,6 +102,7 @@ INSTALLED_APPS = [
     "games.workshop",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
     "django_htmx",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -249,6 +251,8 @@ ACCOUNT_UNIQUE_EMAIL = False  # "That address is taken" would tell who has an ac
 ACCOUNT_RATE_LIMITS = False  # `mafiasite.limits` has them: allauth's cannot say when to retry.
 REGISTRATION = one_of("MAFIASITE_REGISTRATION", "open", "invitation", "closed")
 VERIFY_EMAIL = switch("MAFIASITE_VERIFY_EMAIL")
+LOGIN_PROVIDERS = read_providers()
+SOCIALACCOUNT_ADAPTER = "mafiasite.accounts.logins.handshake.Adapter"
 
 # Logs. With DEBUG off, Django would only mail its errors, and with request data in them.
 

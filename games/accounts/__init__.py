@@ -2,6 +2,7 @@
 
 from games.access.staff import why_cannot_ban
 from games.accounts import deletion, export
+from games.play.seats.departures import leave_every_queue
 from mafiasite.accounts import hooks
 
 
@@ -11,3 +12,4 @@ def connect() -> None:
     hooks.deleting.connect(deletion.wind_up_games)
     hooks.exporting.connect(export.sections)
     hooks.asking_to_ban.connect(why_cannot_ban)
+    hooks.suspended.connect(leave_every_queue)

@@ -42,6 +42,7 @@ _PHASE = "phase=phase__kind phase_number=phase__number"
 PICTURES = Part("pictures", "id use room created_at", "game")
 
 PARTS = {
+    "accounts.FormerName.user": Part("former_names", "name until=created_at shown"),
     "games.Game.owner": Part("games_created", "title description created_at", "pk"),
     "games.Host.user": Part("hosting", "runs_clock sees_secrets", "game"),
     "games.HostOffer.user": Part("offers_to_host", "runs_clock sees_secrets handover", "game"),
@@ -87,6 +88,9 @@ PARTS = {
         "bookmarks", "post=post__number note", "post__room__game", room="post__room__key"
     ),
     "reading.Read.user": Part("reads", "player=player__name lean note", "player__game"),
+    "socialaccount.SocialAccount.user": Part(
+        "logins", "provider id=uid details=extra_data linked_at=date_joined last_login"
+    ),
     "table_mode.Roster.host": Part("table_names", "names ruleset"),
     "table_mode.TableGame.host": Part("table_games", "names ruleset options progress played_at"),
     "workshop.SavedSetup.owner": Part("setups", "name sharing setup=source updated_at"),

@@ -3,8 +3,10 @@
 from typing import Any, cast
 
 import allauth.account.admin  # noqa: F401  (registers the page that is removed below)
+import allauth.socialaccount.admin  # noqa: F401  (likewise)
 import django.contrib.auth.admin  # noqa: F401  (likewise)
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
@@ -20,6 +22,8 @@ from mafiasite.accounts.names import name_key
 # With this page, staff could give a player an address of their own and reset the password.
 admin.site.unregister(EmailAddress)
 admin.site.unregister(Group)
+# With these, they could link a login of their own to a player's account.
+admin.site.unregister([SocialAccount, SocialApp, SocialToken])
 
 
 class BanForm(forms.Form):

@@ -13,6 +13,7 @@ from mafiasite.accounts.models import UnprovedAddress, User
 
 _FIELDS = ("username", "email", "time_zone", "date_joined", "last_login", "is_staff")
 _PROFILE = ("pronouns", "about")
+_SUSPENSION = ("suspended_until", "suspension_reason")
 _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
@@ -21,7 +22,7 @@ def export(user: User) -> Iterator[str]:
         "format": "mafiasite-account",
         "version": 1,
         "made_at": timezone.now(),
-        "account": {name: getattr(user, name) for name in (*_FIELDS, *_PROFILE)},
+        "account": {name: getattr(user, name) for name in (*_FIELDS, *_PROFILE, *_SUSPENSION)},
         "unconfirmed_email": list(UnprovedAddress.objects.filter(user=user).values("email")),
     }
     yield _json(opening).removesuffix("}")

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from mafiasite.accounts import names
 from mafiasite.accounts.time_zones import validate_time_zone
@@ -20,25 +21,40 @@ LONGEST_TYPED = 1000
 NAME_TAKEN = "Someone already has that name. Names that differ only in case count as the same."
 NAME_ALIKE = "That looks too much like someone else’s name. Change it so that players can tell."
 NAME_RETIRED = "That name, or one like it, belonged to someone else, and is still on their posts."
+NAME_HELD = (
+    "That name, or one like it, is held for a member. "
+    "If that is you, ask the site’s staff for your claim link."
+)
 
 
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        """The user with this name in any case or spacing, or as `str` shows it, if there is one."""
+        """Whoever has or had this name, in any case or spacing, or as `str` shows it."""
         if "\0" in name or len(name) > LONGEST_TYPED:  # PostgreSQL refuses to look for a NUL.
             return self.none()
-        if shown := re.fullmatch(r"(.+) \[([0-9]{1,4})\]", names.name_key(name)):
+        key = names.name_key(name)
+        if shown := re.fullmatch(r"(.+) \[([0-9]{1,4})\]", key):
             return self.filter(username_key=shown[1], twin=int(shown[2]))
-        return self.filter(username_key=names.name_key(name))
+        renamed = FormerName.objects.filter(name_key=key).values("user")
+        return self.filter(models.Q(username_key=key) | models.Q(pk__in=renamed))
 
-    def why_taken(self, name: str) -> str:
-        """Why no new account can have this name, or "" if one can."""
-        if self.named(name).exists():
+    def why_taken(self, name: str, *, by: "User | Claim | None" = None) -> str:
+        """Why an account cannot take this name, or "" if it can. `by` may have it already."""
+        key, look = names.name_key(name), names.look_key(name)
+        alike = models.Q(name_key=key) | models.Q(name_look=look)
+        owner = by.pk if isinstance(by, User) else 0
+        claim = by.pk if isinstance(by, Claim) else 0
+        # In the order of a name's life, so that one which moves on meanwhile is still found.
+        if Claim.objects.filter(alike).exclude(pk=claim).exists():
+            return NAME_HELD
+        if self.filter(username_key=key).exclude(pk=owner).exists():
             return NAME_TAKEN
-        if self.filter(username_look=names.look_key(name)).exists():
+        if self.filter(username_look=look).exclude(pk=owner).exists():
             return NAME_ALIKE
-        # Last, so that an account which is deleted meanwhile is found one way or the other.
-        if RetiredName.objects.filter(pk__in=RetiredName.digests_of(name)).exists():
+        if (
+            FormerName.objects.filter(alike).exclude(user=owner).exists()
+            or RetiredName.objects.filter(pk__in=RetiredName.digests_of(name)).exists()
+        ):
             return NAME_RETIRED
         return ""
 
@@ -83,6 +99,8 @@ class User(AbstractBaseUser):
     ban_reason = models.CharField(
         max_length=300, blank=True, default="", help_text="They see it when they try to log in."
     )
+    suspended_until = models.DateTimeField("cannot join games until", null=True, editable=False)
+    suspension_reason = models.CharField(max_length=300, default="", db_default="", editable=False)
     is_staff = models.BooleanField(
         "staff", default=False, help_text="Staff can use this admin. It shows no game's secrets."
     )
@@ -129,6 +147,19 @@ class User(AbstractBaseUser):
         except ZoneInfoNotFoundError:  # A name that an update of the zone database dropped.
             return ZoneInfo("UTC")
 
+    @property
+    def is_suspended(self) -> bool:
+        """From joining games."""
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def suspension(self) -> str:
+        """What they are told of it, or "" if they can join games."""
+        if not (self.suspended_until and self.is_suspended):
+            return ""
+        until = date_format(self.suspended_until.astimezone(self.zone), "j F Y, H:i T")
+        return f"You cannot join games until {until}. The staff’s reason: {self.suspension_reason}"
+
     # Staff is the only site-wide right; each admin page limits what it can do.
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
@@ -136,6 +167,34 @@ class User(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_active and self.is_staff
+
+
+class KeptName(models.Model):
+    """A name that no account has at present, and that no stranger may take."""
+
+    name = models.CharField(max_length=names.MAX_LENGTH)
+    name_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    name_look = models.TextField(db_index=True, editable=False)
+    created_at = models.DateTimeField("since", default=timezone.now, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key, self.name_look = names.name_key(self.name), names.look_key(self.name)
+        super().save(*args, **kwargs)
+
+
+class FormerName(KeptName):
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    # On their profile. Staff can leave an offensive one off it.
+    shown = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
 
 
 class RetiredName(models.Model):
@@ -207,3 +266,16 @@ class Invitation(models.Model):
     @property
     def link(self) -> str:
         return f"{site_url()}{reverse('account_signup')}?invitation={self.key}"
+
+
+class Claim(KeptName):
+    """A name held for a member. Its link makes a new account, so it can never open an old one."""
+
+    key = models.CharField(max_length=40, unique=True, default=new_invitation_key, editable=False)
+
+    class Meta:
+        verbose_name = "held name"
+
+    @property
+    def link(self) -> str:
+        return site_url() + reverse("account_claim", args=[self.key])

@@ -7,12 +7,13 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.utils import timezone
 
-from mafiasite.accounts.models import RetiredName, User
+from mafiasite.accounts.models import FormerName, RetiredName, User
 
 
 def connect() -> None:
     post_save.connect(_after_save, sender=User)
     post_delete.connect(_after_delete, sender=User)
+    post_delete.connect(_after_former_name_goes, sender=FormerName)
 
 
 def _after_save(instance: User, created: bool, **_: Any) -> None:
@@ -21,9 +22,17 @@ def _after_save(instance: User, created: bool, **_: Any) -> None:
 
 
 def _after_delete(instance: User, **_: Any) -> None:
-    for digest in RetiredName.digests_of(instance.username):
-        RetiredName.objects.get_or_create(digest=digest)
+    _retire(instance.username)
     _end_sessions(instance.pk)
+
+
+def _after_former_name_goes(instance: FormerName, **_: Any) -> None:
+    _retire(instance.name)
+
+
+def _retire(name: str) -> None:
+    for digest in RetiredName.digests_of(name):
+        RetiredName.objects.get_or_create(digest=digest)
 
 
 def _end_sessions(user_id: int) -> None:

@@ -1,5 +1,6 @@
 """A banned or deleted account leaves its games: its seats open, and its games find a host."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from django.db.models import Exists, OuterRef, Q
@@ -21,6 +22,15 @@ NO_HOST = "Its host's account has been closed, and it has no co-host who could t
 
 def leave_every_game(user: User) -> None:
     """Doing it twice changes nothing."""
+    _in_each_game(user, _leave_the_queue, _leave_the_table, _stop_hosting)
+
+
+def leave_every_queue(user: User, **_: object) -> None:
+    """After a suspension: wherever they wait for a seat, but not where they have one."""
+    _in_each_game(user, _leave_the_queue)
+
+
+def _in_each_game(user: User, *steps: Callable[[LockedGame, User], None]) -> None:
     theirs = Q(owner=user)
     for model in (Player, Signup, Host, Spectator, Application):
         theirs |= Q(Exists(model.objects.filter(game=OuterRef("pk"), user=user)))
@@ -31,21 +41,23 @@ def leave_every_game(user: User) -> None:
         with suppress(RefusedError), writing(Move(game_id, user)) as locked:
             locked.user = None
             if not locked.game.finished:
-                _leave_the_table(locked, user)
-                _stop_hosting(locked, user)
+                for step in steps:
+                    step(locked, user)
+
+
+def _leave_the_queue(locked: LockedGame, user: User) -> None:
+    game = locked.game
+    game.applications.filter(user=user, declined=False).delete()
+    if not game.in_signup:
+        offers.drop_backup(locked, user.pk)
+    elif game.signups.filter(user=user).delete()[0]:
+        locked.log({"type": "Leave", "user": user.pk})
+        locked.changed()
 
 
 def _leave_the_table(locked: LockedGame, user: User) -> None:
-    game = locked.game
-    game.applications.filter(user=user, declined=False).delete()
-    if game.spectators.filter(user=user).delete()[0]:
+    if locked.game.spectators.filter(user=user).delete()[0]:
         count_spectators(locked)
-    if game.in_signup:
-        if game.signups.filter(user=user).delete()[0]:
-            locked.log({"type": "Leave", "user": user.pk})
-            locked.changed()
-        return
-    offers.drop_backup(locked, user.pk)
     for player in locked.players:
         if player.user_id == user.pk and may_still_act(locked.state, player.seat):
             open_seat(locked, player.seat, "account")

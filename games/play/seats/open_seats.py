@@ -71,6 +71,8 @@ def why_cannot_sit(table: Table, user: User) -> str | None:
         return "is a host of this game"
     if table.game.spoiled.filter(user=user).exists():
         return "has seen secrets of this game"
+    if user.is_suspended:
+        return "cannot join games at present"
     return None
 
 

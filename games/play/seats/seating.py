@@ -10,6 +10,7 @@ from games.play.seats import offers
 from games.play.seats.open_seats import asking_by_name, why_cannot_sit
 from games.play.seats.questions import Answers, unanswered
 from games.play.seats.replacements import close_seat, give_seat, open_seat, require_in_play
+from games.play.seats.suspensions import require_not_suspended
 from mafiasite.accounts.models import User
 from rules_engine.game.audience import HOSTS, only
 
@@ -214,6 +215,7 @@ def _require_free_to_sit(locked: LockedGame, user: User) -> None:
         raise RefusedError("This game is not looking for replacements.")
     if locked.viewer.player:
         raise RefusedError("You already hold a seat in this game.")
+    require_not_suspended(locked, user)
     if why_cannot_sit(locked, user):
         why = "host this game" if locked.viewer.host else "have seen secrets of this game"
         raise RefusedError(f"You {why}, so you cannot take a seat in it.")

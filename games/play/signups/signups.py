@@ -10,6 +10,7 @@ from games.models import Application, Signup
 from games.play.seats import offers
 from games.play.seats.questions import Answers
 from games.play.seats.spoilers import count_spectators
+from games.play.seats.suspensions import require_not_suspended
 from games.play.signups.admission import require_owner_in_signup
 from games.play.signups.waiting import named_signups
 from mafiasite.accounts.models import User
@@ -119,6 +120,7 @@ def _place(backup: bool) -> str:
 
 
 def _require_free_to_play(locked: LockedGame, user: User) -> None:
+    require_not_suspended(locked, user)
     host = next((host for host in locked.hosts if host.user_id == user.pk), None)
     if (host and host.sees_secrets) or locked.game.spoiled.filter(user=user).exists():
         raise RefusedError("Whoever can see the roles cannot hold a seat in the same game.")

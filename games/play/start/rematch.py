@@ -43,6 +43,7 @@ def rematch(move: Move) -> Game:
         copy_schedule(old, game)
         art.carry_over(old, game, move.user)
         users = [p.user for p in locked.players if p.user and p.user.is_active]
+        users = [user for user in users if not user.is_suspended]
         # Rounds are over in an evening. Nobody is dealt into weeks of play unasked.
         seated = users if locked.state.house.rounds else []
         Signup.objects.bulk_create(

@@ -1,0 +1,1 @@
+"""Logging in through Discord or an OpenID Connect provider."""
