@@ -9,10 +9,11 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import count
 from pathlib import Path
+from urllib.parse import urlencode
 
 from benchmarks.rows import Row, faster, no_slower, ratio, timed
 from benchmarks.stage import PEERS, Stage, ask, inside, peer_server, web_process
-from benchmarks.visitor import Visitor, side_by_side
+from benchmarks.visitor import FORM, Visitor, side_by_side
 
 TIMES = 100
 PAGE = 50
@@ -105,9 +106,18 @@ def _beside_the_forum(stage: Stage, thread: Thread) -> Iterator[Row]:
             if page.count(b'class="post-content"') != PAGE:
                 raise RuntimeError(f"The forum's page does not hold {PAGE} posts")
 
+        def their_reply() -> None:
+            """Without the page to which it redirects, as our vote is without any."""
+            form = urlencode({"subject": "Re: The Inn", "content": "Now.\n\n/vote Marlow"})
+            status, _ = reader.request("POST", topic["reply"], form, FORM)
+            if status != 302:
+                raise RuntimeError(f"The forum refused a reply with {status}")
+
         plain, peer = side_by_side(our_page, their_page, times=TIMES)
         compressed = partial(our_page, **{"Accept-Encoding": "gzip"})
         _, busy, peer_again = side_by_side(thread.vote, compressed, their_page, times=TIMES)
-    yield faster("A player's page of 50 posts in 5,000", plain, peer, must=4, aim=10)
+        vote, reply = side_by_side(thread.vote, their_reply, times=TIMES)
+    yield faster("A player's page of 50 posts in 5,000", plain, peer, must=5, aim=10)
     yield ratio("The same just after a vote, and compressed", busy, peer_again)
     yield Row(f"Its queries (the peer makes {topic['queries']})", str(thread.game["queries"]))
+    yield faster("A vote, beside a reply in the forum", vote, reply, must=2, aim=5)

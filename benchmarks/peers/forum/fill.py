@@ -38,12 +38,14 @@ def main(posts: list[tuple[str, str]]) -> None:
 
     client = Client(SERVER_NAME="127.0.0.1")
     client.force_login(reader)
-    path = reverse("forum_conversation:topic", args=[forum.slug, forum.pk, topic.slug, topic.pk])
+    place = [forum.slug, forum.pk, topic.slug, topic.pk]
+    path = reverse("forum_conversation:topic", args=place)
+    reply = reverse("forum_conversation:post_create", args=place)
     client.get(path)
     with CaptureQueriesContext(connection) as queries:
         client.get(path)
     session = client.cookies["sessionid"].value
-    print(json.dumps({"path": path, "session": session, "queries": len(queries)}))
+    print(json.dumps({"path": path, "reply": reply, "session": session, "queries": len(queries)}))
 
 
 main(json.loads(Path(sys.argv[1]).read_text()))
