@@ -91,6 +91,10 @@ PARTS = {
     "socialaccount.SocialAccount.user": Part(
         "logins", "provider id=uid details=extra_data linked_at=date_joined last_login"
     ),
+    "records.Part.user": Part(
+        "results", "kind outcome role best rated_as chance finished_at", "result__game"
+    ),
+    "records.Record.user": Part("record", "hides_ratings town_rating mafia_rating best"),
     "table_mode.Roster.host": Part("table_names", "names ruleset"),
     "table_mode.TableGame.host": Part("table_games", "names ruleset options progress played_at"),
     "workshop.SavedSetup.owner": Part("setups", "name sharing setup=source updated_at"),

@@ -209,6 +209,7 @@ NIGHT = [
 
 OVER = [
     action("host/rematch/", OWNER),
+    action("best-player/", LIVING | {"dead"}, seat="2"),
     *(action(f"setup/{use}/", IN_GAME) for use in USES),
     action("practice/again/", OWNER, given="practice"),
 ]
@@ -262,6 +263,7 @@ SITE = [
     ),
     action("/accounts/logout/", LOGGED_IN, table="django_session"),
     action("/accounts/settings/", LOGGED_IN, time_zone="Asia/Tokyo", password=PASSWORD),
+    action("/standings/mine/", LOGGED_IN, ratings="hide"),
     action("/profile/", LOGGED_IN, pronouns="they/them"),
     action("/profile/clear-out/", LOGGED_IN, shows="Location: /profile/", which="unposted"),
     action("/accounts/delete/", LOGGED_IN, password=PASSWORD),

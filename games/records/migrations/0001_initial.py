@@ -6,80 +6,161 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0005_pictures'),
-        ('games', '0028_faces_and_opening_pictures'),
+        ("accounts", "0005_pictures"),
+        ("games", "0028_faces_and_opening_pictures"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Praise',
+            name="Praise",
             fields=[
-                ('by', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='games.player')),
-                ('best', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.player')),
+                (
+                    "by",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "best",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.player",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Record',
+            name="Record",
             fields=[
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='record', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('hides_ratings', models.BooleanField(default=False)),
-                ('played', models.PositiveIntegerField(default=0)),
-                ('won', models.PositiveIntegerField(default=0)),
-                ('hosted', models.PositiveIntegerField(default=0)),
-                ('best', models.PositiveIntegerField(default=0)),
-                ('roles', models.JSONField(default=list)),
-                ('town_played', models.PositiveIntegerField(default=0)),
-                ('town_won', models.PositiveIntegerField(default=0)),
-                ('town_rating', models.PositiveSmallIntegerField(null=True)),
-                ('mafia_played', models.PositiveIntegerField(default=0)),
-                ('mafia_won', models.PositiveIntegerField(default=0)),
-                ('mafia_rating', models.PositiveSmallIntegerField(null=True)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="record",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("hides_ratings", models.BooleanField(default=False)),
+                ("played", models.PositiveIntegerField(default=0)),
+                ("won", models.PositiveIntegerField(default=0)),
+                ("hosted", models.PositiveIntegerField(default=0)),
+                ("best", models.PositiveIntegerField(default=0)),
+                ("roles", models.JSONField(default=list)),
+                ("town_played", models.PositiveIntegerField(default=0)),
+                ("town_won", models.PositiveIntegerField(default=0)),
+                ("town_rating", models.PositiveSmallIntegerField(null=True)),
+                ("mafia_played", models.PositiveIntegerField(default=0)),
+                ("mafia_won", models.PositiveIntegerField(default=0)),
+                ("mafia_rating", models.PositiveSmallIntegerField(null=True)),
             ],
             options={
-                'indexes': [models.Index(fields=['-town_rating', 'user'], name='town_standings'), models.Index(fields=['-mafia_rating', 'user'], name='mafia_standings')],
+                "indexes": [
+                    models.Index(fields=["-town_rating", "user"], name="town_standings"),
+                    models.Index(fields=["-mafia_rating", "user"], name="mafia_standings"),
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Result',
+            name="Result",
             fields=[
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='result', serialize=False, to='games.game')),
-                ('finished_at', models.DateTimeField()),
-                ('setup_name', models.TextField()),
-                ('words', models.TextField()),
-                ('setup_key', models.CharField(max_length=64)),
-                ('winner', models.TextField(blank=True)),
-                ('winner_kind', models.CharField(blank=True, max_length=10)),
-                ('chances', models.JSONField()),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="result",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                ("finished_at", models.DateTimeField()),
+                ("setup_name", models.TextField()),
+                ("words", models.TextField()),
+                ("setup_key", models.CharField(max_length=64)),
+                ("winner", models.TextField(blank=True)),
+                ("winner_kind", models.CharField(blank=True, max_length=10)),
+                ("chances", models.JSONField()),
             ],
             options={
-                'indexes': [models.Index(fields=['-finished_at', '-game'], name='results_by_date'), models.Index(fields=['setup_key', 'winner'], name='results_by_setup')],
+                "indexes": [
+                    models.Index(fields=["-finished_at", "-game"], name="results_by_date"),
+                    models.Index(fields=["setup_key", "winner"], name="results_by_setup"),
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Part',
+            name="Part",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('played', 'Played'), ('left', 'Left'), ('hosted', 'Hosted')], max_length=10)),
-                ('finished_at', models.DateTimeField()),
-                ('changed_in', models.CharField(blank=True, max_length=30)),
-                ('outcome', models.CharField(blank=True, choices=[('won', 'Won'), ('lost', 'Lost'), ('draw', 'Draw'), ('abandoned', 'Abandoned')], max_length=10)),
-                ('role', models.TextField(blank=True)),
-                ('role_kind', models.CharField(blank=True, max_length=10)),
-                ('became', models.TextField(blank=True)),
-                ('survived', models.BooleanField(default=False)),
-                ('best', models.BooleanField(default=False)),
-                ('rated_as', models.CharField(blank=True, max_length=10)),
-                ('chance', models.PositiveSmallIntegerField(default=0)),
-                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='parts', to=settings.AUTH_USER_MODEL)),
-                ('result', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='records.result')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("played", "Played"), ("left", "Left"), ("hosted", "Hosted")],
+                        max_length=10,
+                    ),
+                ),
+                ("finished_at", models.DateTimeField()),
+                ("changed_in", models.CharField(blank=True, max_length=30)),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("won", "Won"),
+                            ("lost", "Lost"),
+                            ("draw", "Draw"),
+                            ("abandoned", "Abandoned"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("role", models.TextField(blank=True)),
+                ("role_kind", models.CharField(blank=True, max_length=10)),
+                ("became", models.TextField(blank=True)),
+                ("survived", models.BooleanField(default=False)),
+                ("best", models.BooleanField(default=False)),
+                ("rated_as", models.CharField(blank=True, max_length=10)),
+                ("chance", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="records.result",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['user', 'kind', '-finished_at', '-result'], name='parts_by_member')],
+                "indexes": [
+                    models.Index(
+                        fields=["user", "kind", "-finished_at", "-result"], name="parts_by_member"
+                    )
+                ],
             },
         ),
     ]
