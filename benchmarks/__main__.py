@@ -3,13 +3,14 @@ import signal
 import sys
 from collections.abc import Callable, Iterable
 
-from benchmarks import crowding, engine, fan_out, footprint, lateness, pages, rush, sweeps
+from benchmarks import crowding, engine, fan_out, footprint, history, lateness, pages, rush, sweeps
 from benchmarks.rows import Row
 from benchmarks.stage import Stage, stage
 
 PARTS: dict[str, Callable[[Stage], Iterable[Row]]] = {
     "engine": engine.measure,
     "pages": pages.measure,
+    "history": history.measure,
     "fan-out": fan_out.measure,
     "sweeps": sweeps.measure,
     "lateness": lateness.measure,

@@ -1,7 +1,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.access import Viewer
 from games.models import Deadline, Game, Host, Offer, Player, Signup, Spectator
+from games.pages.frame.paging import Page, page_of
 from games.pages.frame.your_move import Todo, todo
 from games.play.clock.round_story import untold_round
 from games.play.seats.open_seats import advertised_games
@@ -21,6 +21,8 @@ from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.text.words import counted
 
 PER_PAGE = 24
+# The rest are on a page of their own.
+LATELY_FINISHED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class MyGame:
 def listed_games(status: str) -> QuerySet[Game]:
     newest = "-finished_at" if status == Game.Status.FINISHED else "-created_at"
     listed = _with_public_facts().filter(status=status, unlisted=False, practice=False)
-    return listed.defer("state").order_by(newest)
+    return listed.defer("state").order_by(newest, "-pk")
 
 
 def my_games(user: User, cookies: Mapping[str, str] | None = None) -> list[MyGame]:
@@ -99,14 +101,16 @@ def _before_the_start(viewer: Viewer) -> Todo:
     return Todo("About to start" if joined >= game.seats else "Waiting for the host to start")
 
 
+def _page(request: HttpRequest, status: str) -> Page:
+    size = LATELY_FINISHED if status == Game.Status.FINISHED else PER_PAGE
+    return page_of(request, listed_games(status), size, status)
+
+
 @require_safe
 @never_cache
 @snapshot()
 def lobby(request: HttpRequest) -> HttpResponse:
-    game_lists = [
-        (status, Paginator(listed_games(status), PER_PAGE).get_page(request.GET.get(status)))
-        for status in Game.Status
-    ]
+    game_lists = [(status, _page(request, status)) for status in Game.Status]
     mine = my_games(request.user, request.COOKIES) if isinstance(request.user, User) else []
     context = {"game_lists": game_lists, "my_games": mine, "adverts": advertised_games()[:PER_PAGE]}
     return render(request, "games/lobby/lobby.html", context)
