@@ -20,6 +20,7 @@ from rules_engine.game.commands import (
     Spoke,
     Tell,
     Unvote,
+    VariantCommand,
     Vote,
 )
 from rules_engine.game.refusals import Refusal
@@ -28,6 +29,7 @@ from rules_engine.game.step import Step
 from rules_engine.goals import refuse_judgement
 from rules_engine.host.commands import obey, refuse_host
 from rules_engine.line_ups import is_playable, line_up_faults
+from rules_engine.moments import variant_for
 from rules_engine.night import course as night
 from rules_engine.offers import refuse_act, timing_now
 from rules_engine.phases import begin, finish, first_phase
@@ -84,9 +86,9 @@ def step(state: State, command: Command) -> Outcome | Refusal:
         finish(work, Ending("draw"))
     elif isinstance(command, Abandon):
         finish(work, Ending("abandoned"))
-    elif isinstance(command, HostCommand):
+    elif isinstance(command, HostCommand | VariantCommand):
         # A ruling that only waits must not move any clock.
-        obey(work, command)
+        _obey(work, command)
         waits.settle(work)
         return Outcome(work.state, work.events)
     else:
@@ -97,6 +99,13 @@ def step(state: State, command: Command) -> Outcome | Refusal:
         if same_phase and work.events and not isinstance(command, Spoke | Tell):
             night.end_early(work)
     return Outcome(work.state, work.events)
+
+
+def _obey(work: Step, command: HostCommand | VariantCommand) -> None:
+    if not isinstance(command, VariantCommand):
+        obey(work, command)
+    elif variant := variant_for(work.state.house, command):
+        variant.obey(work, command)
 
 
 def _act(work: Step, act: Act) -> None:
@@ -137,6 +146,9 @@ def _refuse(state: State, command: Command) -> Refusal | None:
         return None if command.clock in state.clocks else Refusal.NO_SUCH_CLOCK
     if isinstance(command, JudgeGoal):
         return refuse_judgement(state, command)
+    if isinstance(command, VariantCommand):
+        variant = variant_for(state.house, command)
+        return variant.refuse(state, command) if variant else Refusal.NOT_IN_THIS_GAME
     return None if isinstance(command, CallDraw | Abandon) else refuse_host(state, command)
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from rules_engine.game import events
 from rules_engine.game.audience import Chat
-from rules_engine.game.commands import Repair
+from rules_engine.game.commands import Repair, VariantCommand
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import Ending, State
 from rules_engine.game.step import Step
@@ -32,6 +32,10 @@ def _among(names: str) -> tuple["Variant", ...]:
 def is_one_vote(house: HouseRules) -> bool:
     playing = variants(house)
     return bool(playing) and any(variant.one_vote for variant in playing)
+
+
+def variant_for(house: HouseRules, command: VariantCommand) -> "Variant | None":
+    return next((each for each in variants(house) if isinstance(command, each.commands)), None)
 
 
 class Variant:
@@ -63,6 +67,8 @@ class Variant:
     table_rules: ClassVar[tuple[str, ...]] = ()
     # The heading of a notice about an event of its own.
     headings: ClassVar[dict[type[events.Event], str]] = {}
+    # The commands that it alone carries out.
+    commands: ClassVar[tuple[type, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         VARIANTS.append(cls())
@@ -111,7 +117,16 @@ class Variant:
     def on_repair(self, step: Step, seat: int) -> None:
         """The host has modkilled or revived the seat."""
 
+    def on_undo(self, step: Step, undone: State) -> None:
+        """An earlier phase has been reopened."""
+
+    def obey(self, step: Step, command: VariantCommand) -> None:
+        """One of its own `commands`, which it has not refused."""
+
     # What the rules ask
+
+    def refuse(self, state: State, command: VariantCommand) -> Refusal | None:
+        return None
 
     def opens_the_day(self, state: State) -> bool:
         """Whether its own vote comes first today."""
@@ -166,6 +181,10 @@ class Variant:
         return ""
 
     def card_lines(self, rules: Ruleset, role_id: str) -> Iterable[str]:
+        return ()
+
+    def day_rules(self, house: HouseRules) -> Iterable[str]:
+        """Sentences for the rulebook's part on the day."""
         return ()
 
     def rulebook(self, house: HouseRules) -> tuple[str, list[str]]:

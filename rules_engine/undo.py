@@ -8,6 +8,7 @@ from rules_engine.game.items import tell_of_undo
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.state import GRACE_CLOCK, Seat, State
 from rules_engine.game.step import Step
+from rules_engine.moments import variants
 from rules_engine.offers import shots_left
 from rules_engine.phases import FIRST_DECISION_SHARE
 
@@ -40,6 +41,8 @@ def reopen(now: State, earlier: State, hours: float) -> Outcome | Refusal:
         if left and now.gang(number) != state.gang(number):
             step.emit(events.LeftTeam(only(*left), number))
     _tell_of_weights(step, now)
+    for variant in variants(state.house):
+        variant.on_undo(step, now)
     # What would end the phase again at once has to be earned again.
     state.ready = ()
     state.clocks.pop(GRACE_CLOCK, None)

@@ -102,6 +102,8 @@ class Game(models.Model):
     conversations = models.JSONField(default=list, editable=False)
     # The rooms that a host has made, as `games.access.made_rooms` reads them. A secret.
     made_rooms = models.JSONField(default=list, editable=False)
+    # When players may attack in the thread, as `games.play.attacks.windows` reads them.
+    attack_windows = models.JSONField(null=True, editable=False)
 
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)

@@ -10,10 +10,13 @@ from rules_engine.game.commands import (
     HoldDusk,
     HostCommand,
     ResumeVote,
+    SetEdge,
     SetEndings,
+    SetWindow,
     SkipNext,
     SkipPhase,
     TakeBack,
+    VariantCommand,
 )
 from rules_engine.game.rulings import Ruling, RulingKind
 from rules_engine.game.state import State
@@ -23,6 +26,7 @@ from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.ruleset import Ruleset
 from rules_engine.text.roles import SIDE_FLIPS
 from rules_engine.text.words import did_you_mean
+from rules_engine.variants.thread_attacks import EDGES
 
 # A script has no clock, so any length will do.
 _HOURS = 1
@@ -35,12 +39,14 @@ _SLOTS = {
     "ROLE": r"(?P<flip>.+)",
     "TEXT": r"(?P<text>.+)",
     "PLAYERS": r"(?P<players>.+)",
+    "EDGE": f"(?P<edge>{'|'.join(EDGES)})",
+    "NUMBER": r"(?P<amount>[+-]?\d{1,3})",
     "shots": "shots?",
 }
 
 # "Latest" stands for the ruling that was made last, which only the game can say.
 _LATEST = Ruling("tell", -1)
-_PLAIN: dict[str, HostCommand] = {
+_PLAIN: dict[str, HostCommand | VariantCommand] = {
     "takes back": TakeBack(_LATEST),
     "holds dusk": HoldDusk(_HOURS),
     "stops holding dusk": HoldDusk(0),
@@ -49,6 +55,8 @@ _PLAIN: dict[str, HostCommand] = {
     "skips the next phase": SkipNext(),
     "turns endings off": SetEndings(automatic=False),
     "turns endings on": SetEndings(automatic=True),
+    "opens attacks": SetWindow(open=True),
+    "closes attacks": SetWindow(open=False),
 }
 _RULINGS: dict[str, RulingKind] = {
     "kills B": "kill",
@@ -71,12 +79,13 @@ _RULINGS: dict[str, RulingKind] = {
     "takes N shots of ABILITY from B": "shots",
 }
 _DECLARES = "declares winners PLAYERS"
-FORMS = [f"host {form}" for form in (*_RULINGS, _DECLARES, *_PLAIN)]
+_SETS = "sets EDGE of B to NUMBER"
+FORMS = [f"host {form}" for form in (*_RULINGS, _DECLARES, _SETS, *_PLAIN)]
 
 
 def read_host_step(
     text: str, seat_of: Callable[[str], int], ability_of: Callable[[str], str]
-) -> HostCommand | None:
+) -> HostCommand | VariantCommand | None:
     """None if it is not one of these steps. A side or a role is still as it was typed."""
     text = " ".join(text.split())
     for form, command in _PLAIN.items():
@@ -86,6 +95,9 @@ def read_host_step(
         names = [name for name in _NAME.findall(found["players"]) if name.lower() != "and"]
         nobody = [name.lower() for name in names] == ["nobody"]
         return Declare(() if nobody else tuple(map(seat_of, names)))
+    if found := _match(_SETS, text):
+        edge = next(edge for edge in EDGES if re.fullmatch(edge, found["edge"], re.IGNORECASE))
+        return SetEdge(seat_of(found["seat"]), edge, int(found["amount"]))
     for form, kind in _RULINGS.items():
         if found := _match(form, text):
             said = found.groupdict()
@@ -125,7 +137,7 @@ def with_side(ruling: Ruling, rules: Ruleset) -> Ruling:
     return replace(ruling, side=side)
 
 
-def completed(state: State, command: HostCommand) -> Command:
+def completed(state: State, command: HostCommand | VariantCommand) -> Command:
     """With what a script leaves unsaid, and only the game as it stands can tell."""
     if isinstance(command, TakeBack) and state.rulings:
         return TakeBack(state.rulings[-1])

@@ -20,6 +20,7 @@ from rules_engine.game.commands import (
     Expire,
     Modkill,
     Revive,
+    Shoot,
     Spoke,
     Unvote,
     Vote,
@@ -73,6 +74,8 @@ def _command(state: State, move: Step) -> Command:
         return Vote(seat, named[0] if named else None)
     if move.verb == "unvotes":
         return Unvote(seat)
+    if move.verb == "attacks":
+        return Shoot(seat, named[0])
     if move.verb == "posts":
         return Spoke(seat)
     ability = move.ability or _VERB_ABILITIES.get(move.verb) or _own_ability(state, seat, move.verb)

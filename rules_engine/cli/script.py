@@ -13,7 +13,7 @@ from pydantic import Field
 
 from rules_engine.abilities import ABILITIES
 from rules_engine.cli import host_steps
-from rules_engine.game.commands import HostCommand
+from rules_engine.game.commands import HostCommand, VariantCommand
 from rules_engine.game.draws import new_seed, seed_from
 from rules_engine.game.rulings import Ruling
 from rules_engine.library.files import MAX_FAULTS, as_id, file_bytes, parse, reading
@@ -49,6 +49,7 @@ _FORMS = (
     "A reveals",
     "A sits out",
     "A shoots B",
+    "A attacks C",
     "A names C",
     "A accuses the card",
     "A accuses C",
@@ -88,7 +89,7 @@ class Step:
     # What follows "saying", for an order that carries a text.
     said: str = ""
     # In place of all the rest, for a step of `host_steps`.
-    ruled: HostCommand | None = None
+    ruled: HostCommand | VariantCommand | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,7 +234,7 @@ def _read_words(text: str, seats: dict[str, int], names: list[str]) -> Step:
 
 def _read_host_words(
     text: str, keys: list[str], seats: dict[str, int], names: list[str]
-) -> HostCommand | None:
+) -> HostCommand | VariantCommand | None:
     def seat_of(word: str) -> int:
         for name in (word, word.strip("\"“”'‘’")):
             if _name_key(name) in seats:

@@ -1,9 +1,12 @@
 """Everything that can be asked of a game."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from rules_engine.game.rulings import Ruling
 from rules_engine.game.state import PHASE_CLOCK, Answer
+
+Edge = Literal["aim", "exposure", "shots", "shields", "immune"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +156,33 @@ class JudgeGoal:
     met: bool | None
 
 
+@dataclass(frozen=True, slots=True)
+class Shoot:
+    """An attack in the thread."""
+
+    seat: int
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetWindow:
+    """Attacks in the thread open or close. The front end keeps the time."""
+
+    open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SetEdge:
+    """The host secretly changes how a seat fares in attacks in the thread."""
+
+    seat: int
+    edge: Edge
+    amount: int
+
+
+# Each belongs to the variant that lists it.
+VariantCommand = Shoot | SetWindow | SetEdge
+
 HostCommand = (
     Answer
     | JudgeGoal
@@ -168,4 +198,15 @@ HostCommand = (
 
 
 Repair = Modkill | Revive | ChangeRole | CancelVote | CancelOrder | Tell
-Command = Vote | Unvote | Act | Spoke | Expire | CallDraw | Abandon | Repair | HostCommand
+Command = (
+    Vote
+    | Unvote
+    | Act
+    | Spoke
+    | Expire
+    | CallDraw
+    | Abandon
+    | Repair
+    | HostCommand
+    | VariantCommand
+)

@@ -132,6 +132,27 @@ class Autokilled(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class WindowSet(Event):
+    open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Shot(Event):
+    """An attack in the thread. Why it missed is traced for hosts alone."""
+
+    seat: int
+    target: int
+    hit: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EdgeSet(Event):
+    seat: int
+    edge: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
 class MouthpieceChosen(Event):
     seat: int
 

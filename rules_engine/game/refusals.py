@@ -53,6 +53,11 @@ class Refusal(Enum):
     BAD_CARRIER = "Only a living member of your team can carry the kill."
     NO_CARRIER = "Whoever sends this order carries it out; nobody else can be named."
 
+    NOT_IN_THIS_GAME = "This game's house rules do not have that."
+    WINDOW_CLOSED = "No window for attacks is open just now."
+    OUT_OF_SHOTS = "You have no shot left today."
+    BAD_EDGE = "That number is out of range."
+
     ALREADY_REMOVED = "That player has already been modkilled."
     NOT_DEAD = "That player is alive."
     NO_SUCH_ROLE = "This game has no such role."

@@ -151,6 +151,15 @@ class HouseRules(Data):
         "A player who is silent for this many days running is removed; 0 turns it off. Silent"
         " means no post in the thread, and a secret vote is not a post.",
     )
+    attack_chance: Annotated[int, Field(ge=0, le=100)] = DAY(
+        0,
+        "Attacks in the thread",
+        "The chance, in percent, that a shot in the thread kills, as in a mash; 0 turns it off."
+        " Players shoot in windows that the host sets.",
+    )
+    attack_shots: Annotated[int, Field(ge=1, le=20)] = DAY(
+        1, "Shots a day", "How many attacks in the thread each living player has in a day."
+    )
 
     gang_chat: Literal["always", "night", "never"] = NIGHT(
         "always",

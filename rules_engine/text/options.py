@@ -12,6 +12,7 @@ _UNITS = {
     "late_extension_minutes": "{minutes}",
     "late_cap_minutes": "{minutes}",
     "autokill_days": "after {days}",
+    "attack_chance": "{percent}",
     "tally_every": "every {posts}",
 }
 
@@ -51,4 +52,4 @@ def _setting(house: HouseRules, field: RuleField) -> str:
             return duration(value)
         case "whole":
             amounts = {f"{unit}s": counted(value, unit) for unit in ("minute", "day", "post")}
-            return _UNITS.get(field.name, str(value)).format(**amounts)
+            return _UNITS.get(field.name, str(value)).format(**amounts, percent=f"{value}%")

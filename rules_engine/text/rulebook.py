@@ -206,6 +206,8 @@ def _day(house: HouseRules, play: InPlay) -> Iterator[str]:
             f"A player who is silent for {counted(house.autokill_days, day)} running is removed."
             " Silent means no post in the thread, and a secret vote is not a post."
         )
+    for variant in variants(house):
+        yield from variant.day_rules(house)
     if house.lylo_lock and house.eliminations == 1 and house.endings == "automatic":
         yield (
             "When a day dawns with town just one more than the mafia (LyLo), everyone is told so,"

@@ -65,6 +65,9 @@ _REASONS = {
     "shot_visitor": "{by} is a paranoid gun owner, and attacked {seat} for visiting.",
     "disabled": "{seat} lost a power with the death of its enabler, {by}.",
     "died_leaderless": "{seat} was a recruit, and died with their last leader, {by}.",
+    "shot_wide": "The draw went against {by}'s shot at {seat}.",
+    "shot_immune": "{seat} is immune to attacks in the thread, so {by}'s shot could not hit.",
+    "shot_shielded": "{by}'s shot would have hit {seat}, and broke a shield instead.",
     "immune": "{seat} cannot be hurt by attacks.",
     "harmless": "{by}'s shot cannot hurt {seat}, who is in no gang.",
 }
