@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0028_faces_and_opening_pictures'),
+        ("games", "0028_faces_and_opening_pictures"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='attack_windows',
+            model_name="game",
+            name="attack_windows",
             field=models.JSONField(editable=False, null=True),
         ),
     ]

@@ -147,7 +147,9 @@ class ThreadAttacks(Variant):
     def tell(self, event: events.Event, names: Sequence[str]) -> str:
         match event:
             case events.Shot(seat=seat, target=target, hit=hit):
-                return f"{names[seat]} shoots at {names[target]}, and {'hits' if hit else 'misses'}."
+                return (
+                    f"{names[seat]} shoots at {names[target]}, and {'hits' if hit else 'misses'}."
+                )
             case events.WindowSet(open=True):
                 return "A window for attacks opens."
             case events.WindowSet():

@@ -33,6 +33,7 @@ def test_every_house_rule_has_words_and_changes_the_rulebook(name):
         last_words=True,
         post_minimum=2,
         post_cap=9,
+        attack_chance=15,
     )
     values = {
         "switch": [False, True],
