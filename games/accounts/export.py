@@ -53,6 +53,7 @@ PARTS = {
     "games.Spoiled.user": Part("games_whose_secrets_you_saw", "", "game"),
     "games.Player.user": Part("seats", "seat name alive", "game"),
     "games.Holder.user": Part("replacements", "name since until", "player__game"),
+    "games.Member.user": Part("hydras", "standing answers since until", "game"),
     "games.Offer.user": Part("seats_offered", "made_at", "player__game"),
     "games.Post.author": Part(
         "posts", "number name text=source created_at", "room__game", room="room__key"

@@ -18,5 +18,5 @@ from games.models.play import (
 )
 from games.models.responses import Reaction, Reply
 from games.models.rooms import Post, ReadMark, Room
-from games.models.seats import Holder, Offer, Spectator
+from games.models.seats import Holder, Member, Offer, Spectator
 from games.models.versions import Version

@@ -77,6 +77,8 @@ class Game(models.Model):
     flavour = models.JSONField(default=dict)
     # The host's pictures, as `games.pictures.art` reads them. Those of roles are a secret.
     art = models.JSONField(default=dict, editable=False)
+    # Several accounts may share a seat.
+    hydras = models.BooleanField(default=False, db_default=False)
     confirms_roles = models.BooleanField(default=False)
     # The host says who gets which role, so the deal is not a random one.
     assigns_roles = models.BooleanField(default=False)
@@ -207,6 +209,8 @@ class Signup(models.Model):
     answers = models.JSONField(default=list)
     # The player's own randomness, which goes into the deal.
     luck = models.CharField(max_length=100, blank=True)
+    # What the seat is called if a partner joins it.
+    hydra_name = models.CharField(max_length=80, blank=True, default="", db_default="")
     created_at = models.DateTimeField()
 
     class Meta:
@@ -220,7 +224,11 @@ class Player(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="players")
     seat = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=80)
+    # Of a hydra, the member who has been in it longest. `user_ids` has them all.
     user = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="seats")
+    # Its `Member` rows again, for every access check: each is [user id, name, standing].
+    # An anonymous game leaves the names empty. None if it has never been a hydra.
+    heads = models.JSONField(null=True, editable=False)
     alive = models.BooleanField(default=True)
     # Its place in the game's seat flavour, which is drawn apart from the roles.
     flavour = models.PositiveSmallIntegerField(null=True)
@@ -257,3 +265,21 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def user_ids(self) -> list[int]:
+        """Everyone who holds it now."""
+        if self.heads and (members := [pk for pk, _, standing in self.heads if standing == "in"]):
+            return members
+        return [self.user_id] if self.user_id else []
+
+    @property
+    def member_names(self) -> list[str]:
+        """Of a hydra's present members, as anyone may know them."""
+        return [name for _, name, standing in self.heads or () if name and standing == "in"]
+
+    @property
+    def author_ids(self) -> list[int | None]:
+        """Whose posts count for it. A hydra keeps those of a member who left, or was deleted."""
+        members = [pk for pk, _, standing in self.heads or () if standing != "replaced"]
+        return [*members, None] if members else [self.user_id]

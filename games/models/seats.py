@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from games.models.games import USER, Game, Player
+from games.models.games import USER, Game, Player, Signup
 
 
 class Holder(models.Model):
@@ -20,6 +20,41 @@ class Holder(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+
+class Member(models.Model):
+    """One person in a hydra. In sign-up only the partners have rows, and not who invited them."""
+
+    class Standing(models.TextChoices):
+        INVITED = "invited"
+        # They have accepted, and the host has yet to approve.
+        ASKING = "asking"
+        IN = "in"
+        # The hydra went on without them.
+        LEFT = "left"
+        # The whole hydra lost the seat.
+        REPLACED = "replaced"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="members")
+    user = models.ForeignKey(USER, models.CASCADE, related_name="memberships")
+    # The first until the deal, and the second from then on.
+    signup = models.ForeignKey(Signup, models.CASCADE, null=True, related_name="members")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="members")
+    standing = models.CharField(max_length=10, choices=Standing, default=Standing.INVITED)
+    answers = models.JSONField(default=list)
+    since = models.DateTimeField()
+    # As on `Holder`.
+    came_in = models.CharField(max_length=30, blank=True)
+    until = models.DateTimeField(null=True)
+    left_in = models.CharField(max_length=30, blank=True)
+
+    class Meta:
+        ordering = ["since", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "user"], condition=models.Q(standing="in"), name="one_hydra_a_user"
+            )
+        ]
 
 
 class Offer(models.Model):
