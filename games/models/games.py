@@ -64,6 +64,8 @@ class Game(models.Model):
     options = models.JSONField(default=dict)
     # Bots hold seats in it, so it is in no public list and on nobody's record.
     practice = models.BooleanField(default=False)
+    # The site made it from the turbo list, and nobody hosts it. In sign-up, it is that list.
+    turbo = models.BooleanField(default=False, db_default=False, editable=False)
 
     # Seen only by those who have followed the link that holds `invitation`.
     unlisted = models.BooleanField(default=False)
@@ -111,6 +113,15 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["turbo"],
+                condition=models.Q(turbo=True, status="signup"),
+                name="one_turbo_list",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -209,6 +220,8 @@ class Signup(models.Model):
     answers = models.JSONField(default=list)
     # The player's own randomness, which goes into the deal.
     luck = models.CharField(max_length=100, blank=True)
+    # They have answered a turbo's call.
+    confirmed = models.BooleanField(default=False, db_default=False)
     # What the seat is called if a partner joins it.
     hydra_name = models.CharField(max_length=80, blank=True, default="", db_default="")
     created_at = models.DateTimeField()
