@@ -95,6 +95,7 @@ INSTALLED_APPS = [
     "mafiasite.branding",
     "games",
     "games.inbox",
+    "games.inbox.discord",
     "games.practice",
     "games.reading",
     "games.records",
@@ -228,6 +229,15 @@ KNOWN_PUSH_SERVICES = [
     "*.notify.windows.com",
 ]
 PUSH_SERVICES = hosts("MAFIASITE_PUSH_SERVICES", KNOWN_PUSH_SERVICES)
+
+# Discord's webhooks. These are the hosts in the addresses that its apps hand out.
+
+KNOWN_DISCORD_HOSTS = [
+    f"{app}{domain}"
+    for domain in ("discord.com", "discordapp.com")
+    for app in ("", "ptb.", "canary.")
+]
+DISCORD_HOSTS = hosts("MAFIASITE_DISCORD_HOSTS", KNOWN_DISCORD_HOSTS)
 
 # Accounts
 

@@ -33,6 +33,11 @@ def reads_answers(viewer: Viewer) -> bool:
     return decides_seats(viewer)
 
 
+def sets_webhook(viewer: Viewer) -> bool:
+    """Bots would flood a channel."""
+    return decides_seats(viewer) and not viewer.game.practice
+
+
 def manages_seats(viewer: Viewer) -> bool:
     return viewer.game.running and not viewer.game.practice and decides_seats(viewer)
 

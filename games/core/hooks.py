@@ -40,3 +40,12 @@ dawn_held = Signal()
 # locked: a listed game has opened its sign-ups to everyone. Sent at most once a game, and never for
 # a practice game, one that waits in the queue, or a rematch that starts with its table full.
 signups_opened = Signal()
+
+# locked, post, lines, due_at: the game has told the thread of a turn in play, under a heading.
+announced = Signal()
+
+# locked: the players have been reminded of the phase's deadline.
+deadline_near = Signal()
+
+# locked: no backup is left for a seat, so anyone may take it.
+seat_advertised = Signal()

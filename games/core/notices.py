@@ -85,7 +85,7 @@ def announce(locked: LockedGame, heading: str, text: str, *, with_deadline: bool
 
 
 def tell(locked: LockedGame, key: str, heading: str, texts: Sequence[str]) -> None:
-    _post(locked, key, heading, [Line(text) for text in texts])
+    _post(locked, key, heading, [Line(text) for text in texts], routine=True)
 
 
 def notice(locked: LockedGame, key: str, heading: str, text: str) -> Post:
@@ -127,7 +127,7 @@ def post_tally_if_due(locked: LockedGame, after: Post) -> None:
         needed = f"It takes {tally.majority} for a majority."
         text = needed if is_deciding(locked.state) else VOTINGS[tally.voting].note
         line = Line(text, wagons=wagon_rows(locked, tally.wagons))
-        _post(locked, THREAD, "Vote count", [line], with_deadline=True)
+        _post(locked, THREAD, "Vote count", [line], with_deadline=True, routine=True)
 
 
 def report(
@@ -216,13 +216,20 @@ def _post(
     *,
     tone: str = "",
     with_deadline: bool = False,
+    routine: bool = False,
 ) -> None:
+    """Players can bring about any number of `routine` ones, so those are not passed on."""
     deadline = None
     if with_deadline and not locked.game.paused_at:
         deadline = locked.game.deadlines.filter(clock=PHASE_CLOCK).first()
     html = render_for_all("games/notices/notice.html", lines=lines, deadline=deadline)
     source = "\n".join(map(_plain, lines))
-    locked.post(key, kind=Post.Kind.NOTICE, name=heading, tone=tone, source=source, html=html)
+    post = locked.post(
+        key, kind=Post.Kind.NOTICE, name=heading, tone=tone, source=source, html=html
+    )
+    if key == THREAD and heading and not routine:
+        due_at = deadline.due_at if deadline else None
+        hooks.announced.send(None, locked=locked, post=post, lines=lines, due_at=due_at)
 
 
 def _plain(line: Line) -> str:

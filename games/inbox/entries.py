@@ -44,6 +44,8 @@ def _unread_by_room(user_id: int) -> QuerySet[Note, tuple[int, str, int]]:
 def path_of(told: Told) -> str:
     if told.kind == Kind.HOST:
         return reverse("host", args=[told.game.slug])
+    if told.kind == Kind.STAFF:
+        return reverse("admin:index")
     if told.kind == Kind.SEAT:
         return reverse("place", args=[told.game.slug])
     if told.number is None:

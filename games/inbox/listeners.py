@@ -41,7 +41,7 @@ def connect() -> None:
 
 
 @contextmanager
-def _sparing_the_game(locked: LockedGame) -> Iterator[None]:
+def sparing_the_game(locked: LockedGame) -> Iterator[None]:
     """A fault here would otherwise undo the move, or pause the game at its deadline."""
     try:
         with transaction.atomic():
@@ -56,7 +56,7 @@ def _stepped(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
     public = [event for event in events if event.audience.public]
     if not public:
         return
-    with _sparing_the_game(locked):
+    with sparing_the_game(locked):
         for event in public:
             if isinstance(event, Voted):
                 _voted(locked, event)
@@ -134,7 +134,7 @@ def _voted(locked: LockedGame, event: Voted) -> None:
 def _said(
     locked: LockedGame, post: Post, room: str, mentions: Sequence[int | None], **_: Any
 ) -> None:
-    with _sparing_the_game(locked):
+    with sparing_the_game(locked):
         if owner := next((p for p in locked.players if line_key(p.seat) == room), None):
             if post.kind == Post.Kind.HOST:
                 others, text = {owner.user_id}, "The host wrote to you."
@@ -153,7 +153,7 @@ def _said(
 def _needs_host(
     locked: LockedGame, text: str, moderators_only: bool = False, secret: str = "", **_: Any
 ) -> None:
-    with _sparing_the_game(locked):
+    with sparing_the_game(locked):
         hosts = [host.user_id for host in locked.hosts if host.sees_secrets or not moderators_only]
         tell(locked, hosts, News(Kind.HOST, text, secret=secret))
 
@@ -161,7 +161,7 @@ def _needs_host(
 def _needs_player(
     locked: LockedGame, player: Player, post: Post, text: str, by_role: bool = False, **_: Any
 ) -> None:
-    with _sparing_the_game(locked):
+    with sparing_the_game(locked):
         news = News(Kind.LINE, text, line_key(player.seat), post.number, by_role=by_role)
         tell(locked, [player.user_id], news)
 

@@ -19,6 +19,7 @@ class Kind(models.TextChoices):
     LINE = "line", "Someone writes to me in private"
     HOST = "host", "A game that I host needs me"
     SEAT = "seat", "I am offered a seat, or my place in a game changes"
+    STAFF = "staff", "The site needs its staff"
 
 
 class Preferences(models.Model):

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from games.core import hooks
 from games.core.locked_game import LockedGame
 from games.core.outages import make_up_for_outage
 from games.inbox.deadlines import public_deadlines
@@ -71,6 +72,7 @@ def _remind(locked: LockedGame) -> None:
             text += " Send your order or go to sleep, if you have not."
         living = [player.user_id for player in locked.players if player.alive]
         tell(locked, living, News(Kind.DEADLINE, text))
+        hooks.deadline_near.send(None, locked=locked)
 
 
 def _advance(reminder: Reminder | None, left: timedelta) -> Reminder | None:

@@ -11,6 +11,8 @@ from django.db import connections
 from games.core.outages import running_since
 from games.core.sweeper import celery_is_sweeping
 from games.inbox import outbox
+from games.inbox.discord import courier as webhooks
+from games.inbox.discord.counts import queue_counts
 from games.inbox.models import Letter, Note
 from games.inbox.push import courier as pushes
 from games.inbox.push import devices
@@ -27,6 +29,7 @@ NOTES_KEPT = timedelta(days=90)
 
 _mail_is_out = threading.Lock()
 _pushes_are_out = threading.Lock()
+_webhooks_are_out = threading.Lock()
 
 
 async def tick_forever() -> None:
@@ -38,19 +41,21 @@ def tick_unless_celery_does() -> threading.Thread | None:
 
 
 def tick() -> threading.Thread | None:
-    """Returns the courier of mail, or else that of pushes, if it sent one out."""
+    """Returns the courier of mail, or else that of pushes or of webhooks, if it sent one out."""
     remind()
     _forget_old_news()
     has_mail = settings.MAIL_ENABLED and (account_mails.due().exists() or outbox.due().exists())
     mailing = _send_out(_deliver_mail, _mail_is_out) if has_mail else None
     pushing = _send_out(pushes.deliver, _pushes_are_out) if pushes.due().exists() else None
-    return mailing or pushing
+    queue_counts()
+    posting = _send_out(webhooks.deliver, _webhooks_are_out) if webhooks.due().exists() else None
+    return mailing or pushing or posting
 
 
 def _send_out(deliver: Callable[[], None], is_out: threading.Lock) -> threading.Thread | None:
     """Each channel gets a thread of its own, one a process.
 
-    A slow server would otherwise hold up the other channel, and the worker that a deadline needs.
+    A slow server would otherwise hold up the other channels, and the worker that a deadline needs.
     """
     if not is_out.acquire(blocking=False):
         return None
@@ -85,4 +90,5 @@ def _forget_old_news() -> None:
         notes.delete()
     forget_old(Letter.objects.all())
     forget_old(AccountMail.objects.all())
+    webhooks.forget_old()
     devices.forget_logged_out()

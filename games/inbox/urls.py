@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.inbox import views
 from games.inbox.push import views as push_views
@@ -14,4 +14,5 @@ urlpatterns = [
     path("inbox/calendar/", views.calendar_address, name="calendar_address"),
     path("calendar/<slug:key>.ics", views.calendar_feed, name="calendar"),
     path("unsubscribe/<str:token>/", views.unsubscribe, name="unsubscribe"),
+    path("", include("games.inbox.discord.urls")),
 ]

@@ -71,18 +71,19 @@ def read_all(request: HttpRequest) -> HttpResponse:
 @login_required
 def preferences(request: HttpRequest) -> HttpResponse:
     user = cast("User", request.user)
+    kinds = {kind.value: kind.label for kind in Kind if user.is_staff or kind != Kind.STAFF}
     if request.method == "POST":
         # Boxes that were not shown must not read as switched off.
         shown = {"inbox": True, "mail": settings.MAIL_ENABLED, "push": "has_push" in request.POST}
         ways = [way for way, is_shown in shown.items() if is_shown]
-        off = {f"{way}_off": sorted({*Kind.values} - {*request.POST.getlist(way)}) for way in ways}
+        off = {f"{way}_off": sorted({*kinds} - {*request.POST.getlist(way)}) for way in ways}
         Preferences.objects.update_or_create(user=user, defaults=off)
         messages.success(request, "Your choices are saved.")
         return redirect("inbox_settings")
     chosen = Preferences.objects.filter(user=user).first() or Preferences()
     key = chosen.calendar_key
     context = {
-        "kinds": Kind.choices,
+        "kinds": kinds.items(),
         "chosen": chosen,
         "mail_enabled": settings.MAIL_ENABLED,
         "calendar_url": site_url() + reverse("calendar", args=[key]) if key else "",

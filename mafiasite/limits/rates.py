@@ -27,6 +27,7 @@ LIMITS = {
     "mail": Limit("mails to that address", "5/m 10/h"),
     "account": Limit("changes to your account", "10/m 100/h"),
     "push": Limit("tries at push", "10/m 60/h"),
+    "discord": Limit("tests of a webhook", "5/m 30/h"),
     "export": Limit("downloads of your data", "10/h"),
     # Each kind has its own count, so that no amount of talk can cost a player a vote or an order.
     "post": Limit("posts", "60/m 1200/h"),

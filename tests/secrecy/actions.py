@@ -5,6 +5,7 @@ An address without a leading slash is inside the game. Each scene is described i
 
 from dataclasses import dataclass
 
+from tests.secrecy import channels
 from tests.secrecy.phones import SERVICE
 from tests.secrecy.stage import PASSWORD
 from tests.secrecy.worlds import OWN_ID
@@ -186,6 +187,9 @@ DAY = [
     action("host/seats/inform/", MODERATORS, given="asking", number="{Amy}"),
     action("host/seats/refuse/", MODERATORS, given="asking", number="{Amy}"),
     action("host/seats/send-away/", MODERATORS, number="{Sam}"),
+    action("host/settings/discord/", MODERATORS | OWNER, address=channels.GAMES),
+    action("host/settings/discord/test/", MODERATORS | OWNER, given="webhook"),
+    action("host/settings/discord/remove/", MODERATORS | OWNER, given="webhook"),
     action("host/view-as/", MODERATORS, table="django_session", seat="0"),
     action("host/view-as/stop/", {"viewing as"}, table="django_session"),
     action("host/hosts/", OWNER, act="invite", name="Amy", runs_clock="on"),
@@ -280,6 +284,7 @@ SITE = [
     listed("games/hostreport", "close", "{complaint}"),
     listed("accounts/user", "clear_profile", "{Amy}"),
     listed("accounts/user", "ban", "{Amy}", sure="yes", reason="Spam"),
+    action("/admin/discord/webhook/add/", {"staff"}, address=channels.SITES),
     action("/admin/games/game/1/change/", {"staff"}, title="The Barn"),
     action(
         "/admin/games/game/1/handover/", {"staff"}, given="host_gone", name="Amy", reason="Gone"

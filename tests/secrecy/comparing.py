@@ -3,6 +3,7 @@
 from functools import partial
 
 from rules_engine import seed_from
+from tests.secrecy import channels
 from tests.secrecy.stage import differences, report, still_site
 from tests.secrecy.tour import CARRIER, Tour, usual_reading
 from tests.secrecy.worlds import PEOPLE, STORIES, VIEWERS, WORLDS
@@ -28,6 +29,9 @@ def require_alike(first, *others):
         # The worlds share the secret behind the commitment, so comparing would not show it.
         assert first.secret not in everything, kind
         assert seed_from(0) not in everything, kind
+        assert channels.TOKEN not in everything, kind
+        assert "Discord, 2" in everything, kind
+        assert kind == CARRIER or "og:title" in everything, kind
         assert ("List-Unsubscribe" if kind == CARRIER else '"posts"') in everything, kind
         assert kind not in (CARRIER, "town", "mafia", "dead") or "Push to" in everything, kind
         assert kind == CARRIER or any(text for (_, way), text in seen.items() if way == "socket")

@@ -73,7 +73,7 @@ MORE = [
     *("host/night/", "host/rulings/move/", "host/rulings/result/"),
     *("host/orders/", "host/goals/", "host/rulings/make-item/"),
     *("opening/", "opening/edit/", "opening/history/", "index/1/", "live/?opening=9"),
-    *("host/art/", "/profile/"),
+    *("host/art/", "host/settings/discord/", "/profile/"),
     *("host/rooms/", "host/rooms/room-made/", "find/?room=room-made&q=hush"),
     *("host/repair/", "host/repair/seat/0/", "host/repair/undo/", "host/seats/"),
     *("host/activity/", "host/activity/0/", "host/settings/", "host/joining/", "host/flavour/"),

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.core import hooks
 from games.core.lock import writing
+from games.inbox.discord.models import Webhook
 from games.inbox.models import Device, Letter
 from games.inbox.unsubscribing import unsubscribe_path
 from games.models import Deadline, Game, HostReport, PostReport
@@ -37,6 +38,7 @@ from rules_engine import Ruling, save
 from rules_engine.advance.plans import Choice, Condition, Line, Plan
 from rules_engine.game.state import Order, Referral
 from rules_engine.rules.roles import Ruled
+from tests.secrecy import channels
 from tests.secrecy.phones import SERVICE
 from tests.secrecy.routes import absolute
 from tests.secrecy.stage import whole
@@ -222,6 +224,10 @@ class Scene(Play):
         his = Device.objects.filter(user__username="Gus")
         Letter.objects.filter(device__in=his).delete()
         his.update(id=OWN_ID, endpoint=f"https://{SERVICE}/ended")
+
+    def webhook(self):
+        """One that has been deleted in Discord, so that a test changes a row too."""
+        Webhook.objects.create(game=self.game, address=channels.DEAD)
 
     def news(self):
         everyone = [person.pk for person in self.stage.users.values()]

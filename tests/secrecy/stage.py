@@ -17,6 +17,7 @@ from games.core.deadlines import sweep
 from games.inbox.models import Preferences
 from games.models import Game, Heartbeat
 from mafiasite.accounts.models import User
+from tests.secrecy import channels
 from tests.secrecy.phones import SERVICE, Phones
 from tests.support.row_ids import count_from_one, undone
 
@@ -28,7 +29,7 @@ RANDOM_IDS = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?<=Messag
 class Stage:
     def __init__(self, clock, names, phones):
         self.clock, self.start, self.cookies = clock, timezone.now(), {None: Client().cookies}
-        self.users, self.phones = {}, phones
+        self.users, self.phones, self.channels = {}, phones, channels.Channels()
         for name in names:
             person = User.objects.create_user(name, f"{name.lower()}@example.org", PASSWORD)
             person.is_staff = name == "Staff"
@@ -72,6 +73,7 @@ def still_site(names):
     fixed = {
         "MAIL_ENABLED": True,
         "PUSH_SERVICES": [SERVICE],
+        "DISCORD_HOSTS": [channels.HOST],
         "SITE_URL": "http://testserver",
         "RATE_LIMITS": dict.fromkeys(settings.RATE_LIMITS, ()),
     }
@@ -90,7 +92,9 @@ def still_site(names):
         # Addresses in /admin/ name the game by its id, which earlier tests must not have moved on.
         assert not Game.objects.exists()
         count_from_one()
-        yield Stage(clock, names, phones)
+        stage = Stage(clock, names, phones)
+        enter(mock.patch("games.inbox.discord.sending.post", stage.channels.post))
+        yield stage
 
 
 def masked(text):

@@ -10,6 +10,7 @@ from django.test import override_settings
 from games.core import push
 from games.core.locked_game import LockedGame
 from games.inbox import outbox
+from games.inbox.discord import messages
 from games.inbox.push.messages import Message
 from games.models import Game, Post, Room
 from games.table import Table
@@ -123,7 +124,7 @@ def leaky_middleware(get_response):
 
 
 def test_planted_leaks_are_caught(db):
-    """In a body, a header, a gap in ids, a status, an empty frame, a mail and a push alone."""
+    """In a body, a header, a gap in ids, a status, an empty frame, a mail, a push or a webhook."""
     send_pushes, compose, padded = LockedGame.send_pushes, outbox.compose, Message.padded
 
     def ping(locked):
@@ -142,6 +143,7 @@ def test_planted_leaks_are_caught(db):
         mock.patch.object(outbox, "compose", tell),
         # Its words are the same, and only its size differs.
         mock.patch.object(Message, "padded", lambda it: padded(it) + b" " * len(_first_role())),
+        mock.patch.object(messages, "notice", side_effect=lambda *_: _first_role()),
         still_site(PEOPLE) as stage,
     ):
         one, two = (
@@ -149,6 +151,6 @@ def test_planted_leaks_are_caught(db):
             for world in (FIRST, OTHER_MAFIA)
         )
     caught = {where for _, where in differences(one.seen["town"], two.seen["town"])}
-    assert caught == {"socket", "mail", "pushes", *(GAME + page for page in leaky)}
+    assert caught == {"socket", "mail", "pushes", "discord", *(GAME + page for page in leaky)}
     with pytest.raises(AssertionError, match="tell the worlds apart"):
         require_alike(one, two)

@@ -13,11 +13,14 @@ from django.test import TestCase
 from games.core import push
 from games.core.telling.fair_deal import seal_of, secret_of
 from games.inbox.calendar import feed
+from games.inbox.discord import courier as webhooks
+from games.inbox.discord.counts import queue_counts
+from games.inbox.discord.models import Webhook
 from games.inbox.outbox import deliver
 from games.inbox.push import courier
 from games.inbox.reminders import remind
 from mafiasite.asgi import application
-from tests.secrecy import routes
+from tests.secrecy import channels, routes
 from tests.secrecy.stage import masked, whole
 from tests.secrecy.worlds import PLAYERS, VIEWERS, Play
 from tests.support.row_ids import undone
@@ -44,7 +47,9 @@ class Tour:
         self.seen = defaultdict(dict)
         # Channels would close the connection that holds the world.
         with stage.world(), mock.patch("channels.db.close_old_connections"):
+            Webhook.objects.create(address=channels.SITES)
             self.play = self.plays(stage, story, world)
+            Webhook.objects.create(game=self.play.game, address=channels.GAMES)
             self.secret = secret_of(seal_of(self.play.game))
             async_to_sync(self._listen)()
 
@@ -67,13 +72,17 @@ class Tour:
     def _walk(self):
         moments, moment, step, visited = self.play.moments(), None, 0, set()
         while moment != self.until:
-            mail.outbox, self.stage.phones.rung = [], []
+            mail.outbox, self.stage.phones.rung, self.stage.channels.posted = [], [], []
             with TestCase.captureOnCommitCallbacks(execute=True):
                 moment, step = next(moments), step + 1
                 remind()
                 deliver()
                 courier.deliver()
+                queue_counts()
+                webhooks.deliver()
             when = f"{step}. {moment}"
+            for kind in (*self.viewers, CARRIER):
+                self.seen[kind][when, "discord"] = "\n".join(self.stage.channels.posted)
             async_to_sync(self._hear)(when)
             private = moment in ("private talk", "the host's messages")
             self._open_mail(when, private)

@@ -9,8 +9,8 @@ for _name in list(os.environ):
     if _name.startswith("MAFIASITE_") or _name in {"DATABASE_URL", "REDIS_URL", "EMAIL_URL"}:
         del os.environ[_name]
 os.environ["MAFIASITE_DATA_DIR"] = tempfile.mkdtemp(prefix="mafiasite-tests-")
-# No test may reach a real push service. The processes that tests start inherit this.
-os.environ["MAFIASITE_PUSH_SERVICES"] = "off"
+# No test may reach a real push service, or Discord. The processes that tests start inherit this.
+os.environ["MAFIASITE_PUSH_SERVICES"] = os.environ["MAFIASITE_DISCORD_HOSTS"] = "off"
 atexit.register(shutil.rmtree, os.environ["MAFIASITE_DATA_DIR"], ignore_errors=True)
 
 from mafiasite.settings import *  # noqa: E402, F403

@@ -6,7 +6,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.access import Viewer
-from games.access.rights import reads_answers
+from games.access.rights import reads_answers, sets_webhook
 from games.core.lock import Move
 from games.pages.dashboard.panel import (
     accepted,
@@ -94,6 +94,7 @@ def _overview(request: HttpRequest, viewer: Viewer, form: GameForm | None) -> Ht
         "address": request.build_absolute_uri(join_path(game)),
         "changed_rules": len(differences(viewer.table.dealer.rules, secret=False)) if form else 0,
         "reads_answers": reads_answers(viewer),
+        "sets_webhook": sets_webhook(viewer),
         "may_redeal": why_no_redeal(viewer) is None,
     }
     return settings_page(request, viewer, "games/start/settings.html", context)

@@ -45,6 +45,7 @@ def make_offers(locked: LockedGame) -> None:
             locked.changed()
             if advertised:
                 tell_hosts(locked, f"No backup is left for {player.name}'s seat.")
+                hooks.seat_advertised.send(None, locked=locked)
 
 
 def drop_backup(locked: LockedGame, user_id: int) -> None:

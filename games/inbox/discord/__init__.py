@@ -1,0 +1,1 @@
+"""Webhooks: public news in a Discord channel, for the site and for each game."""
