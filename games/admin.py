@@ -14,11 +14,16 @@ from games.access.staff import PLAYS_IN_IT, games_played_by, staff_controls
 from games.core.lock import Move
 from games.core.refusals import RefusedError
 from games.models import Deadline, Game, Host, HostReport, Setup
+from games.pages.branding.admin import BrandingAdmin, PageAdmin
 from games.pages.hosts.staff_handover import hand_over
 from games.play.clock import clock
 from games.play.start.setups import describe_setup
+from mafiasite.branding.models import Branding, Page
 from rules_engine import UnplayableError
 from rules_engine.game.state import PHASE_CLOCK
+
+admin.site.register(Branding, BrandingAdmin)
+admin.site.register(Page, PageAdmin)
 
 
 class SetupForm(forms.ModelForm[Setup]):

@@ -8,6 +8,8 @@ from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from mafiasite.branding.current import brand
+
 # A browser would otherwise ask for the worker again with every page.
 _kept_an_hour = cache_control(public=True, max_age=60 * 60)
 
@@ -15,19 +17,16 @@ _kept_an_hour = cache_control(public=True, max_age=60 * 60)
 @require_safe
 @_kept_an_hour
 def manifest(request: HttpRequest) -> HttpResponse:
+    look = brand()
+    files = {512: look.icon_url} if look.logo else {n: static(f"icon-{n}.png") for n in (192, 512)}
     icons = [
-        {
-            "src": static(f"icon-{size}.png"),
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": purpose,
-        }
-        for size in (192, 512)
+        {"src": url, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size, url in files.items()
         for purpose in ("any", "maskable")
     ]
     described = {
         "id": "/",
-        "name": "Mafiasite",
+        "name": look.name,
         "description": "Play-by-post Mafia",
         "start_url": "/",
         "scope": "/",
@@ -44,7 +43,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """Not a static file: it must lie at the root, and change when the offline page does."""
     edition = sha256(_offline_page().encode()).hexdigest()[:12]
-    script = render_to_string("home_screen/worker.js", {"edition": edition})
+    script = render_to_string("home_screen/worker.js", {"edition": edition, "brand": brand()})
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 
@@ -55,4 +54,4 @@ def offline(request: HttpRequest) -> HttpResponse:
 
 def _offline_page() -> str:
     """Drawn without the request, so the copy that a browser keeps can name nobody."""
-    return render_to_string("home_screen/offline.html")
+    return render_to_string("home_screen/offline.html", {"brand": brand()})

@@ -4,9 +4,9 @@ from django.shortcuts import redirect
 from django.urls import include, path
 
 from mafiasite import home_screen
+from mafiasite.accounts.first_admin import make_first_admin
 from mafiasite.health import healthz
 
-admin.site.site_header = admin.site.site_title = "Mafiasite admin"
 # The admin's own login form has no rate limit, so not even staff may reach it.
 _admin_login = secure_admin_login(lambda request: redirect("admin:index"))
 admin.site.login = _admin_login  # type: ignore[method-assign]
@@ -16,10 +16,12 @@ handler500 = "mafiasite.failures.server_error"
 urlpatterns = [
     path("accounts/", include("mafiasite.accounts.urls")),
     path("admin/", admin.site.urls),
+    path("first-admin/", make_first_admin, name="first_admin"),
     path("healthz", healthz, name="healthz"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("worker.js", home_screen.worker),
     path("offline/", home_screen.offline, name="offline"),
+    path("", include("mafiasite.branding.urls")),
     path("", include("games.urls")),
     path("", include("games.inbox.urls")),
     path("", include("games.practice.urls")),

@@ -12,6 +12,7 @@ from games.inbox.deadlines import public_deadlines
 from games.models import Host, Player
 from mafiasite.accounts.models import User
 from mafiasite.address import site_url
+from mafiasite.branding.current import site_name
 from rules_engine.text.words import one_line
 
 REFRESH = timedelta(hours=1)
@@ -22,8 +23,8 @@ def feed(user: User) -> bytes:
     calendar.add("prodid", "-//Mafiasite//Deadlines//EN")
     calendar.add("version", "2.0")
     # The standard's names, and those that calendars from before it read.
-    calendar.add("name", "Mafia deadlines")
-    calendar.add("x-wr-calname", "Mafia deadlines")
+    for key in ("name", "x-wr-calname"):
+        calendar.add(key, f"{site_name()} deadlines")
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
     calendar.add("x-published-ttl", "PT1H")
     # The standard asks for at least one component, and a user may have no deadline.

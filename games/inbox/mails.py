@@ -14,6 +14,7 @@ from games.inbox.models import Kind, Letter
 from games.inbox.unsubscribing import unsubscribe_path
 from mafiasite import outbox
 from mafiasite.address import site_url
+from mafiasite.branding.current import site_name
 from rules_engine.text.words import one_line
 
 MOST_LINES = 10
@@ -38,6 +39,7 @@ def compose(letters: Sequence[Letter]) -> EmailMessage:
         "phase": game.phase,
         "deadline": None if kind == Kind.LINE else public_deadlines().filter(game=game).first(),
         "name": str(user),
+        "site_name": site_name(),
         "unsubscribe": unsubscribe,
         "settings": site + reverse("inbox_settings"),
     }

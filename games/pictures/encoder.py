@@ -24,6 +24,10 @@ MAY_MOVE = ("GIF", "PNG", "WEBP", "AVIF")
 CROPS = {"square": (192, 192), "wide": (1600, 400)}
 SMALL = (960, 960)
 MOVING = (480, 480)
+LOGO = (256, 64)
+# A phone may cut an icon to a circle, so the logo keeps to its middle.
+ICON, IN_ICON, ICON_GROUND = (512, 512), (320, 320), "#141215"
+FAVICON = (48, 48)
 # An area, so that a long screenshot stays readable.
 FULL_PIXELS = 5_000_000
 LONGEST_WEBP_SIDE = 16_383
@@ -68,6 +72,10 @@ def _still(image: Image.Image, shape: Shape) -> Encoded:
     size = (max(1, int(image.width * scale)), max(1, int(image.height * scale)))
     image.draft(None, size)
     full = _bare(image, size)
+    if shape == "icon":
+        return _icons(full.convert("RGBA"))
+    if shape == "logo":
+        full.thumbnail(LOGO)
     if shape in CROPS:
         small = ImageOps.fit(full, CROPS[shape])
         return Encoded(*small.size, animated=False, small=_webp(small), full=b"")
@@ -75,6 +83,23 @@ def _still(image: Image.Image, shape: Shape) -> Encoded:
     small.thumbnail(SMALL)
     larger = b"" if small.size == full.size else _webp(full)
     return Encoded(*small.size, animated=False, small=_webp(small), full=larger)
+
+
+def _icons(logo: Image.Image) -> Encoded:
+    """The small copy is for a browser's tab, and the full one for a Home Screen."""
+    small = _centred(logo, FAVICON, Image.new("RGBA", FAVICON, ICON_GROUND))
+    full = _centred(logo, IN_ICON, Image.new("RGBA", ICON, ICON_GROUND))
+    return Encoded(*FAVICON, animated=False, small=small, full=full)
+
+
+def _centred(logo: Image.Image, within: tuple[int, int], ground: Image.Image) -> bytes:
+    scale = within[0] / max(logo.size)
+    size = (max(1, round(logo.width * scale)), max(1, round(logo.height * scale)))
+    corner = ((ground.width - size[0]) // 2, (ground.height - size[1]) // 2)
+    ground.alpha_composite(logo.resize(size, Image.Resampling.LANCZOS), corner)
+    out = BytesIO()
+    ground.convert("RGB").save(out, "PNG")
+    return out.getvalue()
 
 
 def _moving(image: Image.Image) -> Encoded:

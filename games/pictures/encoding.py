@@ -14,8 +14,9 @@ from typing import Literal
 
 from games.pictures.limits import PictureError
 
-# "square" and "wide" are cropped to fit, and never move.
-Shape = Literal["whole", "square", "wide"]
+# "square" and "wide" are cropped to fit, and never move. Nor do the site's "logo" and its "icon",
+# which alone is PNG.
+Shape = Literal["whole", "square", "wide", "logo", "icon"]
 SECONDS = 45
 
 logger = logging.getLogger(__name__)

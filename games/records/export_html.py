@@ -23,6 +23,8 @@ from games.records.pictures import Embedder
 from games.records.story import story_for
 from games.templatetags.faces import Face, cleared_faces, face_of
 from games.templatetags.responses import responses_html
+from mafiasite.branding.colours import stylesheet
+from mafiasite.branding.current import brand, site_name
 
 # Where the page is cut to let the posts in. Escaping keeps it out of users' text.
 _POSTS = "<!-- posts -->"
@@ -46,6 +48,7 @@ def export_html(viewer: Viewer, site: str) -> Iterator[str]:
         "index": entries(game),
         "acts": host_acts(viewer),
         "css": _css(),
+        "site_name": site_name(),
     }
     if not game.in_signup:
         story = story_for(viewer)
@@ -90,4 +93,7 @@ def _openings(thread: OpenRoom) -> list[tuple[str, int]]:
 
 
 def _css() -> str:
-    return "\n".join(Path(str(finders.find(name))).read_text(encoding="utf-8") for name in _SHEETS)
+    sheets = [Path(str(finders.find(name))).read_text(encoding="utf-8") for name in _SHEETS]
+    if (look := brand()).accent_url:
+        sheets.append(stylesheet(look.accent))
+    return "\n".join(sheets)

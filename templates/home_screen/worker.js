@@ -34,7 +34,7 @@ addEventListener("fetch", (event) => {
 
 addEventListener("push", (event) => {
   const { title, text, path, tag } = event.data.json();
-  const pictures = { icon: "{% static 'icon-192.png' %}", badge: "{% static 'icon-badge.png' %}" };
+  const pictures = { icon: "{{ brand.icon_url }}", badge: "{% static 'icon-badge.png' %}" };
   event.waitUntil(registration.showNotification(title, { body: text, data: path, tag, renotify: true, ...pictures }));
 });
 

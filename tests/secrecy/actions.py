@@ -278,6 +278,7 @@ SITE = [
     # Each needs a link or a session that none of these people has. tests/site/ has those who do.
     action("/accounts/email/", set(), email="new@example.org"),
     action("/accounts/email/forged/", set()),
+    action("/first-admin/", set(), username="Newt", password1=NEW, password2=NEW),
     action("/accounts/password/reset/key/1-forged/", set(), password1=NEW, password2=NEW),
     listed("games/game", "pause", "1"),
     listed("games/game", "delete_selected", "1", post="yes"),
@@ -285,6 +286,7 @@ SITE = [
     listed("accounts/user", "clear_profile", "{Amy}"),
     listed("accounts/user", "ban", "{Amy}", sure="yes", reason="Spam"),
     action("/admin/discord/webhook/add/", {"staff"}, address=channels.SITES),
+    action("/admin/branding/branding/", {"staff"}, name="The Club", accent="#1d6b52"),
     action("/admin/games/game/1/change/", {"staff"}, title="The Barn"),
     action(
         "/admin/games/game/1/handover/", {"staff"}, given="host_gone", name="Amy", reason="Gone"

@@ -106,6 +106,7 @@ APART = [
     *("/rules/", "/rules/library/", "/rules/modern/", "/rules/modern/doctor/", "/verify/"),
     *(f"/workshop/standard/cop9/{page}" for page in ("", "setup.toml", "setup.json")),
     *("/manifest.webmanifest", "/worker.js", "/offline/"),
+    *("/first-admin/", "/pages/site-rules/", "/look/1d6b52.css", "/look/0123456789ab/icon.png"),
     "/workshop/import/",
     "/workshop/paste/",
     *("/schemas/setup-1.json", "/api/", "/api/v1/openapi.json", "/api/v1/nowhere/"),

@@ -28,7 +28,7 @@ def site(tmp_path_factory):
 
 def test_serve_prints_its_address_and_makes_no_admin(site):
     assert site.url in site.log_text()
-    assert "createsuperuser" in site.log_text()
+    assert f"{site.url}/first-admin/#" in site.log_text()
     assert site.sql("SELECT count(*) FROM accounts_user WHERE is_staff = %s", [True]) == [(0,)]
     assert site.sql("PRAGMA journal_mode") == [("wal",)]
 

@@ -11,6 +11,7 @@ from games.inbox.deadlines import public_deadlines
 from games.inbox.entries import path_of
 from games.inbox.headlines import headline_of
 from games.inbox.models import Kind, Letter
+from mafiasite.branding.current import site_name
 from rules_engine.text.words import one_line
 
 SIZE = 2048
@@ -46,7 +47,7 @@ def compose(letters: Sequence[Letter]) -> Message:
 
 
 def trial() -> Message:
-    return Message("Mafiasite", "Push works on this device.", reverse("inbox_settings"), "test")
+    return Message(site_name(), "Push works on this device.", reverse("inbox_settings"), "test")
 
 
 def _cut(text: str, most: int) -> str:

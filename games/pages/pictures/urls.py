@@ -3,7 +3,10 @@ from django.urls import path
 from games.pages.pictures import adding, host_art, profile, serving
 
 # `mafiasite.uploads` lets larger bodies through to these.
-UPLOADS = r"/profile/|/games/[^/]+/(host/art|opening/edit|rooms/[^/]+/(picture|\d+/edit))/"
+UPLOADS = (
+    r"/profile/|/admin/branding/branding/"
+    r"|/games/[^/]+/(host/art|opening/edit|rooms/[^/]+/(picture|\d+/edit))/"
+)
 
 in_a_game = [
     path("rooms/<slug:key>/picture/", adding.add, name="add_picture"),

@@ -67,7 +67,8 @@ class Migration(migrations.Migration):
                 (
                     "slug",
                     models.SlugField(
-                        help_text="With “site-rules”, the page is at /pages/site-rules/. Anyone can read it.",
+                        help_text="With “site-rules”, the page is at /pages/site-rules/. "
+                        "Anyone can read it.",
                         unique=True,
                         verbose_name="address",
                     ),

@@ -1,10 +1,7 @@
 import fcntl
-import os
 import socket
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
 import uvicorn
@@ -12,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connections
 
-from mafiasite.accounts.models import User
+from mafiasite.accounts import first_admin
 from mafiasite.address import remember_address, site_url
 from mafiasite.checks import ONE_PROCESS
 from mafiasite.key_changes import note_key
@@ -59,11 +56,8 @@ class Command(BaseCommand):
     def _greet(self, host: str) -> None:
         self.stdout.write(f"Mafiasite is at {site_url()}/ (Ctrl+C stops it)")
         self.stdout.write(f"Its files are in {settings.DATA_DIR}")
-        if not User.objects.filter(is_staff=True, is_active=True).exists():
-            program = "mafiasite" if sys.argv[0].endswith(".py") else sys.argv[0]
-            if Path(program).is_relative_to(Path.cwd()):
-                program = os.path.relpath(program)
-            self.stdout.write(f"For an admin account, run: {program} createsuperuser")
+        if link := first_admin.link():
+            self.stdout.write(f"It has no admin yet. To become one, open {link}")
         if host in EVERY_INTERFACE and not settings.SITE_URL:
             self.stdout.write("Other machines are refused until MAFIASITE_URL names this one.")
         self.stdout.flush()
