@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from django.utils.functional import cached_property
 
-import rules_engine
 from games.models import Game, Host, Nomination, Player
+from games.saves import state_in
 from rules_engine import Dealer, Narrator, State
 from rules_engine.dealing import EmptyDealer
 from rules_engine.rules.house_rules import HouseRules
@@ -24,7 +24,7 @@ class Table:
     @cached_property
     def state(self) -> State:
         """Only once the game has started."""
-        return rules_engine.load(self.game.state or {})
+        return state_in(self.game.state)
 
     @property
     def house(self) -> HouseRules:

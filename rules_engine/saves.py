@@ -30,19 +30,22 @@ _COMMANDS = {kind.__name__: kind for kind in get_args(Command)}
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def save(state: State) -> Json:
-    body = _adapter(State).dump_python(state, mode="json")
+def save(state: State, *, with_rules: bool = True) -> Json:
+    """A save without its rules is much smaller, and must be given them to be loaded."""
+    body = _adapter(State).dump_python(
+        state, mode="json", exclude=None if with_rules else {"rules"}
+    )
     return {"format": SAVE_FORMAT, "draws": METHOD, "state": body}
 
 
-def load(saved: Json) -> State:
+def load(saved: Json, *, rules: Ruleset | None = None) -> State:
     if saved.get("format") not in range(1, SAVE_FORMAT + 1) or saved.get("draws") != METHOD:
         raise UnplayableError(
             f"this save has format {saved.get('format')} and draw method {saved.get('draws')};"
             f" this release reads formats 1 to {SAVE_FORMAT} with method {METHOD}"
         )
     try:
-        state: State = _adapter(State).validate_python(_with_known_rules(_upgraded(saved)))
+        state: State = _adapter(State).validate_python(_with_known_rules(_upgraded(saved), rules))
     except ValidationError as error:
         # Name only the place: the values are secrets, and this message may reach a log.
         place = ".".join(map(str, error.errors()[0]["loc"][:1]))
@@ -60,12 +63,16 @@ def _upgraded(saved: Json) -> Any:
     return body
 
 
-def _with_known_rules(body: Any) -> Any:
-    """Rules never change, so loads of the same ones share them and all that is worked out."""
+def _with_known_rules(body: Any, rules: Ruleset | None) -> Any:
     # Any damage is left for the check of the whole state to name.
     with suppress(KeyError, TypeError, ValueError, PydanticSerializationError):
-        return {**body, "rules": _rules(to_json(body["rules"]))}
+        return {**body, "rules": rules or load_rules(body["rules"])}
     return body
+
+
+def load_rules(saved: Json) -> Ruleset:
+    """Rules never change, so loads of the same ones share them and all that is worked out."""
+    return _rules(to_json(saved))
 
 
 @lru_cache(maxsize=128)

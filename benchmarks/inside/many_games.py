@@ -15,7 +15,7 @@ from benchmarks.inside.tables import analyse, seat_a_game
 from games.core.deadlines import sweep
 from games.inbox.models import Reminder
 from games.inbox.reminders import remind
-from games.models import Deadline, Game, Host, Phase, Player, Room
+from games.models import Deadline, Game, Host, Phase, Player, Room, SavedRules
 
 
 def multiply(games: int) -> None:
@@ -25,7 +25,7 @@ def multiply(games: int) -> None:
     for number, game in enumerate(copies):
         game.pk, game.slug, game.phase = None, f"copy-{number}", None
     Game.objects.bulk_create(copies, batch_size=500)
-    for model in (Phase, Host, Player, Room, Deadline):
+    for model in (Phase, Host, Player, Room, Deadline, SavedRules):
         originals, rows = list(model.objects.filter(game=first)), []
         for game in copies:
             for row in map(copy, originals):

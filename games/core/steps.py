@@ -13,6 +13,7 @@ from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
 from games.core.telling.scenes import Told, scenes_for
 from games.models import Deadline, Game, Nomination, Phase, Post, SubmittedAction, Vote
+from games.saves import put_state
 from games.table import Table
 from rules_engine import Command, Expire, Outcome, Refusal, events
 from rules_engine.game.audience import only
@@ -54,7 +55,7 @@ def store_step(
             _apply(locked, event)
             locked.changed(event.audience)
     timekeeping.follow_step(locked, outcome.events, was_held=held)
-    locked.game.state = rules_engine.save(outcome.state)
+    put_state(locked.game, outcome.state)
     locked.game.save()
     notices.report(locked, outcome.events, scenes)
     hooks.stepped.send(None, locked=locked, events=outcome.events, command=command)

@@ -13,6 +13,7 @@ from games.models.play import (
     Nomination,
     Phase,
     Receipt,
+    SavedRules,
     SubmittedAction,
     Vote,
 )

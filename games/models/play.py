@@ -27,6 +27,17 @@ class Phase(models.Model):
         return f"{self.kind.capitalize()} {self.number}"
 
 
+class SavedRules(models.Model):
+    """The rules that a game's saves name by their digest. Those of a secret setup are a secret."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)
+    rules = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest", "game"], name="rules_saved_once")]
+
+
 class Deadline(models.Model):
     """One of the engine's running clocks. The row goes when the clock stops."""
 

@@ -7,10 +7,10 @@ from math import floor
 
 from django.db.models import Count, Q
 
-import rules_engine
 from games.access import THREAD
 from games.models import Absence, Game, Holder, Player, Post
 from games.play.activity.play_time import Day, Span, day_of, length, without
+from games.saves import state_in
 from games.table import Table, post_minimum
 
 # Nobody is behind before this much of their day has gone: they may simply have been asleep.
@@ -63,7 +63,7 @@ def standings(table: Table, day: Day, now: datetime) -> list[Standing]:
     arrivals = _arrivals(table, day)
     state = table.state
     if day.phase.ended_at and day.phase.last_state:
-        state = rules_engine.load(day.phase.last_state)
+        state = state_in(day.phase.last_state)
     discreet = _can_spare_in_secret(table)
     found = []
     for player in table.players:

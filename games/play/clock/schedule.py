@@ -2,7 +2,6 @@
 
 from datetime import time
 
-import rules_engine
 from games.core import notices
 from games.core.dawn import EVERY_NIGHT
 from games.core.lock import Move, writing
@@ -11,6 +10,7 @@ from games.core.refusals import FieldError, RefusedError, require_host
 from games.core.timekeeping import schedule_of
 from games.models import Game, Schedule
 from games.play.clock.coming_deadlines import schedule_rules
+from games.saves import put_state
 from rules_engine import UnplayableError
 from rules_engine.lengths import length_options, with_length, with_options
 from rules_engine.text.words import duration
@@ -46,7 +46,7 @@ def set_length(move: Move, which: str, hours: float) -> None:
             locked.state = with_length(locked.state, which, hours)
         except UnplayableError as error:
             raise FieldError("length", f"With that, {error.faults[0]}.") from None
-        locked.game.state = rules_engine.save(locked.state)
+        put_state(locked.game, locked.state)
         locked.game.save(update_fields=["state"])
         subject = which.capitalize() if number else f"From the next one on, a {kind}"
         notices.announce(locked, "A new length", _log_length(locked, subject, which, hours))

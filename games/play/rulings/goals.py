@@ -15,6 +15,7 @@ from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError, RepeatedError
 from games.core.steps import store_step
+from games.saves import put_state
 from rules_engine import Outcome, Refusal
 from rules_engine.game.commands import JudgeGoal
 from rules_engine.game.events import Event, GameEnded
@@ -72,7 +73,7 @@ def _amend_the_end(locked: LockedGame, command: JudgeGoal, outcome: Outcome, wor
     """`store_step` would post the end of the game again."""
     game, locked.state = locked.game, outcome.state
     locked.log(save_record(command), [save_record(event) for event in outcome.events])
-    game.state = rules_engine.save(outcome.state)
+    put_state(game, outcome.state)
     if ending := outcome.state.ending:
         game.verdict = locked.narrator.verdict(ending)
     game.save()

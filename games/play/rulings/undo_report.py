@@ -5,9 +5,9 @@ from datetime import datetime
 
 from django.db.models.functions import Greatest
 
-import rules_engine
 from games.access import THREAD, line_key
 from games.models import Holder, Phase, Player, Post, ReadMark, SubmittedAction, Vote
+from games.saves import state_in
 from games.table import Table
 from rules_engine import State, events
 from rules_engine.chats import chats
@@ -64,7 +64,7 @@ def phase_before(table: Table) -> Phase | None:
 
 
 def state_of(phase: Phase) -> State:
-    return rules_engine.load(phase.last_state or {})
+    return state_in(phase.last_state)
 
 
 def undo_report(table: Table, phase: Phase) -> UndoReport:
