@@ -51,6 +51,10 @@ PARTS = {
     "games.Signup.user": Part("signups", "backup answers created_at", "game"),
     "games.Spectator.user": Part("spectating", "standing", "game"),
     "games.Spoiled.user": Part("games_whose_secrets_you_saw", "", "game"),
+    "games.HostingPermit.user": Part("hosting_permit", "standing request answer changed_at"),
+    "games.Opening.host": Part("signups_announced", "at"),
+    "games.Reviewer.user": Part("reviewing", "accepted", "game"),
+    "games.ReviewComment.author": Part("review_comments", "text=source created_at", "game"),
     "games.Player.user": Part("seats", "seat name alive", "game"),
     "games.Holder.user": Part("replacements", "name since until", "player__game"),
     "games.Member.user": Part("hydras", "standing answers since until", "game"),
@@ -80,7 +84,7 @@ PARTS = {
     ),
     "games.HostReport.reporter": Part("hosts_reported", "text created_at", "game"),
     "games.ReadMark.user": Part("read_up_to", "number ahead", "room__game", room="room__key"),
-    "inbox.Preferences.user": Part("notifications", "inbox_off mail_off push_off"),
+    "inbox.Preferences.user": Part("notifications", "inbox_off mail_off push_off follows_signups"),
     "inbox.Device.user": Part("push_devices", "name endpoint created_at"),
     "inbox.Note.user": Part("inbox", "kind text read created_at", "game", room="room"),
     "practice.OddsRun.user": Part("odds", "name setup=source bots odds created_at"),
@@ -109,6 +113,8 @@ LEFT_OUT = {
     "admin.LogEntry.user": "What staff did to other people's accounts and games.",
     "games.LogEntry.user": "Its events hold other players' secrets.",
     "games.Player.confirmed_by": "Says only that the holder of a seat has read its card.",
+    "games.SeenSetup.host": "Only a digest, by which a setup that was reviewed is known again.",
+    "games.SeenSetup.user": "Only a digest, by which a setup that was reviewed is known again.",
     "inbox.Letter.user": "Mail and pushes on their way out, kept three days at most.",
 }
 

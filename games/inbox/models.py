@@ -19,6 +19,8 @@ class Kind(models.TextChoices):
     LINE = "line", "Someone writes to me in private"
     HOST = "host", "A game that I host needs me"
     SEAT = "seat", "I am offered a seat, or my place in a game changes"
+    REVIEW = "review", "A setup's review has news for me"
+    SIGNUPS = "signups", "A new game opens its sign-ups"
     STAFF = "staff", "The site needs its staff"
 
 
@@ -29,6 +31,8 @@ class Preferences(models.Model):
     inbox_off = models.JSONField(default=list)
     mail_off = models.JSONField(default=list)
     push_off = models.JSONField(default=list)
+    # News of new games alone goes only to those who have asked for it.
+    follows_signups = models.BooleanField(default=False, db_default=False)
     calendar_key = models.CharField(max_length=64, blank=True, db_index=True)
 
 

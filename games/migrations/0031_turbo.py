@@ -5,25 +5,28 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0030_hydras'),
+        ("games", "0030_hydras"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='turbo',
+            model_name="game",
+            name="turbo",
             field=models.BooleanField(db_default=False, default=False, editable=False),
         ),
         migrations.AddField(
-            model_name='signup',
-            name='confirmed',
+            model_name="signup",
+            name="confirmed",
             field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.AddConstraint(
-            model_name='game',
-            constraint=models.UniqueConstraint(condition=models.Q(('status', 'signup'), ('turbo', True)), fields=('turbo',), name='one_turbo_list'),
+            model_name="game",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "signup"), ("turbo", True)),
+                fields=("turbo",),
+                name="one_turbo_list",
+            ),
         ),
     ]

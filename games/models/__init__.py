@@ -2,6 +2,14 @@ from games.models.activity import Absence, Prod, Shortfall
 from games.models.clock import AdvanceOrder, Scene, Schedule, Timer
 from games.models.conduct import HostReport, Original, PostReport, Reprimand
 from games.models.deals import Redeal, Seal
+from games.models.filling import (
+    HostingPermit,
+    HostingRules,
+    Opening,
+    ReviewComment,
+    Reviewer,
+    SeenSetup,
+)
 from games.models.games import Game, Host, Player, Setup, Signup, Spoiled
 from games.models.joining import Application, Guest, HostOffer
 from games.models.pictures import Picture, PictureFile

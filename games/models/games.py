@@ -70,6 +70,10 @@ class Game(models.Model):
     # Seen only by those who have followed the link that holds `invitation`.
     unlisted = models.BooleanField(default=False)
     invitation = models.CharField(max_length=40, blank=True, db_index=True, editable=False)
+    # While this is set, it waits for a place among the games in sign-up, and nobody can join.
+    queued_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    # If it also has a timer for its start, only once that has fired.
+    starts_when_full = models.BooleanField(default=False, db_default=False)
     needs_approval = models.BooleanField(default=False)
     questions = models.JSONField(default=list)
     anonymous = models.BooleanField(default=False)
