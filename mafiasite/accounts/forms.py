@@ -8,8 +8,10 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from mafiasite.accounts import verification
-from mafiasite.accounts.models import User
+from mafiasite.accounts.logins import links
+from mafiasite.accounts.models import Claim, User
 from mafiasite.accounts.names import name_key
+from mafiasite.accounts.proof import ProvedForm
 from mafiasite.accounts.time_zones import time_zone_choices
 
 NEW_PASSWORD = ("New password", "At least 8 characters, and not a common one.")
@@ -54,8 +56,17 @@ class SignupForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
         "email": ("Email (optional)", EMAIL_HELP),
     }
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, claim: Claim | None, newcomer: links.Identity | None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self.claim, self.newcomer = claim, newcomer
+        if newcomer:
+            del self.fields["password1"], self.fields["password2"]
+            self.initial["username"] = newcomer.name
+        if claim:
+            self.initial["username"] = claim.name
+            self.fields["username"].disabled, self.fields["username"].help_text = True, ""
         if self.is_bound:  # A second guess would overwrite what they chose.
             del self.fields["time_zone"].widget.attrs["data-guess-time-zone"]
         if settings.VERIFY_EMAIL:
@@ -67,11 +78,20 @@ class SignupForm(Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
         else:
             self.fields["email"].help_text = NO_MAIL_HELP
 
+    def clean_username(self) -> str:
+        if self.claim is None:
+            return str(super().clean_username())
+        if refusal := User.objects.why_taken(self.claim.name, by=self.claim):
+            raise forms.ValidationError(refusal)
+        return self.claim.name
+
     def save(self, request: HttpRequest) -> Any:
         # Taken out, or allauth would put it on the account unconfirmed.
         if email := self.cleaned_data.pop("email", "").lower():
             verification.count_mail(email)
         user: Any = super().save(request)
+        if self.newcomer:
+            links.link(user, self.newcomer)
         if email:
             verification.ask(user, email, new_account=settings.VERIFY_EMAIL)
             if settings.MAIL_ENABLED and not settings.VERIFY_EMAIL:
@@ -105,7 +125,7 @@ class ResetPasswordKeyForm(Reworded, allauth_forms.ResetPasswordKeyForm):
     wording = {"password1": NEW_PASSWORD, "password2": ("New password again", "")}
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(ProvedForm):
     time_zone = forms.ChoiceField(choices=time_zone_choices, help_text=TIME_ZONE_HELP)
     email = forms.EmailField(
         label="Email (optional)", required=False, max_length=254, help_text=EMAIL_HELP
@@ -117,23 +137,21 @@ class SettingsForm(forms.Form):
         help_text="Only needed to change your email.",
         widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
+    field_order = ["time_zone", "email", "password"]
+    wrong_password = "Enter your current password to change your email."  # noqa: S105
 
-    def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data, initial={"time_zone": user.time_zone, "email": user.email})
-        self.user = user
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.initial = {"time_zone": self.user.time_zone, "email": self.user.email}
         if not settings.MAIL_ENABLED:
             self.fields["email"].help_text = NO_MAIL_HELP
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"]).lower()
 
-    def clean_password(self) -> str:
-        # Whoever sets the email can reset the password, so an open laptop must not be enough.
-        password: str = self.cleaned_data["password"]
-        changed = self.cleaned_data.get("email", self.user.email) != self.user.email
-        if changed and not self.user.check_password(password):
-            raise forms.ValidationError("Enter your current password to change your email.")
-        return password
+    def needs_proof(self) -> bool:
+        """Whoever sets the email can reset the password."""
+        return bool(self.cleaned_data.get("email", self.user.email) != self.user.email)
 
     @transaction.atomic
     def save(self) -> None:
@@ -154,18 +172,18 @@ class AddressForm(forms.Form):
     email = forms.EmailField(max_length=254, help_text="Correct it here if it is wrong.")
 
 
-class DeletionForm(forms.Form):
-    password = forms.CharField(
-        label="Your password",
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
-    )
+class SetPasswordForm(ProvedForm):
+    password1 = allauth_forms.SetPasswordField(label=NEW_PASSWORD[0], help_text=NEW_PASSWORD[1])
+    password2 = allauth_forms.PasswordField(label="New password again", autocomplete="new-password")
 
-    def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data)
-        self.user = user
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        self.fields["password1"].user = self.user  # type: ignore[attr-defined]
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
 
-    def clean_password(self) -> str:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
-        return ""
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if again != self.cleaned_data.get("password1", again):
+            raise forms.ValidationError("You must type the same password each time.")
+        return again

@@ -4,10 +4,16 @@ from allauth.account import views as allauth_views
 from django.contrib.auth.decorators import login_required
 from django.urls import path, re_path
 
-from mafiasite.accounts import resetting, views
+from mafiasite.accounts import resetting, signing_up, views
+from mafiasite.accounts.logins import views as logins
 
 urlpatterns = [
-    path("signup/", views.SignupView.as_view(), name="account_signup"),
+    path("signup/", signing_up.SignupView.as_view(), name="account_signup"),
+    path("claim/<slug:key>/", signing_up.ClaimView.as_view(), name="account_claim"),
+    path("logins/", logins.ways_in, name="account_logins"),
+    path("logins/<slug:slug>/", logins.start, name="login_start"),
+    path("logins/<slug:slug>/callback/", logins.callback, name="login_callback"),
+    path("password/set/", logins.set_password, name="account_set_password"),
     path("login/", views.LoginView.as_view(), name="account_login"),
     path("logout/", allauth_views.logout, name="account_logout"),
     path("email/", views.waiting, name="account_waiting"),

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from typing import Any, cast
 
 from allauth.account import views as allauth_views
@@ -6,16 +5,17 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from mafiasite import limits
-from mafiasite.accounts import hooks, invitations, known_browsers, links, verification
+from mafiasite.accounts import hooks, known_browsers, links, verification
 from mafiasite.accounts.export import export
-from mafiasite.accounts.forms import AddressForm, DeletionForm, SettingsForm
-from mafiasite.accounts.models import NAME_TAKEN, UnprovedAddress, User
+from mafiasite.accounts.forms import AddressForm, SettingsForm
+from mafiasite.accounts.models import UnprovedAddress, User
+from mafiasite.accounts.proof import ProvedForm
 from mafiasite.downloads import Download
 from mafiasite.limits.pages import LimitedFormView
 
@@ -38,39 +38,17 @@ class ChangePasswordView(LimitedFormView, allauth_views.PasswordChangeView):
         return response
 
 
-class SignupView(LimitedFormView, allauth_views.SignupView):
-    def count(self) -> None:
-        limits.spend("signup", self.request)
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        try:
-            # Without an invitation to give back, SQLite's one write lock need not wait on a hash.
-            plain = settings.REGISTRATION == "open" and not settings.VERIFY_EMAIL
-            with nullcontext() if plain else transaction.atomic():
-                if not invitations.use(self.request.GET.get("invitation", "")):
-                    return self.closed()
-                return super().form_valid(form)
-        except IntegrityError:  # The name went to someone else after the form had checked it.
-            refusal = User.objects.why_taken(form.cleaned_data["username"])
-            form.add_error("username", refusal or NAME_TAKEN)
-            return cast("HttpResponse", self.form_invalid(form))
-
-    def closed(self) -> HttpResponse:
-        context = {"by_invitation": settings.REGISTRATION == "invitation"}
-        return render(self.request, "account/signup_closed.html", context, status=403)
-
-
 @login_required
 def account_settings(request: HttpRequest) -> HttpResponse:
-    user = cast("User", request.user)
     if request.method == "POST":
         limits.spend("account", request)
-    form = SettingsForm(user, request.POST if request.method == "POST" else None)
+    form = SettingsForm(request)
     if form.is_valid():
         form.save()
         messages.success(request, "Your settings are saved.")
         return redirect("account_settings")
-    return render(request, "account/settings.html", {"form": form})
+    context = {"form": form, "has_providers": bool(settings.LOGIN_PROVIDERS)}
+    return render(request, "account/settings.html", context)
 
 
 def waiting(request: HttpRequest) -> HttpResponse:
@@ -128,7 +106,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = cast("User", request.user)
     if request.method == "POST":
         limits.spend("account", request)
-    form = DeletionForm(user, request.POST if request.method == "POST" else None)
+    form = ProvedForm(request)
     if form.is_valid():
         _delete_account(User.objects.get(pk=user.pk))
         logout(request)

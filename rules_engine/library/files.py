@@ -154,13 +154,13 @@ def _syntax_fault(error: ValueError, text: str, *, is_json: bool) -> str:
 def text_of(raw: bytes, limit: int = MAX_BYTES) -> str:
     if len(raw) > limit:
         raise UnplayableError(f"the file is larger than the limit of {limit // MAX_BYTES} MB")
-    text = _as_typed(_decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
+    text = _as_typed(decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
     if not text.strip():
         raise UnplayableError("the file is empty")
     return text
 
 
-def _decode(raw: bytes) -> str:
+def decode(raw: bytes) -> str:
     if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")):
         raise UnplayableError(
             "the file is a document (Word, rich text or PDF) or an archive; save it as plain text"

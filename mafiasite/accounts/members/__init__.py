@@ -1,0 +1,1 @@
+"""What staff do for members: holding their names, renaming and suspending them."""
