@@ -47,7 +47,7 @@ def repair(seat, tool, allowed=MODERATORS, **fields):
     return action(f"host/repair/seat/{seat}/", allowed, do=tool, **sent)
 
 
-def listed(model, name, key, **fields):
+def listed(model, name, key, /, **fields):
     return Action(f"/admin/{model}/", {"staff"}, {"action": name, "_selected_action": key} | fields)
 
 
@@ -278,12 +278,19 @@ SITE = [
     # Each needs a link or a session that none of these people has. tests/site/ has those who do.
     action("/accounts/email/", set(), email="new@example.org"),
     action("/accounts/email/forged/", set()),
+    action("/accounts/claim/forged/", set(), password1=NEW, password2=NEW),
+    action("/accounts/logins/", set(), link="oidc", password=PASSWORD),
+    action("/accounts/logins/oidc/", set()),
+    action("/accounts/password/set/", set(), password1=NEW, password2=NEW),
     action("/first-admin/", set(), username="Newt", password1=NEW, password2=NEW),
     action("/accounts/password/reset/key/1-forged/", set(), password1=NEW, password2=NEW),
     listed("games/game", "pause", "1"),
     listed("games/game", "delete_selected", "1", post="yes"),
     listed("games/hostreport", "close", "{complaint}"),
     listed("accounts/user", "clear_profile", "{Amy}"),
+    listed("accounts/user", "rename", "{Amy}", sure="yes", name="Amelia"),
+    listed("accounts/user", "suspend", "{Amy}", sure="yes", days="3", reason="Flaked"),
+    action("/admin/accounts/claim/add/", {"staff"}, names="Old Tom"),
     listed("accounts/user", "ban", "{Amy}", sure="yes", reason="Spam"),
     action("/admin/discord/webhook/add/", {"staff"}, address=channels.SITES),
     action("/admin/branding/branding/", {"staff"}, name="The Club", accent="#1d6b52"),

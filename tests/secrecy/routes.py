@@ -112,6 +112,8 @@ APART = [
     *("/schemas/setup-1.json", "/api/", "/api/v1/openapi.json", "/api/v1/nowhere/"),
     *(f"/accounts/{page}/" for page in ("signup", "login", "logout", "email", "email/unknown")),
     *("/accounts/settings/", "/accounts/password/change/", "/accounts/password/reset/"),
+    *(f"/accounts/{page}/" for page in ("logins", "logins/oidc/callback", "claim/unknown")),
+    *("/accounts/password/set/", "/admin/accounts/claim/links.csv"),
     *(f"/accounts/password/reset/{page}/" for page in ("done", "key/done", "key/1-unknown")),
 ]
 
