@@ -154,6 +154,8 @@ class _Scanner:
         return re.compile(rf"\[/{name.lower()} ?\]", re.IGNORECASE).search(self.line, at)
 
     def _family(self, tag: re.Match[str]) -> str | None:
+        if self.vocabulary.labels_a_link(tag):
+            return None
         family = self.vocabulary.family(tag["open"] or tag["close"] or "?")
         return "code" if family == "plain" else family
 

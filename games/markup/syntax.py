@@ -101,6 +101,8 @@ def _bbcode(state: StateInline, silent: bool) -> bool:
         return False
     where = (state.src, state.pos, state.posMax)
     tag = _TAG.match(*where)
+    if tag and state.env["vocabulary"].labels_a_link(tag):
+        return False
     family = state.env["vocabulary"].family(tag["name"]) if tag else None
     if family in ("code", "plain") and (match := _CODE.match(*where)):
         _push(state, "code_inline" if family == "code" else "text_special", match, match[2], "")

@@ -37,6 +37,7 @@ _FAMILY = {name: family for family, names in _FAMILIES.items() for name in names
 _OURS = "b i u url quote spoiler details code color colour size vote v * li hr"
 _ALWAYS_TAGS = set(f"{_OURS} {_FAMILIES['s']} {_FAMILIES['unvote']}".split())
 _CLOSING = re.compile(r"\[/([a-z][\w-]{0,29}) ?\]|</([a-z]\w{0,29})>", re.IGNORECASE)
+_LINK = re.compile(r"\[([a-z]{1,30})\]\((?:https?://|/)[^\s)]{0,2000}+\)", re.IGNORECASE)
 
 
 def names(*families: str) -> str:
@@ -58,6 +59,14 @@ class Vocabulary:
         name = name.lower()
         return (
             _FAMILY.get(name, "unknown") if name in _ALWAYS_TAGS or name in self._closed else None
+        )
+
+    def labels_a_link(self, tag: re.Match[str]) -> bool:
+        """`[Details](/rules/)` is Markdown, unless the post closes that tag or it could be a vote."""
+        link = _LINK.match(tag.string, tag.start())
+        name = link[1].lower() if link else ""
+        return (
+            bool(name) and name not in self._closed and _FAMILY.get(name) not in ("vote", "unvote")
         )
 
     def html_family(self, name: str) -> str | None:

@@ -58,6 +58,8 @@ def test_markdown_and_bbcode_render_together(source, html):
         ("www.example.org", "http://www.example.org"),
         ("otter@example.org", "mailto:otter@example.org"),
         ("[[b]a[/b]](/games/1/)", "/games/1/"),
+        *((f"See [{word}](/a/).", "/a/") for word in ("Details", "quote", "code", "URL", "size")),
+        ("[spoiler](https://example.org)[/spoiler]", "https://example.org"),
         ("[url]https://example.org[/url]", "https://example.org"),
         ('[URL="https://example.org"]a[/URL]', "https://example.org"),
         ("![a](https://example.org/a.png)", "https://example.org/a.png"),
