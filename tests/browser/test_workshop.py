@@ -25,6 +25,7 @@ def check(page):
 def test_a_stacked_role_is_built_weighed_played_and_its_deal_verified(embedded_site, new_page):
     host = Person(new_page(**PHONE), embedded_site, "Designer")
     page = host.page
+    page.locator(".site-nav summary").click()
     follow(page, "Workshop")
     check(page)
     page.get_by_label("Name").fill("The Watch")

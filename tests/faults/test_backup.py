@@ -22,6 +22,7 @@ from games.models import Picture, Post
 from games.play.clock import clock
 from games.table_mode.models import TableGame
 from mafiasite.backups import archive, tables
+from mafiasite.branding.models import LogoFile
 from tests.support.cast import Cast, client_for, user
 from tests.support.pictures import animation, posted
 from tests.support.site import PASSWORD, Site
@@ -112,9 +113,12 @@ def run(transactional_db, settings, tmp_path):
 def test_pictures_come_back_byte_for_byte(run, tmp_path):
     url = posted(Cast(), "Ann", data=animation())
     before = [client_for(None).get(each).content for each in (url, f"{url}small/")]
+    LogoFile.objects.create(name="logo.webp", data=before[0])
     run("backup", tmp_path / "with.gz")
     Picture.objects.all().delete()
+    LogoFile.objects.all().delete()
     run("restore", tmp_path / "with.gz", "--replace")
+    assert bytes(LogoFile.objects.get().data) == before[0]
     assert [client_for(None).get(each).content for each in (url, f"{url}small/")] == before
     assert all(data.startswith(b"RIFF") for data in before)
 

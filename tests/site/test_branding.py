@@ -47,7 +47,16 @@ def text(url, name=None):
 
 def test_the_name_replaces_ours_everywhere_and_stays_text(day, staff):
     staff()
-    pages = ["/", day.url, day.url + "export.html", "/offline/", "/nowhere/", "/admin/", LOOK]
+    pages = [
+        "/",
+        day.url,
+        day.url + "export.html",
+        "/offline/",
+        "/api/",
+        "/nowhere/",
+        "/admin/",
+        LOOK,
+    ]
     for url in pages:
         page = text(url, "Staff")
         assert ESCAPED in re.search("<title>(.*)</title>", page)[1], url
