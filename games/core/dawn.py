@@ -15,6 +15,7 @@ from games.models import Game
 from rules_engine import Expire
 from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK
 from rules_engine.lengths import hours_after_vote
+from rules_engine.rules.pace import within_reason
 from rules_engine.text.words import duration
 
 EVERY_NIGHT = "every"
@@ -39,7 +40,7 @@ def _hours_to_hold(locked: LockedGame) -> float | None:
         return None  # The round is held at dusk, and one wait is enough.
     schedule = schedule_of(locked.game)
     wanted = schedule is not None and schedule.hold in (EVERY_NIGHT, str(state.phase))
-    return schedule.hold_hours if schedule and wanted else None
+    return within_reason(state.house, schedule.hold_hours) if schedule and wanted else None
 
 
 def _hold(locked: LockedGame, hours: float) -> None:

@@ -17,6 +17,7 @@ from games.core.faults import DATABASE_DOWN
 from games.core.locked_game import LockedGame
 from games.models import Deadline, Game, Heartbeat, Timer
 from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.rules.pace import SHORT_HOURS
 from rules_engine.text.words import counted, duration
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ OUTAGE = timedelta(minutes=5)
 # A shorter one matters only near a deadline. The web process takes over from Celery in less.
 SHORT_OUTAGE = timedelta(seconds=20)
 NEAR = timedelta(minutes=5)
+SHORT_PHASE = timedelta(hours=SHORT_HOURS)
 JUMPS_KEPT = 20
 
 
@@ -116,7 +118,9 @@ def _move_clocks(jump: Jump, which: Q, *, was_down: bool) -> None:
     # The public clock alone decides who is told: any other can depend on a role.
     phases = deadlines.filter(clock=PHASE_CLOCK, game__status=Game.Status.RUNNING)
     near = {"due_at__lte": max(jump) + NEAR} if abs(jump.length) < OUTAGE else {}
-    told = phases.filter(**near).values("game_id")
+    # In a phase that lasts minutes, every deadline is near.
+    short = Q(due_at__lte=F("game__phase__started_at") + SHORT_PHASE)
+    told = phases.filter(Q(**near) | short if near else Q()).values("game_id")
     others = [rows.filter(**near).exclude(game__in=told) for rows in (deadlines, timers)]
     to_tell = list(Game.objects.filter(pk__in=told).values_list("pk", flat=True))
     for rows in others:

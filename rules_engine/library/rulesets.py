@@ -10,6 +10,7 @@ from rules_engine.library.shipped import ruleset
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import HouseRules
+from rules_engine.rules.pace import fitted
 from rules_engine.rules.ruleset import Ruleset
 
 
@@ -37,7 +38,10 @@ def make_rules(
 
 def house_rules(base: HouseRules, changes: Mapping[str, Any]) -> HouseRules:
     typed = {key: _as_choice(value) for key, value in with_id_keys(dict(changes)).items()}
-    house = parse(HouseRules, base.model_dump() | brought_along(typed) | typed, under="options")
+    chosen = brought_along(typed) | typed
+    if isinstance(days := chosen.get("day_hours"), int | float) and days > 0:
+        chosen = fitted(base.model_copy(update={"day_hours": days})) | chosen
+    house = parse(HouseRules, base.model_dump() | chosen, under="options")
     if faults := list(combination_faults(house)):
         raise UnplayableError(*faults)
     return house

@@ -85,7 +85,7 @@ def test_the_host_is_warned_of_an_informed_role_without_a_fact():
 
 
 def test_a_wait_is_no_longer_than_a_day_and_survives_a_save():
-    day = game("modern", f"mafia_goon hunter{TOWN}", day_hours=0.25)
+    day = game("modern", f"mafia_goon hunter{TOWN}", day_hours=0.25, last_shot_hours=12)
     dusk = after(day, Vote(0, 1), Expire())
     assert clocks_set(dusk) == {"phase": 0.25}
     assert "for 15 minutes at most" in " ".join(seat_card(day.state, 1).powers)

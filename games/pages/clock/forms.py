@@ -153,7 +153,8 @@ class HoldForm(forms.Form):
     limit = LengthField(
         label="For at most",
         needs_unit=True,
-        help_text="After that it goes ahead by itself, with whatever story you have saved.",
+        help_text="After that it goes ahead by itself, with whatever story you have saved."
+        " In a turbo it waits a day's length at most.",
     )
 
     def __init__(self, data: Any, schedule: Schedule | None, night: Phase) -> None:

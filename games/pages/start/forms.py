@@ -19,6 +19,7 @@ from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import rulesets
 from rules_engine.library.shipped import STAPLES
+from rules_engine.rules.pace import SHORT_HOURS, TURBO
 from rules_engine.text.words import duration
 
 SPARE_OVERRIDES = 2
@@ -55,6 +56,12 @@ class GameForm(SecrecyFields):
         label="No leader: I want to play too",
         required=False,
         help_text="Nobody sees the roles, you included, and you can then join like anyone else.",
+    )
+    turbo = forms.BooleanField(
+        label="Turbo: days of 18 minutes, and nights of 6",
+        required=False,
+        help_text="The thread is a chat, no posts are owed, and every wait is cut to minutes."
+        " Lengths of up to an hour that you write below still count.",
     )
     day_hours = LengthField(
         label="Day or round",
@@ -128,6 +135,9 @@ class GameForm(SecrecyFields):
             elif phase and extra_field.name not in self.errors:
                 self.add_error(extra_field.name, "Say how much time it gets.")
         options = {name: data.get(name) for name in ("day_hours", "night_hours", "leaderless")}
+        if data.get("turbo"):
+            short = {k: v for k, v in options.items() if k in LENGTHS and v and v <= SHORT_HOURS}
+            options |= TURBO | short
         options["extra_hours"] = extra
         data["options"] = {name: value for name, value in options.items() if value}
         return data

@@ -28,6 +28,7 @@ from games.table import Table
 from rules_engine.game.state import Phase
 from rules_engine.lengths import has_nights, hours_after_vote, phases_after
 from rules_engine.moments import is_one_vote
+from rules_engine.rules.pace import within_reason
 from rules_engine.text.words import duration
 
 _MINUTE = timedelta(minutes=1)
@@ -138,7 +139,9 @@ def night_context(viewer: Viewer) -> dict[str, Any]:
         "night": next_dawn(viewer.table),
         "night_held": is_night_held(viewer.table),
         "preview": night_preview(viewer),
-        "hold": outlook.if_held((outlook.schedule or Schedule()).hold_hours),
+        "hold": outlook.if_held(
+            within_reason(outlook.house, (outlook.schedule or Schedule()).hold_hours)
+        ),
     }
 
 

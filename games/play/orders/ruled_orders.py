@@ -20,6 +20,7 @@ from rules_engine.abilities.ruled import how_ruled
 from rules_engine.game.state import Referral
 from rules_engine.offers import sent_order
 from rules_engine.referrals import is_waiting, referrals
+from rules_engine.rules.pace import within_reason
 from rules_engine.rules.roles import Power
 from rules_engine.text.referrals import fate_text, order_text
 from rules_engine.text.words import counted
@@ -50,7 +51,8 @@ def hold_every_night(locked: LockedGame) -> None:
     """Whether or not an order waits, so that a hold says nothing of one. A host can undo this."""
     if locked.state.house.rounds:
         # A hammer can end a round, and only the hold at dusk comes after one.
-        hold = HoldDusk((schedule_of(locked.game) or Schedule()).hold_hours)
+        hours = (schedule_of(locked.game) or Schedule()).hold_hours
+        hold = HoldDusk(within_reason(locked.state.house, hours))
         store_step(locked, hold, attempt(locked, hold))
     else:
         Schedule.objects.update_or_create(game=locked.game, defaults={"hold": EVERY_NIGHT})

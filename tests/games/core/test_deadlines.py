@@ -157,7 +157,7 @@ def test_the_web_process_sweeps_only_while_celery_is_silent(db, now, settings):
 
 
 def test_a_fast_game_does_not_wait_a_day_on_a_tie(db):
-    cast = Cast(CLASSIC, "classic", opening="day", day_hours=0.25)
+    cast = Cast(CLASSIC, "classic", opening="day", day_hours=0.25, tie_extension_hours=24)
     cast.vote("Ann", "Dan")
     cast.vote("Dan", "Ann")
     cast.reach_deadline()
