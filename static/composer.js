@@ -219,7 +219,8 @@
   box.addEventListener("keydown", (event) => {
     // Safari ends a composition before its Enter arrives, and marks the key only by this code.
     if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
-    const chatting = !isPublic && !event.shiftKey && matchMedia("(pointer: fine)").matches;
+    const isChat = !isPublic || "chat" in document.body.dataset;
+    const chatting = isChat && !event.shiftKey && matchMedia("(pointer: fine)").matches;
     if (chatting || event.ctrlKey || event.metaKey) {
       event.preventDefault();
       form.requestSubmit(sendButton);

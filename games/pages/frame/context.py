@@ -18,7 +18,9 @@ from games.play.signups.waiting import host_offer, own_application, unconfirmed
 from games.play.spectators.gallery import gallery_tabs
 from games.play.thread.claims import latest_claims
 from games.play.thread.rooms import OpenRoom
+from games.table import Table
 from rules_engine.game.state import PHASE_CLOCK
+from rules_engine.rules.pace import has_short_days
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "_viewer": viewer,
         "game": game,
         "slug": game.slug,
+        "is_chat": is_chat(viewer.table),
         "me": viewer.player,
         "viewing_as": viewer.viewing_as,
         "standing_key": _standing(viewer),
@@ -50,6 +53,11 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     }
     context |= _signup(viewer) if game.in_signup else _play(viewer, rooms)
     return context | {"table_button": _table_button(viewer, context)}
+
+
+def is_chat(table: Table) -> bool:
+    """Its days are so short that its thread is read and written as a chat."""
+    return table.game.turbo or (not table.game.in_signup and has_short_days(table.house))
 
 
 def _table_button(viewer: Viewer, context: dict[str, Any]) -> str:

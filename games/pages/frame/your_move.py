@@ -138,7 +138,7 @@ def todo(viewer: Viewer) -> Todo | None:
             else Todo("Confirm your role", urgent=True)
         )
     if game.paused_at:
-        return Todo("Wait for the host to resume")
+        return Todo(f"Wait for the {'staff' if viewer.game.turbo else 'host'} to resume")
     if game.dawn_held:
         return Todo("Wait for dawn" if view.phase.kind == "night" else "Wait for the result")
     ballot, offers = view.options.ballot, view.options.offers

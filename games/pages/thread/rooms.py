@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.access import SIGNUP, RoomRule, Viewer
 from games.access.rights import has_composer, post_tools
 from games.pages.frame.base import game_view, number_in, render_page, require, way_back
+from games.pages.frame.context import is_chat
 from games.pages.start.cards import rules_context
 from games.play.thread.reactions import why_cannot_react
 from games.play.thread.read_marks import mark_read, mark_unread
@@ -84,14 +85,15 @@ def show(
     asked = number_in(request.GET.get("page")) or (quoted and page_of(quoted))
     number = min(asked or page_of(resume), shown.pages)
     after = (number - 1) * PAGE_SIZE
-    if shown.rule.kind != "public" and number == shown.pages:
+    chatty = shown.rule.kind != "public" or is_chat(viewer.table)
+    if chatty and number == shown.pages:
         # A chat should not open on a page with a single line.
         after = max(0, shown.last_number - PAGE_SIZE)
     posts = posts_between(shown, after, after + PAGE_SIZE)
     last = posts[-1].number if posts else 0
     first_new = resume if after < resume <= last else shown.read.first_unread(after + 1)
     has_line = shown.unread and shown.read and first_new <= last
-    at_end = resume > last and number == shown.pages and (shown.read or shown.rule.kind != "public")
+    at_end = resume > last and number == shown.pages and (shown.read or chatty)
     start = "end" if at_end else "unread" if has_line else ""
     pager = Paginator(range(shown.pages), 1)
     context = {
@@ -130,7 +132,7 @@ def show(
 
 def _resume_at(viewer: Viewer, shown: OpenRoom) -> int:
     """The post at which a room opens. One more than its last means the end."""
-    if not shown.unread:
+    if not shown.unread or (viewer.game.running and is_chat(viewer.table)):
         return shown.last_number + 1
     if viewer.player or shown.rule.kind != "public":
         return shown.read.first_unread()
