@@ -90,7 +90,8 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
     has_delete_permission = has_change_permission
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
-        may_hand_over = obj and not obj.finished and self.has_change_permission(request, obj)
+        may_hand_over = obj and not (obj.finished or obj.turbo)
+        may_hand_over = may_hand_over and self.has_change_permission(request, obj)
         return [name for name in self.fields if may_hand_over or name != "handover"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:

@@ -12,6 +12,7 @@ from games.core import hooks, push, timers
 from games.pictures.store import forget_owner
 from games.play.activity import counting, prods, shortfalls
 from games.play.activity.counting import PROD_TIMER
+from games.play.conduct import conduct
 from games.play.orders import advance, by_hand, ruled_orders
 from games.play.rulings import goals, news
 from games.play.seats import offers, replacements
@@ -47,6 +48,7 @@ def connect(app: AppConfig) -> None:
     hooks.said.connect(replies.follow_new_post)
     hooks.rewritten.connect(replies.follow_rewrite)
     hooks.stepped.connect(pictures.follow_step)
+    hooks.stepped.connect(conduct.follow_step)
     hooks.moved.connect(counting.keep_up)
     timers.register(OFFER_TIMER, offers.lapse)
     timers.register(PROD_TIMER, prods.prod_the_short)

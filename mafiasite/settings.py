@@ -100,6 +100,7 @@ INSTALLED_APPS = [
     "games.reading",
     "games.records",
     "games.table_mode",
+    "games.turbo",
     "games.workshop",
     "allauth",
     "allauth.account",

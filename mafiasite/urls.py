@@ -28,5 +28,6 @@ urlpatterns = [
     path("", include("games.reading.urls")),
     path("", include("games.records.urls")),
     path("", include("games.workshop.urls")),
+    path("turbo/", include("games.turbo.urls")),
     path("table/", include("games.table_mode.urls")),
 ]

@@ -9,12 +9,17 @@ from django.db import InterfaceError, OperationalError, transaction
 from games.core import hooks, notices
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
-from games.models import Game
+from games.models import Game, HostReport
 
 logger = logging.getLogger(__name__)
 
 # Any other error of the database's, such as a broken constraint, would only happen again.
 DATABASE_DOWN = (OperationalError, InterfaceError)
+
+_STAFF_ARE_TOLD = "The site's staff have been told, and you are free to join another turbo."
+_HOST_SHOULD_TELL = (
+    "The host should tell the site's operator, and resume the game once the fault is mended."
+)
 
 
 class ResolutionError(Exception):
@@ -49,6 +54,9 @@ def halt(game_id: int, via: str) -> bool:
         game.paused_at = locked.now
         game.save(update_fields=["paused_at"])
         locked.log({"type": "Halt"})
+        if game.turbo:
+            text = "A fault in the site has halted this turbo. Resume it, or delete it."
+            HostReport.objects.create(game=game, text=text, created_at=locked.now)
         # Each apart, since the notice needs the game's state, and that may be what is at fault.
         with _if_possible(locked):
             text = "A fault in the site has halted the game. It waits for you to resume it."
@@ -58,8 +66,8 @@ def halt(game_id: int, via: str) -> bool:
             notices.announce(
                 locked,
                 "The game is paused",
-                "The site could not resolve this phase. Nothing is lost. The host should tell the"
-                " site's operator, and resume the game once the fault is mended.",
+                "The site could not resolve this phase. Nothing is lost. "
+                + (_STAFF_ARE_TOLD if game.turbo else _HOST_SHOULD_TELL),
             )
             locked.send_pushes()
     return True

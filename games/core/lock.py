@@ -24,8 +24,8 @@ logger = logging.getLogger(__name__)
 
 FAILED = "That did not go through, because of a fault in the site. Tell whoever runs it."
 HALTED = (
-    "That did not go through: the site could not resolve this phase. The game is paused and its"
-    " host has been told. Send it again when the game goes on."
+    "That did not go through: the site could not resolve this phase. The game is paused, and"
+    " whoever runs it has been told. Send it again when the game goes on."
 )
 # After this a writer waits at the database itself, or their timeouts would add up.
 TURNSTILE_SECONDS = 1

@@ -10,6 +10,7 @@ from games.inbox.leaving import News, may_leave
 from games.inbox.models import Device, Kind, Letter, Note, Preferences
 from mafiasite.accounts.models import User
 from rules_engine.game.audience import PUBLIC
+from rules_engine.rules.pace import is_live
 
 
 def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None:
@@ -35,9 +36,16 @@ def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None
     if not locked.game.practice and (out := may_leave(news, audience)):
         common |= {"phase_id": locked.game.phase_id, "due_at": locked.now}
         common |= {"text": out.text, "room": out.room, "number": out.number}
-        Letter.objects.bulk_create(
-            Letter(user=user, device=device, **common) for user, device in _ways(people, out.kind)
-        )
+        ways = _ways(people, out.kind)
+        if _outruns_mail(locked, out.kind):
+            ways = [(user, device) for user, device in ways if device]
+        Letter.objects.bulk_create(Letter(user=user, device=to, **common) for user, to in ways)
+
+
+def _outruns_mail(locked: LockedGame, kind: Kind) -> bool:
+    """A turbo would send a dozen mails in an hour, each of them stale before it is read."""
+    of_play = kind in (Kind.PHASE, Kind.DEADLINE, Kind.VOTE, Kind.MENTION)
+    return locked.game.turbo or (of_play and not locked.game.in_signup and is_live(locked.house))
 
 
 def _ways(people: list[tuple[User, Preferences]], kind: Kind) -> list[tuple[User, Device | None]]:

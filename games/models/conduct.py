@@ -58,4 +58,4 @@ class HostReport(Report):
     """For the site's staff, who may be playing: it points to no post, seat or room."""
 
     def __str__(self) -> str:
-        return f"Report on the host of {self.game}"
+        return f"Report on {'' if self.game.turbo else 'the host of '}{self.game}"

@@ -136,7 +136,7 @@ def test_a_move_that_meets_a_fault_pauses_the_game_and_keeps_its_text(day, settl
         day.let_pass(hours=49)
     with mock.patch(broken, side_effect=KeyError("mafia_goon")):
         page = day.send("Fay", text="My long case. /vote Ann")
-    assert "The game is paused and its host has been told" in plain(page)
+    assert "The game is paused, and whoever runs it has been told" in plain(page)
     assert "My long case. /vote Ann</textarea>" in page.content.decode()
     assert "mafia_goon" not in page.content.decode()
     assert (day.phase, len(day.votes), bool(day.game.paused_at)) == ("Day 1", 4, True)

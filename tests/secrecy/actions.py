@@ -248,6 +248,10 @@ SITE = [
     action("/workshop/setups/own/share/", GWEN, sharing="link"),
     action("/workshop/setups/own/new-link/", GWEN),
     action("/workshop/setups/own/delete/", GWEN),
+    action("/turbo/join/", LOGGED_IN, minutes="30"),
+    # None of these people is on the list. tests/turbo/ has those who are.
+    action("/turbo/leave/", set()),
+    action("/turbo/confirm/", set()),
     action("/verify/", ANYONE, shows="aria-invalid"),
     action("/table/", LOGGED_IN, names="A, B, C, D, E", ruleset="city", key=str(OWN_ID)),
     action(f"/table/{OWN_ID}/", GWEN, do="deal", step="0", **{"count-mafia": "2"}),

@@ -30,6 +30,7 @@ PAGES = [
     *("/people/Ann/", "/people/Hal/", "/healthz", "/inbox/count/"),
     *("role/", "rules/", "place/", "secrets/", "messages/", "away/", "orders/", "host-log/"),
     "nicknames/",
+    "/turbo/panel/",
     *("/standings/", "/members/", "/finished/"),
     *("rooms/mafia/1/history/", "rooms/mafia/1/edit/"),
     *("role/art/", "role/art/small/", f"/pictures/{OWN_ID}/", f"/pictures/{OWN_ID}/small/"),

@@ -54,6 +54,9 @@ def report_post(request: HttpRequest, viewer: Viewer, key: str, number: int) -> 
     if viewer.user is None:
         return redirect_to_login(request.path)
     form = forms.PostReportForm(request.POST or None)
+    if viewer.game.turbo:
+        form.button, form.done = "Send to the staff", "Your report is kept for the site's staff."
+        form.fields["text"].help_text = "Only staff see this, and who sent it."
     if accepted(
         request, viewer, form, lambda m: conduct.report_post(m, key, number, **form.cleaned_data)
     ):

@@ -48,6 +48,7 @@ def my_games(user: User, cookies: Mapping[str, str] | None = None) -> list[MyGam
         for model in (Host, Player, Signup, Spectator)
     )
     games = _with_public_facts().exclude(status=Game.Status.FINISHED)
+    games = games.exclude(turbo=True, status=Game.Status.SIGNUP)  # The list has its own place.
     games = games.filter(pk__in=hosted.union(*others))
     viewers = (Viewer(Table(game), user) for game in games.order_by("-created_at"))
     found = [_my_game(with_seen(viewer, cookies or {})) for viewer in viewers]
@@ -103,7 +104,7 @@ def _before_the_start(viewer: Viewer) -> Todo:
 
 def _page(request: HttpRequest, status: str) -> Page:
     size = LATELY_FINISHED if status == Game.Status.FINISHED else PER_PAGE
-    return page_of(request, listed_games(status), size, status)
+    return page_of(request, listed_games(status).filter(turbo=False), size, status)
 
 
 @require_safe

@@ -1,12 +1,14 @@
 """Warnings, and reports of a post or of the host."""
 
+from typing import Any
 from uuid import UUID
 
-from games.access import THREAD
+from games.access import SIGNUP, THREAD
 from games.access.rights import keeps_order, someone_keeps_order
 from games.core import hooks
 from games.core.consent import require_consent
 from games.core.lock import Move, writing
+from games.core.locked_game import LockedGame
 from games.core.notices import notice, tell_seat
 from games.core.refusals import FieldError, RefusedError
 from games.core.telling.names import shown_name
@@ -48,13 +50,15 @@ def report_post(move: Move, key: str, number: int, text: str) -> None:
     with writing(move) as locked:
         if (post := post_at(locked.viewer, key, number)) is None:
             raise RefusedError("There is no such post by a person.")
-        if not someone_keeps_order(locked, key):
+        if not (locked.game.turbo or someone_keeps_order(locked, key)):
             raise RefusedError("No host is outside the play here. Write to the site's staff.")
-        own = PostReport.objects.filter(game=locked.game, reporter=move.user, closed_at=None)
+        own = PostReport.objects.filter(game=locked.game, reporter=move.user)
+        # A turbo's are closed as they go to the staff.
+        own, who = (own, "staff") if locked.game.turbo else (own.filter(closed_at=None), "host")
         if own.filter(post=post).exists():
-            raise RefusedError("You have reported this post, and the host has yet to close that.")
+            raise RefusedError(f"You have reported this post, and it is with the {who}.")
         if own.count() >= MOST_POST_REPORTS:
-            raise RefusedError(f"You have {MOST_POST_REPORTS} reports open. Wait for the host.")
+            raise RefusedError(f"You have {MOST_POST_REPORTS} reports open. Wait for the {who}.")
         PostReport.objects.create(
             game=locked.game,
             post=post,
@@ -64,11 +68,34 @@ def report_post(move: Move, key: str, number: int, text: str) -> None:
             created_at=locked.now,
         )
         locked.log({"type": "ReportPost"})
+        pass_to_staff(locked)
         # A host who plays must not learn that a private room has been busy.
         secret = not locked.viewer.rooms[key].audience.public
         hooks.needs_host.send(
             None, locked=locked, text="A post has been reported.", moderators_only=secret
         )
+
+
+def pass_to_staff(locked: LockedGame) -> None:
+    """A turbo's reports. One from a private room would show who is in it, so it awaits the end."""
+    game = locked.game
+    if not game.turbo:
+        return
+    reports = PostReport.objects.filter(game=game, closed_at=None).select_related("post__room")
+    for report in reports:
+        post = report.post
+        if game.finished or post.room.key in (SIGNUP, THREAD):
+            text = f"About {post_in_words(locked, post)}: {report.text}\n\nIt says: {post.source}"
+            HostReport.objects.create(
+                game=game, reporter=report.reporter, text=text, created_at=report.created_at
+            )
+            report.closed_at = locked.now
+            report.save(update_fields=["closed_at"])
+
+
+def follow_step(locked: LockedGame, **_: Any) -> None:
+    if locked.game.finished:
+        pass_to_staff(locked)
 
 
 def close_report(move: Move, report_id: UUID) -> None:

@@ -48,6 +48,8 @@ def offer_game_as_staff(move: Move, name: str, reason: str) -> None:
             raise RefusedError("Only the site's staff can do that.")
         if locked.game.finished:
             raise RefusedError("The game is over.")
+        if locked.game.turbo:
+            raise RefusedError("A turbo runs by itself, and cannot be given a host.")
         if not staff_controls(move.user, locked.game.pk):
             raise RefusedError(PLAYS_IN_IT)
         if host_is_about(locked, locked.now):

@@ -71,9 +71,22 @@ def why_cannot_sit(table: Table, user: User) -> str | None:
         return "is a host of this game"
     if table.game.spoiled.filter(user=user).exists():
         return "has seen secrets of this game"
+    if table.game.turbo and is_in_another_turbo(table.game, user):
+        return "is in another turbo, or on its list"
     if user.is_suspended:
         return "cannot join games at present"
     return None
+
+
+def seats_in_turbos() -> QuerySet[Player]:
+    """Those that keep their holders from another turbo. A paused one is not being played."""
+    playing = {"game__status": Game.Status.RUNNING, "game__turbo": True, "game__paused_at": None}
+    return Player.objects.filter(alive=True, **playing)
+
+
+def is_in_another_turbo(game: Game, user: User) -> bool:
+    listed = user.signups.filter(game__turbo=True, game__status=Game.Status.SIGNUP)
+    return listed.exists() or seats_in_turbos().filter(user=user).exclude(game=game).exists()
 
 
 def _barred_hosts(table: Table) -> set[int]:

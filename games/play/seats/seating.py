@@ -7,7 +7,7 @@ from games.core.refusals import FieldError, QuestionError, RefusedError, own_sea
 from games.core.telling.names import shown_name
 from games.models import Application, Offer, Signup
 from games.play.seats import offers
-from games.play.seats.open_seats import asking_by_name, why_cannot_sit
+from games.play.seats.open_seats import asking_by_name, is_in_another_turbo, why_cannot_sit
 from games.play.seats.questions import Answers, unanswered
 from games.play.seats.replacements import close_seat, give_seat, open_seat, require_in_play
 from games.play.seats.suspensions import require_not_suspended
@@ -216,6 +216,8 @@ def _require_free_to_sit(locked: LockedGame, user: User) -> None:
     if locked.viewer.player:
         raise RefusedError("You already hold a seat in this game.")
     require_not_suspended(locked, user)
+    if locked.game.turbo and is_in_another_turbo(locked.game, user):
+        raise RefusedError("You are in another turbo, or on the list. Leave that first.")
     if why_cannot_sit(locked, user):
         why = "host this game" if locked.viewer.host else "have seen secrets of this game"
         raise RefusedError(f"You {why}, so you cannot take a seat in it.")

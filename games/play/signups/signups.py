@@ -21,6 +21,8 @@ def join(move: Move, *, backup: bool = False, answers: Answers = (), luck: str =
     with writing(move) as locked:
         game, user = locked.game, move.user
         _require_free_to_play(locked, user)
+        if game.turbo:
+            raise RefusedError("A turbo is joined from its list, in the lobby.")
         if not locked.viewer.may_look:
             raise RefusedError("This game is by invitation.")
         if not game.in_signup:

@@ -1,0 +1,1 @@
+"""Turbos: a standing list whose games run with no host."""
