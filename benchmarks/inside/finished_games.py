@@ -1,4 +1,4 @@
-"""A site with a past, on PostgreSQL: `finished_games GAMES`. Its members grow in proportion."""
+"""A site with a past: `finished_games GAMES`. Its members grow in proportion."""
 
 import json
 import sys
@@ -32,7 +32,7 @@ def finish(game: Game, *, town: bool) -> Game:
 
 def copy_rows(model: type[models.Model], copies: int, **changed: str) -> None:
     """In the database, as the ORM would take minutes. `changed` is SQL, with `n` for the copy."""
-    fields = model._meta.concrete_fields
+    table, fields = model._meta.db_table, model._meta.concrete_fields
     for field in fields:
         if field.primary_key or field.related_model in (Game, Phase, Result):
             changed[field.attname] = f"{field.attname} + n * {STRIDE}"
@@ -40,8 +40,9 @@ def copy_rows(model: type[models.Model], copies: int, **changed: str) -> None:
     values = [changed.get(field.attname, name) for field, name in zip(fields, names, strict=True)]
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO {model._meta.db_table} ({', '.join(names)}) SELECT {', '.join(values)}"  # noqa: S608
-            f" FROM generate_series(1, {copies}) AS n, {model._meta.db_table} ORDER BY n"
+            f"INSERT INTO {table} ({', '.join(names)}) WITH RECURSIVE copies(n) AS"  # noqa: S608
+            f" (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {copies})"
+            f" SELECT {', '.join(values)} FROM copies CROSS JOIN {table}"
         )
 
 
@@ -59,13 +60,15 @@ def multiply(real: list[Game], games: int, regular: User) -> None:
     )
     # The newest copy is the last to be stored, as on a real site.
     copies = games // len(real) - 1
-    when = f"finished_at - ({copies} - n) * interval '12 hours'"
-    with connection.cursor() as cursor:
-        cursor.execute("SET LOCAL session_replication_role = replica")  # Skips checking each key.
+    when = f"datetime(finished_at, (n - {copies}) || ' days')"
+    if connection.vendor == "postgresql":
+        when = f"finished_at + (n - {copies}) * interval '1 day'"
+        # Skips checking each key.
+        connection.cursor().execute("SET LOCAL session_replication_role = replica")
     copy_rows(
         Game,
         copies,
-        slug="md5(slug || n)",
+        slug="(n * 7919 % 10007) || '-' || slug",
         title="title || ' no. ' || n",
         owner_id=user.replace("user_id", "owner_id"),
         finished_at=when,
