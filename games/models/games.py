@@ -119,6 +119,15 @@ class Game(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
+        # For the lobby and the API, which must not read the games that they do not show.
+        indexes = [
+            models.Index(
+                fields=["status", "-finished_at", "-id"],
+                condition=models.Q(unlisted=False, practice=False, turbo=False),
+                name="listed_by_date",
+            ),
+            models.Index(fields=["status", "slug"], name="games_by_status_and_slug"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["turbo"],

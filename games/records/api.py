@@ -51,9 +51,7 @@ class VotesQuery(Query):
 
 
 def list_games(site: str, query: GamesQuery) -> shapes.GamePage:
-    games = Game.objects.none()
-    for status in [query.status] if query.status else Game.Status.values:
-        games |= listed_games(status)
+    games = listed_games().filter(status=query.status) if query.status else listed_games()
     found = list(games.filter(slug__gt=query.after or "").order_by("slug")[: query.limit + 1])
     page, more = found[: query.limit], len(found) > query.limit
     return shapes.GamePage(

@@ -34,21 +34,20 @@ class MyGame:
     unread_private: int
 
 
-def listed_games(status: str) -> QuerySet[Game]:
-    newest = "-finished_at" if status == Game.Status.FINISHED else "-created_at"
-    listed = _with_public_facts().filter(status=status, unlisted=False, practice=False)
-    return listed.defer("state").order_by(newest, "-pk")
+def listed_games() -> QuerySet[Game]:
+    return _with_public_facts().filter(unlisted=False, practice=False).defer("state")
 
 
 def my_games(user: User, cookies: Mapping[str, str] | None = None) -> list[MyGame]:
     """Those in sign-up or running, with what needs doing first."""
-    # From the user's own rows, so that other people's games are never read.
+    # By indexes alone, so that neither other people's games nor their own old ones are read.
+    open_now = Game.objects.filter(status__in=[Game.Status.SIGNUP, Game.Status.RUNNING])
     hosted, *others = (
-        model.objects.filter(user=user).order_by().values_list("game", flat=True)
+        model.objects.filter(user=user, game__in=open_now).order_by().values_list("game", flat=True)
         for model in (Host, Player, Signup, Spectator)
     )
-    games = _with_public_facts().exclude(status=Game.Status.FINISHED)
-    games = games.exclude(turbo=True, status=Game.Status.SIGNUP)  # The list has its own place.
+    # A turbo's list has its own place.
+    games = _with_public_facts().exclude(turbo=True, status=Game.Status.SIGNUP)
     games = games.filter(pk__in=hosted.union(*others))
     viewers = (Viewer(Table(game), user) for game in games.order_by("-created_at"))
     found = [_my_game(with_seen(viewer, cookies or {})) for viewer in viewers]
@@ -104,7 +103,9 @@ def _before_the_start(viewer: Viewer) -> Todo:
 
 def _page(request: HttpRequest, status: str) -> Page:
     size = LATELY_FINISHED if status == Game.Status.FINISHED else PER_PAGE
-    return page_of(request, listed_games(status).filter(turbo=False), size, status)
+    newest = "-finished_at" if status == Game.Status.FINISHED else "-created_at"
+    games = listed_games().filter(status=status, turbo=False).order_by(newest, "-pk")
+    return page_of(request, games, size, status)
 
 
 @require_safe
