@@ -7,8 +7,9 @@ from functools import partial
 from benchmarks.rows import Row, no_slower
 from benchmarks.stage import Stage, inside, web_process
 from benchmarks.visitor import Visitor, side_by_side
+from tests.support.site import Site
 
-TIMES = 40
+TIMES = 30
 # Each with its address, and what a full page holds and how many of it.
 PAGES = [
     ("The lobby", "/", b'class="card game-card"', 12),
@@ -16,23 +17,25 @@ PAGES = [
     ("The API's list", "/api/v1/games/", b'"slug"', 100),
     ("The standings", "/standings/", b'class="member"', 50),
     ("The members", "/members/", b'class="member"', 50),
-    ("The finished games", "/finished/", b"/story/", 25),
+    ("The list of finished games", "/finished/", b"/story/", 25),
     ("A search for a member's games", "/finished/?member=Regular&won=town", b"/story/", 25),
     ("A search that finds nothing", "/finished/?q=nowhere", b"No finished game matches", 1),
 ]
 
 
 def measure(stage: Stage) -> Iterator[Row]:
-    with ExitStack() as stack:
-        old, young = (_regular_of_a_site(stage, stack, games) for games in (10_000, 1_000))
-        for work, *page in PAGES:
-            sides = (partial(_read, visitor, *page) for visitor in (old, young))
-            ours, base = side_by_side(*sides, times=TIMES)
-            yield no_slower(f"{work} at 10,000 finished games", ours, base, most=1.25, aim=1.0)
+    for database, postgres in (("SQLite", False), ("PostgreSQL", True)):
+        with ExitStack() as stack:
+            sites = [(stage.site(postgres=postgres), games) for games in (10_000, 1_000)]
+            regulars = [_regular_of(site, games, stack) for site, games in sites]
+            for work, path, mark, at_least in PAGES:
+                sides = (partial(_read, visitor, path, mark, at_least) for visitor in regulars)
+                ours, base = side_by_side(*sides, times=TIMES)
+                work_there = f"{work} at 10,000 finished games, on {database}"
+                yield no_slower(work_there, ours, base, most=1.25, aim=1.0)
 
 
-def _regular_of_a_site(stage: Stage, stack: ExitStack, games: int) -> Visitor:
-    site = stage.site()
+def _regular_of(site: Site, games: int, stack: ExitStack) -> Visitor:
     made = inside(site, "finished_games", games)
     if made["finished"] != games or made["played"] < games // 13:
         raise RuntimeError(f"The site is not as large as it should be: {made['finished']} games")

@@ -1,18 +1,18 @@
 """The standings, the members and the finished games."""
 
-from typing import cast
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import F, QuerySet, Window
-from django.db.models.functions import Rank
+from django.db.models import F, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.pages.frame.paging import page_of
+from games.models import Game
+from games.pages.frame.paging import Page, page_of
 from games.records.models import Part, Record, Result
 from games.records.ratings import SIDES
 from games.snapshot import snapshot
@@ -52,25 +52,32 @@ class GameSearch(forms.Form):
 @snapshot()
 def standings(request: HttpRequest) -> HttpResponse:
     side = next((side for side in SIDES if side == request.GET.get("side")), SIDES[0])
-    rated = Record.objects.filter(hides_ratings=False, user__is_active=True)
-    ranked = (
-        rated.exclude(**{f"{side}_rating": None})
-        .select_related("user")
-        .defer("roles")
-        .annotate(
-            rating=F(f"{side}_rating"),
-            games=F(f"{side}_played"),
-            wins=F(f"{side}_won"),
-            place=Window(Rank(), order_by=f"-{side}_rating"),
-        )
-        .order_by(f"-{side}_rating", "user")
+    rated = (
+        Record.objects.filter(hides_ratings=False, user__is_active=True)
+        .annotate(rating=F(f"{side}_rating"), games=F(f"{side}_played"), wins=F(f"{side}_won"))
+        .exclude(rating=None)
     )
-    own = Record.objects.filter(pk=request.user.pk).first() if request.user.pk else None
-    context = {"side": side, "page": page_of(request, ranked, PEOPLE_A_PAGE), "own": own}
-    if own and (rating := getattr(own, f"{side}_rating")) is not None and not own.hides_ratings:
-        above = rated.filter(**{f"{side}_rating__gt": rating}).count()
-        context |= {"own_rating": rating, "own_place": above + 1}
+    ranked = rated.select_related("user").defer("roles").order_by("-rating", "user")
+    page = page_of(request, ranked, PEOPLE_A_PAGE)
+    context = {"side": side, "page": page, "placed": _placed(page, rated)}
+    if isinstance(request.user, User):
+        context["hides"] = Record.objects.filter(user=request.user, hides_ratings=True).exists()
+        if own := rated.filter(user=request.user).first():
+            context |= {"own": own, "own_place": _place_of(own, rated)}
     return render(request, "records/standings.html", context)
+
+
+def _place_of(record: Any, rated: QuerySet[Any]) -> int:
+    return rated.filter(rating__gt=record.rating).count() + 1
+
+
+def _placed(page: Page, rated: QuerySet[Any]) -> list[tuple[int, Record]]:
+    """Equal ratings share a place, even across two pages."""
+    places = {page.rows[0].rating: _place_of(page.rows[0], rated)} if page.skipped else {}
+    return [
+        (places.setdefault(record.rating, place), record)
+        for place, record in enumerate(page.rows, page.skipped + 1)
+    ]
 
 
 @require_POST
@@ -105,8 +112,9 @@ def members(request: HttpRequest) -> HttpResponse:
 def finished_games(request: HttpRequest) -> HttpResponse:
     form = GameSearch(request.GET)
     found = _matching(**form.cleaned_data) if form.is_valid() else Result.objects.none()
-    shown = ("finished_at", "setup_name", "game__slug", "game__title", "game__verdict")
-    results = found.select_related("game").only(*shown).order_by("-finished_at", "-game")
+    # Not by a join, which would read the game of every match before sorting them.
+    games = Prefetch("game", Game.objects.only("slug", "title", "verdict"))
+    results = found.prefetch_related(games).order_by("-finished_at", "-game")
     context = {"form": form, "page": page_of(request, results, GAMES_A_PAGE)}
     return render(request, "records/finished.html", context)
 

@@ -4,14 +4,14 @@ import hashlib
 import json
 import logging
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Count
 
 from games.core.locked_game import LockedGame
-from games.models import Game, Holder
+from games.models import Game, Holder, Member
 from games.records import outcomes, ratings
 from games.records.best_player import best_seats
 from games.records.models import Part, Result
@@ -21,7 +21,7 @@ from mafiasite.accounts.names import name_key
 from rules_engine import Onlooker, UnplayableError
 from rules_engine.game.events import Event, GameEnded
 from rules_engine.game.state import Ending
-from rules_engine.views import seat_views
+from rules_engine.views import Label, seat_views
 
 logger = logging.getLogger(__name__)
 
@@ -109,32 +109,44 @@ def _setup_key(table: Table) -> str:
 
 
 def _parts(table: Table, ending: Ending, result: Result) -> Iterator[Part]:
-    state, best = table.state, best_seats(table.game)
-    spells = list(Holder.objects.filter(player__game=table.game).exclude(user=None))
-    came_in = {spell.user_id: spell.came_in for spell in spells}
+    state, best, spells = table.state, best_seats(table.game), _spells(table.game)
     for player, seat in zip(table.players, seat_views(state, Onlooker.HOST), strict=True):
-        if player.user_id is None or seat.dealt is None or seat.role is None:
-            continue
-        side = state.side(player.seat)
-        rated = result.winner and outcomes.is_rated(state, player.seat)
-        yield Part(
-            user_id=player.user_id,
-            kind=Part.Kind.PLAYED,
-            changed_in=came_in.get(player.user_id, ""),
-            outcome=_outcome(ending, player.seat),
-            role=seat.dealt.text,
-            role_kind=seat.dealt.kind,
-            became="" if seat.role == seat.dealt else seat.role.text,
-            survived=seat.alive,
-            best=player.seat in best,
-            rated_as=outcomes.rating_of(state, side) if rated else "",
-            chance=result.chances[side] if rated else 0,
+        dealt, role, side = (
+            cast("Label", seat.dealt),
+            cast("Label", seat.role),
+            state.side(player.seat),
         )
-    for spell in spells:
+        rated = result.winner and outcomes.is_rated(state, player.seat)
+        for user_id in player.user_ids:
+            spell = spells.pop(user_id, None)
+            yield Part(
+                user_id=user_id,
+                kind=Part.Kind.PLAYED,
+                changed_in=spell.came_in if spell else "",
+                outcome=_outcome(ending, player.seat),
+                role=dealt.text,
+                role_kind=dealt.kind,
+                became="" if role == dealt else role.text,
+                survived=seat.alive,
+                best=player.seat in best,
+                rated_as=outcomes.rating_of(state, side) if rated else "",
+                chance=result.chances[side] if rated else 0,
+            )
+    for user_id, spell in spells.items():
         if spell.until:
-            yield Part(user_id=spell.user_id, kind=Part.Kind.LEFT, changed_in=spell.left_in)
+            yield Part(user_id=user_id, kind=Part.Kind.LEFT, changed_in=spell.left_in)
     for host in table.hosts:
         yield Part(user_id=host.user_id, kind=Part.Kind.HOSTED)
+
+
+def _spells(game: Game) -> dict[int, Holder | Member]:
+    """By user. Where a member of a hydra has both kinds of row, the hydra's has their own times."""
+    held = Holder.objects.filter(player__game=game)
+    shared = game.members.exclude(player=None).exclude(
+        standing__in=[Member.Standing.INVITED, Member.Standing.ASKING]
+    )
+    rows: list[Holder | Member] = [*held, *shared]
+    return {row.user_id: row for row in rows if row.user_id}
 
 
 def _outcome(ending: Ending, seat: int) -> Part.Outcome:

@@ -12,6 +12,8 @@ from games.pages.frame.base import number_in
 @dataclass(frozen=True, slots=True)
 class Page:
     rows: list[Any]
+    # The rows on earlier pages.
+    skipped: int
     # Each is a query string, or empty if there is no such page.
     previous: str
     next: str
@@ -31,6 +33,7 @@ def page_of(request: HttpRequest, rows: QuerySet[Any], size: int, key: str = "pa
         number, found = 1, list(rows[: size + 1])
     return Page(
         found[:size],
+        skipped=(number - 1) * size,
         previous=link(number - 1) if number > 1 else "",
         next=link(number + 1) if len(found) > size else "",
     )
