@@ -148,6 +148,12 @@ class User(AbstractBaseUser):
             return ZoneInfo("UTC")
 
     @property
+    def formerly(self) -> list[str]:
+        """The earlier names that their profile shows."""
+        rows = self.former_names.filter(shown=True).exclude(name_key=self.username_key)
+        return [row.name for row in rows]
+
+    @property
     def is_suspended(self) -> bool:
         """From joining games."""
         return self.suspended_until is not None and self.suspended_until > timezone.now()

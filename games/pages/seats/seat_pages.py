@@ -18,7 +18,7 @@ from games.play.seats.open_seats import (
     has_held_a_seat,
     named_spectators,
     open_seats,
-    why_cannot_sit,
+    why_shut_out,
 )
 from games.play.seats.questions import unanswered
 from rules_engine.text.words import counted
@@ -115,7 +115,7 @@ def place_context(viewer: Viewer) -> dict[str, Any]:
     queue, offers = [signup.user_id for signup in backup_queue(table)], _offers(viewer)
     standing = game.spectators.filter(user=user).values_list("standing", flat=True).first()
     return context | {
-        "spoiled": why_cannot_sit(table, user) is not None,
+        "spoiled": why_shut_out(table, user) is not None,
         "place_in_queue": queue.index(user.pk) + 1 if user.pk in queue else None,
         "application": game.applications.filter(user=user).first(),
         "has_questions": bool(unanswered(viewer)),

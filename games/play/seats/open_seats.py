@@ -63,6 +63,12 @@ def named_spectators(table: Table) -> QuerySet[Spectator]:
 
 def why_cannot_sit(table: Table, user: User) -> str | None:
     """Said of them, for whoever wants to seat them; None if they can take a seat."""
+    for_now = "cannot join games at present" if user.is_suspended else None
+    return why_shut_out(table, user) or for_now
+
+
+def why_shut_out(table: Table, user: User) -> str | None:
+    """The reasons that waiting does not end."""
     if not user.is_active:
         return "is banned from this site"
     if any(player.user_id == user.pk for player in table.players):
@@ -73,8 +79,6 @@ def why_cannot_sit(table: Table, user: User) -> str | None:
         return "has seen secrets of this game"
     if table.game.turbo and is_in_another_turbo(table.game, user):
         return "is in another turbo, or on its list"
-    if user.is_suspended:
-        return "cannot join games at present"
     return None
 
 
