@@ -3,7 +3,18 @@ import signal
 import sys
 from collections.abc import Callable, Iterable
 
-from benchmarks import crowding, engine, fan_out, footprint, history, lateness, pages, rush, sweeps
+from benchmarks import (
+    crowding,
+    engine,
+    fan_out,
+    footprint,
+    history,
+    lateness,
+    pages,
+    rush,
+    seats,
+    sweeps,
+)
 from benchmarks.rows import Row
 from benchmarks.stage import Stage, stage
 
@@ -11,6 +22,7 @@ PARTS: dict[str, Callable[[Stage], Iterable[Row]]] = {
     "engine": engine.measure,
     "pages": pages.measure,
     "history": history.measure,
+    "seats": seats.measure,
     "fan-out": fan_out.measure,
     "sweeps": sweeps.measure,
     "lateness": lateness.measure,

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
 from games.pages.activity import absences, host_activity
+from games.pages.attacks import host_attacks
 from games.pages.clock import host_clock, host_stories
 from games.pages.conduct import conduct, editing
-from games.pages.dashboard import dashboard
+from games.pages.dashboard import dashboard, host_players
 from games.pages.frame import confirm, live
 from games.pages.hosts import cohosts
 from games.pages.lobby import game_lists, rulebooks
@@ -15,7 +16,7 @@ from games.pages.seats import host_seats, own_seat
 from games.pages.signups import host_signups, joining
 from games.pages.start import new_game, role_and_rules, settings, setup_summary
 from games.pages.thread import composer, opening, reacting, rooms
-from games.pages.votes import nicknames, voting
+from games.pages.votes import nicknames, players, voting
 
 _game = [
     path("", composer.room, name="game"),
@@ -31,6 +32,7 @@ _game = [
     path("confirm/", confirm.confirm, name="confirm"),
     path("join/", joining.join, name="join"),
     path("leave/", joining.leave, name="leave"),
+    path("players/", players.players, name="players"),
     path("vote/", voting.vote, name="vote"),
     path("nominate/", voting.nominate, name="nominate"),
     path("act/", ordering.act, name="act"),
@@ -54,6 +56,8 @@ _game = [
     *desk.urlpatterns,
     *advance.urlpatterns,
     *host_seats.urlpatterns,
+    *host_attacks.urlpatterns,
+    *host_players.urlpatterns,
     *host_rooms.urlpatterns,
     *own_seat.urlpatterns,
     *joining.urlpatterns,

@@ -52,6 +52,7 @@ _PASTED_HEADER = re.compile(
 )
 _ROLL = re.compile(r"/(?:roll|pick)(?!\S)", re.IGNORECASE)
 _STRAY_ROLL = re.compile(r"(?<!\S)/(?:roll ?\d{0,6}d\d|pick [^,]{1,80},)", re.IGNORECASE)
+_SHOT = re.compile(r"(?<!\S)/(?:shoot|ita)(?![^\s:]):?", re.IGNORECASE)
 _SET_ASIDE = ("s", "spoiler", "unknown")
 _NOT_VOTES = ("claim", "nominate")
 
@@ -76,6 +77,8 @@ class Reader:
     switched_off: Collection[Kind] = ()
     names: Collection[str] = ()  # Case-folded.
     dice: bool = False
+    shooting: bool = False
+    shots: list[str] = field(default_factory=list)
     rolls: list[str] = field(default_factory=list)
     commands: list[Command] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)  # An ordered set.
@@ -111,6 +114,8 @@ class Reader:
     def _read_line(self, line: Line, place: Place) -> list[Run]:
         if place.quoted and not place.doubtful:
             return [_as_quoted(run) for run in line.runs]
+        if self.shooting and (shot := self._read_shot(line, place)):
+            return shot
         self._read_roll(line, place)
         by_name = self.enabled and self.bold_name and not place.table
         found = forms.find(line, self._is_a_name if by_name else None)
@@ -134,6 +139,17 @@ class Reader:
             return line.runs
         self._keep(line, at, len(line.mask), result)
         return result
+
+    def _read_shot(self, line: Line, place: Place) -> list[Run] | None:
+        """The line with its shot marked, if that is what it is."""
+        if not (found := _SHOT.search(line.mask)):
+            return None
+        aside = place != Place() or any(line.span_at(found.start(), s) for s in _SET_ASIDE)
+        if aside or found.start() != line.first or "x" in line.hidden:
+            self.notes[notes.STRAY_SHOT] = None
+            return None
+        self.shots.append(line.text(found.end(), line.last).strip().removeprefix("@"))
+        return [Run("command", line.text(line.first, line.last))]
 
     def _read_roll(self, line: Line, place: Place) -> None:
         begins = _ROLL.match(line.mask, line.first)

@@ -12,6 +12,7 @@ SLASH_ONLY = "Only /vote and /unvote count in this game, so your old vote stands
 SPOILER = "A vote inside a spoiler does not count, so your old vote stands."
 SPOILER_OTHER = "A claim or nomination inside a spoiler is not recorded."
 STRAY_ROLL = "A /roll or /pick must begin its own line, in plain sight, so that one is not rolled."
+STRAY_SHOT = "A /shoot must begin its own line, in plain sight, so that one is not fired."
 TABLE = "A vote inside a table does not count, so your old vote stands."
 TABLE_OTHER = "A claim or nomination inside a table is not recorded."
 UNKNOWN = "Your vote is inside markup that this site does not know, so your old vote stands."

@@ -23,6 +23,7 @@ def parse(
     *,
     commands: bool = True,
     dice: bool = False,
+    shooting: bool = False,
     slash_only: bool = False,
     switched_off: Collection[Kind] = (),
     bold_name: Callable[[str], bool] | None = None,
@@ -34,14 +35,14 @@ def parse(
     With `commands` off no vote counts. With `slash_only`, only commands typed with a slash do.
     Bold text alone on a line is a vote if `bold_name` accepts it. `quote_url(room, number)` gives
     the address of a quoted post, and is asked only about quotes that have a number.
-    With `dice`, the lines that ask for a roll are collected.
+    With `dice`, the lines that ask for a roll are collected, and with `shooting`, the shots.
     """
     check_length(source)
     source = normalise(source)
     check_density(source)
     mentionable = tuple(mentionable)
     names = {name.casefold() for name in mentionable}
-    reader = Reader(commands, slash_only, bold_name, switched_off, names, dice)
+    reader = Reader(commands, slash_only, bold_name, switched_off, names, dice, shooting)
     vocabulary = tags.Vocabulary(source)
     walk = _Walk(reader, syntax.Mentions(mentionable), vocabulary, quote_url)
     walk.box(blocks.split(source, vocabulary), Place())
@@ -54,6 +55,7 @@ def parse(
         quotes=tuple(walk.quotes),
         doubts=tuple(reader.doubts),
         rolls=tuple(reader.rolls),
+        shots=tuple(reader.shots),
     )
 
 

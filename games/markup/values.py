@@ -51,3 +51,5 @@ class Parsed:
     doubts: tuple[Doubt, ...] = ()
     # The lines that begin with /roll or /pick.
     rolls: tuple[str, ...] = ()
+    # What follows /shoot, on each line that begins with it.
+    shots: tuple[str, ...] = ()

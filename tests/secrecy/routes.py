@@ -30,6 +30,7 @@ PAGES = [
     *("/people/Ann/", "/people/Hal/", "/healthz", "/inbox/count/"),
     *("role/", "rules/", "place/", "secrets/", "messages/", "away/", "orders/", "host-log/"),
     "nicknames/",
+    *("players/", "players/?q=mafia&beside", "host/players/", "host/attacks/"),
     "/turbo/panel/",
     *("/standings/", "/members/", "/finished/"),
     *("rooms/mafia/1/history/", "rooms/mafia/1/edit/"),

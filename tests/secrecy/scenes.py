@@ -16,6 +16,7 @@ from games.pages.frame import viewing_as
 from games.pages.start.assigning import PicksForm
 from games.pages.start.rules_form import RulesForm
 from games.play.activity import absences
+from games.play.attacks import windows
 from games.play.clock import clock
 from games.play.conduct import conduct
 from games.play.hosts import cohosts
@@ -65,6 +66,7 @@ class Scene(Play):
     def __init__(self, stage, world=FIRST, story="modern", leaderless=False):
         names = ["Gwen" if leaderless and name == "Gus" else name for name in PLAYERS]
         house = {"poll": True, "dead_see_secrets": True} if story == "modern" else {}
+        house |= {"attack_chance": 15} if story == "modern" else {}
         super().__init__(stage, STORIES[story], world, names, leaderless=leaderless, **house)
         self.led, self.town, self.known = not leaderless, names[6], {}
         for name in ("Tick", "Peek") if self.led else ("Tick",):
@@ -122,6 +124,9 @@ class Scene(Play):
         sent = {each.name: each.value() for each in RulesForm(None, self.game)}
         kept = {name: value for name, value in sent.items() if value is not None}
         return {name: value for name, value in kept.items() if value is not False} | {"poll": ""}
+
+    def window(self):
+        windows.open_now(self.move("Tick"), 1)
 
     def picks(self):
         self._set(assigns_roles=True)

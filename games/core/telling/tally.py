@@ -8,9 +8,13 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 
 from games.access import Viewer
+from games.core.telling.crowds import WHOLE_LISTS, few, is_large
 from games.table import Table
 from rules_engine.ballots import Wagon
 from rules_engine.views import Label, Tally
+
+# How many wagons a large table's tally draws in full.
+_LEADING = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +54,9 @@ def wagon_rows(table: Table, wagons: Iterable[Wagon]) -> list[WagonRow]:
     ]
 
 
-def seat_rows(viewer: Viewer) -> list[SeatRow]:
+def seat_rows(viewer: Viewer, only: Iterable[int] | None = None) -> list[SeatRow]:
     view = viewer.view
+    seats = view.seats if only is None else [view.seats[seat] for seat in only]
     winners = view.ending.winners if view.ending else ()
     return [
         SeatRow(
@@ -61,7 +66,7 @@ def seat_rows(viewer: Viewer) -> list[SeatRow]:
             vacant=bool(player.open_since and not player.user_id and s.alive and not view.ending),
             nicknames=tuple(name for name, _ in player.nicknames),
         )
-        for s, player in zip(view.seats, viewer.table.players, strict=True)
+        for s, player in ((s, viewer.table.players[s.number]) for s in seats)
     ]
 
 
@@ -71,9 +76,12 @@ def tally_context(viewer: Viewer) -> dict[str, Any]:
         return {}
     voted_for = {wagon.target for wagon in tally.wagons}
     wagons = wagon_rows(table, tally.wagons)
+    drawn = _LEADING if is_large(viewer.game) and len(wagons) > _LEADING + 1 else len(wagons)
     return {
         "tally": tally,
-        "wagons": wagons,
+        "wagons": wagons[:drawn],
+        "small_wagons": [f"{w.name} ({w.weight}): {', '.join(w.voters)}" for w in wagons[drawn:]],
+        "folds_not_voting": len(tally.not_voting) > WHOLE_LISTS,
         "leader": _leader(tally, wagons) + (" · LyLo" if tally.lylo else ""),
         "not_voting": [table.names[seat] for seat in tally.not_voting],
         "nominated": [table.names[seat] for seat in table.nominated if seat not in voted_for],
@@ -96,7 +104,7 @@ def _leader(tally: Tally, wagons: list[WagonRow]) -> str:
     most = wagons[0].weight
     votes = f"{most} of {tally.majority}" if tally.hammer else most
     names = [wagon.name for wagon in wagons if wagon.weight == most]
-    return f"{votes} each on {', '.join(names)}" if names[1:] else f"{votes} on {names[0]}"
+    return f"{votes} each on {few(names, most=6)}" if names[1:] else f"{votes} on {names[0]}"
 
 
 def tally_regions(viewer: Viewer) -> dict[str, str]:

@@ -7,6 +7,7 @@ from games.core.host_tasks import HostTask
 from games.pages.dashboard import game_tasks
 from games.pages.seats import seat_pages
 from games.play.activity import behind
+from games.play.attacks import standing
 from games.play.conduct import reports
 from games.play.hosts import handover
 from games.play.orders import ruled_orders
@@ -21,6 +22,7 @@ _SUBJECTS: list[Callable[[Viewer], list[HostTask]]] = [
     ruled_orders.host_tasks,
     goals.host_tasks,
     game_tasks.host_tasks,
+    standing.host_tasks,
     waiting.host_tasks,
     behind.host_tasks,
     reports.host_tasks,

@@ -8,6 +8,7 @@ from django.urls import reverse
 from games.access import Viewer
 from games.access.pictures import sets_art
 from games.access.rights import has_activity_page, makes_rooms, manages_seats
+from games.play.attacks.windows import sets_windows
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,8 @@ _PAGES: list[tuple[str, str, Callable[[Viewer], bool]]] = [
     ("host_art", "Pictures", sets_art),
     ("host_clock", "Clock", lambda viewer: viewer.runs_clock and not viewer.game.finished),
     ("host_rulings", "Rulings", lambda viewer: viewer.moderates and not viewer.game.finished),
+    ("host_attacks", "Attacks", sets_windows),
+    ("host_players", "Players", lambda viewer: viewer.game.running),
     ("host_rooms", "Rooms", makes_rooms),
     ("host_seats", "Seats", manages_seats),
     ("host_activity", "Activity", has_activity_page),

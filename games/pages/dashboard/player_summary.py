@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from games.access import Viewer
+from games.core.telling.crowds import few
 from games.play.activity.behind import MOST_NAMED, standings_for
 from games.play.activity.standings import Standing, today
 from games.table import post_minimum
@@ -22,6 +23,10 @@ class Progress:
     lag: str
     waiting: list[str]
 
+    @property
+    def who(self) -> str:
+        return few(self.waiting)
+
 
 @dataclass(frozen=True, slots=True)
 class PlayerSummary:
@@ -32,9 +37,10 @@ class PlayerSummary:
     votes: dict[int, str]
 
 
-def player_summary(viewer: Viewer) -> PlayerSummary:
+def player_summary(viewer: Viewer, *, with_standings: bool = True) -> PlayerSummary:
     """For a game that has started."""
-    day = today(viewer.table, timezone.now())
+    counts_posts = with_standings or post_minimum(viewer.table)
+    day = today(viewer.table, timezone.now()) if counts_posts else None
     rows = standings_for(viewer, day) if day else []
     votes = _votes(viewer)
     if viewer.game.confirming:  # Nobody can be behind before the first phase.

@@ -8,11 +8,13 @@ from django.urls import reverse
 
 from games.access import THREAD, Viewer, line_key
 from games.access.rights import may_play
+from games.core.telling.crowds import is_large
 from games.core.telling.fair_deal import commitment_of
 from games.core.telling.tally import seat_rows, tally_context
 from games.pages.frame import your_move
 from games.pages.frame.loading import deadlines_of
 from games.play.activity.allowance import allowance, may_be_away, standing_absences
+from games.play.attacks.standing import attacks
 from games.play.orders.advance_plans import may_leave_orders
 from games.play.signups.waiting import host_offer, own_application, unconfirmed
 from games.play.spectators.gallery import gallery_tabs
@@ -40,6 +42,7 @@ def page_context(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "game": game,
         "slug": game.slug,
         "is_chat": is_chat(viewer.table),
+        "large": is_large(game),
         "me": viewer.player,
         "viewing_as": viewer.viewing_as,
         "standing_key": _standing(viewer),
@@ -106,7 +109,7 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
     view, game = viewer.view, viewer.game
     deadlines = visible_deadlines(viewer)
     forms = [] if game.paused_at else your_move.action_forms(viewer, deadlines)
-    seats = seat_rows(viewer)
+    seats = seat_rows(viewer, _worth_listing(viewer) if is_large(game) else None)
     claims, absences = latest_claims(viewer.table), standing_absences(viewer.table)
     return {
         "mood": "over" if view.ending else view.phase.kind,
@@ -123,13 +126,20 @@ def _play(viewer: Viewer, rooms: dict[str, OpenRoom]) -> dict[str, Any]:
         "unconfirmed": [p.seat for p in unconfirmed(viewer.table)] if game.confirming else [],
         "thread_number": rooms[THREAD].last_number,
         "seats": [(seat, claims.get(seat.seat)) for seat in seats],
-        "living": sum(seat.alive for seat in seats),
+        "living": sum(player.alive for player in viewer.table.players),
+        "attacks": attacks(viewer, deadlines.get(PHASE_CLOCK)),
         "todo": your_move.todo(viewer),
         "vote_form": None if game.paused_at else your_move.vote_form(viewer),
         "action_forms": forms,
         "unsent_is_random": viewer.table.house.unsent == "random",
         **tally_context(viewer),
     }
+
+
+def _worth_listing(viewer: Viewer) -> list[int]:
+    """Of a large table: the reader's own seat, and a few that are waiting for a player."""
+    waiting = [p.seat for p in viewer.table.players if p.open_since and p.alive and not p.user_id]
+    return [*([viewer.player.seat] if viewer.player else []), *waiting[:5]]
 
 
 def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:

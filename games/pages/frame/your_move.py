@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from games.access import Viewer
+from games.core.telling.crowds import is_large
 from rules_engine.abilities import ABILITIES, GANG_KILL, SLEEP
 from rules_engine.ballots import Ballot
 from rules_engine.game.state import Order
@@ -65,6 +66,8 @@ def vote_form(viewer: Viewer) -> VoteForm | None:
         return None
     ballot = view.options.ballot
     choices = [(target, narrator.candidate(target)) for target in ballot.candidates]
+    if is_large(viewer.game):
+        choices.sort(key=lambda choice: (choice[0] is None, choice[1].casefold()))
     poll = None
     if viewer.table.house.poll and not (ballot.secret or VOTINGS[view.tally.voting].elects):
         poll = [choice for choice in choices if choice[0] in (*viewer.table.nominated, None)]
@@ -81,9 +84,12 @@ def _action_form(viewer: Viewer, offer: Offer, deadlines: dict[str, datetime]) -
     standing = _standing(viewer, offer)
     sent = [order for order in viewer.view.orders if order.ability == offer.ability]
     targets = standing.targets if standing else ()
+    choices = [(seat, names[seat]) for seat in offer.targets]
+    if is_large(viewer.game):
+        choices.sort(key=lambda choice: choice[1].casefold())
     return ActionForm(
         offer=offer,
-        targets=[(seat, names[seat]) for seat in offer.targets],
+        targets=choices,
         picked=[targets[n] if targets else None for n in range(offer.picks)],
         carriers=[(seat, names[seat]) for seat in offer.carriers],
         carrier=_carrier(standing) if standing else None,

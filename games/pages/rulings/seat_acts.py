@@ -17,7 +17,7 @@ from rules_engine.text.roles import SIDE_FLIPS
 _NO_FLIP = "-"
 _WITHHOLD, _OWN_WORDS = "withhold", "text"
 
-_EFFECTS: dict[RulingKind, str] = {
+EFFECTS: dict[RulingKind, str] = {
     "kill": "Kill, whatever protects them",
     "attack": "Attack, as a killer would",
     "protect": "Protect, as a doctor would",
@@ -81,7 +81,7 @@ class EffectForm(RulingForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.offer("kind", [item for item in _EFFECTS.items() if item[0] in self.choices.kinds])
+        self.offer("kind", [item for item in EFFECTS.items() if item[0] in self.choices.kinds])
         if not (self.choices.waits("kill") or self.choices.last_shot_due):
             self.note = (
                 "A death or a mute comes at once, and asks first. Sparing and eliminating wait for"
@@ -90,7 +90,7 @@ class EffectForm(RulingForm):
 
     def clean_kind(self) -> str:
         effect: str = self.cleaned_data["kind"]
-        if effect not in _EFFECTS:
+        if effect not in EFFECTS:
             raise forms.ValidationError(self.fields["kind"].error_messages["required"])
         return effect
 

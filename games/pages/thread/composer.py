@@ -26,6 +26,7 @@ from games.pages.frame.base import (
 from games.pages.frame.sent import from_script
 from games.pages.thread import resent
 from games.pages.thread.rooms import post_url, show
+from games.play.attacks import shots
 from games.play.thread import new_post, posting, quotes
 from games.play.votes import votes
 from games.snapshot import snapshot
@@ -84,6 +85,8 @@ def _verdict(viewer: Viewer, key: str, text: str, ahead: new_post.Ahead | None =
     table, said = viewer.table, []
     if draft.vote:
         said += [votes.forecast(table, draft.vote), votes.what_is_at_stake(viewer, draft.vote)]
+    if draft.shot:
+        said.append(shots.forecast(table, draft.shot))
     if draft.claim:
         said.append(f"This claims {draft.claim}.")
     if draft.nominees:
@@ -241,4 +244,4 @@ def _may_vote(request: HttpRequest, viewer: Viewer, text: str, choice: str) -> b
         draft = new_post.read(viewer, THREAD, text, choice)
     except RefusedError as refusal:
         return isinstance(refusal, QuestionError)
-    return bool(draft.vote or draft.nominees)
+    return bool(draft.vote or draft.nominees or draft.shot)

@@ -23,7 +23,7 @@ PROD_AT = 0.25
 
 _COUNTS = ("posts_made", "posts_counted", "posts_owed")
 # These change nobody's count or debt, and are nearly all that a game logs.
-_PLAIN_MOVES = {"Vote", "Unvote", "Act", "Spoke"}
+_PLAIN_MOVES = {"Vote", "Unvote", "Act", "Spoke", "SetWindow"}
 
 
 def require_room_under_cap(viewer: Viewer) -> None:

@@ -9,6 +9,7 @@ from games.core.lock import Move, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.notices import notice
 from games.core.refusals import RefusedError, require_host
+from games.core.telling.crowds import WHOLE_LISTS
 from games.models import Player, Prod
 from games.play.activity.counting import PROD_TIMER
 from games.play.activity.play_time import Day
@@ -32,7 +33,9 @@ def prod(move: Move, seats: Sequence[int]) -> str:
             raise RefusedError("Choose a living player to prod.")
         for row in rows:
             _send(locked, day, row, automatic=False)
-        return f"You prodded {listed([row.player.name for row in rows])}, in private."
+        names = [row.player.name for row in rows]
+        who = listed(names) if len(names) <= WHOLE_LISTS else counted(len(names), "player")
+        return f"You prodded {who}, in private."
 
 
 def prod_the_short(locked: LockedGame, subject: str) -> None:

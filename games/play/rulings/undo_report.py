@@ -30,6 +30,7 @@ _REPAIRS = (
     "PlanSkip",
     "AnswerOrder",
     "JudgeOwnGoal",
+    "GiveEdge",
 )
 # Headings of notices about post counts, which show nothing and would bury the results.
 _ROUTINE = ("A prod", "Too few posts", "Excused", "Your post count")
@@ -113,6 +114,8 @@ def taken_back(table: Table, phase: Phase) -> list[str]:
         target = table.narrator.everyone([entry.command["target"]])
         voter = table.names[entry.command["seat"]]
         lines.append(f"{voter}'s vote for {target}, which ended {phase}, is taken back.")
+    if fired := entries.filter(command__type="Shoot").exclude(phase__undone=True).count():
+        lines.append(f"What was fired since is void: {counted(fired, 'shot')}.")
     later = {"phase__game": game, "phase__gt": phase.pk, "phase__undone": False}
     if cast := Vote.objects.filter(**later).count():
         lines.append(f"What was voted since is void: {counted(cast, 'vote')}.")

@@ -33,7 +33,7 @@ def rematch(move: Move) -> Game:
         found = re.fullmatch(r"(.*), game (\d{1,4})", old.title)
         series, number = (found[1], int(found[2]) + 1) if found else (old.title[:68], 2)
         game = Game(title=f"{series}, game {number}", owner=move.user, created_at=locked.now)
-        for name in (*_COPIED, "options", "flavour"):
+        for name in (*_COPIED, "options", "flavour", "attack_windows"):
             setattr(game, name, getattr(old, name))
         follow(game, Entry(**{entry.name: getattr(old, entry.name) for entry in fields(Entry)}))
         slug = f"{old.slug.removesuffix(f'-{number - 1}')[:60]}-{number}"

@@ -13,6 +13,7 @@ from games.markup.notes import OLD_VOTE_STANDS
 from games.markup.source import normalise
 from games.models import Game
 from games.play.activity import counting
+from games.play.attacks import shots
 from games.play.thread.misquotes import mark_misquotes, quote_url
 from games.play.thread.pictures import with_pictures
 from games.play.thread.quotes import quotes_hidden_post, quotes_private_room
@@ -22,7 +23,7 @@ from games.play.votes.targets import Targets
 from games.play.votes.typed_votes import read_vote
 from games.table import Table
 from mafiasite.accounts.models import User
-from rules_engine import Unvote, Vote, refuse_post
+from rules_engine import Shoot, Unvote, Vote, refuse_post
 from rules_engine.proof.dice import Roll
 from rules_engine.text.words import listed
 
@@ -55,6 +56,7 @@ class Draft:
     answer: tuple[str, int] | None = None
     # Only what is asked for. Nothing is drawn until the post is stored.
     rolls: tuple[Roll, ...] = ()
+    shot: Shoot | None = None
 
     @property
     def vote_only(self) -> bool:
@@ -183,28 +185,34 @@ def read(
         # A keyword and a name are only a vote, however they are written.
         parsed = replace(parsed, has_text=False)
 
-    claim = next((command.text for command in reversed(commands) if command.kind == "claim"), "")
-    claim = _SENTENCE_END.split(claim, maxsplit=1)[0]
-    if len(claim) > MAX_CLAIM:
-        raise RefusedError(
-            f"A claim is a role's name, of up to {MAX_CLAIM} characters on its line."
-        )
-    if claim:
+    if claim := _claim(commands):
         effects.append(f"Claim: {claim}")
 
     named = dict.fromkeys(command.text for command in commands if command.kind == "nominate")
     nominees = tuple(dict.fromkeys(_typed_nominee(viewer, targets, name) for name in named))
     if nominees:
         effects.append(f"Nominated: {viewer.table.narrator.everyone(nominees)}")
+    if shot := shots.read_shot(viewer, parsed.shots, votes_too=bool(typed)):
+        effects.append(shots.in_words(viewer.table, shot))
     more = not parsed.has_text and (
         any(_says_more(targets, command) for command in commands) or _speaks_in_a_tag(source)
     )
     counted, answer = JOIN.join(effects), typed.answer if typed else None
     draft = Draft(source, parsed, counted, vote, claim, nominees, tuple(notes), more, answer)
-    draft = replace(draft, rolls=read_rolls(parsed.rolls))
+    draft = replace(draft, rolls=read_rolls(parsed.rolls), shot=shot)
     if in_play(viewer, key) and not draft.vote_only:
         counting.require_room_under_cap(viewer)
     return draft
+
+
+def _claim(commands: tuple[markup.Command, ...]) -> str:
+    claim = next((command.text for command in reversed(commands) if command.kind == "claim"), "")
+    claim = _SENTENCE_END.split(claim, maxsplit=1)[0]
+    if len(claim) > MAX_CLAIM:
+        raise RefusedError(
+            f"A claim is a role's name, of up to {MAX_CLAIM} characters on its line."
+        )
+    return claim
 
 
 def _parse(
@@ -223,6 +231,7 @@ def _parse(
             source,
             commands=house is not None,
             dice=has_dice(viewer, key),
+            shooting=bool(house and house.attack_chance),
             slash_only=house is not None and house.typed_votes == "slash",
             switched_off=[kind for kind, on in used.items() if not on],
             bold_name=targets.is_a_name if house and house.typed_votes == "bold" else None,

@@ -33,7 +33,7 @@ def vote(move: Move, choice: str, *, confirmed: bool = False) -> str:
         source = "/unvote"
         if not isinstance(command, Unvote):
             source = f"/vote {locked.narrator.everyone([command.target])}"
-        publish(locked, THREAD, new_post.Draft(source, _bare(source), words, vote=command))
+        publish(locked, THREAD, new_post.Draft(source, bare(source), words, vote=command))
         return "Your vote is withdrawn." if isinstance(command, Unvote) else "Your vote is counted."
 
 
@@ -50,12 +50,12 @@ def nominate(move: Move, choice: str) -> str:
         publish(
             locked,
             THREAD,
-            new_post.Draft(source, _bare(source), f"Nominated: {name}", nominees=(seat,)),
+            new_post.Draft(source, bare(source), f"Nominated: {name}", nominees=(seat,)),
         )
         return f"{name} is on the poll."
 
 
-def _bare(command: str) -> markup.Parsed:
+def bare(command: str) -> markup.Parsed:
     """Not parsed, since a player's name can hold anything that markup would act on."""
     html = format_html('<p><strong class="command">{}</strong></p>', command)
     return markup.Parsed(html, has_text=False)

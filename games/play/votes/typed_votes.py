@@ -8,6 +8,7 @@ from games.access import Viewer
 from games.core import refusals
 from games.core.refusals import QuestionError, RefusedError
 from games.core.steps import attempt
+from games.core.telling.crowds import is_large
 from games.play.votes import votes
 from games.play.votes.targets import Targets
 from rules_engine import Outcome, Unvote, Vote
@@ -160,6 +161,9 @@ def _whom(viewer: Viewer, targets: Targets, typed: str) -> tuple[str, list[_Ball
         return asking, [Vote(voter, seat) for seat in seats]
     likely = [names.index(name) for name in reading.likely]
     seats = sorted(options.ballot.candidates, key=lambda seat: seat not in likely)
+    if is_large(viewer.game):
+        asking += " Mend the name, or use the vote form."
+        seats = [seat for seat in seats if seat in likely]
     offered: list[_Ballot] = [Vote(voter, seat) for seat in seats]
     return asking, [*offered, Unvote(voter)] if options.ballot.cast else offered
 

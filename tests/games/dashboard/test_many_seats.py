@@ -1,0 +1,79 @@
+import re
+
+import pytest
+
+from games.core.refusals import RefusedError
+from games.play.rulings import many
+from rules_engine import Ruling
+from rules_engine.variants.thread_attacks import edges
+from tests.support.cast import plain
+from tests.support.mash import crowd
+
+pytestmark = pytest.mark.django_db
+
+
+def value(page, name):
+    return re.search(rf'name="{name}" value="([^"]*)"', page.content.decode())[1]
+
+
+def agree(cast, act, **fields):
+    path = f"host/players/{act}/"
+    asked = cast.send("Gwen", path, key=act, **fields)
+    return asked, lambda: cast.send("Gwen", path, key=act, agreed=value(asked, "agreed"), **fields)
+
+
+@pytest.mark.both_databases
+def test_a_host_acts_once_on_all_that_a_search_found():
+    cast = crowd(25, attack_chance=15)
+    found = value(cast.send("Gwen", "host/players/", q="mafia alive"), "found")
+    assert found == "20 21 22 23 24"
+    form = cast.send("Gwen", "host/players/", found=found, act="edges", on="found")
+    asked, yes = agree(cast, "edges", tick=value(form, "tick"), shields=2)
+    assert ("Guest24 has 2 shields" in plain(asked), edges(cast.state)) == (True, {})
+    assert "done for 5 seats" in plain(yes())
+    assert edges(cast.state) == {seat: {"shields": 2} for seat in range(20, 25)}
+    assert value(cast.send("Gwen", "host/players/", q="shield"), "found") == found
+
+    for _ in range(2):
+        cast.send("Gwen", "host/players/message/", tick="0 24", text="Hello", key="m")
+        cast.send("Gwen", "host/players/prod/", tick="0 1", key="p")
+    assert [post.source for post in cast.posts("host-25")] == ["Hello"]
+    assert [post.name for post in cast.posts("host-2")] == ["A prod"]
+
+    _, yes = agree(cast, "give", tick="0 1", ability="inspect", amount=1)
+    yes()
+    assert "already gone through" in plain(yes())
+    assert [cast.state.seats[seat].power("inspect").shots for seat in (0, 1)] == [1, 1]
+    agree(cast, "rule", tick="2 3", kind="mute")[1]()
+    assert cast.state.marks == ((2, "muted"), (3, "muted"))
+    agree(cast, "modkill", tick="4 5")[1]()
+    assert cast.dead == ["Eve", "Fay"]
+    form = cast.send("Gwen", "host/players/", tick="3 4", act="rule", on="ticked")
+    assert "Dan. That leaves out 1 who is dead" in plain(form)
+
+
+def test_an_act_is_done_to_every_seat_or_to_none():
+    cast = crowd(10)
+    many.rule(cast.move("Gwen"), [1], Ruling("kill", 0))
+    with pytest.raises(RefusedError, match="Bob: That player is already dead"):
+        many.rule(cast.move("Gwen"), [0, 1], Ruling("kill", 0))
+    with pytest.raises(RefusedError, match="other seats still to go"):
+        many.rule(cast.move("Gwen"), [0, *range(2, 10)], Ruling("kill", 0))
+    assert cast.dead == ["Bob"]
+    many.rule(cast.move("Gwen"), [8, 9], Ruling("kill", 0))
+    assert cast.phase == "over"
+
+
+def test_lists_stay_short_and_a_search_finds_only_what_its_reader_knows():
+    cast = crowd(30)
+    for voter, target in zip(cast.names[:8], cast.names[1:], strict=False):
+        cast.vote(target, voter)
+    page = cast.get("Ann").content.decode()
+    assert (page.count("<progress "), page.count('class="name"')) == (4, 1)
+    assert "4 smaller wagons" in page
+    assert "Guest29" not in cast.text("Gwen", "host/").partition("Not voting")[0]
+    assert "Bob Votes for Cat Has 1 vote: Ann" in cast.text("Ann", "players/?q=bob&beside")
+    for name in ("Ann", "Guest29", None):
+        assert "Nobody fits" in cast.text(name, "players/?q=goon&beside")
+    second = cast.send("Gwen", "host/players/", page=2, tick=["0", "29"])
+    assert (value(second, "tick"), second.content.count(b'type="checkbox"')) == ("0", 10)
