@@ -52,4 +52,5 @@
   tick();
   setInterval(tick, isChat ? 200 : 1000);
   document.addEventListener("refreshed", tick);
+  document.addEventListener("htmx:afterSwap", tick);
 })();

@@ -113,7 +113,8 @@ def _start(locked: LockedGame, players: Sequence[Signup], waiting: Sequence[Sign
     for signup in waiting:
         # Not their luck, which the server knew before it chose this game's secret.
         following.game.signups.create(user=signup.user, created_at=signup.created_at)
-        timers.start(following, LAPSE_TIMER, until[str(signup.user_id)], signup.user_id)
+        lapses = until.get(str(signup.user_id), locked.now)
+        timers.start(following, LAPSE_TIMER, lapses, signup.user_id)
     text = f"{game} has begun without you, and you are on the list for the next."
     _tell(following, [signup.user_id for signup in waiting], text)
     keep_up(following)

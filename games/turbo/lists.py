@@ -26,6 +26,10 @@ def current() -> Game | None:
     return _open().first()
 
 
+def with_user(user_id: int) -> Game | None:
+    return _open().filter(signups__user=user_id).first()
+
+
 def current_or_new() -> Game:
     turbos = Turbos.chosen()
     if not turbos.offered:

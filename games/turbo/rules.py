@@ -1,13 +1,12 @@
 """What a turbo is played with. Nothing in it may wait for a host, or be known to staff alone."""
 
 import logging
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from games.core.refusals import RefusedError
 from games.models import Game, Setup
 from games.play.start.hosting import dealer_for, setup_in
-from games.play.start.setups import read_setup
 from games.turbo.models import Turbos
 from rules_engine import Dealer, setup_sources
 from rules_engine.rules.pace import TURBO, fitted
@@ -27,7 +26,13 @@ _NO_HOST: dict[str, Any] = {
 
 def checked(row: Setup) -> tuple[Dealer, dict[str, Any]]:
     """With the game's own house rules. Refuses a setup that needs a host."""
-    setup, options = setup_in(row), TURBO | _NO_HOST | {"extra_hours": {}}
+    return _checked(row.source)
+
+
+# The lobby asks, whenever there is no list.
+@lru_cache(maxsize=4)
+def _checked(source: str) -> tuple[Dealer, dict[str, Any]]:
+    setup, options = setup_in(Setup(source=source)), TURBO | _NO_HOST | {"extra_hours": {}}
     # Even if the setup names them itself: it was written for longer days.
     options |= fitted(dealer_for(setup, options).rules.options)
     dealer = dealer_for(setup, options)
@@ -38,8 +43,7 @@ def checked(row: Setup) -> tuple[Dealer, dict[str, Any]]:
 
 @cache
 def _usual() -> Setup:
-    source = setup_sources()[USUAL_SETUP]
-    return Setup(slug=USUAL_SETUP, name=read_setup(source).name, source=source)
+    return Setup(source=setup_sources()[USUAL_SETUP])
 
 
 def in_force(turbos: Turbos) -> tuple[Dealer, dict[str, Any]]:
@@ -51,5 +55,6 @@ def in_force(turbos: Turbos) -> tuple[Dealer, dict[str, Any]]:
 
 
 def set_up(game: Game, turbos: Turbos) -> None:
-    dealer, game.options = in_force(turbos)
+    dealer, options = in_force(turbos)
+    game.options = dict(options)
     game.setup, game.seats = dealer.setup.model_dump(mode="json"), dealer.seats

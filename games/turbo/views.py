@@ -20,15 +20,17 @@ from mafiasite.accounts.models import User
 @never_cache
 @snapshot()
 def panel(request: HttpRequest) -> HttpResponse:
-    """For the lobby of someone on the list, which asks for it every few seconds."""
-    return render(request, "turbo/lobby.html")
+    """Someone on the list asks every few seconds, from the lobby or from another turbo."""
+    return render(request, "turbo/next.html" if "brief" in request.GET else "turbo/lobby.html")
 
 
 @require_POST
 def join(request: HttpRequest) -> HttpResponse:
     def act(user: User) -> Game:
         limits.spend("game", request)  # Filling the list rings everyone on it.
-        return joining.join(user, number_in(request.POST.get("minutes")) or 0)
+        game = joining.join(user, number_in(request.POST.get("minutes")) or 0)
+        messages.success(request, "You are on the list. When it fills, confirm here.")
+        return game
 
     return _carry_out(request, act)
 

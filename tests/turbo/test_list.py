@@ -112,6 +112,7 @@ def test_the_silent_are_dropped_and_those_left_over_are_the_next_list(small):
     assert Table(game).names == NAMES[1:6]
     assert confirm("Fay") == game
     assert line() == ["Gus", "Hal"]
+    assert "on the list for Turbo 2" in plain(client_for("Gus").get(game.get_absolute_url()))
     let_pass(minutes=27)
     assert line() == []
 
