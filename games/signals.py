@@ -9,6 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate, post_save, pre_delete
 
 from games.core import hooks, push, timers
+from games.pages.frame.onlookers import draw_for_onlookers
 from games.pictures.store import forget_owner
 from games.play.activity import counting, prods, shortfalls
 from games.play.activity.counting import PROD_TIMER
@@ -49,6 +50,7 @@ def connect(app: AppConfig) -> None:
     hooks.rewritten.connect(replies.follow_rewrite)
     hooks.stepped.connect(pictures.follow_step)
     hooks.stepped.connect(conduct.follow_step)
+    hooks.turned.connect(draw_for_onlookers)
     hooks.moved.connect(counting.keep_up)
     timers.register(OFFER_TIMER, offers.lapse)
     timers.register(PROD_TIMER, prods.prod_the_short)

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from contextlib import nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
@@ -21,14 +21,22 @@ class Pages(ASGIHandler):
         super().__init__()
         self._chores = re.compile(chores)
         self._queue = asyncio.Semaphore(CHORES_AT_ONCE)
+        self._slow_queue = asyncio.Semaphore(1)
 
     def load_middleware(self, is_async: bool = False) -> None:
         # No view is asynchronous, so a request needs only one trip to a thread.
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        async with self._queue if self._chores.fullmatch(request.path) else nullcontext():
+        async with self._queue_for(request):
             return await sync_to_async(self._respond)(request)
+
+    def _queue_for(self, request: HttpRequest) -> AbstractAsyncContextManager[None]:
+        if not self._chores.fullmatch(request.path):
+            return nullcontext()
+        # A player's new forms wait behind no onlooker, unread count or report of what was read.
+        is_urgent = request.path.endswith("/live/") and "onlooker" not in request.GET
+        return self._queue if is_urgent else self._slow_queue
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)

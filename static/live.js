@@ -10,6 +10,8 @@
   let tallyNumber = Number(game.number);
   let leaving = false;
   let lost = "";
+  // With no part in the game, and so with the same page as every other onlooker.
+  let onlooker = false;
 
   // Drawing
 
@@ -72,6 +74,7 @@
       const known = { revision, responded, first: shown[0] ?? 1, last: last === null ? shown.at(-1) : 1e9 - 1 };
       for (const [name, value] of Object.entries(known)) query.set(name, value);
     }
+    if (onlooker) query.set("onlooker", "yes"); // Players go first.
     const opening = document.getElementById("opening");
     if (opening) query.set("opening", opening.dataset.revision);
     const response = await fetch(`${game.url}live/?${query}`, { signal: AbortSignal.timeout(30000) });
@@ -87,6 +90,7 @@
     const newStanding = page.standing !== game.standing && (page.standing || /^viewing/.test(game.standing));
     const roomIsBack = lost && page.regions.tabs.includes(`data-room="${lost}"`);
     if (posts && (newStanding || roomIsBack)) return goTo(location.href);
+    onlooker = page.onlooker;
     page.posts.forEach(append);
     for (const { number, html } of page.rewritten) {
       const shown = document.getElementById(`p${number}`);
@@ -142,6 +146,11 @@
       for (const [id, html] of Object.entries(frame.regions)) redraw(id, html);
       document.getElementById("status").shape = null;
       document.dispatchEvent(new Event("tallied"));
+    } else if (frame.onlookers && onlooker) {
+      if (frame.onlookers.number < tallyNumber) return;
+      tallyNumber = frame.onlookers.number;
+      for (const [id, html] of Object.entries(frame.onlookers.regions)) redraw(id, html);
+      document.body.dataset.mood = frame.onlookers.mood;
     } else if (frame.type === "responses") {
       if (frame.room === room) document.dispatchEvent(new CustomEvent("responded", { detail: frame.posts }));
     } else if (frame.type !== "post") {

@@ -49,3 +49,6 @@ deadline_near = Signal()
 
 # locked: no backup is left for a seat, so anyone may take it.
 seat_advertised = Signal()
+
+# locked: a phase or a vote has begun or closed. The answer is pushed to the pages of onlookers.
+turned = Signal()

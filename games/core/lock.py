@@ -60,8 +60,10 @@ def writing(move: Move) -> Iterator[LockedGame]:
             receipts.withdraw(locked.game, move.filling)
             try:
                 with transaction.atomic():
-                    receipts.require_new(locked.game, move.key, move.filling)
+                    locked.receipt = receipts.new_receipt(locked.game, move.key, move.filling)
                     yield locked
+                    if move.key and locked.game.pk:  # Or the move has deleted the game.
+                        locked.receipt.save()
                     hooks.moved.send(None, locked=locked)
                     locked.send_pushes()
             except (RefusedError, ResolutionError) as error:
@@ -153,4 +155,4 @@ def require_latest(locked: LockedGame, move: Move, ability: str = "") -> None:
             f"You sent another {what} while this was on its way, and that one stands."
             " Send this again if you still want it."
         )
-    receipts.note_choice(locked.game, move.key, choice, pressed_at)
+    locked.receipt.choice, locked.receipt.pressed_at = choice, pressed_at

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games.access import Viewer, readers, room_rules
-from games.core import push
+from games.core import hooks, push
 from games.core.push import Message
 from games.core.telling.tally import tally_regions
-from games.models import Game, LogEntry, Post
+from games.models import Game, LogEntry, Post, Receipt
 from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import Audience
@@ -20,6 +20,17 @@ from rules_engine.game.audience import PUBLIC
 
 # A post dated further ahead than this had a wrong clock, and later ones do not follow it.
 _FAR_AHEAD = timedelta(days=1)
+
+
+class _Shown(NamedTuple):
+    """What tells whether the play has turned, and the rest of an onlooker's page stayed."""
+
+    turn: tuple[object, ...]
+    rest: tuple[object, ...]
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls((game.turn, game.dawn_held), (game.status, game.redealt, game.opening_revision))
 
 
 class LockedGame(Table):
@@ -34,6 +45,9 @@ class LockedGame(Table):
         # The type of each command that has been logged.
         self.logged: set[str] = set()
         self.posted: list[Post] = []
+        # Of the form that asked for this move.
+        self.receipt = Receipt()
+        self._shown = _Shown.of(game)
         self._pushes: list[Message] = []
         self._changed: list[Audience] = []
         self._changed_for: set[int] = set()
@@ -62,13 +76,14 @@ class LockedGame(Table):
 
     def post(self, key: str, **fields: Any) -> Post:
         room, _ = self.game.rooms.get_or_create(key=key)
-        last = room.posts.filter(number=room.last_number).values_list("created_at", flat=True)
+        last = Post.objects.filter(room=room, number=room.last_number).values_list("created_at")
         room.last_number += 1
         if fields["kind"] != Post.Kind.NOTICE:
             room.last_said = room.last_number
         room.save(update_fields=["last_number", "last_said"])
         phase_id = self.game.phase_id if self.game.running else None
-        at = self._not_before(last.first())
+        # Only a room's own last post is followed: any other time could be a secret.
+        at = max([self.arrived_at, *(at for (at,) in last if at < self.now + _FAR_AHEAD)])
         post = Post.objects.create(
             room=room, number=room.last_number, phase_id=phase_id, created_at=at, **fields
         )
@@ -79,12 +94,6 @@ class LockedGame(Table):
         frame = {"type": "post", "room": key, "number": post.number, "html": html}
         self.push(room_rules(self)[key].audience, frame)
         return post
-
-    def _not_before(self, last: datetime | None) -> datetime:
-        """Only a room's own last post is followed: any other time could be a secret."""
-        if last and self.arrived_at < last < self.now + _FAR_AHEAD:
-            return last
-        return self.arrived_at
 
     def push_tally(self, post_number: int) -> None:
         regions = tally_regions(Viewer(self, None))
@@ -105,13 +114,24 @@ class LockedGame(Table):
     def send_pushes(self) -> None:
         # One frame a reader at most: a second would show that something private had happened too.
         if any(audience.public for audience in self._changed):
-            self.push(PUBLIC, {"type": "changed"})
+            ready = self._for_onlookers()
+            self.push(PUBLIC, {"type": "changed", **ready})
+            if ready:  # An onlooker would take it for all that is new.
+                self._pushes += push.frames(self.game.pk, self._changed_for, {"type": "changed"})
         else:
             users = self._changed_for.union(*(readers(self, each) or () for each in self._changed))
             self._pushes += push.frames(self.game.pk, users, {"type": "changed"})
         push.send_after_commit(self._pushes + push.news(self._news_for))
         self._news_for = set()
         self._pushes, self._changed, self._changed_for = [], [], set()
+
+    def _for_onlookers(self) -> dict[str, Any]:
+        before, self._shown = self._shown, _Shown.of(self.game)
+        if before.turn == self._shown.turn or before.rest != self._shown.rest:
+            return {}
+        # If it cannot be drawn, each page asks for itself.
+        ((_, drawn),) = hooks.turned.send_robust(None, locked=self)
+        return {} if isinstance(drawn, Exception) else {"onlookers": drawn}
 
     def push(self, audience: Audience, frame: dict[str, Any]) -> None:
         self._pushes += push.frames(self.game.pk, readers(self, audience), frame)

@@ -32,39 +32,26 @@ def withdraw(game: Game, filling: Filling) -> None:
         Receipt.objects.bulk_create(spent, ignore_conflicts=True)
 
 
-def require_new(game: Game, key: str, filling: Filling) -> None:
-    """The caller holds the game's lock."""
-    if not key:
-        return
-    receipt = Receipt.objects.filter(game=game, key=key).first()
+def new_receipt(game: Game, key: str, filling: Filling) -> Receipt:
+    """The caller holds the game's lock, and saves it once the move is made, if it has a key."""
+    receipt = next(iter(Receipt.objects.filter(game=game, key=key)), None) if key else None
     if receipt is None:
-        Receipt.objects.create(game=game, key=key, digest=filling.digest)
-    elif receipt.digest in ("", filling.digest):
+        return Receipt(game=game, key=key, digest=filling.digest)
+    if receipt.digest in ("", filling.digest):
         if filling.waited:  # The page tried again by itself, and its reader pressed only once.
             raise RepeatedError("That went through.")
         raise RepeatedError("That had already gone through, so it was not repeated.")
-    elif filling.replaces:
-        receipt.digest = filling.digest
-        receipt.save(update_fields=["digest"])
-    else:
+    if not filling.replaces:
         raise MendedError(
             "This form had already gone through, before you changed it. What is in it now has not"
             " been sent. Send it again only if you want that as well."
         )
-
-
-def note_choice(game: Game, key: str, choice: str, pressed_at: datetime) -> None:
-    if key:
-        Receipt.objects.filter(game=game, key=key).update(choice=choice, pressed_at=pressed_at)
+    receipt.digest = filling.digest
+    return receipt
 
 
 def chosen_since(game: Game, choice: str, moment: datetime) -> bool:
     return Receipt.objects.filter(game=game, choice=choice, pressed_at__gt=moment).exists()
-
-
-def note_post(game: Game, key: str, post: Post) -> None:
-    if key:
-        Receipt.objects.filter(game=game, key=key).update(post=post)
 
 
 def post_made_by(game: Game, key: str) -> Post | None:

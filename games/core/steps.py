@@ -56,7 +56,9 @@ def store_step(
             locked.changed(event.audience)
     timekeeping.follow_step(locked, outcome.events, was_held=held)
     put_state(locked.game, outcome.state)
-    locked.game.save()
+    # Nearly every step is a vote that changes nothing else, and the row has fifty columns.
+    only_votes = all(isinstance(event, events.Voted | events.Unvoted) for event in outcome.events)
+    locked.game.save(update_fields=["state", "held_turn"] if post and only_votes else None)
     notices.report(locked, outcome.events, scenes)
     hooks.stepped.send(None, locked=locked, events=outcome.events, command=command)
     if post and post.kind == Post.Kind.PLAYER:

@@ -122,7 +122,7 @@ def _voted(locked: LockedGame, event: Voted) -> None:
     theirs = (p for p in locked.posted if p.player_id == voter.pk and p.room.key == THREAD)
     number = max((post.number for post in theirs), default=None)
     tell(locked, [target.user_id], News(Kind.VOTE, f"{voter.name} voted for you.", number=number))
-    if number is None:
+    if not any(post.number == number and "@" in post.source for post in locked.posted):
         return
     # "/vote @Bob" is one piece of news, not two.
     for model in (Note, Letter):
@@ -134,6 +134,8 @@ def _voted(locked: LockedGame, event: Voted) -> None:
 def _said(
     locked: LockedGame, post: Post, room: str, mentions: Sequence[int | None], **_: Any
 ) -> None:
+    if room == THREAD and not mentions:
+        return
     with sparing_the_game(locked):
         if owner := next((p for p in locked.players if line_key(p.seat) == room), None):
             if post.kind == Post.Kind.HOST:

@@ -27,7 +27,7 @@ class Kind(models.TextChoices):
 class Preferences(models.Model):
     """Lists what is off, so that a user with no row, or a new kind, starts with everything on."""
 
-    user = models.OneToOneField(USER, models.CASCADE, primary_key=True, related_name="+")
+    user = models.OneToOneField(USER, models.CASCADE, primary_key=True, related_name="preferences")
     inbox_off = models.JSONField(default=list)
     mail_off = models.JSONField(default=list)
     push_off = models.JSONField(default=list)
@@ -40,7 +40,7 @@ class Device(models.Model):
     """A browser that gets its user's pushes."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    user = models.ForeignKey(USER, models.CASCADE, related_name="devices")
     # The login that turned it on.
     session_key = models.CharField(max_length=40, db_index=True)
     # Its subscription: where a push is posted, and the keys for which it is encrypted.

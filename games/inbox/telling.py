@@ -1,16 +1,27 @@
 """The one way into inboxes and the outbox."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
+from uuid import UUID
 
 from django.conf import settings
 
 from games.access import THREAD, readers, room_rules
 from games.core.locked_game import LockedGame
 from games.inbox.leaving import News, may_leave
-from games.inbox.models import Device, Kind, Letter, Note, Preferences
+from games.inbox.models import Kind, Letter, Note
 from mafiasite.accounts.models import User
 from rules_engine.game.audience import PUBLIC
 from rules_engine.rules.pace import is_live
+
+
+class _Person(NamedTuple):
+    pk: int
+    email: str
+    inbox_off: list[str]
+    mail_off: list[str]
+    push_off: list[str]
+    devices: list[UUID]
 
 
 def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None:
@@ -21,16 +32,14 @@ def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None
     audience = PUBLIC if news.room == THREAD else room_rules(locked)[news.room].audience
     allowed = readers(locked, audience)
     wanted = {pk for pk in user_ids if pk is not None and (allowed is None or pk in allowed)}
-    # In order of account, which a role cannot change.
-    users = list(User.objects.filter(pk__in=wanted, is_active=True).order_by("pk"))
-    chosen = Preferences.objects.in_bulk(wanted)
-    people = [(user, chosen.get(user.pk) or Preferences()) for user in users]
+    people = _people(wanted)
     common = {"game": locked.game, "kind": news.kind, "created_at": locked.now}
 
+    text = news.secret or news.text
     notes = Note.objects.bulk_create(
-        Note(user=user, text=news.secret or news.text, room=news.room, number=news.number, **common)
-        for user, preferences in people
-        if news.kind not in preferences.inbox_off
+        Note(user_id=each.pk, text=text, room=news.room, number=news.number, **common)
+        for each in people
+        if news.kind not in each.inbox_off
     )
     locked.news_for(note.user_id for note in notes)
     if not locked.game.practice and (out := may_leave(news, audience)):
@@ -39,7 +48,7 @@ def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None
         ways = _ways(people, out.kind)
         if _outruns_mail(locked, out.kind):
             ways = [(user, device) for user, device in ways if device]
-        Letter.objects.bulk_create(Letter(user=user, device=to, **common) for user, to in ways)
+        Letter.objects.bulk_create(Letter(user_id=pk, device_id=to, **common) for pk, to in ways)
 
 
 def _outruns_mail(locked: LockedGame, kind: Kind) -> bool:
@@ -48,13 +57,26 @@ def _outruns_mail(locked: LockedGame, kind: Kind) -> bool:
     return locked.game.turbo or (of_play and not locked.game.in_signup and is_live(locked.house))
 
 
-def _ways(people: list[tuple[User, Preferences]], kind: Kind) -> list[tuple[User, Device | None]]:
+def _people(user_ids: set[int]) -> list[_Person]:
+    """In order of account, which a role cannot change. One query, since every vote makes it."""
+    rows = User.objects.filter(pk__in=user_ids, is_active=True)
+    choices = (f"preferences__{way}_off" for way in ("inbox", "mail", "push"))
+    in_order = rows.order_by("pk", "devices__created_at")
+    people: dict[int, _Person] = {}
+    for pk, email, device, *off in in_order.values_list("pk", "email", "devices", *choices):
+        inbox_off, mail_off, push_off = (kinds or [] for kinds in off)
+        person = people.setdefault(pk, _Person(pk, email, inbox_off, mail_off, push_off, []))
+        if device:
+            person.devices.append(device)
+    return list(people.values())
+
+
+def _ways(people: list[_Person], kind: Kind) -> list[tuple[int, UUID | None]]:
     """Where these people want such news: by mail, which has no device, and on each device."""
-    ways: list[tuple[User, Device | None]] = []
+    ways: list[tuple[int, UUID | None]] = []
     if settings.MAIL_ENABLED:
-        ways += [(u, None) for u, chosen in people if u.email and kind not in chosen.mail_off]
+        ways += [(each.pk, None) for each in people if each.email and kind not in each.mail_off]
     if settings.PUSH_SERVICES:
-        wanting = {user.pk: user for user, chosen in people if kind not in chosen.push_off}
-        devices = Device.objects.filter(user__in=wanting).order_by("user", "created_at")
-        ways += [(wanting[device.user_id], device) for device in devices]
+        wanting = (each for each in people if kind not in each.push_off)
+        ways += [(each.pk, device) for each in wanting for device in each.devices]
     return ways

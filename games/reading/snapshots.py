@@ -98,6 +98,8 @@ def _cause(locked: LockedGame, public: Sequence[Event]) -> int:
 
 
 def _latest_post(locked: LockedGame) -> int:
+    if numbers := [p.number for p in locked.posted if p.room.key == THREAD and p.tone != "end"]:
+        return numbers[-1]
     # Not a join, for which the database would sort the whole thread.
     thread = Room.objects.filter(game=locked.game, key=THREAD).values("pk")[:1]
     # The reveal at the end follows the notice that tells what happened.

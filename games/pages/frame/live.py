@@ -12,6 +12,7 @@ from games.pages.clock.forms import ExtendForm
 from games.pages.dashboard.overview import desk_context
 from games.pages.frame.base import game_view, number_in, require, way_back
 from games.pages.frame.context import page_context
+from games.pages.frame.onlookers import looks_on
 from games.pages.rulings.acts import rulings_context
 from games.pages.seats.seat_pages import place_context
 from games.pages.spectators.secrets import secrets_context
@@ -76,6 +77,7 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             "phase": viewer.game.turn,
             "redealt": viewer.game.redealt,
             "standing": page["standing_key"],
+            "onlooker": looks_on(viewer, key),
             "names": page.get("names", []),
             "mood": page["mood"],
             "number": page.get("thread_number", 0),

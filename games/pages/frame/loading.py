@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.functional import cached_property
 
 from games.models import Absence, Claim, Deadline, Game, Host, HostOffer, Player
 from games.prepared import Prepared
@@ -12,17 +13,30 @@ from games.table import Table
 _RARE: dict[Any, str] = {HostOffer: "game", Claim: "player__game", Absence: "player__game"}
 
 
+class _PageTable(Table):
+    """Its people are loaded on first use, since a move reads them only once it has the lock."""
+
+    @cached_property
+    def hosts(self) -> list[Host]:
+        hosts = _hosts(self.game.pk)
+        for host in hosts:
+            host.game = self.game
+        return hosts
+
+    @cached_property
+    def players(self) -> list[Player]:
+        players = _players(self.game.pk)
+        for player in players:
+            player.game = self.game
+        return players
+
+
 def table_at(slug: str) -> Table | None:
     game = _game.first(slug)
     if game is None:
         return None
-    table = Table(game)
+    table = _PageTable(game)
     table.lacks = {kind for kind in _RARE if not getattr(game, f"any_{kind.__name__}")}
-    table.hosts, table.players = _hosts(game.pk), _players(game.pk)
-    for host in table.hosts:
-        host.game = game
-    for player in table.players:
-        player.game = game
     return table
 
 

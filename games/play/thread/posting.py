@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.access import THREAD, Viewer
-from games.core import hooks, notices, receipts
+from games.core import hooks, notices
 from games.core.lock import Move, require_latest, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
@@ -44,7 +44,7 @@ def _post(move: Move, key: str, text: str, choice: str) -> Posted:
         if draft.vote:
             require_latest(locked, move)
         stored = publish(locked, key, draft)
-        receipts.note_post(locked.game, move.key, stored)
+        locked.receipt.post = stored
         return Posted(stored, draft.notes, locked.game)
 
 
