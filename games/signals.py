@@ -14,6 +14,7 @@ from games.pictures.store import forget_owner
 from games.play.activity import counting, prods, shortfalls
 from games.play.activity.counting import PROD_TIMER
 from games.play.conduct import conduct
+from games.play.attacks import windows
 from games.play.orders import advance, by_hand, ruled_orders
 from games.play.rulings import goals, news
 from games.play.seats import offers, replacements
@@ -51,8 +52,10 @@ def connect(app: AppConfig) -> None:
     hooks.stepped.connect(pictures.follow_step)
     hooks.stepped.connect(conduct.follow_step)
     hooks.turned.connect(draw_for_onlookers)
+    hooks.stepped.connect(windows.follow_step)
     hooks.moved.connect(counting.keep_up)
     timers.register(OFFER_TIMER, offers.lapse)
+    timers.register(windows.WINDOW_TIMER, windows.keep_time)
     timers.register(PROD_TIMER, prods.prod_the_short)
 
 

@@ -10,6 +10,7 @@ from games.core.refusals import RefusedError
 from games.core.steps import attempt, nominate, store_step
 from games.models import Claim, Game, Post
 from games.play.activity import counting
+from games.play.attacks import shots
 from games.play.thread import new_post, read_marks, rolls
 from games.play.votes import nicknames
 from rules_engine import Spoke
@@ -67,6 +68,8 @@ def publish(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
         nicknames.remember(player, *draft.answer)
     if draft.vote:
         store_step(locked, draft.vote, attempt(locked, draft.vote), stored)
+    if draft.shot:
+        shots.fire(locked, draft.shot)
     if key == THREAD and locked.game.running:
         notices.post_tally_if_due(locked, stored)
     return stored
