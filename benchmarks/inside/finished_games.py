@@ -90,7 +90,8 @@ def main(games: int) -> None:
         host = seat_a_game(number).owner or regular
         plan = hosting.Plan(f"Barn {number}", Setup.objects.get(slug="d6"))
         signups.join(Move(hosting.create_game(host, plan).pk, regular))
-    analyse()
+    if connection.vendor == "postgresql":  # Nothing analyses a real site's SQLite.
+        analyse()
     finished = Game.objects.filter(status=Game.Status.FINISHED).count()
     played = regular.parts.filter(kind=Part.Kind.PLAYED).count()
     print(json.dumps({"session": session_of(regular), "finished": finished, "played": played}))

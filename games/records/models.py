@@ -25,7 +25,10 @@ class Result(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["-finished_at", "-game"], name="results_by_date"),
+            # With all that a search compares, so that it reads only the rows that match.
+            models.Index(
+                fields=["-finished_at", "-game", "winner_kind", "words"], name="results_to_search"
+            ),
             models.Index(fields=["setup_key", "winner"], name="results_by_setup"),
         ]
 

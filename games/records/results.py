@@ -97,7 +97,8 @@ def _new_result(table: Table) -> Result:
 
 
 def _words(game: Game) -> str:
-    return name_key(f"{game.title} {game.setup_name}")
+    # Folding can lengthen text, and PostgreSQL limits an index's entry.
+    return name_key(f"{game.title} {game.setup_name}")[:500]
 
 
 def _setup_key(table: Table) -> str:
