@@ -13,10 +13,12 @@ from django.utils.html import format_html
 from games.access.staff import PLAYS_IN_IT, games_played_by, staff_controls
 from games.core.lock import Move
 from games.core.refusals import RefusedError
-from games.models import Deadline, Game, Host, HostReport, Setup
+from games.models import Deadline, Game, Host, HostingPermit, HostingRules, HostReport, Setup
 from games.pages.branding.admin import BrandingAdmin, PageAdmin
 from games.pages.hosts.staff_handover import hand_over
+from games.pages.lobby.hosting_admin import HostingPermitAdmin, HostingRulesAdmin
 from games.play.clock import clock
+from games.play.signups import queue
 from games.play.start.setups import describe_setup
 from mafiasite.branding.models import Branding, Page
 from rules_engine import UnplayableError
@@ -24,6 +26,9 @@ from rules_engine.game.state import PHASE_CLOCK
 
 admin.site.register(Branding, BrandingAdmin)
 admin.site.register(Page, PageAdmin)
+
+admin.site.register(HostingRules, HostingRulesAdmin)
+admin.site.register(HostingPermit, HostingPermitAdmin)
 
 
 class SetupForm(forms.ModelForm[Setup]):
@@ -68,7 +73,7 @@ class NoSecretLookups:
 
 @admin.register(Game)
 class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
-    list_display = ["title", "status", "phase", "host", "paused_at"]
+    list_display = ["title", "status", "phase", "host", "paused_at", "queued_at"]
     list_filter = ["status"]
     search_fields = ["title", "slug"]
     readonly_fields = [
@@ -82,7 +87,7 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
         "handover",
     ]
     fields = ["title", *readonly_fields]
-    actions = ["pause", "resume"]
+    actions = ["pause", "resume", "open_now"]
 
     def has_change_permission(self, request: Any, obj: Game | None = None) -> bool:
         return staff_controls(request.user, obj.pk) if obj else request.user.is_staff
@@ -141,6 +146,10 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
     @admin.action(description="Resume the selected games")
     def resume(self, request: Any, games: QuerySet[Game]) -> None:
         self._each(request, games, clock.resume, "resumed")
+
+    @admin.action(description="Open the selected games ahead of the queue")
+    def open_now(self, request: Any, games: QuerySet[Game]) -> None:
+        self._each(request, games, queue.open_now, "open")
 
     def _each(self, request: Any, games: QuerySet[Game], action: Any, done: str) -> None:
         for game in games:

@@ -21,6 +21,7 @@ from games.play.seats import offers, replacements
 from games.play.seats.departures import leave_every_game
 from games.play.seats.open_seats import OFFER_TIMER
 from games.play.signups import confirmation
+from games.play.start import by_itself, reviewed
 from games.play.start.setups import list_shipped_setups
 from games.play.thread import pictures, replies
 from games.play.votes import nicknames
@@ -54,6 +55,9 @@ def connect(app: AppConfig) -> None:
     hooks.turned.connect(draw_for_onlookers)
     hooks.stepped.connect(windows.follow_step)
     hooks.moved.connect(counting.keep_up)
+    hooks.moved.connect(reviewed.follow_move)
+    hooks.filled.connect(by_itself.follow_last_seat)
+    timers.register(timers.START_TIMER, by_itself.reach_time)
     timers.register(OFFER_TIMER, offers.lapse)
     timers.register(windows.WINDOW_TIMER, windows.keep_time)
     timers.register(PROD_TIMER, prods.prod_the_short)

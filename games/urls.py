@@ -7,7 +7,7 @@ from games.pages.conduct import conduct, editing
 from games.pages.dashboard import dashboard, host_players
 from games.pages.frame import confirm, live
 from games.pages.hosts import cohosts
-from games.pages.lobby import game_lists, rulebooks
+from games.pages.lobby import game_lists, hosting, rulebooks
 from games.pages.orders import advance, ordering
 from games.pages.pictures import urls as pictures
 from games.pages.rooms import host_rooms
@@ -71,6 +71,8 @@ _game = [
 urlpatterns = [
     path("", game_lists.lobby, name="lobby"),
     path("host/new/", new_game.new_game, name="new_game"),
+    path("host/ask/", hosting.ask_to_host, name="ask_to_host"),
+    path("queue/", hosting.hosting_queue, name="queue"),
     path("host/setup-preview/", setup_summary.setup_preview, name="setup_preview"),
     path("invitation/<slug:key>/", joining.invitation, name="invitation"),
     path("rules/", rulebooks.index, name="rulebooks"),

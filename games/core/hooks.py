@@ -37,8 +37,8 @@ rewritten = Signal()
 # locked: the orders have closed, and dawn is held for the host.
 dawn_held = Signal()
 
-# locked: a listed game has opened its sign-ups to everyone. Sent at most once a game, and never for
-# a practice game, one that waits in the queue, or a rematch that starts with its table full.
+# locked: a listed game has opened its sign-ups to everyone. Sent at most once a game, for only so
+# many of a host's games a day, and never for a turbo, a practice game or a rematch that is full.
 signups_opened = Signal()
 
 # locked, post, lines, due_at: the game has told the thread of a turn in play, under a heading.
@@ -52,3 +52,6 @@ seat_advertised = Signal()
 
 # locked: a phase or a vote has begun or closed. The answer is pushed to the pages of onlookers.
 turned = Signal()
+
+# locked: someone has just taken the last free seat of a game in sign-up.
+filled = Signal()

@@ -58,6 +58,13 @@ class LockedGame(Table):
         """The user as they stood when their action began."""
         return Viewer(self, self.user)
 
+    def reload(self) -> None:
+        """After the game has been changed through another of these, under the same lock."""
+        self.game.refresh_from_db()
+        for name in list(vars(self)):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                del vars(self)[name]
+
     def log(self, command: dict[str, Any], events: list[dict[str, Any]] | None = None) -> None:
         self.logged.add(command["type"])
         LogEntry.objects.create(

@@ -15,6 +15,7 @@ from django.utils import timezone
 from games.core import notices, timekeeping, wrong_times
 from games.core.faults import DATABASE_DOWN
 from games.core.locked_game import LockedGame
+from games.core.timers import START_TIMER
 from games.models import Deadline, Game, Heartbeat, Timer
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.rules.pace import SHORT_HOURS
@@ -115,6 +116,8 @@ def _move_clocks(jump: Jump, which: Q, *, was_down: bool) -> None:
     if jump.length > timedelta():
         running &= Q(due_at__gt=jump.since)  # What fell due before the gap lost nothing.
     deadlines, timers = Deadline.objects.filter(running), Timer.objects.filter(running)
+    # A set start keeps its time of day, unless the jump took away its last minutes.
+    timers = timers.exclude(kind=START_TIMER, due_at__gt=max(jump) + NEAR)
     # The public clock alone decides who is told: any other can depend on a role.
     phases = deadlines.filter(clock=PHASE_CLOCK, game__status=Game.Status.RUNNING)
     near = {"due_at__lte": max(jump) + NEAR} if abs(jump.length) < OUTAGE else {}

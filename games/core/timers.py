@@ -13,6 +13,9 @@ from games.models import Timer
 # Takes the locked game and the timer's subject. There is no user.
 Handler = Callable[[LockedGame, str], None]
 
+# A game's set start. It is a time of day that people have planned for, not a length.
+START_TIMER = "start"
+
 _HANDLERS: dict[str, Handler] = {}
 
 

@@ -46,6 +46,8 @@ def path_of(told: Told) -> str:
         return reverse("host", args=[told.game.slug])
     if told.kind == Kind.STAFF:
         return reverse("admin:index")
+    if told.kind == Kind.REVIEW:
+        return reverse("review", args=[told.game.slug])
     if told.kind == Kind.SEAT:
         return reverse("place", args=[told.game.slug])
     if told.number is None:

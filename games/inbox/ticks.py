@@ -17,6 +17,7 @@ from games.inbox.models import Letter, Note
 from games.inbox.push import courier as pushes
 from games.inbox.push import devices
 from games.inbox.reminders import remind
+from games.play.signups import queue
 from mafiasite.accounts import mails as account_mails
 from mafiasite.accounts.models import AccountMail
 from mafiasite.outbox import forget_old
@@ -49,6 +50,7 @@ def tick() -> threading.Thread | None:
     pushing = _send_out(pushes.deliver, _pushes_are_out) if pushes.due().exists() else None
     queue_counts()
     posting = _send_out(webhooks.deliver, _webhooks_are_out) if webhooks.due().exists() else None
+    queue.advance()
     return mailing or pushing or posting
 
 

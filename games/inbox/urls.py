@@ -8,6 +8,7 @@ urlpatterns = [
     path("inbox/count/", views.count, name="inbox_count"),
     path("inbox/read/", views.read_all, name="inbox_read_all"),
     path("inbox/settings/", views.preferences, name="inbox_settings"),
+    path("inbox/follow/", views.follow_signups, name="follow_signups"),
     path("inbox/devices/", push_views.turn_on, name="push_on"),
     path("inbox/devices/<uuid:key>/test/", push_views.send_test, name="push_test"),
     path("inbox/devices/<uuid:key>/remove/", push_views.remove, name="push_remove"),

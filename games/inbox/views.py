@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.inbox import calendar, entries, unsubscribing
+from games.inbox import calendar, entries, following, unsubscribing
 from games.inbox.models import Kind, Note, Preferences
 from games.inbox.push.views import push_context
 from mafiasite.accounts.models import User
@@ -77,10 +77,14 @@ def preferences(request: HttpRequest) -> HttpResponse:
         shown = {"inbox": True, "mail": settings.MAIL_ENABLED, "push": "has_push" in request.POST}
         ways = [way for way, is_shown in shown.items() if is_shown]
         off = {f"{way}_off": sorted({*kinds} - {*request.POST.getlist(way)}) for way in ways}
-        Preferences.objects.update_or_create(user=user, defaults=off)
+        follows = any(Kind.SIGNUPS in request.POST.getlist(way) for way in ways)
+        Preferences.objects.update_or_create(user=user, defaults=off | {"follows_signups": follows})
         messages.success(request, "Your choices are saved.")
         return redirect("inbox_settings")
     chosen = Preferences.objects.filter(user=user).first() or Preferences()
+    if not chosen.follows_signups:
+        for switches in (chosen.inbox_off, chosen.mail_off, chosen.push_off):
+            switches.append(Kind.SIGNUPS)
     key = chosen.calendar_key
     context = {
         "kinds": kinds.items(),
@@ -89,6 +93,15 @@ def preferences(request: HttpRequest) -> HttpResponse:
         "calendar_url": site_url() + reverse("calendar", args=[key]) if key else "",
     }
     return render(request, "inbox/settings.html", context | push_context(request, user))
+
+
+@require_POST
+@login_required
+def follow_signups(request: HttpRequest) -> HttpResponse:
+    on = "off" not in request.POST
+    following.follow(cast("User", request.user), on=on)
+    messages.success(request, f"You will {'' if on else 'no longer '}be told of each new game.")
+    return redirect("lobby")
 
 
 @require_POST

@@ -60,6 +60,10 @@ SIGNUP = [
     action("fair/", LIVING | {"dead", "replaced"}, luck="Lucky"),
     action("host/start/", OWNER),
     action("host/assign/", OWNER, given="picks"),
+    action("host/start-plan/", OWNER, given="empty_seat", how="full"),
+    action("review/", {"host"}, given="secret_setup", act="invite", name="Amy"),
+    action("review/", MODERATORS, given="secret_setup", act="comment", text="Hush"),
+    action("review/", set(), given="secret_setup", act="accept"),
     action("host/cancel/", OWNER),
     action("host/remove/", OWNER, player="Bob"),
     action(
@@ -258,6 +262,10 @@ SITE = [
     # None of these people is on the list. tests/turbo/ has those who are.
     action("/turbo/leave/", set()),
     action("/turbo/confirm/", set()),
+    action("/inbox/follow/", LOGGED_IN),
+    action("/host/ask/", LOGGED_IN - {"staff"}, given="approved_hosts_only", words="Please"),
+    action("/admin/games/hostingrules/add/", {"staff"}, most_in_signup="2"),
+    action("/admin/games/hostingpermit/add/", {"staff"}, name="Amy"),
     action("/verify/", ANYONE, shows="aria-invalid"),
     action("/table/", LOGGED_IN, names="A, B, C, D, E", ruleset="city", key=str(OWN_ID)),
     action(f"/table/{OWN_ID}/", GWEN, do="deal", step="0", **{"count-mafia": "2"}),

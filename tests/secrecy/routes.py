@@ -100,6 +100,7 @@ MORE = [
         f"/workshop/setups/own/{page}"
         for page in ("", "setup.toml", "setup.json", "roles/", "cards/", "edit/about/")
     ),
+    *("/queue/", "/host/ask/", "host/start-plan/", "review/"),
     *("/admin/", "/admin/games/game/", "/admin/nowhere/"),
 ]
 

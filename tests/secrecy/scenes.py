@@ -11,7 +11,7 @@ from games.core.lock import writing
 from games.inbox.discord.models import Webhook
 from games.inbox.models import Device, Letter
 from games.inbox.unsubscribing import unsubscribe_path
-from games.models import Deadline, Game, HostReport, PostReport
+from games.models import Deadline, Game, HostingRules, HostReport, PostReport
 from games.pages.frame import viewing_as
 from games.pages.start.assigning import PicksForm
 from games.pages.start.rules_form import RulesForm
@@ -151,6 +151,12 @@ class Scene(Play):
         self._set(unlisted=True, invitation="inn")
         for signup in self.game.signups.all():
             self.game.guests.create(user=signup.user)
+
+    def secret_setup(self):
+        self._set(secret_roles=True)
+
+    def approved_hosts_only(self):
+        HostingRules.objects.create(approved_only=True)
 
     def empty_seat(self):
         signups.leave(self.move("Bob"))

@@ -16,8 +16,11 @@ from games.pages.frame.loading import deadlines_of
 from games.play.activity.allowance import allowance, may_be_away, standing_absences
 from games.play.attacks.standing import attacks
 from games.play.orders.advance_plans import may_leave_orders
+from games.play.signups.queue import place_of
 from games.play.signups.waiting import host_offer, own_application, unconfirmed
 from games.play.spectators.gallery import gallery_tabs
+from games.play.start.by_itself import starts_at
+from games.play.start.reviews import has_review_tab
 from games.play.thread.claims import latest_claims
 from games.play.thread.rooms import OpenRoom
 from games.table import Table
@@ -66,7 +69,8 @@ def is_chat(table: Table) -> bool:
 def _table_button(viewer: Viewer, context: dict[str, Any]) -> str:
     """What the button that opens the table says, on a phone."""
     if viewer.game.in_signup:
-        return "Join" if context["may_join"] and not context["my_signup"] else "Players"
+        barred = context["my_signup"] or context["is_spoiled"] or viewer.game.queued_at
+        return "Join" if context["may_join"] and not barred else "Players"
     if (todo := context["todo"]) and todo.urgent:
         return str(todo.text)
     dead = viewer.player and not viewer.player.alive
@@ -95,6 +99,9 @@ def _signup(viewer: Viewer) -> dict[str, Any]:
     return {
         "mood": "signup",
         "commitment": commitment_of(viewer.game),
+        "starts_at": starts_at(viewer.game),
+        "place_in_line": place_of(viewer.game),
+        "is_spoiled": bool(viewer.user and viewer.game.spoiled.filter(user=viewer.user).exists()),
         "my_application": own_application(viewer),
         "signed_up": players,
         "backups": [signup for signup in signups if signup.backup],
@@ -175,6 +182,8 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
                 )
             )
     tabs += [tab for tab in gallery if tab.key != "secrets"]
+    if has_review_tab(viewer):
+        tabs.append(Tab("review", "Review", reverse("review", args=[slug]), private=True))
     if may_leave_orders(viewer):
         url = reverse("advance_orders", args=[slug])
         tabs.append(Tab("advance", "Advance orders", url, private=True))

@@ -11,6 +11,7 @@ from games.access import Viewer
 from games.models import Deadline, Game, Host, Offer, Player, Signup, Spectator
 from games.pages.frame.paging import Page, page_of
 from games.pages.frame.your_move import Todo, todo
+from games.pages.lobby.hosting import hosting_news
 from games.play.clock.round_story import untold_round
 from games.play.seats.open_seats import advertised_games
 from games.play.thread.rooms import open_rooms, with_seen
@@ -35,7 +36,9 @@ class MyGame:
 
 
 def listed_games() -> QuerySet[Game]:
-    return _with_public_facts().filter(unlisted=False, practice=False).defer("state")
+    return (
+        _with_public_facts().filter(unlisted=False, practice=False, queued_at=None).defer("state")
+    )
 
 
 def my_games(user: User, cookies: Mapping[str, str] | None = None) -> list[MyGame]:
@@ -91,6 +94,8 @@ def _my_game(viewer: Viewer) -> MyGame:
 
 def _before_the_start(viewer: Viewer) -> Todo:
     game = viewer.game
+    if game.queued_at:
+        return Todo("Waiting in the queue")
     joined = game.signups.filter(backup=False).count()
     if missing := game.players_short(joined):
         return Todo(f"Waiting for {counted(missing, 'more player')}")
@@ -115,4 +120,5 @@ def lobby(request: HttpRequest) -> HttpResponse:
     game_lists = [(status, _page(request, status)) for status in Game.Status]
     mine = my_games(request.user, request.COOKIES) if isinstance(request.user, User) else []
     context = {"game_lists": game_lists, "my_games": mine, "adverts": advertised_games()[:PER_PAGE]}
+    context |= {"hosting": hosting_news(request.user)}
     return render(request, "games/lobby/lobby.html", context)

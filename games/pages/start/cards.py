@@ -30,17 +30,18 @@ def card_context(viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def rules_context(viewer: Viewer) -> dict[str, Any]:
+def rules_context(viewer: Viewer, *, reviewing: bool = False) -> dict[str, Any]:
     """From the setup, never from the deal: it lists what could be in the game, not what is."""
     dealer, rules = viewer.table.dealer, viewer.rules
-    told = viewer.sees_secrets or viewer.informed or viewer.game.finished
+    told = reviewing or viewer.sees_secrets or viewer.informed or viewer.game.finished
     secret = viewer.game.secret_roles and not told
     dealers = [] if secret else viewer.table.dealers
     if not told:
         # Or the list would tell the holder of a false card what they are.
         dealer, dealers = dealer.announced, [each.announced for each in dealers]
     elif dealer.rules.has_masks:
-        rules = dealer.rules if viewer.game.in_signup else viewer.secrets.rules.as_set_up
+        from_setup = viewer.game.in_signup or reviewing
+        rules = dealer.rules if from_setup else viewer.secrets.rules.as_set_up
     # In a series, each role's card is that of the largest game that has the role.
     books = [each.rules for each in dealers] if viewer.game.series else [rules] * len(dealers)
     roles = []
@@ -65,7 +66,7 @@ def rules_context(viewer: Viewer) -> dict[str, Any]:
         "dice": None if secret else dice_tables(dealer),
         "phase_lengths": phase_lengths(rules.options),
         "commitment": commitment_of(viewer.game),
-        **marked_rules(viewer, rules),
+        **marked_rules(viewer, rules, reviewing=reviewing),
         "schedule_rules": schedule_rules(viewer.game),
     }
 

@@ -9,11 +9,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games.access import Viewer
+from games.access.hosting import may_host
 from games.core.refusals import FieldError, RefusedError
-from games.models import Receipt
+from games.models import Game, HostingRules, Receipt
 from games.pages.frame.base import game_view, move_from, require
 from games.pages.frame.sent import filling_of, form_key
 from games.pages.start.forms import GameForm
+from games.play.signups import queue
 from games.play.start import hosting
 from games.play.start.rematch import rematch
 from mafiasite import limits
@@ -22,6 +24,8 @@ from mafiasite.accounts.models import User
 
 @login_required
 def new_game(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" and isinstance(request.user, User) and not may_host(request.user):
+        return redirect("ask_to_host")
     form = GameForm(
         request.POST if request.method == "POST" else None,
         user=request.user if isinstance(request.user, User) else None,
@@ -44,9 +48,11 @@ def new_game(request: HttpRequest) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error(refusal.field if isinstance(refusal, FieldError) else None, str(refusal))
         else:
-            messages.success(request, "Sign-ups are open. Share the link below to fill the table.")
+            opened = "Sign-ups are open. Share the link below to fill the table."
+            messages.success(request, _if_queued(game) or opened)
             return redirect("host", game.slug)
-    return render(request, "games/start/new.html", {"form": form, "key": key})
+    context = {"form": form, "key": key, "must_wait": queue.is_full(HostingRules.in_force())}
+    return render(request, "games/start/new.html", context)
 
 
 @require_POST
@@ -61,5 +67,11 @@ def play_again(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect("host", viewer.game.slug)
     if again.in_signup and not viewer.game.rematch_id:
-        messages.success(request, "Sign-ups are open, and the last game's players are invited.")
+        opened = "Sign-ups are open, and the last game's players are invited."
+        messages.success(request, _if_queued(again) or opened)
     return redirect(again)
+
+
+def _if_queued(game: Game) -> str:
+    place = queue.place_of(game)
+    return f"Your game is number {place} in the queue. You are told when it opens." if place else ""

@@ -21,12 +21,15 @@ from games.pages.frame.base import ask, confirmed, game_view, require, went_back
 from games.pages.start.assigning import assign_roles
 from games.pages.start.flavour_form import FlavourForm
 from games.pages.start.forms import GameForm, RedealForm
+from games.pages.start.reviewing import review
 from games.pages.start.rules_form import RulesForm
 from games.pages.start.rules_layout import Layout
+from games.pages.start.start_plan import start_plan
 from games.play.signups import admission
 from games.play.signups.waiting import join_path, why_no_redeal
 from games.play.start import hosting
 from games.play.start.redeal import redeal
+from games.play.start.reviews import may_invite
 from games.play.start.rules_post import differences
 
 
@@ -95,6 +98,7 @@ def _overview(request: HttpRequest, viewer: Viewer, form: GameForm | None) -> Ht
         "changed_rules": len(differences(viewer.table.dealer.rules, secret=False)) if form else 0,
         "reads_answers": reads_answers(viewer),
         "sets_webhook": sets_webhook(viewer),
+        "has_review": viewer.sees_secrets and (may_invite(viewer) or game.reviewers.exists()),
         "may_redeal": why_no_redeal(viewer) is None,
     }
     return settings_page(request, viewer, "games/start/settings.html", context)
@@ -118,4 +122,6 @@ urlpatterns = [
     path("host/flavour/", flavour, name="host_flavour"),
     path("host/redeal/", deal_again, name="host_redeal"),
     path("host/assign/", assign_roles, name="host_assign"),
+    path("host/start-plan/", start_plan, name="host_start_plan"),
+    path("review/", review, name="review"),
 ]

@@ -1,5 +1,6 @@
 """Co-hosts, and handing a game over. Nobody gains a right without accepting it in public."""
 
+from games.access.hosting import NOT_APPROVED, may_host
 from games.access.staff import PLAYS_IN_IT, has_played_in, staff_controls
 from games.core import hooks, notices
 from games.core.lock import Move, writing
@@ -104,6 +105,8 @@ def accept(move: Move) -> None:
             raise RefusedError("You have played under an alias here, and hosting would show which.")
         if game.masked and (alias := _alias_like(locked, user)):
             raise RefusedError(f"You could be taken for {alias}, an alias in this game.")
+        if offer.handover and not offer.staff_name and not may_host(user):
+            raise RefusedError(NOT_APPROVED)
         if offer.waiting:
             raise RefusedError("The hosts still have time to stop this. Come back once it is up.")
         if offer.staff_name and host_is_about(locked, locked.now):

@@ -4,11 +4,14 @@ import secrets
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from games.access.hosting import NOT_APPROVED, may_host
 from games.core import hooks, notices, push
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import FieldError, RefusedError, require_host
+from games.core.timers import START_TIMER
 from games.models import Game, Guest
+from games.play.signups import queue
 
 _TITLES = {
     "unlisted": "Unlisted",
@@ -62,12 +65,20 @@ def change_entry(move: Move, entry: Entry) -> None:
             game.applications.all().delete()
         newly_anonymous = entry.anonymous and not game.anonymous
         newly_unlisted = entry.unlisted and not game.unlisted
+        newly_listed = game.unlisted and not entry.unlisted
+        if newly_listed and not may_host(move.user):
+            raise FieldError("unlisted", NOT_APPROVED)
+        timed = game.timers.filter(kind=START_TIMER).exists()
+        if entry.assigns_roles and (game.starts_when_full or timed):
+            raise FieldError("assigns_roles", "The game starts by itself. Turn that off first.")
         other_deal = entry.assigns_roles != game.assigns_roles
         changes = _changes(game, entry)
         follow(game, entry)
         game.save()
         if newly_unlisted:
             _keep_only_members(locked)
+        if newly_listed or newly_unlisted:
+            queue.enter(locked)
         if changes:
             locked.log_host_act("ChangeEntry", f"Changed how the game is joined. {changes}")
         if joined and newly_anonymous:
@@ -132,7 +143,7 @@ def _keep_only_members(locked: LockedGame) -> None:
     game = locked.game
     members = {player.user_id for player in locked.players} | {h.user_id for h in locked.hosts}
     waiting = game.applications.filter(declined=False)
-    for rows in (game.signups, waiting, game.host_offers, game.spectators):
+    for rows in (game.signups, waiting, game.host_offers, game.spectators, game.reviewers):
         members |= set(rows.values_list("user_id", flat=True))
     kept = {pk for pk in members if pk is not None}
     game.guests.exclude(user__in=kept).delete()

@@ -27,6 +27,8 @@ def join(move: Move, *, backup: bool = False, answers: Answers = (), luck: str =
             raise RefusedError("This game is by invitation.")
         if not game.in_signup:
             raise RefusedError("Sign-ups have closed, and the game has begun.")
+        if game.queued_at:
+            raise RefusedError("Sign-ups have not opened yet: the game waits in the queue.")
         earlier = game.signups.filter(user=user).first()
         if earlier and earlier.backup == backup:
             raise RefusedError(f"You have already joined as {_place(backup)}.")
@@ -41,6 +43,7 @@ def join(move: Move, *, backup: bool = False, answers: Answers = (), luck: str =
             _apply(locked, wish)
             return False
         _admit(locked, wish)
+        _say_if_filled(locked, wish)
         return True
 
 
@@ -71,6 +74,7 @@ def approve(move: Move, name: str, *, backup: bool = False) -> None:
         _admit(locked, wish)
         locked.log_host_act("Approve", f"Approved a sign-up as {_place(wish.backup)}.")
         _answer(locked, wish, f"The host has taken you as {_place(wish.backup)}.")
+        _say_if_filled(locked, wish)
 
 
 def decline(move: Move, name: str) -> None:
@@ -148,6 +152,12 @@ def _admit(locked: LockedGame, wish: Application) -> None:
     if not wish.backup and game.signups.filter(backup=False).count() == game.fewest_seats:
         then = "choose a setup" if game.awaits_setup else "start"
         hooks.needs_host.send(None, locked=locked, text=f"Enough players have joined to {then}.")
+
+
+def _say_if_filled(locked: LockedGame, wish: Application) -> None:
+    """Last in its move, since the game may then start."""
+    if not wish.backup and locked.game.signups.filter(backup=False).count() == locked.game.seats:
+        hooks.filled.send(None, locked=locked)
 
 
 def _application(locked: LockedGame, name: str) -> Application:

@@ -13,12 +13,14 @@ from django.utils import timezone
 from django.utils.text import capfirst, slugify
 
 from games import markup
-from games.core import notices
+from games.access.hosting import NOT_APPROVED, may_host
+from games.core import notices, timers
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import FieldError, RefusedError
 from games.models import Game, Receipt, Setup, Spectator, Spoiled
 from games.play.seats.spoilers import count_spectators
+from games.play.signups import queue
 from games.play.signups.admission import (
     ASSIGNING_NEEDS_A_LEADER,
     Entry,
@@ -28,6 +30,7 @@ from games.play.signups.admission import (
 from games.play.start import dealing
 from games.play.start.changes import Before
 from games.play.start.players_first import PlayersFirst, fitting_setup, why_not_start
+from games.play.start.reviewed import bar_reviewers
 from games.play.start.setups import read_setup
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -81,6 +84,9 @@ def create_game(user: User, plan: Plan, slug: str = "", receipt: Receipt | None 
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
         _require_unused(user, receipt)
         open_game(game, user, wanted, sees_secrets=not house.leaderless)
+        locked = LockedGame(game, user)
+        queue.enter(locked)
+        locked.send_pushes()
         if receipt:
             receipt.game = game
             receipt.save()
@@ -96,6 +102,8 @@ def open_game(
     game: Game, host: User, slug: str, *, sees_secrets: bool, after: Game | None = None
 ) -> Game:
     """`after` is the game of which this is a rematch."""
+    if not may_host(host):
+        raise RefusedError(NOT_APPROVED)
     # An unlisted game never takes the plain address, whose being taken would give it away.
     slugs = [f"{slug[:60]}-{secrets.token_hex(3)}" for _ in range(2)]
     slugs = slugs if game.unlisted else [slug, *slugs]
@@ -107,6 +115,7 @@ def open_game(
                 dealing.seal(game, after)
         except IntegrityError:
             continue
+        bar_reviewers(LockedGame(game))
         return game
     raise RefusedError("No address was free for that title. Please try again.")
 
@@ -211,21 +220,34 @@ def start_game(
     _with_deals_checked(move)
     with writing(move) as locked:
         require_owner_in_signup(locked)
-        game = locked.game
-        signups = list(game.signups.filter(backup=False).select_related("user"))
-        bots = bots[: game.seats - len(signups)]
-        if why := why_not_start(game, len(signups) + len(bots)):
-            raise RefusedError(why)
-        if game.assigns_roles and picks is None and not bots:
-            raise RefusedError("The rules say that you assign the roles, so do that to start.")
-        if game.series:
-            _fit_series(locked, len(signups) + len(bots))
-        dealing.seat_players(locked, signups, bots, seed or "")
-        for host in locked.hosts:
-            if host.sees_secrets:
-                Spoiled.objects.get_or_create(game=game, user=host.user)
-        game.status, game.started_at = Game.Status.RUNNING, locked.now
-        dealing.deal(locked, seed or "", picks)
+        begin_game(locked, seed, bots=bots, picks=picks)
+
+
+def begin_game(
+    locked: LockedGame,
+    seed: str | None = None,
+    *,
+    bots: Sequence[str] = (),
+    picks: Mapping[str, str | None] | None = None,
+) -> None:
+    """Of a game in sign-up, whoever or whatever asks for it."""
+    game = locked.game
+    signups = list(game.signups.filter(backup=False).select_related("user"))
+    bots = bots[: game.seats - len(signups)]
+    if why := why_not_start(game, len(signups) + len(bots)):
+        raise RefusedError(why)
+    if game.assigns_roles and picks is None and not bots:
+        raise RefusedError("The rules say that you assign the roles, so do that to start.")
+    if game.series:
+        _fit_series(locked, len(signups) + len(bots))
+    dealing.seat_players(locked, signups, bots, seed or "")
+    for host in locked.hosts:
+        if host.sees_secrets:
+            Spoiled.objects.get_or_create(game=game, user=host.user)
+    game.status, game.started_at = Game.Status.RUNNING, locked.now
+    game.queued_at = None
+    timers.cancel(locked, timers.START_TIMER)
+    dealing.deal(locked, seed or "", picks)
 
 
 def _fit_series(locked: LockedGame, players: int) -> None:

@@ -6,13 +6,13 @@ from dataclasses import fields
 from django.utils.html import format_html
 
 from games.access import THREAD
-from games.core import hooks
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
 from games.models import Game, Guest, Post, Signup
 from games.pictures import art
 from games.play.clock.schedule import copy_schedule
+from games.play.signups import queue
 from games.play.signups.admission import Entry, follow
 from games.play.start.dealing import luck_to_carry
 from games.play.start.hosting import open_game, start_game
@@ -44,6 +44,8 @@ def rematch(move: Move) -> Game:
         art.carry_over(old, game, move.user)
         users = [p.user for p in locked.players if p.user and p.user.is_active]
         users = [user for user in users if not user.is_suspended]
+        spoiled = set(game.spoiled.values_list("user", flat=True))
+        users = [user for user in users if user.pk not in spoiled]
         # Rounds are over in an evening. Nobody is dealt into weeks of play unasked.
         seated = users if locked.state.house.rounds else []
         Signup.objects.bulk_create(
@@ -53,13 +55,14 @@ def rematch(move: Move) -> Game:
         if game.unlisted:
             Guest.objects.bulk_create(Guest(game=game, user=user) for user in users)
 
-        if not seated:
-            invited = [user.pk for user in users if user != move.user]
-            text = f"{move.user} invites you to a rematch of {old}. Sign up if you want a seat."
-            hooks.news.send(None, locked=LockedGame(game), users=invited, kind="seat", text=text)
+        again = LockedGame(game)
+        if len(seated) < game.seats:
+            queue.enter(again, invites=not seated)
+        again.send_pushes()
 
         locked.log({"type": "Rematch", "game": game.pk})
         lead = "Same table, new roles" if seated else "Sign-ups are open"
+        lead = "It waits in the queue" if game.queued_at else lead
         html = format_html('<p>{}: <a href="{}">{}</a></p>', lead, game.get_absolute_url(), game)
         locked.post(THREAD, kind=Post.Kind.NOTICE, name="A rematch", source=game.title, html=html)
         locked.changed()

@@ -37,8 +37,8 @@ def change_in_words(before: Ruleset, after: Ruleset, *, secret: bool) -> str:
     return "".join(f"{rule.title}: {rule.setting} (was {rule.usual}). " for rule in changed)
 
 
-def marked_rules(viewer: Viewer, rules: Ruleset) -> dict[str, Any]:
-    secret = viewer.game.secret_roles and not viewer.game.finished
+def marked_rules(viewer: Viewer, rules: Ruleset, *, reviewing: bool = False) -> dict[str, Any]:
+    secret = viewer.game.secret_roles and not (viewer.game.finished or reviewing)
     # A secret list brings in the sentences of every role, and those are no changes.
     base = ruleset(rules.id).options.model_copy(update={"role_list": rules.options.role_list})
     usual = {sentence for sentences in rulebook(base, rules).values() for sentence in sentences}
