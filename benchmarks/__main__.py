@@ -10,10 +10,12 @@ from benchmarks import (
     footprint,
     history,
     lateness,
+    mash,
     pages,
     rush,
     seats,
     sweeps,
+    workers,
 )
 from benchmarks.rows import Row
 from benchmarks.stage import Stage, stage
@@ -25,10 +27,12 @@ PARTS: dict[str, Callable[[Stage], Iterable[Row]]] = {
     "seats": seats.measure,
     "fan-out": fan_out.measure,
     "sweeps": sweeps.measure,
+    "workers": workers.measure,
     "lateness": lateness.measure,
     "footprint": footprint.measure,
     "crowding": crowding.measure,
     "rush": rush.measure,
+    "mash": mash.measure,
 }
 
 

@@ -1,9 +1,8 @@
-"""An open page in the rush: it listens, catches up as the real script does, and may play."""
+"""An open page in the rush: it listens, and asks the site for what the real scripts would."""
 
 import asyncio
 import json
 import re
-import secrets
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -13,17 +12,15 @@ from typing import Any
 from aiohttp import ClientError, ClientSession
 
 from benchmarks.sockets import connect
-from benchmarks.talk import talk
 from benchmarks.visitor import headers_of
 
-# A table then makes 1,170 posts an hour.
-SECONDS_BETWEEN_POSTS = 40
 MARK = re.compile(r"mark(\d+)x[0-9a-f]{12}")
 THREAD, CHAT = "thread", "mafia"
 # As in live.js, on a page that hears something every minute: a look for anything missed, and a
 # report of how far it has been read.
 LOOK_SECONDS = 300
 FIRST_REPORT_SECONDS, REPORT_SECONDS = 3, 60
+SECONDS_BETWEEN_LOADS = 300
 
 
 @dataclass
@@ -32,27 +29,33 @@ class Seen:
     refused: int = 0
     errors: list[str] = field(default_factory=list)
     replies: list[float] = field(default_factory=list)
+    orders: list[float] = field(default_factory=list)
+    loads: list[float] = field(default_factory=list)
     refreshes: list[float] = field(default_factory=list)
-    reports: int = 0
+    reports: list[float] = field(default_factory=list)
+    counts: list[float] = field(default_factory=list)
 
 
 class Page:
-    def __init__(
-        self, web: ClientSession, port: int, game: Any, name: str, session: str, seen: Seen
-    ) -> None:
-        self.web, self.port, self.game, self.name, self.seen = web, port, game, name, seen
+    # Of its player. A spectator's has none.
+    name = ""
+
+    def __init__(self, web: ClientSession, port: int, game: Any, session: str, seen: Seen) -> None:
+        self.web, self.port, self.game, self.seen = web, port, game, seen
         self.session, self.headers, self.turn = session, headers_of(session), game["turn"]
         self.url = f"http://127.0.0.1:{port}{game['path']}"
         self.heard: list[tuple[str, str]] = []
         self.chat_from_elsewhere = 0
         self.dusk_at: float | None = None
         self.redrawn_at: float | None = None
-        self._last, self._asking = 0, asyncio.Lock()
-        self._stale, self._unread = asyncio.Event(), asyncio.Event()
+        self.night_forms: asyncio.Future[str] = asyncio.Future()
+        self._last, self._onlooker, self._asking = 0, False, asyncio.Lock()
+        self.stale, self._unread, self._news = asyncio.Event(), asyncio.Event(), asyncio.Event()
 
     async def open(self) -> None:
         self._socket = await connect(self.web, self.port, self.game["path"], self.session)
-        works = self._listen(), self._catch_up(), self._report()
+        await self._refresh([])
+        works = self._listen(), self._catch_up(), self._report(), self._count_news()
         self._tasks = [asyncio.create_task(work) for work in works]
 
     async def caught_up(self) -> None:
@@ -70,19 +73,32 @@ class Page:
         wait = chance.uniform(0, LOOK_SECONDS)
         while time.time() + wait < until:
             await asyncio.sleep(wait)
-            self._stale.set()
+            self.stale.set()
             wait = LOOK_SECONDS
 
-    async def play(self, chance: Random, until: float) -> None:
-        while time.time() + (wait := chance.expovariate(1 / SECONDS_BETWEEN_POSTS)) < until:
+    async def load_now_and_then(self, chance: Random, until: float) -> None:
+        while time.time() + (wait := chance.expovariate(1 / SECONDS_BETWEEN_LOADS)) < until:
             await asyncio.sleep(wait)
-            mark = f"mark{self.port}x{secrets.token_hex(6)}"
-            text, room = f"{talk(chance)} {mark}", THREAD
-            if self.name in self.game["gang"] and chance.random() < 0.4:
-                room = CHAT
-            elif chance.random() < 0.5:
-                text += f"\n\n/vote {chance.choice(list(self.game['players']))}"
-            await self._post(room, text, mark)
+            await self.load()
+
+    async def load(self) -> None:
+        """It keeps its socket, so that every frame can be accounted for."""
+        await self.ask(self.url, self.seen.loads)
+        self.stale.set()
+
+    async def ask(self, url: str, times: list[float], form: Any = None) -> tuple[Any, bytes]:
+        """The reply's headers and body. Both are empty after an error."""
+        method, began = "GET" if form is None else "POST", time.perf_counter()
+        headers = self.headers | ({"HX-Request": "true"} if form else {})
+        try:
+            async with self.web.request(method, url, data=form, headers=headers) as got:
+                got.raise_for_status()
+                body = await got.read()
+        except ClientError as error:
+            self.seen.errors.append(f"{method} {url}: {error!r}")
+            return {}, b""
+        times.append(time.perf_counter() - began)
+        return got.headers, body
 
     def astray(self, rooms: dict[str, dict[str, list[str]]]) -> int:
         """Frames that differ from the stored posts that this page's user could read."""
@@ -90,24 +106,6 @@ class Page:
         due.update((CHAT, mark) for mark, readers in rooms[CHAT].items() if self.name in readers)
         heard = Counter(self.heard)
         return (due - heard).total() + (heard - due).total()
-
-    async def _post(self, room: str, text: str, mark: str) -> None:
-        form = {"text": text, "phase": self.turn, "key": secrets.token_hex(12)}
-        headers = self.headers | {"HX-Request": "true"}
-        began = time.perf_counter()
-        try:
-            async with self.web.post(f"{self.url}rooms/{room}/", data=form, headers=headers) as got:
-                got.raise_for_status()
-                await got.read()
-        except ClientError as error:
-            self.seen.errors.append(f"A post: {error!r}")
-            return
-        self.seen.replies.append(time.perf_counter() - began)
-        if "posted" in got.headers.get("HX-Trigger", ""):
-            self.seen.accepted.append(mark)
-            self._stale.set()
-        else:
-            self.seen.refused += 1
 
     async def _listen(self) -> None:
         async for message in self._socket:
@@ -120,8 +118,12 @@ class Page:
                 self._unread.set()
                 if " begins</h2>" in frame["html"]:
                     self.dusk_at = time.time()
+            elif frame["type"] == "news":
+                self._news.set()
+            elif self._onlooker and "onlookers" in frame:
+                self.redrawn_at = self.redrawn_at or time.time()
             elif frame["type"] != "tally":
-                self._stale.set()
+                self.stale.set()
 
     async def _report(self) -> None:
         # Pages that have been open for a while are at any point of their wait.
@@ -129,25 +131,28 @@ class Page:
         while await self._unread.wait():
             await asyncio.sleep(wait)
             self._unread.clear()
-            wait, address = REPORT_SECONDS, f"{self.url}rooms/{THREAD}/{self._last}/read/"
-            try:
-                async with self.web.post(address, headers=self.headers) as got:
-                    got.raise_for_status()
-                    self.seen.reports += 1
-            except ClientError as error:
-                self.seen.errors.append(f"Reporting what was read: {error!r}")
+            wait = REPORT_SECONDS
+            await self.ask(f"{self.url}rooms/{THREAD}/{self._last}/read/", self.seen.reports, {})
+
+    async def _count_news(self) -> None:
+        while await self._news.wait():
+            self._news.clear()
+            await self.ask(f"http://127.0.0.1:{self.port}/inbox/count/", self.seen.counts)
 
     async def _catch_up(self) -> None:
-        while await self._stale.wait():
-            self._stale.clear()
-            began = time.perf_counter()
-            address = f"{self.url}live/?room={THREAD}&tab={THREAD}&after={self._last}&revision=0"
-            try:
-                async with self._asking, self.web.get(address, headers=self.headers) as got:
-                    got.raise_for_status()
-                    turn = (await got.json())["phase"]
-                    if turn != self.turn:
-                        self.turn, self.redrawn_at = turn, time.time()
-            except ClientError as error:
-                self.seen.errors.append(f"Catching up: {error!r}")
-            self.seen.refreshes.append(time.perf_counter() - began)
+        while await self.stale.wait():
+            self.stale.clear()
+            async with self._asking:
+                await self._refresh(self.seen.refreshes)
+
+    async def _refresh(self, times: list[float]) -> None:
+        query = f"room={THREAD}&tab={THREAD}&after={self._last}&revision=0"
+        query += "&onlooker=yes" * self._onlooker
+        _, body = await self.ask(f"{self.url}live/?{query}", times)
+        if not body:
+            return
+        page = json.loads(body)
+        self._onlooker, self._last = page["onlooker"], max(self._last, page["number"])
+        if page["phase"] != self.turn:
+            self.turn, self.redrawn_at = page["phase"], self.redrawn_at or time.time()
+            self.night_forms.set_result(page["regions"]["move"])

@@ -89,6 +89,21 @@ def web_process(site: Site) -> Iterator[tuple[int, "subprocess.Popen[bytes]"]]:
 
 
 @contextmanager
+def second_worker(site: Site) -> Iterator["subprocess.Popen[bytes]"]:
+    command = "-m celery -A mafiasite worker --concurrency 1 --without-mingle -n second"
+    log = site.logs["second worker"] = site.folder / "second-worker.log"
+    log.unlink(missing_ok=True)
+    with running(
+        [sys.executable, *command.split()],
+        log,
+        ready=lambda: "[queues]" in log.read_text(),
+        env=site.env,
+        cwd=site.folder,
+    ) as worker:
+        yield worker
+
+
+@contextmanager
 def peer_server(application: str, folder: Path, env: Mapping[str, str]) -> Iterator[int]:
     """A peer under the server that the site uses. Yields its port."""
     port = free_port()

@@ -1,5 +1,6 @@
-"""Games of thirteen, made through the real actions."""
+"""Games, made through the real actions."""
 
+import json
 from typing import Any
 
 from django.db import connection
@@ -24,6 +25,21 @@ def seat_a_game(number: int, **options: Any) -> Game:
     for name in NAMES.split():
         signups.join(Move(game.pk, User.objects.create_user(f"{name}{number}")))
     hosting.start_game(Move(game.pk, host), seed_from(number))
+    return Game.objects.get(pk=game.pk)
+
+
+def seat_a_table_of(seats: int, **options: Any) -> Game:
+    """About a quarter are mafia, and another quarter have a power."""
+    roles = ["mafia_goon"] * (seats // 4) + ["cop", "doctor", "tracker"] * (seats // 13)
+    roles += ["vanilla_town"] * (seats - len(roles))
+    source = json.dumps({"name": f"Table of {seats}", "ruleset": "modern", "roles": roles})
+    setup = Setup.objects.create(slug=f"of-{seats}", name="Table", source=source, seats=seats)
+    host = User.objects.create_user(f"Host of {seats}")
+    options = {"opening": "day", **options}
+    game = hosting.create_game(host, hosting.Plan(f"Inn of {seats}", setup, options=options))
+    for number in range(seats):
+        signups.join(Move(game.pk, User.objects.create_user(f"Guest {number} of {seats}")))
+    hosting.start_game(Move(game.pk, host), seed_from(seats))
     return Game.objects.get(pk=game.pk)
 
 
