@@ -8,7 +8,7 @@ from games.core.deadlines import sweep
 from games.core.faults import halt
 from games.core.lock import Move
 from games.core.refusals import RefusedError
-from games.inbox.models import Letter, Note
+from games.inbox.models import Device, Letter, Note
 from games.models import Game, Heartbeat, HostReport, Setup, Timer
 from games.play.conduct import conduct
 from games.play.hosts import cohosts
@@ -115,6 +115,13 @@ def test_the_silent_are_dropped_and_those_left_over_are_the_next_list(small):
     assert "on the list for Turbo 2" in plain(client_for("Gus").get(game.get_absolute_url()))
     let_pass(minutes=27)
     assert line() == []
+
+
+def test_the_call_goes_by_push(small, settings):
+    settings.PUSH_SERVICES = ["push.example.org"]
+    phone = Device.objects.create(user=user("Ann"), endpoint="https://push.example.org/1")
+    join(*FIVE)
+    assert "Confirm within" in Letter.objects.get(device=phone).text
 
 
 def test_a_ban_calls_the_call_off_and_old_confirmations_with_it(small):

@@ -25,7 +25,8 @@ class Migration(migrations.Migration):
                     "offered",
                     models.BooleanField(
                         default=True,
-                        help_text="Switching them off clears the list. Games that have begun play on.",
+                        help_text="Switching them off clears the list."
+                        " Games that have begun play on.",
                         verbose_name="offer turbos",
                     ),
                 ),
@@ -33,7 +34,8 @@ class Migration(migrations.Migration):
                     "setup",
                     models.ForeignKey(
                         blank=True,
-                        help_text="Left blank, it is Cop 9. It is played with an open role list and no leader.",
+                        help_text="Left blank, it is Cop 9."
+                        " It is played with an open role list and no leader.",
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
