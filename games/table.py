@@ -1,6 +1,7 @@
 """A game with its state and its people, each loaded once."""
 
 import json
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils.functional import cached_property
@@ -49,17 +50,32 @@ class Table:
             self.__dict__.pop(cached, None)
 
     @property
-    def earlier_names(self) -> dict[str, Player]:
-        """The names of earlier holders, which still mean their seats."""
+    def other_names(self) -> dict[str, Player]:
+        """The names of earlier holders and of a hydra's members, which mean their seats."""
         found = {name: player for player in self.players for name in player.earlier_names}
+        found |= {name: p for p in self.players if p.heads for _, name, _ in p.heads if name}
         return {name: player for name, player in found.items() if name not in self.names}
 
     @property
-    def people(self) -> dict[str, int | None]:
-        """The user behind each name that can be mentioned."""
-        hosts = {host.user.username: host.user_id for host in self.hosts}
-        earlier = {name: player.user_id for name, player in self.earlier_names.items()}
-        return {player.name: player.user_id for player in self.players} | earlier | hosts
+    def people(self) -> dict[str, Player | Host]:
+        """Whom each name that can be mentioned means."""
+        hosts = {host.user.username: host for host in self.hosts}
+        return {**{player.name: player for player in self.players}, **self.other_names, **hosts}
+
+    def users_called(self, name: str) -> list[int]:
+        """A hydra's name means all of its members, and a member's name only them."""
+        meant = self.people[name]
+        if isinstance(meant, Host):
+            return [meant.user_id]
+        own = [pk for pk, called, _ in meant.heads or () if called == name != meant.name]
+        return [pk for pk in own if pk in meant.user_ids] or meant.user_ids
+
+    def player_of(self, user_id: int | None) -> Player | None:
+        """The seat that they hold, alone or in a hydra."""
+        for player in self.players if user_id else ():
+            if player.user_id == user_id or (player.heads and user_id in player.user_ids):
+                return player
+        return None
 
     @property
     def nominated(self) -> list[int]:
@@ -83,6 +99,10 @@ class Table:
         """One for each setup that may yet be played: several for a series."""
         game = self.game
         return _series(json.dumps([game.series, game.options])) if game.series else [self.dealer]
+
+
+def users_of(players: Iterable[Player]) -> list[int]:
+    return [user_id for player in players for user_id in player.user_ids]
 
 
 def post_minimum(table: Table) -> int:

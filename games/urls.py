@@ -13,7 +13,7 @@ from games.pages.pictures import urls as pictures
 from games.pages.rooms import host_rooms
 from games.pages.rulings import answers, desk, repair
 from games.pages.seats import host_seats, own_seat
-from games.pages.signups import host_signups, joining
+from games.pages.signups import host_signups, hydras, joining
 from games.pages.start import new_game, role_and_rules, settings, setup_summary
 from games.pages.thread import composer, opening, reacting, rooms
 from games.pages.votes import nicknames, players, voting
@@ -61,6 +61,7 @@ _game = [
     *host_rooms.urlpatterns,
     *own_seat.urlpatterns,
     *joining.urlpatterns,
+    *hydras.urlpatterns,
     *settings.urlpatterns,
     *host_signups.urlpatterns,
     *cohosts.urlpatterns,

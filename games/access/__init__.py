@@ -6,6 +6,7 @@ Site staff get no exception. What a host may do is in `rights`.
 from games.access.rooms import (
     CONVERSATION,
     DEAD_CHAT,
+    HYDRA,
     SIGNUP,
     SPECTATOR_CHAT,
     SPOILER_CHAT,
@@ -13,6 +14,7 @@ from games.access.rooms import (
     Company,
     RoomRule,
     conversation_key,
+    hydra_key,
     line_key,
     room_rules,
 )

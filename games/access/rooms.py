@@ -17,6 +17,7 @@ DEAD_CHAT = "dead-chat"
 SPECTATOR_CHAT = "spectator-chat"
 SPOILER_CHAT = "spoiler-chat"
 CONVERSATION = "messages-"
+HYDRA = "hydra-"
 
 _KNOWN_HERE = "Everyone here knows the roles. No living player reads this until the end."
 
@@ -24,6 +25,13 @@ _KNOWN_HERE = "Everyone here knows the roles. No living player reads this until 
 @dataclass(frozen=True, slots=True)
 class Company(Audience):
     """An audience that includes the uninformed spectators."""
+
+    users: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Sealed(Audience):
+    """These users and nobody else, not even a host."""
 
     users: frozenset[int] = frozenset()
 
@@ -52,6 +60,10 @@ def line_key(seat: int) -> str:
     return f"host-{seat + 1}"
 
 
+def hydra_key(seat: int) -> str:
+    return f"{HYDRA}{seat + 1}"
+
+
 def conversation_key(one: int, other: int) -> str:
     return f"{CONVERSATION}{min(one, other) + 1}-{max(one, other) + 1}"
 
@@ -70,7 +82,8 @@ def common_rooms(table: Table) -> dict[str, RoomRule]:
             else RoomRule(chat.id, chat.title, "chat", only(*chat.members), chat.open)
             for chat in chats(table.state)
         ]
-        rules += [_at_the_end(table, rule) for rule in (*_made(table), *_gallery(table))]
+        others = (*_hydra_chats(table), *_made(table), *_gallery(table))
+        rules += [_at_the_end(table, rule) for rule in others]
         # With no leader, the room only carries what the game tells a player.
         led = not table.house.leaderless
         rules += [
@@ -84,6 +97,19 @@ def common_rooms(table: Table) -> dict[str, RoomRule]:
             for player in table.players
         ]
     return {rule.key: rule for rule in rules}
+
+
+def _hydra_chats(table: Table) -> Iterator[RoomRule]:
+    """Members write there under their own names, so with aliases it is theirs alone."""
+    for player in table.players:
+        if player.heads:
+            audience, note = only(player.seat), ""
+            if table.game.masked:
+                members = frozenset(pk for pk, _, standing in player.heads if standing == "in")
+                audience = Sealed(False, users=members)
+                note = "Until the game is over, not even the host knows of this chat."
+            title = f"{player.name} hydra chat"
+            yield RoomRule(hydra_key(player.seat), title, "chat", audience, note=note)
 
 
 def _made(table: Table) -> Iterator[RoomRule]:

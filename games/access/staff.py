@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from games.models import Application, Game, Holder, Player, Signup
+from games.models import Application, Game, Holder, Member, Player, Signup
 from mafiasite.accounts.models import User
 
 PLAYS_IN_IT = "You have a part in this game, so another member of staff must do that."
@@ -13,6 +13,7 @@ def games_played_by(user: User) -> QuerySet[Game]:
     return Game.objects.filter(
         Q(pk__in=Player.objects.filter(user=user).values("game"))
         | Q(pk__in=Holder.objects.filter(user=user).values("player__game"))
+        | Q(pk__in=Member.objects.filter(user=user).exclude(standing="invited").values("game"))
         | Q(pk__in=Signup.objects.filter(user=user).values("game"))
         | Q(pk__in=Application.objects.filter(user=user, declined=False).values("game"))
     )
@@ -34,8 +35,9 @@ def why_cannot_ban(staff: User, user: User, **_: object) -> str | None:
     # Whoever the user is: an answer that depended on them would tell who is behind the aliases.
     if played.filter(anonymous=True).exists() or hosted.filter(anonymous=True).exists():
         return "You are in an anonymous game, and a ban could show you who else is"
+    in_a_hydra = Q(members__user=user, members__standing="in")
     # A co-host would inherit the game and its roles.
-    shared = played.filter(Q(players__user=user) | Q(hosts__user=user))
+    shared = played.filter(Q(players__user=user) | Q(hosts__user=user) | in_a_hydra)
     if shared.exists() or hosted.filter(owner=user).exists():
         return f"{user} is in a game with you"
     return None

@@ -1,6 +1,6 @@
 """Who is in an audience, and what one person may read and write."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 
 from django.contrib.auth.models import AnonymousUser
@@ -9,19 +9,22 @@ from django.utils.functional import cached_property
 import rules_engine
 from games.access.rooms import (
     DEAD_CHAT,
+    HYDRA,
     SIGNUP,
     SPECTATOR_CHAT,
     SPOILER_CHAT,
     THREAD,
     Company,
     RoomRule,
+    Sealed,
     common_rooms,
     conversation_rooms,
     dead_chat_is_spoiled,
+    hydra_key,
     line_key,
 )
 from games.models import Game, Host, Player
-from games.table import Table
+from games.table import Table, users_of
 from mafiasite.accounts.models import User
 from rules_engine import Audience, Onlooker, State, View, may_still_act
 from rules_engine.game.state import Phase
@@ -37,7 +40,7 @@ def informed_users(table: Table) -> set[int]:
     informed = set(table.game.informed_ids or ())
     if informed:
         # A repair can bring the dead back, and they must see nothing new from that moment.
-        informed -= {p.user_id for p in table.players if may_still_act(table.state, p.seat)}
+        informed -= {*users_of(p for p in table.players if may_still_act(table.state, p.seat))}
     return informed
 
 
@@ -45,10 +48,12 @@ def readers(table: Table, audience: Audience) -> set[int] | None:
     """The users in an audience as things stand now; None if it is everyone."""
     if audience.public:
         return None
-    holders: Iterable[int | None] = (table.players[seat].user_id for seat in audience.seats)
+    if isinstance(audience, Sealed):
+        return set(audience.users)
+    holders = users_of(table.players[seat] for seat in audience.seats)
     informed = (host.user_id for host in table.hosts if host.sees_secrets)
     others = informed_users(table) | (audience.users if isinstance(audience, Company) else set())
-    return {user_id for user_id in (*holders, *informed, *others) if user_id is not None}
+    return {*holders, *informed, *others}
 
 
 class Viewer:
@@ -66,9 +71,7 @@ class Viewer:
 
     @cached_property
     def player(self) -> Player | None:
-        if self.user is None:
-            return None
-        return next((p for p in self.table.players if p.user_id == self.user.pk), None)
+        return self.table.player_of(self.user.pk) if self.user else None
 
     @cached_property
     def host(self) -> Host | None:
@@ -83,10 +86,16 @@ class Viewer:
             return True
         return self.user is not None and self.game.guests.filter(user=self.user).exists()
 
+    def pen_name(self, key: str) -> str:
+        """What they post and react as in a room. Empty for a visitor."""
+        as_seat = self.player and not (key.startswith(HYDRA) and self.user)
+        return self.player.name if self.player and as_seat else str(self.user or "")
+
     @property
-    def pen_name(self) -> str:
-        """What they post and react as. Empty for a visitor."""
-        return self.player.name if self.player else str(self.user or "")
+    def own_hydra_chat(self) -> str:
+        """Its key, or empty if they have none."""
+        key = hydra_key(self.player.seat) if self.player and self.player.heads else ""
+        return key if key and key in self.rooms else ""
 
     @property
     def owns(self) -> bool:
@@ -168,13 +177,14 @@ class Viewer:
 
     def hears(self, audience: Audience) -> bool:
         """Whether they are among its `readers`, without listing those for every room."""
-        if audience.public or self.sees_secrets or self.informed:
-            return True
-        return self._belongs_to(audience)
+        sees_all = (self.sees_secrets or self.informed) and not isinstance(audience, Sealed)
+        return audience.public or sees_all or self._belongs_to(audience)
 
     def _belongs_to(self, audience: Audience) -> bool:
         if self.player and self.player.seat in audience.seats:
             return True
+        if isinstance(audience, Sealed):
+            return self.user is not None and self.user.pk in audience.users
         return self.spectates and isinstance(audience, Company)
 
     def why_cannot_post(self, key: str) -> str | None:
@@ -233,8 +243,8 @@ class ViewingAs(Viewer):
         super().__init__(table, None)
         self.player = None if seat is None else table.players[seat]
         self.viewing_as = self.player.name if self.player else "a spectator"
-        holder = self.player.user_id if self.player else None
-        self.informed = holder in informed_users(table)
+        holders = self.player.user_ids if self.player else ()
+        self.informed = not informed_users(table).isdisjoint(holders)
 
     @property
     def spectates(self) -> bool:

@@ -35,10 +35,16 @@ def consequences(user: User) -> Consequences:
     heirs = [(game, departures.heir_of(Table(game), user)) for game in real.filter(owner=user)]
     shared = _practices(user).exclude(pk__in=_practised_alone(user))
     return Consequences(
-        playing=list(real.filter(players__user=user, players__alive=True)),
+        playing=[table.game for table in _seated(real, user)],
         hosting=[(game, heir.user if heir else None) for game, heir in heirs],
         drawn=list(shared.filter(status=Game.Status.RUNNING)),
     )
+
+
+def _seated(games: QuerySet[Game], user: User) -> list[Table]:
+    """Where their going opens a seat. A hydra plays on without them."""
+    tables = map(Table, games.filter(players__user=user, players__alive=True))
+    return [t for t in tables if (player := t.player_of(user.pk)) and len(player.user_ids) == 1]
 
 
 def describe(user: User, **_: Any) -> dict[str, Consequences]:
@@ -51,7 +57,9 @@ def prepare(**_: Any) -> None:
 
 def wind_up_games(user: User, **_: Any) -> None:
     # All at once and in order, so that two leavers cannot each hold what the other needs.
-    theirs = Game.objects.filter(Q(hosts__user=user) | Q(signups__user=user))
+    theirs = Game.objects.filter(
+        Q(hosts__user=user) | Q(signups__user=user) | Q(members__user=user)
+    )
     list(Game.objects.filter(pk__in=theirs).select_for_update().order_by("pk").values("pk"))
     games = consequences(user)
     for game in games.drawn:

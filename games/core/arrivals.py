@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from games.core import shared_numbers
 from games.models import Offer
-from games.table import Table
+from games.table import Table, users_of
 
 # The longest that a move is waited for. A database that stalls for 20 seconds is an outage instead.
 PATIENCE = timedelta(seconds=30)
@@ -94,7 +94,7 @@ def wait_for_those_before(table: Table, deadline: datetime) -> None:
 def _worth_waiting_for(table: Table) -> set[int | None]:
     """A stranger has no move to make, so nothing that they send holds a game up."""
     offered = Offer.objects.filter(player__game=table.game).values_list("user", flat=True)
-    return {None, *(p.user_id for p in table.players), *(h.user_id for h in table.hosts), *offered}
+    return {None, *users_of(table.players), *(h.user_id for h in table.hosts), *offered}
 
 
 def _sender(slug: str, user_id: int | None) -> int:

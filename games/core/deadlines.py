@@ -90,7 +90,7 @@ def missed_by(locked: LockedGame, user: User) -> datetime | None:
 
     Another seat's clock is left out, as timers are: being kept waiting would show that it had run.
     """
-    seats = [player.seat for player in locked.players if player.user_id == user.pk]
+    seats = [player.seat for player in locked.players if user.pk in player.user_ids]
     for deadline in locked.game.deadlines.filter(due_at__lte=locked.arrived_at).order_by("due_at"):
         if locked.state.clocks[deadline.clock].seat in (None, *seats):
             return deadline.due_at

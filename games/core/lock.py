@@ -147,12 +147,15 @@ def require_same_phase(locked: LockedGame, move: Move) -> None:
 
 def require_latest(locked: LockedGame, move: Move, ability: str = "") -> None:
     """A vote or an order that was long on its way must not undo one that was made after it."""
-    choice = f"{move.user.pk} {ability}"
+    player = locked.viewer.player
+    # All of a hydra's members choose in the name of its first.
+    choice = f"{player.user_id if player else move.user.pk} {ability}"
     pressed_at = locked.arrived_at - move.filling.waited
     if move.filling.waited and receipts.chosen_since(locked.game, choice, pressed_at):
         what = "order" if ability else "vote"
+        who = "Your hydra" if player and len(player.user_ids) > 1 else "You"
         raise RefusedError(
-            f"You sent another {what} while this was on its way, and that one stands."
+            f"{who} sent another {what} while this was on its way, and that one stands."
             " Send this again if you still want it."
         )
     locked.receipt.choice, locked.receipt.pressed_at = choice, pressed_at

@@ -27,6 +27,7 @@ from rules_engine.text.cards import result_text
 from rules_engine.text.roles import flip_label, side_kind
 from rules_engine.text.story import why_closed
 from rules_engine.text.voting import voting_title
+from rules_engine.text.words import listed
 from rules_engine.views import Label
 
 # A player's own votes and orders need no echo, and the deal is on the role card.
@@ -240,7 +241,8 @@ def _plain(line: Line) -> str:
 
 def _reveal_everything(locked: LockedGame) -> None:
     spectator = Viewer(locked, None)
-    seats, holders = seat_rows(spectator), unmasked(locked)
+    seats = seat_rows(spectator)
+    holders = {seat: [*map(listed, groups)] for seat, groups in unmasked(locked).items()}
     proof = fair_deal.end_context(locked.game)
     html = render_for_all(
         "games/notices/end.html",

@@ -12,7 +12,7 @@ from games.core.faults import resolving
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
 from games.core.telling.scenes import Told, scenes_for
-from games.models import Deadline, Game, Nomination, Phase, Post, SubmittedAction, Vote
+from games.models import Deadline, Game, Nomination, Phase, Player, Post, SubmittedAction, Vote
 from games.saves import put_state
 from games.table import Table
 from rules_engine import Command, Expire, Outcome, Refusal, events
@@ -114,12 +114,17 @@ def _apply(locked: LockedGame, event: events.Event) -> None:
             SubmittedAction.objects.create(
                 phase_id=game.phase_id,
                 player=player,
-                holder_id=player.user_id,
+                holder_id=_sender(locked, player),
                 ability=order.ability,
                 targets=order.targets,
                 carrier=order.carrier,
                 sent_at=locked.now,
             )
+
+
+def _sender(locked: LockedGame, player: Player) -> int | None:
+    """The member of a hydra who made the move, and otherwise the seat's holder."""
+    return locked.user.pk if locked.user and locked.user.pk in player.user_ids else player.user_id
 
 
 def _end_phase(locked: LockedGame) -> None:
@@ -156,7 +161,7 @@ def _store_vote(
     Vote(
         phase_id=post.phase_id,
         player=player,
-        holder_id=player.user_id,
+        holder_id=_sender(locked, player),
         target=None if target is None else locked.players[target],
         unvote=isinstance(event, events.Unvoted),
         by_host=by_host,

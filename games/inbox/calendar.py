@@ -32,7 +32,10 @@ def feed(user: User) -> bytes:
 
     playing = Player.objects.filter(user=user, alive=True).values("game_id")
     hosting = Host.objects.filter(user=user).values("game_id")
-    mine = public_deadlines().filter(Q(game__in=playing) | Q(game__in=hosting))
+    sharing = user.memberships.filter(standing="in", player__alive=True).values("game_id")
+    mine = public_deadlines().filter(
+        Q(game__in=playing) | Q(game__in=hosting) | Q(game__in=sharing)
+    )
     site = site_url()
     for deadline in mine.select_related("game__phase").order_by("due_at", "game_id"):
         game, event = deadline.game, Event()

@@ -15,6 +15,7 @@ from games.inbox.leaving import News
 from games.inbox.models import Kind, Letter, Note
 from games.inbox.telling import tell
 from games.models import Player, Post
+from games.table import users_of
 from rules_engine.game.events import (
     ClockSet,
     Event,
@@ -75,7 +76,7 @@ def _stepped(locked: LockedGame, events: Sequence[Event], **_: Any) -> None:
                 _asked(locked, event.seat, text, by_role=True)
         if news := _turn_of_phase(locked, public):
             # The mover too: leaving them out would show whose order ended the night.
-            seated = [player.user_id for player in locked.players]
+            seated = users_of(locked.players)
             tell(locked, [*seated, *(host.user_id for host in locked.hosts)], news)
 
 
@@ -112,7 +113,7 @@ def _asked(locked: LockedGame, seat: int, text: str, *, by_role: bool = False) -
     key = line_key(seat)
     number = locked.game.rooms.filter(key=key).values_list("last_number", flat=True).first()
     news = News(Kind.LINE, text, key, number, by_role=by_role)
-    tell(locked, [locked.players[seat].user_id], news)
+    tell(locked, locked.players[seat].user_ids, news)
 
 
 def _voted(locked: LockedGame, event: Voted) -> None:
@@ -121,14 +122,14 @@ def _voted(locked: LockedGame, event: Voted) -> None:
     voter, target = locked.players[event.seat], locked.players[event.target]
     theirs = (p for p in locked.posted if p.player_id == voter.pk and p.room.key == THREAD)
     number = max((post.number for post in theirs), default=None)
-    tell(locked, [target.user_id], News(Kind.VOTE, f"{voter.name} voted for you.", number=number))
+    tell(locked, target.user_ids, News(Kind.VOTE, f"{voter.name} voted for you.", number=number))
     if not any(post.number == number and "@" in post.source for post in locked.posted):
         return
     # "/vote @Bob" is one piece of news, not two.
     for model in (Note, Letter):
-        told = model.objects.filter(game=locked.game, user=target.user_id, number=number)
-        if told.filter(kind=Kind.VOTE).exists():
-            told.filter(kind=Kind.MENTION, room=THREAD).delete()
+        told = model.objects.filter(game=locked.game, user__in=target.user_ids, number=number)
+        if voted := set(told.filter(kind=Kind.VOTE).values_list("user", flat=True)):
+            told.filter(kind=Kind.MENTION, room=THREAD, user__in=voted).delete()
 
 
 def _said(
@@ -139,7 +140,7 @@ def _said(
     with sparing_the_game(locked):
         if owner := next((p for p in locked.players if line_key(p.seat) == room), None):
             if post.kind == Post.Kind.HOST:
-                others, text = {owner.user_id}, "The host wrote to you."
+                others, text = {*owner.user_ids}, "The host wrote to you."
             else:
                 others, text = {host.user_id for host in locked.hosts}, f"{post.name} wrote to you."
             tell(locked, others - {post.author_id}, News(Kind.LINE, text, room, post.number))
@@ -165,7 +166,7 @@ def _needs_player(
 ) -> None:
     with sparing_the_game(locked):
         news = News(Kind.LINE, text, line_key(player.seat), post.number, by_role=by_role)
-        tell(locked, [player.user_id], news)
+        tell(locked, player.user_ids, news)
 
 
 def _rewritten(locked: LockedGame, post: Post, room: str, **_: Any) -> None:

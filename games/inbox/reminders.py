@@ -15,6 +15,7 @@ from games.inbox.leaving import News
 from games.inbox.models import Kind, Reminder
 from games.inbox.telling import tell
 from games.models import Game
+from games.table import users_of
 from rules_engine.game.state import PHASE_CLOCK
 from rules_engine.text.words import duration
 
@@ -70,7 +71,7 @@ def _remind(locked: LockedGame) -> None:
         text = f"{locked.game.phase} ends in {duration(minutes / 60)}."
         if locked.state.phase.kind == "night" and locked.state.house.night_ends == "everyone":
             text += " Send your order or go to sleep, if you have not."
-        living = [player.user_id for player in locked.players if player.alive]
+        living = users_of(player for player in locked.players if player.alive)
         tell(locked, living, News(Kind.DEADLINE, text))
         hooks.deadline_near.send(None, locked=locked)
 

@@ -12,6 +12,7 @@ from games.inbox.leaving import News
 from games.inbox.models import Kind, Letter, Note
 from games.inbox.telling import tell
 from games.models import Post
+from games.table import users_of
 
 
 def connect() -> None:
@@ -41,7 +42,7 @@ def _said(locked: LockedGame, post: Post, room: str, **_: Any) -> None:
         and (pair := room_rules(locked)[room].between)
     ):
         return
-    others = {locked.players[seat].user_id for seat in pair} - {post.author_id}
+    others = users_of(locked.players[seat] for seat in pair if seat != post.seat)
     # One piece of news, though the message mentions its reader.
     Note.objects.filter(game=locked.game, user__in=others, room=room, number=post.number).delete()
     tell(locked, others, News(Kind.LINE, f"{post.name} wrote to you.", room, post.number))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -66,6 +67,7 @@ def game(viewer: Viewer, site: str) -> shapes.Game:
         phases=[shapes.Phase(**phase) for phase in phases],
         tally=_tally(viewer) if row.running else None,
         anonymous=row.anonymous,
+        hydras_allowed=row.hydras,
         roles_by_hand=row.assigns_roles,
         commitment=None if row.assigns_roles else commitment_of(row),
         redeal_count=row.redealt,
@@ -96,7 +98,8 @@ def _seats(viewer: Viewer) -> list[shapes.Seat]:
                 if spell.until
             ],
             flavour_name=_flavour_name(viewer, row.seat),
-            user_names=holders.get(row.seat),
+            user_names=[*chain(*holders[row.seat])] if row.seat in holders else None,
+            hydra_members=list(row.members),
         )
         for row in seat_rows(viewer)
     ]

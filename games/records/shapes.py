@@ -95,6 +95,8 @@ class Seat(Shape):
     """The character that the seat was dealt, if the host wrote any. Null until the game is over."""
     user_names: list[str] | None
     """Who played under the alias in `name`, in order. Null until an anonymous game is over."""
+    hydra_members: list[str]
+    """Who shares it now, if it is a hydra. Always empty in an anonymous game: see `user_names`."""
     earlier_holders: list[EarlierHolder]
     """Those who held it before, oldest first."""
 
@@ -194,6 +196,8 @@ class Game(GameSummary):
     """Null unless the phase has a vote."""
     anonymous: bool
     """Whether the seats' names are aliases."""
+    hydras_allowed: bool
+    """Whether several people may share a seat."""
     roles_by_hand: bool
     """Whether the host assigns the roles. Such a game claims no fair deal."""
     commitment: str | None

@@ -10,7 +10,7 @@ from games.access import THREAD, Viewer
 from games.access.rights import may_read_story
 from games.core.telling.history import is_backstage
 from games.core.telling.tally import SeatRow, seat_rows
-from games.models import Post, Vote
+from games.models import Member, Post, Vote
 from games.play.seats.holders import NamesThen, Spell, replacement_text, spells
 from mafiasite.accounts.models import User
 from rules_engine import Narrator, ballots, events
@@ -101,6 +101,12 @@ class Part:
     # None for a seat with no user, and while an anonymous game hides them.
     holder: User | None
     earlier: list[Spell] = field(default_factory=list)
+    # Everyone who was in the seat's hydra, with the phase in which they left it.
+    members: list[Member] = field(default_factory=list)
+
+    @property
+    def is_hydra(self) -> bool:
+        return any(member.standing == Member.Standing.IN for member in self.members)
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +142,12 @@ def story_for(viewer: Viewer) -> Story | None:
     players = () if viewer.game.masked else viewer.game.players.select_related("user")
     users = {player.seat: player.user for player in players}
     cast = [Part(row, died.get(row.seat, ""), users.get(row.seat)) for row in seat_rows(viewer)]
+    if viewer.game.hydras and not viewer.game.masked:
+        for member in viewer.game.members.exclude(standing="invited").select_related(
+            "user", "player"
+        ):
+            if member.player:
+                cast[member.player.seat].members.append(member)
     _tell_of_replacements(viewer, cast, chapters)
     return Story(cast, chapters, teller.draws)
 

@@ -51,7 +51,7 @@ def cleared_faces(table: Table) -> dict[int | None, datetime]:
 
 
 def cleared_by(players: Iterable[Player | None]) -> dict[int | None, datetime]:
-    return {each.user_id: each.face_at for each in players if each and each.face_at}
+    return {pk: each.face_at for each in players if each and each.face_at for pk in each.user_ids}
 
 
 @register.simple_tag

@@ -62,7 +62,7 @@ def draw_posts(context: template.Context, posts: Iterable[Post], key: str) -> Sa
     tools = post_tools(viewer, key) if viewer else _EVERY_TOOL
     cleared = cleared_faces(viewer.table) if viewer else {}
 
-    me, may_react = viewer.pen_name if viewer else "", bool(context.get("may_react"))
+    me, may_react = viewer.pen_name(key) if viewer else "", bool(context.get("may_react"))
     link = _links(slug, key)
 
     def face(post: Post) -> Face:

@@ -53,11 +53,15 @@ def listed(model, name, key, /, **fields):
 
 USES = ("copy", "odds", "practice")
 
+A_HYDRA = {"act": "invite", "name": "Twins", "partner": "Amy"}
+
 SIGNUP = [
     action("", IN_GAME, text="Hello"),
     action("join/", OUTSIDERS | LIVING | {"dead"}, **{"as": "backup"}),
     action("leave/", LIVING | {"dead", "replaced"}),
     action("fair/", LIVING | {"dead", "replaced"}, luck="Lucky"),
+    action("hydras/", LIVING | {"dead", "replaced"}, given="hydras", **A_HYDRA),
+    action("hydras/decline/", {"spectator"}, given="an_invitation", name="Bob"),
     action("host/start/", OWNER),
     action("host/assign/", OWNER, given="picks"),
     action("host/start-plan/", OWNER, given="empty_seat", how="full"),

@@ -29,7 +29,7 @@ PAGES = [
     *("/", "/inbox/", "/calendar/key-{name}.ics", "/accounts/export/", "/accounts/delete/"),
     *("/people/Ann/", "/people/Hal/", "/healthz", "/inbox/count/"),
     *("role/", "rules/", "place/", "secrets/", "messages/", "away/", "orders/", "host-log/"),
-    "nicknames/",
+    *("nicknames/", "hydras/", "rooms/hydra-1/"),
     *("players/", "players/?q=mafia&beside", "host/players/", "host/attacks/"),
     "/turbo/panel/",
     *("/standings/", "/members/", "/finished/"),

@@ -25,7 +25,7 @@ from games.play.orders.advance_plans import fingerprint
 from games.play.rulings import course, desk, repairs
 from games.play.rulings.answers import queue
 from games.play.seats import seating
-from games.play.signups import signups
+from games.play.signups import hydras, signups
 from games.play.spectators import conversations, spectating
 from games.practice.models import OddsRun
 from games.table import Table
@@ -157,6 +157,13 @@ class Scene(Play):
 
     def approved_hosts_only(self):
         HostingRules.objects.create(approved_only=True)
+
+    def hydras(self):
+        self._set(hydras=True)
+
+    def an_invitation(self):
+        self.hydras()
+        hydras.invite(self.move("Bob"), "Sam", "Twins")
 
     def empty_seat(self):
         signups.leave(self.move("Bob"))

@@ -41,6 +41,8 @@ class SeatRow:
     earlier: tuple[str, ...] = ()
     vacant: bool = False
     nicknames: tuple[str, ...] = ()
+    # Of a hydra, unless the game is anonymous.
+    members: tuple[str, ...] = ()
 
 
 def wagon_rows(table: Table, wagons: Iterable[Wagon]) -> list[WagonRow]:
@@ -65,6 +67,7 @@ def seat_rows(viewer: Viewer, only: Iterable[int] | None = None) -> list[SeatRow
             earlier=tuple(player.earlier_names),
             vacant=bool(player.open_since and not player.user_id and s.alive and not view.ending),
             nicknames=tuple(name for name, _ in player.nicknames),
+            members=tuple(player.member_names) if player.heads else (),
         )
         for s, player in ((s, viewer.table.players[s.number]) for s in seats)
     ]

@@ -12,7 +12,7 @@ from games.play.conduct import reports
 from games.play.hosts import handover
 from games.play.orders import ruled_orders
 from games.play.rulings import goals, news
-from games.play.signups import waiting
+from games.play.signups import hydras, waiting
 
 # Each is asked for any host at any stage of a game, and says only what that host may know.
 _SUBJECTS: list[Callable[[Viewer], list[HostTask]]] = [
@@ -24,6 +24,7 @@ _SUBJECTS: list[Callable[[Viewer], list[HostTask]]] = [
     game_tasks.host_tasks,
     standing.host_tasks,
     waiting.host_tasks,
+    hydras.host_tasks,
     behind.host_tasks,
     reports.host_tasks,
 ]

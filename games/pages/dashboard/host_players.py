@@ -102,7 +102,7 @@ def _fits(viewer: Viewer, row: SeatAtDesk, query: str) -> bool:
         facts += [state.rules.sides[state.side(seat.seat)].name, *known.edges]
         facts += ["not sent" for _, order in known.orders if not order]
         facts += ["unread"] * bool(known.line.unread)
-    return matches(query, [seat.name, *seat.earlier, *seat.nicknames], facts)
+    return matches(query, [seat.name, *seat.members, *seat.earlier, *seat.nicknames], facts)
 
 
 urlpatterns = [

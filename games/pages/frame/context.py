@@ -6,7 +6,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from games.access import THREAD, Viewer, line_key
+from games.access import HYDRA, THREAD, Viewer, line_key
 from games.access.rights import may_play
 from games.core.telling.crowds import is_large
 from games.core.telling.fair_deal import commitment_of
@@ -16,6 +16,7 @@ from games.pages.frame.loading import deadlines_of
 from games.play.activity.allowance import allowance, may_be_away, standing_absences
 from games.play.attacks.standing import attacks
 from games.play.orders.advance_plans import may_leave_orders
+from games.play.seats.members import partners_by_signup
 from games.play.signups.queue import place_of
 from games.play.signups.waiting import host_offer, own_application, unconfirmed
 from games.play.spectators.gallery import gallery_tabs
@@ -96,6 +97,9 @@ def visible_deadlines(viewer: Viewer) -> dict[str, datetime]:
 def _signup(viewer: Viewer) -> dict[str, Any]:
     signups = list(viewer.game.signups.select_related("user"))
     players = [signup for signup in signups if not signup.backup]
+    partners = partners_by_signup(viewer.game)
+    theirs = (s for s in signups if viewer.user in (s.user, *partners.get(s.pk, ())))
+    mine = next(theirs, None)
     return {
         "mood": "signup",
         "commitment": commitment_of(viewer.game),
@@ -108,7 +112,9 @@ def _signup(viewer: Viewer) -> dict[str, Any]:
         "spectators": list(viewer.game.spectators.select_related("user")),
         "free_seats": viewer.game.seats - len(players),
         "players_short": viewer.game.players_short(len(players)),
-        "my_signup": next((signup for signup in signups if signup.user == viewer.user), None),
+        "my_signup": mine,
+        "in_hydra": mine is not None and mine.pk in partners,
+        "lineup": [(signup, partners.get(signup.pk)) for signup in players],
     }
 
 
@@ -149,6 +155,21 @@ def _worth_listing(viewer: Viewer) -> list[int]:
     return [*([viewer.player.seat] if viewer.player else []), *waiting[:5]]
 
 
+def _hydra_tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
+    """Their own chat; and a page for sign-ups, an invitation, or the chats of other hydras."""
+    game, own = viewer.game, viewer.own_hydra_chat
+    if not game.hydras:
+        return []
+    tabs = [Tab(own, "Hydra chat", rooms[own].url, rooms[own].unread, private=True)] if own else []
+    chats = [room for key, room in rooms.items() if key.startswith(HYDRA) and key != own]
+    invited = 0
+    if viewer.user and not (viewer.player or viewer.sees_secrets or game.finished):
+        invited = game.members.filter(user=viewer.user, standing="invited").count()
+    count = invited + sum(room.unread for room in chats)
+    tab = Tab("hydras", "Hydras", reverse("hydras", args=[game.slug]), count)
+    return [*tabs, tab] if game.in_signup or chats or invited else tabs
+
+
 def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
     slug = viewer.game.slug
     main = rooms[viewer.main_room]
@@ -166,6 +187,8 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
     # Ahead of the rooms: the informed read so many that it would be off a phone's screen.
     tabs += [tab for tab in gallery if tab.key == "secrets"]
     for key, room in rooms.items():
+        if key.startswith(HYDRA):
+            continue
         if key == room.rule.latest:
             unread = sum(part.unread for part in rooms.values() if part.rule.latest == key)
             tabs.append(Tab(key, room.rule.title, room.url, unread, private=True))
@@ -181,6 +204,7 @@ def _tabs(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Tab]:
                     private=True,
                 )
             )
+    tabs += _hydra_tabs(viewer, rooms)
     tabs += [tab for tab in gallery if tab.key != "secrets"]
     if has_review_tab(viewer):
         tabs.append(Tab("review", "Review", reverse("review", args=[slug]), private=True))

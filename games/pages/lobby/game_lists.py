@@ -49,9 +49,10 @@ def my_games(user: User, cookies: Mapping[str, str] | None = None) -> list[MyGam
         model.objects.filter(user=user, game__in=open_now).order_by().values_list("game", flat=True)
         for model in (Host, Player, Signup, Spectator)
     )
+    shared = user.memberships.filter(standing="in", game__in=open_now)
     # A turbo's list has its own place.
     games = _with_public_facts().exclude(turbo=True, status=Game.Status.SIGNUP)
-    games = games.filter(pk__in=hosted.union(*others))
+    games = games.filter(pk__in=hosted.union(*others, shared.order_by().values_list("game")))
     viewers = (Viewer(Table(game), user) for game in games.order_by("-created_at"))
     found = [_my_game(with_seen(viewer, cookies or {})) for viewer in viewers]
     return sorted(found, key=lambda game: not game.todo.urgent)

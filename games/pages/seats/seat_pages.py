@@ -109,7 +109,9 @@ def place_context(viewer: Viewer) -> dict[str, Any]:
         "sees_secrets": viewer.sees_secrets,
     }
     if viewer.player:
-        return context | {"in_play": viewer.in_play(viewer.player)}
+        # A host who looks through an alias's eyes must not learn that it is a hydra.
+        shared = bool(viewer.own_hydra_chat) and len(viewer.player.user_ids) > 1
+        return context | {"in_play": viewer.in_play(viewer.player), "shared": shared}
     if user is None:
         return context | {"standing": "uninformed" if viewer.spectates else ""}
     queue, offers = [signup.user_id for signup in backup_queue(table)], _offers(viewer)

@@ -132,6 +132,11 @@ class EntryForm(SecrecyFields):
         widget=forms.Textarea({"rows": 3}),
         help_text="For an anonymous game, one to a line. The site names any seats that are left.",
     )
+    hydras = forms.BooleanField(
+        label="Allow hydras: several people in one seat",
+        required=False,
+        help_text="A player can invite partners. They share one role and one vote.",
+    )
     confirms_roles = forms.BooleanField(
         label="Players confirm their roles",
         required=False,

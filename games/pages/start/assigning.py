@@ -11,6 +11,7 @@ from games.access import Viewer
 from games.pages.dashboard.panel import accepted, desk_page, form_page, sent_fields
 from games.pages.frame.base import game_view, require
 from games.pages.start.setup_summary import role_counts
+from games.play.seats.members import entrant_names
 from games.play.signups.aliases import aliases_for
 from games.play.start import hosting
 from games.play.start.players_first import fitting_setup, why_not_start
@@ -60,9 +61,8 @@ def assign_roles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.owns and game.assigns_roles)
     if not game.in_signup:
         return redirect("host", game.slug)
-    names = [
-        str(signup.user) for signup in game.signups.filter(backup=False).select_related("user")
-    ]
+    signups = list(game.signups.filter(backup=False).select_related("user"))
+    names = entrant_names(viewer.table, signups)
     if game.anonymous:
         names = aliases_for(viewer.table)[: len(names)]
     context: dict[str, Any] = {"why_not": why_not_start(game, len(names))}

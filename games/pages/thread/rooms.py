@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from games.access import SIGNUP, RoomRule, Viewer
+from games.access import HYDRA, SIGNUP, RoomRule, Viewer
 from games.access.rights import has_composer, post_tools
 from games.pages.frame.base import game_view, number_in, render_page, require, way_back
 from games.pages.frame.context import is_chat
@@ -103,7 +103,7 @@ def show(
         "posts_read": [post for post in posts if not has_line or post.number < first_new],
         "posts_new": [post for post in posts if has_line and post.number >= first_new],
         "post_tools": " ".join(sorted(post_tools(viewer, key))),
-        "pen_name": viewer.pen_name,
+        "pen_name": viewer.pen_name(key),
         "other_parts": [
             part
             for part in rooms.values()
@@ -161,6 +161,8 @@ def _tab_of(viewer: Viewer, rule: RoomRule) -> str:
         return "messages"
     if rule.kind == "line" and not (viewer.player and viewer.player.seat in rule.audience.seats):
         return "host" if viewer.sees_secrets else "secrets"
+    if rule.key.startswith(HYDRA) and rule.key != viewer.own_hydra_chat:
+        return "hydras"
     return rule.latest or rule.key
 
 

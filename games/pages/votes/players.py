@@ -34,7 +34,7 @@ class Found:
             "not voting" * self.not_voting,
             *seat.statuses,
         ]
-        return matches(query, [seat.name, *seat.earlier, *seat.nicknames], facts)
+        return matches(query, [seat.name, *seat.members, *seat.earlier, *seat.nicknames], facts)
 
 
 @require_safe

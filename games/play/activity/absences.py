@@ -29,7 +29,10 @@ def declare(move: Move, hours: float, starts_in: float = 0) -> None:
         starts_at = locked.now + timedelta(hours=starts_in)
         ends_at = starts_at + min(timedelta(hours=hours), left)
         Absence.objects.create(
-            player=player, holder=move.user, starts_at=starts_at, ends_at=ends_at
+            player=player,
+            holder_id=player.user_id or move.user.pk,
+            starts_at=starts_at,
+            ends_at=ends_at,
         )
         locked.changed()
         locked.log({"type": "Away", "seat": player.seat, "hours": hours, "starts_in": starts_in})

@@ -36,7 +36,7 @@ def strike(move: Move, number: int, *, filler: bool = True) -> str:
         locked.log_host_act("Strike", words, number=number, filler=filler)
 
         player, day = locked.players[post.seat], day_of(locked, post.phase, locked.now)
-        if player.user_id and player.user_id == post.author_id:
+        if player.user_id and post.author_id in player.author_ids:
             judge_again(locked, post)
             row = standings(locked, day, locked.now)[player.seat]
             text = f"{done} You have {row.counted} of {row.owed} for {day.phase}."

@@ -68,7 +68,7 @@ def standings(table: Table, day: Day, now: datetime) -> list[Standing]:
     found = []
     for player in table.players:
         holder = (player.pk, player.user_id)
-        own = [count for count in counts if (count.player_id, count.author_id) == holder]
+        own = [c for c in counts if c.player_id == player.pk and c.author_id in player.author_ids]
         away = [(a.starts_at, a.ends_at) for a in absences if (a.player_id, a.holder_id) == holder]
         excused: list[Span] = [*away, (day.began_at, arrivals.get(player.seat, day.began_at))]
         owes = player.alive and player.user_id and day.phase.number > 0

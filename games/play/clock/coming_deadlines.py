@@ -52,15 +52,20 @@ def player_zones(game: Game) -> list[ZoneInfo]:
     names: Iterable[str]
     if game.in_signup:
         names = game.signups.filter(backup=False).values_list("user__time_zone", flat=True)
+        partners = game.members.filter(standing="in").values_list("user__time_zone", flat=True)
+        names = [*names, *partners] if game.hydras else names
     elif game.masked:
         # Those who were dealt in: a count that moved with a seat would give away its zone.
         first = Holder.objects.filter(player__game=game, came_in="").values("user")
         kept = game.players.filter(holders=None).values("user")
-        dealt = User.objects.filter(Q(pk__in=first) | Q(pk__in=kept))
+        dealt = User.objects.filter(
+            Q(pk__in=first) | Q(pk__in=kept) | Q(pk__in=game.members.values("user"))
+        )
         names = dealt.values_list("time_zone", flat=True)
     else:
-        seated = game.players.exclude(user=None).filter(alive=True)
-        names = seated.values_list("user__time_zone", flat=True)
+        seated = Q(pk__in=game.players.filter(alive=True).values("user"))
+        seated |= Q(pk__in=game.members.filter(standing="in", player__alive=True).values("user"))
+        names = User.objects.filter(seated).values_list("time_zone", flat=True)
     return [zone_named(name) for name in names]
 
 

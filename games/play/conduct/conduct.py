@@ -110,7 +110,7 @@ def close_report(move: Move, report_id: UUID) -> None:
         for player in locked.players:
             # A report from the sign-ups does not bear the alias, which this word would give away.
             named = not locked.game.masked or report.name == player.name
-            if named and player.user_id is not None and player.user_id == report.reporter_id:
+            if named and report.reporter_id in player.user_ids:
                 text = f"The host has read and closed your report of {about}."
                 tell_seat(locked, player.seat, "Your report", text)
 

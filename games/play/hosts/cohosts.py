@@ -8,7 +8,9 @@ from games.core.locked_game import LockedGame
 from games.core.refusals import FieldError, RefusedError, require_host
 from games.models import Guest, Host, HostOffer, Spoiled
 from games.play.hosts.handover import ABSENCE, NOTICE, host_is_about
+from games.play.seats import members
 from games.play.seats.spoilers import count_spectators, spoil
+from games.table import users_of
 from mafiasite.accounts.models import User
 from mafiasite.accounts.names import look_alike
 from rules_engine.text.words import counted
@@ -197,7 +199,7 @@ def _leaderless(locked: LockedGame) -> bool:
 def _takes_part(locked: LockedGame, user: User) -> bool:
     """Holds a seat, alive or dead, or is in line for one."""
     game = locked.game
-    if any(player.user_id == user.pk for player in locked.players):
+    if locked.player_of(user.pk) or members.as_partner(game, user):
         return True
     waiting = game.signups if game.in_signup else game.signups.filter(backup=True)
     asking = game.applications.filter(user=user, declined=False)
@@ -245,8 +247,9 @@ def _own_offer(locked: LockedGame, user: User) -> HostOffer:
 
 
 def _tell_players(locked: LockedGame, text: str) -> None:
-    users = {player.user_id for player in locked.players}
+    users = {*users_of(locked.players)}
     if locked.game.in_signup:
         users.update(locked.game.signups.values_list("user_id", flat=True))
+        users.update(locked.game.members.filter(standing="in").values_list("user_id", flat=True))
     users -= {host.user_id for host in locked.hosts}
     hooks.news.send(None, locked=locked, users=users, kind="phase", text=text)

@@ -31,7 +31,7 @@ def host_is_about(table: Table, now: datetime) -> bool:
     if public.filter(Q(author=host) | Q(number__lte=Subquery(read)), created_at__gt=since).exists():
         return True
     # What a host who plays does in private would show whether they act at night.
-    if any(player.user_id == host.pk for player in table.players):
+    if table.player_of(host.pk):
         return False
     said = Post.objects.filter(room__game=game, author=host, created_at__gt=since)
     return said.exists() or game.log.filter(user=host, at__gt=since).exists()

@@ -48,7 +48,7 @@ def _dead_chat_readers(table: Table, after: State) -> list[str]:
         and not may_still_act(before, player.seat)
         and may_still_act(after, player.seat)
         and player not in spoiled_returners(table, after)
-        and (count := said.exclude(author=player.user_id).count())
+        and (count := said.exclude(author__in=[*filter(None, player.author_ids)]).count())
     ]
 
 
@@ -61,7 +61,7 @@ def spoiled_returners(table: Table, after: State) -> list[Player]:
         for player in table.players
         if player.user_id is not None
         and _returns(before, after, player.seat)
-        and (player.user_id in spoiled or before.seats[player.seat].sat_out)
+        and (not spoiled.isdisjoint(player.user_ids) or before.seats[player.seat].sat_out)
     ]
 
 

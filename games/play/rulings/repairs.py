@@ -21,6 +21,7 @@ from games.play.rulings.consequences import consequences, spoiled_returners, tea
 from games.play.seats.replacements import open_seat, require_in_play
 from games.play.seats.seating import require_moderator
 from games.play.votes import votes
+from games.table import users_of
 from rules_engine import (
     Abandon,
     Act,
@@ -80,7 +81,7 @@ def modkill_seat(locked: LockedGame, seat: int, *, may_win: bool = False, reason
     # Whoever has sent an order may not look again before dawn. Only their inbox says that theirs is
     # lost, since a phone that rang alone would show that they had one.
     if locked.game.running and phase.has_orders and locked.state.phase == phase:
-        living = [player.user_id for player in locked.players if player.alive]
+        living = users_of(player for player in locked.players if player.alive)
         text = f"The host has removed {name}. If you had sent an order, check that it stands."
         hooks.news.send(None, locked=locked, users=living, kind="phase", text=text)
     dropped = [event for event in outcome.events if isinstance(event, events.OrderCancelled)]

@@ -82,7 +82,7 @@ def undo_report(table: Table, phase: Phase) -> UndoReport:
         read[key, user] = max(number, read.get((key, user), 0))
 
     def shown(where: str, lines: list[str], key: str, number: int, to: list[Player]) -> Shown:
-        have = [p for p in to if read.get((key, p.user_id or 0), 0) >= number]
+        have = [p for p in to if any(read.get((key, pk or 0), 0) >= number for pk in p.author_ids)]
         return Shown(where, lines, [p.name for p in have], [p.name for p in to if p not in have])
 
     told = posts.filter(kind=Post.Kind.NOTICE).select_related("room").defer("html").order_by("pk")

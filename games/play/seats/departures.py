@@ -9,8 +9,8 @@ from games.core import notices
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
-from games.models import Application, Game, Host, HostReport, Player, Signup, Spectator
-from games.play.seats import offers
+from games.models import Application, Game, Host, HostReport, Member, Player, Signup, Spectator
+from games.play.seats import members, offers
 from games.play.seats.replacements import open_seat
 from games.play.seats.spoilers import count_spectators, spoil
 from games.table import Table
@@ -32,7 +32,7 @@ def leave_every_queue(user: User, **_: object) -> None:
 
 def _in_each_game(user: User, *steps: Callable[[LockedGame, User], None]) -> None:
     theirs = Q(owner=user)
-    for model in (Player, Signup, Host, Spectator, Application):
+    for model in (Player, Signup, Host, Spectator, Application, Member):
         theirs |= Q(Exists(model.objects.filter(game=OuterRef("pk"), user=user)))
     games = Game.objects.exclude(status=Game.Status.FINISHED).filter(theirs, practice=False)
     # In order, so that two of these at once cannot each hold a lock that the other needs.
@@ -48,9 +48,10 @@ def _in_each_game(user: User, *steps: Callable[[LockedGame, User], None]) -> Non
 def _leave_the_queue(locked: LockedGame, user: User) -> None:
     game = locked.game
     game.applications.filter(user=user, declined=False).delete()
+    game.members.filter(user=user, standing=Member.Standing.INVITED).delete()
     if not game.in_signup:
         offers.drop_backup(locked, user.pk)
-    elif game.signups.filter(user=user).delete()[0]:
+    elif not members.leave_signup(locked, user) and game.signups.filter(user=user).delete()[0]:
         locked.log({"type": "Leave", "user": user.pk})
         locked.changed()
 
@@ -58,9 +59,11 @@ def _leave_the_queue(locked: LockedGame, user: User) -> None:
 def _leave_the_table(locked: LockedGame, user: User) -> None:
     if locked.game.spectators.filter(user=user).delete()[0]:
         count_spectators(locked)
-    for player in locked.players:
-        if player.user_id == user.pk and may_still_act(locked.state, player.seat):
-            open_seat(locked, player.seat, "account")
+    player = locked.player_of(user.pk)
+    if player and len(player.user_ids) > 1:
+        members.leave_seat(locked, player, user)
+    elif player and may_still_act(locked.state, player.seat):
+        open_seat(locked, player.seat, "account")
 
 
 def _stop_hosting(locked: LockedGame, user: User) -> None:
@@ -80,6 +83,7 @@ def _stop_hosting(locked: LockedGame, user: User) -> None:
 def heir_of(table: Table, leaver: User) -> Host | None:
     """The co-host with the most rights. Where the host sees the roles, never one who plays."""
     playing = set(table.game.signups.filter(backup=False).values_list("user_id", flat=True))
+    playing |= set(table.game.members.filter(standing="in").values_list("user_id", flat=True))
     hosts = [
         host
         for host in table.hosts

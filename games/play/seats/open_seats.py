@@ -4,8 +4,8 @@ from django.db.models import Count, QuerySet
 from django.utils.crypto import salted_hmac
 
 from games.access.rights import may_play
-from games.models import Game, Holder, Player, Signup, Spectator
-from games.table import Table
+from games.models import Game, Holder, Member, Player, Signup, Spectator
+from games.table import Table, users_of
 from mafiasite.accounts.models import User
 from rules_engine import may_still_act
 
@@ -28,7 +28,7 @@ def backup_queue(table: Table) -> list[Signup]:
     game = table.game
     backups = game.signups.filter(backup=True, user__is_active=True).select_related("user")
     backups = backups.exclude(user__in=game.spoiled.values("user"))
-    inside = _barred_hosts(table) | {player.user_id for player in table.players}
+    inside = _barred_hosts(table) | {*users_of(table.players)}
     if game.masked:
         inside |= set(asking_by_name(game))
     queue = [signup for signup in backups if signup.user_id not in inside]
@@ -47,18 +47,23 @@ def asking_by_name(game: Game) -> list[int]:
 
 
 def has_held_a_seat(game: Game, user: User) -> bool:
-    return Holder.objects.filter(player__game=game, user=user).exists()
+    held = Holder.objects.filter(player__game=game, user=user)
+    return held.exists() or _past_members(game).filter(user=user).exists()
+
+
+def _past_members(game: Game) -> QuerySet[Member]:
+    return game.members.exclude(until=None)
 
 
 def named_spectators(table: Table) -> QuerySet[Spectator]:
     """Those whom a host may be shown. With aliases, nobody who had a seat or may yet take one."""
     game = table.game
-    seated = [player.user_id for player in table.players if player.user_id]
-    rows = game.spectators.exclude(user__in=seated).select_related("user")
+    rows = game.spectators.exclude(user__in=users_of(table.players)).select_related("user")
     if not game.masked:
         return rows
     held = Holder.objects.filter(player__game=game).exclude(user=None).values("user")
-    return rows.exclude(user__in=held).exclude(standing=Spectator.Standing.UNINFORMED)
+    rows = rows.exclude(user__in=held).exclude(user__in=_past_members(game).values("user"))
+    return rows.exclude(standing=Spectator.Standing.UNINFORMED)
 
 
 def why_cannot_sit(table: Table, user: User) -> str | None:
@@ -71,7 +76,7 @@ def why_shut_out(table: Table, user: User) -> str | None:
     """The reasons that waiting does not end."""
     if not user.is_active:
         return "is banned from this site"
-    if any(player.user_id == user.pk for player in table.players):
+    if table.player_of(user.pk):
         return "already holds a seat in this game"
     if user.pk in _barred_hosts(table):
         return "is a host of this game"

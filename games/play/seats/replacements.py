@@ -7,10 +7,10 @@ from games.core import hooks, notices
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
 from games.models import Holder, Player, Signup
-from games.play.seats import offers
+from games.play.seats import members, offers
 from games.play.seats.holders import replacement_text
 from games.play.seats.open_seats import open_seats
-from games.play.seats.spoilers import count_spectators, spoil
+from games.play.seats.spoilers import count_spectators
 from mafiasite.accounts.models import User
 from mafiasite.accounts.names import look_alike
 from rules_engine import may_still_act
@@ -99,7 +99,7 @@ def follow_step(locked: LockedGame, **_: Any) -> None:
     if locked.game.running and locked.game.informed_ids:
         back_in_play = set(locked.game.informed_ids) - informed_users(locked)
         for player in locked.players:
-            if player.user_id in back_in_play:
+            if back_in_play.intersection(player.user_ids):
                 open_seat(locked, player.seat, "spoiled")
     if waiting := [player for player in locked.players if player.open_since]:
         still_open = open_seats(locked)
@@ -115,24 +115,16 @@ def _mark_open(locked: LockedGame, player: Player, reason: Reason) -> None:
 
 
 def _unseat(locked: LockedGame, player: Player) -> None:
-    game, leaver = locked.game, player.user
+    game = locked.game
     if not player.holders.exists():
-        player.holders.create(user=leaver, name=player.name, since=game.started_at or locked.now)
+        since = game.started_at or locked.now
+        player.holders.create(user_id=player.user_id, name=player.name, since=since)
     player.holders.filter(until=None).update(until=locked.now, left_in=str(game.phase))
-    if leaver is None:
-        return
-    player.user = None
-    player.save(update_fields=["user"])
-    game.signups.filter(user=leaver).delete()
-    if game.unlisted:
-        # Or they would lose the thread, and their own notes with it.
-        game.guests.get_or_create(user=leaver)
-    if game.masked:
-        # Among the informed they would be listed, and would post, under their own name.
-        game.spectators.filter(user=leaver).delete()
-    spoil(locked, leaver)
-    hooks.reseated.send(None, locked=locked, player=player, leaver=leaver.pk, newcomer=None)
-    offers.tell(locked, [leaver.pk], "You no longer hold a seat. Keep what you know to yourself.")
+    if leavers := members.unseat_all(locked, player):
+        player.user = None
+        player.save(update_fields=["user"])
+    for leaver in leavers:
+        members.let_go(locked, player, leaver)
 
 
 def _rename(locked: LockedGame, player: Player, wanted: str) -> None:

@@ -22,6 +22,8 @@ def ask_to_leave(move: Move, *, confirmed: bool = False) -> str:
         player = require_in_play(locked, own_seat(locked.viewer))
         if player.open_since:
             raise RefusedError("You have already asked to be replaced.")
+        if len(player.user_ids) > 1:
+            raise RefusedError("Your partners can play on without you, so leave the hydra instead.")
         if not confirmed:
             raise QuestionError(
                 "Your seat will be offered to the backups. You play on until someone takes it, and"

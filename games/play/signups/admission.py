@@ -11,12 +11,15 @@ from games.core.locked_game import LockedGame
 from games.core.refusals import FieldError, RefusedError, require_host
 from games.core.timers import START_TIMER
 from games.models import Game, Guest
+from games.play.seats import members
 from games.play.signups import queue
+from games.table import users_of
 
 _TITLES = {
     "unlisted": "Unlisted",
     "needs_approval": "Approval",
     "anonymous": "Anonymous",
+    "hydras": "Hydras",
     "confirms_roles": "Role confirmation",
     "assigns_roles": "Roles by hand",
     "questions": "Questions",
@@ -34,6 +37,7 @@ class Entry:
     assigns_roles: bool = False
     questions: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
+    hydras: bool = False
 
 
 def require_owner_in_signup(locked: LockedGame) -> None:
@@ -59,10 +63,10 @@ def change_entry(move: Move, entry: Entry) -> None:
             )
         if entry.assigns_roles and locked.dealer.rules.options.leaderless:
             raise FieldError("assigns_roles", ASSIGNING_NEEDS_A_LEADER)
+        if game.hydras and not entry.hydras:
+            _forbid_hydras(locked)
         if game.needs_approval and not entry.needs_approval:
-            if game.applications.filter(declined=False).exists():
-                raise FieldError("needs_approval", "First approve or decline those who wait.")
-            game.applications.all().delete()
+            _stop_approving(game)
         newly_anonymous = entry.anonymous and not game.anonymous
         newly_unlisted = entry.unlisted and not game.unlisted
         newly_listed = game.unlisted and not entry.unlisted
@@ -89,11 +93,25 @@ def change_entry(move: Move, entry: Entry) -> None:
         locked.changed()
 
 
+def _forbid_hydras(locked: LockedGame) -> None:
+    if locked.game.members.filter(standing=members.Standing.IN).exists():
+        raise FieldError("hydras", "A hydra has joined, so this must stay on.")
+    members.lapse(locked, locked.game.members.all())
+
+
+def _stop_approving(game: Game) -> None:
+    partners = game.members.filter(standing=members.Standing.ASKING)
+    if game.applications.filter(declined=False).exists() or partners.exists():
+        raise FieldError("needs_approval", "First approve or decline those who wait.")
+    game.applications.all().delete()
+
+
 def tell_those_who_joined(locked: LockedGame, heading: str, text: str) -> None:
     """For a change to what they agreed to: they may not look at the thread before the start."""
     game = locked.game
     waiting = game.applications.filter(declined=False)
-    users = [pk for rows in (game.signups, waiting) for pk in rows.values_list("user", flat=True)]
+    lists = (game.signups, waiting, game.members.filter(standing__in=members.JOINED))
+    users = [pk for rows in lists for pk in rows.values_list("user", flat=True)]
     if users:
         notices.announce(locked, heading, text)
         hooks.news.send(None, locked=locked, users=users, kind="seat", text=text)
@@ -141,11 +159,17 @@ def _new_invitation() -> str:
 
 def _keep_only_members(locked: LockedGame) -> None:
     game = locked.game
-    members = {player.user_id for player in locked.players} | {h.user_id for h in locked.hosts}
+    kept = {*users_of(locked.players)} | {h.user_id for h in locked.hosts}
     waiting = game.applications.filter(declined=False)
-    for rows in (game.signups, waiting, game.host_offers, game.spectators, game.reviewers):
-        members |= set(rows.values_list("user_id", flat=True))
-    kept = {pk for pk in members if pk is not None}
+    for rows in (
+        game.signups,
+        waiting,
+        game.host_offers,
+        game.spectators,
+        game.reviewers,
+        game.members,
+    ):
+        kept |= set(rows.values_list("user_id", flat=True))
     game.guests.exclude(user__in=kept).delete()
     Guest.objects.bulk_create([Guest(game=game, user_id=pk) for pk in kept], ignore_conflicts=True)
     # Every open page must show its right again.

@@ -9,6 +9,7 @@ from games.core.lock import Move, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
 from games.play.signups.waiting import unconfirmed
+from games.table import users_of
 
 
 def confirm(move: Move) -> None:
@@ -19,7 +20,7 @@ def confirm(move: Move) -> None:
         if move.turn != locked.game.turn:
             raise RefusedError("The roles have been dealt again. Read your new card first.")
         require_same_phase(locked, move)
-        player.confirmed_by = move.user
+        player.confirmed_by_id = player.user_id  # One member confirms for a whole hydra.
         player.save(update_fields=["confirmed_by"])
         locked.log({"type": "Confirm", "seat": player.seat})
         locked.changed()
@@ -53,6 +54,6 @@ def begin(locked: LockedGame, why: str) -> None:
     game.save(update_fields=["confirming", "paused_at"])
     heading = f"The game begins with {game.phase}"
     notices.announce(locked, heading, why, with_deadline=True)
-    users = [player.user_id for player in locked.players] + [h.user_id for h in locked.hosts]
+    users = users_of(locked.players) + [h.user_id for h in locked.hosts]
     text = f"The game has begun with {game.phase}."
     hooks.news.send(None, locked=locked, users=users, kind="start", text=text)

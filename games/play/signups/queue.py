@@ -13,6 +13,8 @@ from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
 from games.models import Game, HostingRules, Opening
+from games.table import users_of
+from mafiasite.accounts.models import User
 
 # Of one host's games. Any more open as usual, but nobody is told.
 ANNOUNCED_A_DAY = 2
@@ -96,8 +98,10 @@ def _invite_old_players(locked: LockedGame) -> None:
     """To a rematch, once they can join it."""
     game = locked.game
     if old := Game.objects.filter(rematch=game).defer("state").first():
-        seats = old.players.exclude(user=game.owner).exclude(user__in=game.signups.values("user"))
-        invited = [p.user.pk for p in seats if p.user and not p.user.is_suspended]
+        played = User.objects.filter(pk__in=users_of(old.players.all()))
+        for rows in (game.signups, game.members):
+            played = played.exclude(pk__in=rows.values("user"))
+        invited = [user.pk for user in played if user != game.owner and not user.is_suspended]
         text = f"{game.owner} invites you to a rematch of {old}. Sign up if you want a seat."
         hooks.news.send(None, locked=locked, users=invited, kind="seat", text=text)
 

@@ -7,7 +7,7 @@ from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError, require_host
 from games.core.telling.names import shown_name
 from games.models import Application, Signup
-from games.play.seats import offers
+from games.play.seats import members, offers
 from games.play.seats.questions import Answers
 from games.play.seats.spoilers import count_spectators
 from games.play.seats.suspensions import require_not_suspended
@@ -20,7 +20,7 @@ def join(move: Move, *, backup: bool = False, answers: Answers = (), luck: str =
     """Each of `answers` is a question and its answer. False if the host has yet to approve."""
     with writing(move) as locked:
         game, user = locked.game, move.user
-        _require_free_to_play(locked, user)
+        require_free_to_play(locked, user)
         if game.turbo:
             raise RefusedError("A turbo is joined from its list, in the lobby.")
         if not locked.viewer.may_look:
@@ -30,6 +30,9 @@ def join(move: Move, *, backup: bool = False, answers: Answers = (), luck: str =
         if game.queued_at:
             raise RefusedError("Sign-ups have not opened yet: the game waits in the queue.")
         earlier = game.signups.filter(user=user).first()
+        shares = earlier and backup and game.hydras and len(members.signed_up_with(earlier)) > 1
+        if shares or members.as_partner(game, user):
+            raise RefusedError("You share a seat in a hydra. Leave that first.")
         if earlier and earlier.backup == backup:
             raise RefusedError(f"You have already joined as {_place(backup)}.")
         _require_a_free_seat(locked, backup=backup)
@@ -65,7 +68,9 @@ def _apply(locked: LockedGame, wish: Application) -> None:
 def approve(move: Move, name: str, *, backup: bool = False) -> None:
     with writing(move) as locked:
         wish = _application(locked, name)
-        _require_free_to_play(locked, wish.user)
+        require_free_to_play(locked, wish.user)
+        if members.as_partner(locked.game, wish.user):
+            raise RefusedError("That person has joined a hydra meanwhile.")
         if backup and not wish.backup and locked.game.masked:
             raise RefusedError("You know their name, so they must ask to be a backup themselves.")
         wish.backup = wish.backup or backup
@@ -104,6 +109,8 @@ def leave(move: Move) -> None:
                 "The game has begun, so your seat stays. Tell the host if you must go."
             )
         asked, _ = locked.game.applications.filter(user=move.user, declined=False).delete()
+        if locked.game.in_signup and members.leave_signup(locked, move.user):
+            return
         if signup := locked.game.signups.filter(user=move.user).first():
             _strike(locked, signup, f"{shown_name(locked, move.user)} leaves.")
         elif not asked:
@@ -125,7 +132,7 @@ def _place(backup: bool) -> str:
     return "a backup" if backup else "a player"
 
 
-def _require_free_to_play(locked: LockedGame, user: User) -> None:
+def require_free_to_play(locked: LockedGame, user: User) -> None:
     require_not_suspended(locked, user)
     host = next((host for host in locked.hosts if host.user_id == user.pk), None)
     if (host and host.sees_secrets) or locked.game.spoiled.filter(user=user).exists():
@@ -141,6 +148,8 @@ def _require_a_free_seat(locked: LockedGame, *, backup: bool) -> None:
 
 def _admit(locked: LockedGame, wish: Application) -> None:
     fields = {"backup": wish.backup, "answers": wish.answers, "luck": wish.luck}
+    if wish.backup and locked.game.hydras:
+        members.lapse(locked, locked.game.members.filter(signup__user=wish.user))
     Signup.objects.update_or_create(
         game=locked.game, user=wish.user, defaults=fields | {"created_at": locked.now}
     )
@@ -176,6 +185,7 @@ def _answer(locked: LockedGame, wish: Application, text: str) -> None:
 
 def _strike(locked: LockedGame, signup: Signup, notice: str) -> None:
     locked.log({"type": "Leave", "user": signup.user_id})
+    members.disband(locked, signup)
     signup.delete()
     offers.drop_backup(locked, signup.user_id)
     if locked.game.in_signup:

@@ -3,12 +3,13 @@
 from games.access.rights import has_moderator
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
-from games.core.refusals import QuestionError, RefusedError
+from games.core.refusals import QuestionError, RefusedError, own_seat
 from games.models import Spectator
-from games.play.seats import offers
+from games.play.seats import members, offers
 from games.play.seats.open_seats import has_held_a_seat, named_spectators
 from games.play.seats.spoilers import count_spectators, spoil
 from games.play.spectators.gallery import may_see_secrets
+from mafiasite.accounts.models import User
 from rules_engine.game.audience import HOSTS, PUBLIC
 
 Standing = Spectator.Standing
@@ -75,11 +76,15 @@ def see_secrets(move: Move, *, confirmed: bool = False) -> str:
             raise QuestionError(
                 "You will see every role, order and room. If the host then brings your seat back"
                 " to life, someone else must play it."
+                + " That goes for your whole hydra."
+                * bool(locked.viewer.own_hydra_chat)
             )
         locked.game.spectators.update_or_create(
             user=move.user, defaults={"standing": Standing.INFORMED}
         )
-        spoil(locked, move.user)
+        # A hydra's partners are not shown the secrets, but may be told them.
+        for user in User.objects.filter(pk__in=locked.players[own_seat(locked.viewer)].user_ids):
+            spoil(locked, user)
         _note(locked, "SeeSecrets", move.user.pk)
         return "You now see everything. Tell nothing to the living."
 
@@ -153,7 +158,7 @@ def _require_outsider(locked: LockedGame) -> None:
     if not viewer.may_look:
         raise RefusedError("This game is by invitation.")
     joined = game.in_signup and game.signups.filter(user=viewer.user, backup=False).exists()
-    if joined or viewer.player or viewer.sees_secrets:
+    if joined or members.as_partner(game, viewer.user) or viewer.player or viewer.sees_secrets:
         raise RefusedError("A player or a host cannot be a spectator too.")
 
 

@@ -11,6 +11,7 @@ from games.core.refusals import RefusedError
 from games.core.steps import store_step
 from games.core.telling.fair_deal import seal_of, secret_of
 from games.models import Game, Player, Seal, Signup
+from games.play.seats import members
 from games.play.signups.aliases import aliases_for
 from rules_engine import Deal, Outcome, UnplayableError
 from rules_engine.library.assigning import assigned_deal
@@ -47,7 +48,8 @@ def seat_players(
     if seed:
         Seal.objects.filter(game=game).delete()
     users = [*(signup.user for signup in signups), *(None for _ in bots)]
-    entrants = [scheme.Entrant(str(signup.user), signup.luck) for signup in signups]
+    named = zip(members.entrant_names(locked, signups), signups, strict=True)
+    entrants = [scheme.Entrant(name, signup.luck) for name, signup in named]
     entrants += [scheme.Entrant(name, "") for name in bots]
     secret = seed or rules_engine.new_seed()
     if sealed := seal_of(game):
@@ -63,6 +65,7 @@ def seat_players(
         Player(game=game, seat=seat, name=names[seat], user=users[place], bot=not users[place])
         for seat, place in enumerate(order)
     )
+    members.seat_hydras(locked, signups)
 
 
 def deal(locked: LockedGame, seed: str = "", picks: Mapping[str, str | None] | None = None) -> None:

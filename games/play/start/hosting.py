@@ -19,6 +19,7 @@ from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import FieldError, RefusedError
 from games.models import Game, Receipt, Setup, Spectator, Spoiled
+from games.play.seats import members
 from games.play.seats.spoilers import count_spectators
 from games.play.signups import queue
 from games.play.signups.admission import (
@@ -182,7 +183,8 @@ def _changing(move: Move) -> Iterator[Game]:
                 " Make more, or remove players first."
             )
         sees_secrets = not locked.dealer.rules.options.leaderless
-        if sees_secrets and game.signups.filter(user=move.user).exists():
+        plays = game.signups.filter(user=move.user).exists() or members.as_partner(game, move.user)
+        if sees_secrets and plays:
             raise RefusedError("You have joined as a player. Leave first, or keep “No leader”.")
         if game.assigns_roles and not sees_secrets:
             raise RefusedError(ASSIGNING_NEEDS_A_LEADER)

@@ -9,13 +9,15 @@ from games.access import THREAD
 from games.core.lock import Move, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError
-from games.models import Game, Guest, Post, Signup
+from games.models import Game, Guest, Post
 from games.pictures import art
 from games.play.clock.schedule import copy_schedule
 from games.play.signups import queue
 from games.play.signups.admission import Entry, follow
 from games.play.start.dealing import luck_to_carry
 from games.play.start.hosting import open_game, start_game
+from games.table import users_of
+from mafiasite.accounts.models import User
 
 _COPIED = ("description", "description_html", "setup_slug", "setup", "secret_roles", "seats")
 
@@ -42,16 +44,19 @@ def rematch(move: Move) -> Game:
         old.save(update_fields=["rematch"])
         copy_schedule(old, game)
         art.carry_over(old, game, move.user)
-        users = [p.user for p in locked.players if p.user and p.user.is_active]
-        users = [user for user in users if not user.is_suspended]
-        spoiled = set(game.spoiled.values_list("user", flat=True))
-        users = [user for user in users if user.pk not in spoiled]
+        teams = _teams(locked, game)
+        users = [user for team in teams.values() for user in team]
         # Rounds are over in an evening. Nobody is dealt into weeks of play unasked.
-        seated = users if locked.state.house.rounds else []
-        Signup.objects.bulk_create(
-            Signup(game=game, user=u, luck=luck.get(u.pk, ""), created_at=locked.now)
-            for u in seated
-        )
+        seated = teams if locked.state.house.rounds else {}
+        for name, (first, *partners) in seated.items():
+            signup = game.signups.create(
+                user=first,
+                luck=luck.get(first.pk, ""),
+                hydra_name=name if partners and not game.anonymous else "",
+                created_at=locked.now,
+            )
+            for user in partners:
+                signup.members.create(game=game, user=user, standing="in", since=locked.now)
         if game.unlisted:
             Guest.objects.bulk_create(Guest(game=game, user=user) for user in users)
 
@@ -69,3 +74,12 @@ def rematch(move: Move) -> Game:
     if len(seated) == game.seats and not game.assigns_roles:
         start_game(Move(game.pk, move.user))
     return game
+
+
+def _teams(locked: LockedGame, game: Game) -> dict[str, list[User]]:
+    """By the seat's name, those who held it and are free to play again."""
+    unspoiled = User.objects.filter(is_active=True).exclude(pk__in=game.spoiled.values("user"))
+    users = unspoiled.in_bulk(users_of(locked.players))
+    free = {pk: user for pk, user in users.items() if not user.is_suspended}
+    teams = {p.name: [free[pk] for pk in p.user_ids if pk in free] for p in locked.players}
+    return {name: team for name, team in teams.items() if team}

@@ -11,6 +11,7 @@ from typing import Any
 from games.core import hooks
 from games.core.locked_game import LockedGame
 from games.models import Game, SeenSetup
+from games.play.seats import members
 from games.play.seats.spoilers import spoil
 from games.table import Table
 from mafiasite.accounts.models import User
@@ -51,7 +52,8 @@ def bar_reviewers(locked: LockedGame) -> None:
     for user in have_seen(locked) if game.secret_roles else ():
         if game.spoiled.filter(user=user).exists():
             continue
-        signed_up = game.signups.filter(user=user).exists()
+        left_a_hydra = game.in_signup and members.leave_signup(locked, user)
+        signed_up = left_a_hydra or game.signups.filter(user=user).exists()
         asked, _ = game.applications.filter(user=user, declined=False).delete()
         spoil(locked, user)
         game.signups.filter(user=user).delete()

@@ -85,7 +85,7 @@ def _add_post(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
         author=viewer.user,
         player=viewer.player,
         seat=viewer.player.seat if viewer.player else None,
-        name=viewer.pen_name,
+        name=viewer.pen_name(key),
         source=draft.source,
         html=parsed.html,
         counted=draft.counted,
@@ -95,7 +95,7 @@ def _add_post(locked: LockedGame, key: str, draft: new_post.Draft) -> Post:
         counting.count_post(locked, stored)
     if viewer.user:
         read_marks.pass_own_post(viewer.user, stored)
-    mentions = [locked.people[name] for name in parsed.mentions]
+    mentions = [user_id for name in parsed.mentions for user_id in locked.users_called(name)]
     hooks.said.send(None, locked=locked, post=stored, room=key, mentions=mentions)
     return stored
 

@@ -39,7 +39,7 @@ def react(move: Move, key: str, number: int, kind: Reaction.Kind, *, on: bool = 
             raise RefusedError("There is no such post to react to.")
         if post.hidden:
             raise RefusedError("The host has hidden that post.")
-        own = {"post": post, "kind": kind, "name": viewer.pen_name}
+        own = {"post": post, "kind": kind, "name": viewer.pen_name(key)}
         if on:
             by = {"user": move.user, "created_at": locked.arrived_at}
             changed = Reaction.objects.get_or_create(**own, defaults=by)[1]

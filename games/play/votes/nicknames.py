@@ -95,7 +95,8 @@ def follow_seat(locked: LockedGame, player: Player, newcomer: int | None, **_: A
     """
 
     def is_claimed(name: str, seat: int) -> bool:
-        return seat != player.seat and resolve_vote(name, [player.name]).kind == "player"
+        names = dict.fromkeys(player.member_names, player.name)
+        return seat != player.seat and resolve_vote(name, [player.name], names).kind == "player"
 
     player.vote_answers = []
     player.save(update_fields=["vote_answers"])
@@ -141,7 +142,8 @@ def _why_taken(table: Table, player: Player, name: str) -> str | None:
     for other in table.players:
         if other is not player:
             nicknames = (nickname for nickname, _ in other.nicknames)
-            rivals |= dict.fromkeys([other.name, *other.earlier_names, *nicknames], other.name)
+            names = [other.name, *other.earlier_names, *other.member_names, *nicknames]
+            rivals |= dict.fromkeys(names, other.name)
     match = resolve_vote(name, rivals)
     clashes = [match.name, *match.candidates, *(n for n in rivals if look_alike(n, name))]
     clash = next(filter(None, clashes), None)

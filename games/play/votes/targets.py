@@ -30,7 +30,7 @@ class Targets:
     def __init__(self, table: Table, voter: Player | None) -> None:
         self._voter = voter
         self._living = [player.name for player in table.players if player.alive]
-        self._aliases = {name: player.name for name, player in table.earlier_names.items()}
+        self._aliases = {name: player.name for name, player in table.other_names.items()}
         self._out_of_play = [player.name for player in table.players if not player.alive]
         hosts = (host.user.username for host in table.hosts)
         self._out_of_play += [n for n in hosts if n not in self._living and n not in self._aliases]
