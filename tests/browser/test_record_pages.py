@@ -36,6 +36,7 @@ def saved(site, tmp_path):
 def test_records_fit_a_phone_and_pass_axe(new_page, site, saved, theme):
     page = new_page(color_scheme=theme, viewport=PHONE)
     paths = ("/games/the-inn/story/", f"/people/Hal{'W' * 29}/", "/people/Gwen/", "/api/")
+    paths += ("/standings/", "/finished/")
     for url in (*(site.url + path for path in paths), saved):
         assert page.goto(url).ok
         page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")

@@ -17,6 +17,7 @@ from games.core.refusals import RepeatedError
 from games.models import Game, Heartbeat, Post
 from games.play.clock import clock
 from games.play.start import hosting
+from games.records.models import Record
 from games.table_mode.models import TableGame
 from mafiasite.backups import restoring, tables
 from mafiasite.backups.archive import TableStart
@@ -129,6 +130,17 @@ def play_to_the_end(cast):
     assert cast.game.verdict in cast.text(None, "?page=999")
     for path in ("story/", "export.json", "export.html", "votes/", "host-log/", "fair/"):
         assert cast.get("Ann", path).status_code == 200
+
+
+def test_a_game_that_ended_before_the_upgrade_is_in_the_records():
+    cast = old("finished")
+    winners = [cast.names[seat] for seat in cast.state.ending.winners]
+    won = Record.objects.filter(won=1).values_list("user__username", flat=True)
+    assert sorted(won) == sorted(winners) != []
+    ratings = {
+        record.town_rating or record.mafia_rating for record in Record.objects.filter(played=1)
+    }
+    assert ratings == {955, 1045}
 
 
 def test_every_post_is_as_it_was_and_the_upgrade_costs_no_time():

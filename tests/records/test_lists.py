@@ -60,8 +60,8 @@ def test_members_are_for_members_and_leave_out_the_banned(monkeypatch):
     User.objects.filter(username="Cat").update(is_active=False)
     assert client_for(None).get("/members/").status_code == 302
     assert "Cat" not in read("/members/", "Ann", q="cat") + read("/standings/")
-    assert "Bob 1 1 0" in read("/members/", "Ann")
-    found = re.findall(r"(\w+) 0 0 0", " ".join(walk("/members/?q=ZOË", "Ann")))
+    assert "Bob 1 0" in read("/members/", "Ann")
+    found = re.findall(r"(\w+) 0 0", " ".join(walk("/members/?q=ZOË", "Ann")))
     assert found == ["Mazoët", "Zoë", "ZOËLLA"]
 
 

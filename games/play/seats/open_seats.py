@@ -89,8 +89,9 @@ def why_shut_out(table: Table, user: User) -> str | None:
 
 def seats_in_turbos() -> QuerySet[Player]:
     """Those that keep their holders from another turbo. A paused one is not being played."""
-    playing = {"game__status": Game.Status.RUNNING, "game__turbo": True, "game__paused_at": None}
-    return Player.objects.filter(alive=True, **playing)
+    playing = Game.objects.filter(status=Game.Status.RUNNING, turbo=True, paused_at=None)
+    # Not by a join, for which SQLite reads every game that the member ever played.
+    return Player.objects.filter(alive=True, game__in=playing)
 
 
 def is_in_another_turbo(game: Game, user: User) -> bool:
