@@ -13,8 +13,8 @@ from games.pages.frame.onlookers import draw_for_onlookers
 from games.pictures.store import forget_owner
 from games.play.activity import counting, prods, shortfalls
 from games.play.activity.counting import PROD_TIMER
-from games.play.conduct import conduct
 from games.play.attacks import windows
+from games.play.conduct import conduct
 from games.play.orders import advance, by_hand, ruled_orders
 from games.play.rulings import goals, news
 from games.play.seats import offers, replacements
