@@ -62,7 +62,7 @@ class Vocabulary:
         )
 
     def labels_a_link(self, tag: re.Match[str]) -> bool:
-        """`[Details](/rules/)` is Markdown, unless the post closes that tag or it could be a vote."""
+        """`[Details](/rules/)` is Markdown, unless the post closes that tag or it is a vote."""
         link = _LINK.match(tag.string, tag.start())
         name = link[1].lower() if link else ""
         return (

@@ -38,5 +38,5 @@ class PageAdmin(admin.ModelAdmin[Page]):
     list_display = ["title", "slug", "link", "position"]
     prepopulated_fields = {"slug": ["title"]}
 
-    def view_on_site(self, page: Page) -> str:  # type: ignore[override]
+    def view_on_site(self, page: Page) -> str:
         return page.get_absolute_url()

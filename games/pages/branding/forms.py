@@ -55,8 +55,9 @@ class BrandingForm(Written):
         }
 
     def __init__(self, request: HttpRequest) -> None:
-        sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-        super().__init__(*sent, instance=Branding.objects.first())
+        super().__init__(
+            request.POST or None, request.FILES or None, instance=Branding.objects.first()
+        )
         self.request = request
         if not self.instance.logo:
             del self.fields["no_logo"]
