@@ -68,7 +68,9 @@ def _own(locked: LockedGame) -> QuerySet[Webhook]:
 
 
 def _sites(locked: LockedGame) -> QuerySet[Webhook]:
-    return Webhook.objects.none() if locked.game.unlisted else Webhook.objects.filter(game=None)
+    """Turbos come and go too fast to be news."""
+    is_news = not (locked.game.unlisted or locked.game.turbo)
+    return Webhook.objects.filter(game=None) if is_news else Webhook.objects.none()
 
 
 def _queue(
