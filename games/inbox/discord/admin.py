@@ -51,6 +51,12 @@ class WebhookAdmin(admin.ModelAdmin[Webhook]):
         fields = ["status", "address"] if obj else ["address"]
         return [(None, {"description": about, "fields": fields})]
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context |= {"show_save_and_add_another": False, "show_save_and_continue": False}
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every announcement."""
         return [str(webhook) for webhook in objs], {"webhooks": len(objs)}, set(), []

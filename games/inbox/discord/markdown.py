@@ -11,7 +11,7 @@ LONGEST = 2000
 BODY = 1400
 MORE = "…"
 # Styles, lists, quotes, mentions and emoji; and `:` and `/`, without which no link is made.
-_SPECIAL = re.compile(r"[\\*_~|`<>#\[\]@:/-]|(?<=[0-9])\.(?= )")
+_SPECIAL = re.compile(r"[\\*_~|`<>#\[\]@/]|:(?! )|^-|(?<=[0-9])\.(?= )")
 
 
 def plain(text: str) -> str:

@@ -35,7 +35,7 @@ def test_a_phase_is_posted_with_its_votes_flip_and_deadline(hooked, heard):
     if hooked.phase == "Day 1":
         hooked.reach_deadline()
     dusk = heard()[-1].splitlines()
-    assert dusk[:2] == ["**The Inn**", r"**Dusk\: Night 1 begins**"]
+    assert dusk[:2] == ["**The Inn**", "**Dusk: Night 1 begins**"]
     assert "- **Ivy** (5): Ann, Bob, Cat, Dan, Eve" in dusk
     assert any("Ivy" in line and "Vanilla Town" in line for line in dusk)
     assert dusk[-2].startswith(f"Deadline: <t:{int(hooked.due_at.timestamp())}:f>")
@@ -127,7 +127,7 @@ def test_a_redeal_is_posted_without_the_deals_hashes(hooked, heard):
 
 def test_the_end_goes_to_both_and_the_roles_only_to_the_games(hooked, heard):
     game_clock.call_draw(hooked.move("Gwen"))
-    assert r"Ann\: Mafia Goon" in heard()[-1]
+    assert "Ann: Mafia Goon" in heard()[-1]
     (ended,) = heard("site")
     assert ended.splitlines()[1:-1] == ["The game is over. **A draw**"]
 
