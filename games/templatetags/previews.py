@@ -29,7 +29,8 @@ def link_preview(context: template.RequestContext, game: Game, *, invited: bool 
         return _tags(name, game.title, f"You are invited. {about}", site + request.path, icon, "")
     banner = art.art_of(game, Picture.Use.BANNER)
     picture = site + drawing.address(banner["id"]) if banner else ""
-    about = f"{game.verdict if game.finished else Game.Status(game.status).label}. {about}"
+    stage = "Sign-ups to come" if game.queued_at else Game.Status(game.status).label
+    about = f"{game.verdict if game.finished else stage}. {about}"
     return _tags(name, game.title, about, site + game.get_absolute_url(), icon, picture)
 
 

@@ -6,6 +6,7 @@ from django.test import Client
 
 from games.models import Game
 from games.templatetags.previews import link_preview
+from tests.support.cast import Cast
 
 
 def card(response):
@@ -37,3 +38,10 @@ def test_a_card_shows_the_banner_and_costs_no_query(day, rf, django_assert_num_q
     with django_assert_num_queries(0):
         tags = link_preview(context, game)
     assert f'content="http://testserver/pictures/{"a" * 32}/"' in tags
+
+
+def test_a_game_in_the_queue_is_not_said_to_be_in_sign_up(db):
+    cast = Cast(start=False)
+    assert card(cast.get(None))["description"].startswith("In sign-up.")
+    Game.objects.update(queued_at=cast.game.created_at)
+    assert card(cast.get(None))["description"].startswith("Sign-ups to come.")
