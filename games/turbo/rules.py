@@ -32,7 +32,8 @@ def checked(row: Setup) -> tuple[Dealer, dict[str, Any]]:
 # The lobby asks, whenever there is no list.
 @lru_cache(maxsize=4)
 def _checked(source: str) -> tuple[Dealer, dict[str, Any]]:
-    setup, options = setup_in(Setup(source=source)), TURBO | _NO_HOST | {"extra_hours": {}}
+    setup = setup_in(Setup(source=source))
+    options: dict[str, Any] = TURBO | _NO_HOST | {"extra_hours": {}}
     # Even if the setup names them itself: it was written for longer days.
     options |= fitted(dealer_for(setup, options).rules.options)
     dealer = dealer_for(setup, options)
