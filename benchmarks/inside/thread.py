@@ -20,6 +20,7 @@ from games.play.clock import clock
 from games.play.thread import posting
 from games.reading import words
 from games.reading.models import FoldedPost
+from mafiasite.branding.current import refresh
 
 DAYS = 3
 POSTS_TO_A_VOTE = 25
@@ -77,6 +78,7 @@ def _queries(path: str, found: dict[str, dict[str, str]]) -> int:
     """The most of a first visit, the next page and a rereading, less BEGIN and COMMIT."""
     client = Client(SERVER_NAME="127.0.0.1")
     client.cookies["sessionid"] = next(iter(found["players"].values()))
+    refresh()  # A web process reads the site's name in the background, from its start.
     counts = []
     for page in (1, 2, 1):
         with CaptureQueriesContext(connection) as queries:
