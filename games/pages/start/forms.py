@@ -58,10 +58,10 @@ class GameForm(SecrecyFields):
         help_text="Nobody sees the roles, you included, and you can then join like anyone else.",
     )
     turbo = forms.BooleanField(
-        label="Turbo: days of 18 minutes, and nights of 6",
+        label="Turbo",
         required=False,
-        help_text="The thread is a chat, no posts are owed, and every wait is cut to minutes."
-        " Lengths of up to an hour that you write below still count.",
+        help_text="Days last 18 minutes and nights 6, unless you write other lengths of up to an"
+        " hour. The thread is a chat, no posts are owed, and every wait is cut to minutes.",
     )
     day_hours = LengthField(
         label="Day or round",
