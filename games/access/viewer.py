@@ -206,8 +206,14 @@ class Viewer:
             return "The thread opens once everyone has confirmed their role."
         return "The game is paused." if self.game.paused_at else self.view.why_silent
 
+    @cached_property
+    def _partner_has_looked(self) -> bool:
+        """One member of a dead hydra has seen the secrets, and may have told the others."""
+        may_have = self.player and self.player.heads and self.game.informed_ids is not None
+        return bool(may_have and self.user and self.game.spoiled.filter(user=self.user).exists())
+
     def _why_not_here(self, room: RoomRule) -> str | None:
-        if self.informed and self.game.running:
+        if self.game.running and (self.informed or self._partner_has_looked):
             spoiled_room = DEAD_CHAT if dead_chat_is_spoiled(self.table) else SPOILER_CHAT
             own_line = self.player is not None and room.key == line_key(self.player.seat)
             return None if room.key == spoiled_room or own_line else _KNOWS_TOO_MUCH

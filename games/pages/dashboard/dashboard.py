@@ -71,6 +71,8 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
                 f"Take {listed.user} off the list? They lose their place and any answers, and the"
                 " thread is told. They can sign up again."
             )
+            if listed.members.filter(standing="in").exists():
+                question += " Their whole hydra goes with them."
             return ask(request, viewer, question)
         return carry_out(request, viewer, lambda move: signups.remove(move, who), back)
     if name not in _BUTTONS:

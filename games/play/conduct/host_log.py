@@ -61,7 +61,7 @@ def _seated_since(viewer: Viewer) -> dict[int | None, datetime | None]:
     game = viewer.game
     since = {player.user_id: game.started_at for player in viewer.table.players}
     since.update(Holder.objects.filter(player__game=game).values_list("user", "since"))
-    for member in game.members.exclude(player=None).exclude(standing="invited"):
+    for member in game.members.exclude(standing="invited") if game.hydras else ():
         since[member.user_id] = member.since if member.came_in else game.started_at
     hosts = {host.user_id for host in viewer.table.hosts}
     return {user_id: moment for user_id, moment in since.items() if user_id not in hosts}

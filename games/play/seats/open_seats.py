@@ -48,7 +48,7 @@ def asking_by_name(game: Game) -> list[int]:
 
 def has_held_a_seat(game: Game, user: User) -> bool:
     held = Holder.objects.filter(player__game=game, user=user)
-    return held.exists() or _past_members(game).filter(user=user).exists()
+    return held.exists() or (game.hydras and _past_members(game).filter(user=user).exists())
 
 
 def _past_members(game: Game) -> QuerySet[Member]:

@@ -161,14 +161,8 @@ def _keep_only_members(locked: LockedGame) -> None:
     game = locked.game
     kept = {*users_of(locked.players)} | {h.user_id for h in locked.hosts}
     waiting = game.applications.filter(declined=False)
-    for rows in (
-        game.signups,
-        waiting,
-        game.host_offers,
-        game.spectators,
-        game.reviewers,
-        game.members,
-    ):
+    others = (game.host_offers, game.spectators, game.reviewers, game.members)
+    for rows in (game.signups, waiting, *others):
         kept |= set(rows.values_list("user_id", flat=True))
     game.guests.exclude(user__in=kept).delete()
     Guest.objects.bulk_create([Guest(game=game, user_id=pk) for pk in kept], ignore_conflicts=True)

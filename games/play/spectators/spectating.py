@@ -72,18 +72,19 @@ def see_secrets(move: Move, *, confirmed: bool = False) -> str:
     with writing(move) as locked:
         if not may_see_secrets(locked.viewer):
             raise RefusedError("Only the dead who can no longer act may, where the rules allow it.")
+        holders = locked.players[own_seat(locked.viewer)].user_ids
         if not confirmed:
             raise QuestionError(
                 "You will see every role, order and room. If the host then brings your seat back"
                 " to life, someone else must play it."
                 + " That goes for your whole hydra."
-                * bool(locked.viewer.own_hydra_chat)
+                * (len(holders) > 1)
             )
         locked.game.spectators.update_or_create(
             user=move.user, defaults={"standing": Standing.INFORMED}
         )
         # A hydra's partners are not shown the secrets, but may be told them.
-        for user in User.objects.filter(pk__in=locked.players[own_seat(locked.viewer)].user_ids):
+        for user in User.objects.filter(pk__in=holders):
             spoil(locked, user)
         _note(locked, "SeeSecrets", move.user.pk)
         return "You now see everything. Tell nothing to the living."

@@ -156,6 +156,14 @@ def test_whoever_has_seen_the_secrets_cannot_accept():
         hydras.accept(cast.move("Zoe"), "Ann")
 
 
+def test_the_host_is_warned_that_removing_a_sign_up_removes_its_hydra():
+    cast = formed()
+    assert "whole hydra" in plain(send(cast, "Gwen", "host/remove/", player="Ann"))
+    send(cast, "Gwen", "host/remove/", player="Ann", confirmed="yes")
+    assert "taken off the list" in told("Zoe")
+    assert not Member.objects.exists()
+
+
 def test_a_partner_answers_the_questions_and_waits_for_approval():
     cast = signing_up({"needs_approval": True, "questions": ["When?"], "unlisted": True})
     hydras.invite(cast.move("Ann"), "Zoe", "Twins")
@@ -314,8 +322,9 @@ def test_a_spoiled_member_spoils_the_seat_and_cannot_tell_the_others():
     repairs.modkill(cast.move("Gwen"), 0)
     spectating.see_secrets(cast.move("Zoe"), confirmed=True)
     assert (status(cast, "Zoe", "rooms/mafia/"), status(cast, "Ann", "rooms/mafia/")) == (200, 404)
-    with pytest.raises(RefusedError, match="only read"):
-        cast.say("Zoe", "It is Bob", CHAT)
+    for name in ("Zoe", "Ann"):
+        with pytest.raises(RefusedError, match="only read"):
+            cast.say(name, "It is Bob", CHAT)
     repairs.revive(cast.move("Gwen"), 0)
     assert (seat().user_ids, seat().open_reason) == ([], "spoiled")
 
