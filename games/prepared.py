@@ -1,10 +1,12 @@
 """Queries that every page or move makes. Django takes longer to write their SQL than to run it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from functools import cache
 from typing import Any, Generic, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import QuerySet
 
@@ -34,7 +36,8 @@ class Prepared(Generic[Row]):
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: (sql, [given.get(param, param) for param in params])
         rows.query.get_compiler = lambda *_, **__: compiler
-        return list(rows)
+        with _planned_once():
+            return list(rows)
 
     def first(self, *arguments: int | str) -> Row | None:
         return next(iter(self(*arguments)), None)
@@ -50,3 +53,22 @@ class Prepared(Generic[Row]):
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         compiler.get_converters = lambda _: converters
         return marks, rows, compiler, (sql, params)
+
+
+@contextmanager
+def _planned_once() -> Iterator[None]:
+    """PostgreSQL too takes longer to plan these than to run them, so it keeps their plans.
+
+    Other queries cannot do the same: one that binds on the server has at most 65,535 values.
+    """
+    if connection.vendor != "postgresql":
+        yield
+        return
+    connection.ensure_connection()
+    driver = connection.connection
+    usual = driver.cursor_factory
+    driver.cursor_factory, driver.prepare_threshold = psycopg.Cursor, 1
+    try:
+        yield
+    finally:
+        driver.cursor_factory = usual
