@@ -61,6 +61,7 @@ class LockedGame(Table):
     def reload(self) -> None:
         """After the game has been changed through another of these, under the same lock."""
         self.game.refresh_from_db()
+        self.now, self._shown = timezone.now(), _Shown.of(self.game)
         for name in list(vars(self)):
             if isinstance(getattr(type(self), name, None), cached_property):
                 del vars(self)[name]

@@ -27,6 +27,10 @@ class HostingRulesAdmin(admin.ModelAdmin[HostingRules]):
             return redirect("admin:games_hostingrules_change", rules.pk)
         return redirect("admin:games_hostingrules_add")
 
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        context["show_save_and_add_another"] = False
+        return super().render_change_form(request, context, *args, **kw)
+
     def save_model(self, request: HttpRequest, obj: HostingRules, form: Any, change: bool) -> None:
         obj.pk = obj.pk or 1  # Two first saves at once must make one row.
         obj.save()

@@ -23,11 +23,12 @@ class StartForm(forms.Form):
     how = forms.ChoiceField(
         label="The game starts",
         widget=forms.RadioSelect,
+        help_text="“Or else” is what happens if it is short of players at the set time.",
         choices={
             "host": "When I press Start",
             "full": "As soon as the last seat is taken",
-            "time": "At a set time. If it is short of players then, it waits for me",
-            "time or full": "At a set time. If it is short of players then, as soon as it is full",
+            "time": "At a set time, or else by me",
+            "time or full": "At a set time, or else once full",
         },
     )
     at = forms.DateTimeField(

@@ -205,7 +205,8 @@ def cancel_game(move: Move) -> None:
     with writing(move) as locked:
         require_owner_in_signup(locked)
         locked.changed()
-        Game.objects.filter(pk=locked.game.pk).delete()
+        locked.send_pushes()  # Deleting it takes away the id by which its pages are found.
+        locked.game.delete()
 
 
 def start_game(

@@ -9,9 +9,10 @@ from django.db.models import F
 from games.core.lock import Move
 from games.core.refusals import RefusedError
 from games.inbox import outbox, ticks
-from games.inbox.models import Kind, Letter, Note, Preferences
+from games.inbox.models import Device, Kind, Letter, Note, Preferences
+from games.inbox.push import messages
 from games.inbox.unsubscribing import stop_mail
-from games.models import Game, HostingPermit, HostingRules, Opening
+from games.models import Game, HostingPermit, HostingRules, Opening, Receipt
 from games.play.clock import clock
 from games.play.hosts import cohosts
 from games.play.signups import admission, queue, signups
@@ -96,6 +97,22 @@ def test_mail_goes_to_followers_who_take_mail_and_still_follow(settings):
     assert [sent.to for sent in mail.outbox] == [["Ann@example.org"]]
     assert game.get_absolute_url() in mail.outbox[0].body
     assert not Letter.objects.filter(sent_at=None)
+
+
+def test_a_push_leads_to_the_game(settings):
+    settings.PUSH_SERVICES = ["push.example.org"]
+    phone = Device.objects.create(user=user("Ann"), endpoint="https://push.example.org/1")
+    follow("Ann")
+    game = opened("Gwen")
+    push = messages.compose([Letter.objects.get(device=phone)])
+    assert (push.title, push.path) == (game.title, game.get_absolute_url())
+
+
+def test_a_cancelling_form_leaves_no_receipt_behind():
+    cast = Cast(ROLES, start=False)
+    hosting.cancel_game(cast.move("Gwen", key="a-form"))
+    assert not Game.objects.exists()
+    assert not Receipt.objects.exists()
 
 
 def test_the_settings_page_follows_and_stops():
