@@ -59,6 +59,12 @@ def test_a_doubtful_list_is_refused_with_its_cause(raw, cause):
     assert cause in form_for(raw).non_field_errors()[0]
 
 
+def test_a_line_break_in_a_cell_does_not_join_its_words():
+    form = form_for(b'id,name\n1,"Old\nTom"')
+    assert form.is_valid()
+    assert form.cleaned_data["listed"] == [(3, "Old\nTom")]
+
+
 def test_each_name_is_held_or_explained_and_a_second_list_changes_no_link(admin_client):
     User.objects.create_user("Ann")
     listed = {"names": "Ilona\nilona\nllona\nANN\nHost\n<b>Bo</b>\nOld  Tom"}

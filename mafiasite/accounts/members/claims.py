@@ -34,6 +34,8 @@ def hold(listed: list[tuple[int, str]]) -> tuple[list[Claim], list[Refusal]]:
 
 
 def _hold(typed: str) -> Claim:
+    if not typed:
+        raise ValidationError("That line has no name.")
     names.validate_name(typed)
     name, key = names.normalize_name(typed), names.name_key(typed)
     if why := User.objects.why_taken(name):

@@ -54,7 +54,8 @@ def _several_values(line: int) -> ValidationError:
 
 def _rows(lines: list[str], separator: str, first: int, *, strict: bool = False) -> list[Row]:
     """Those that hold anything."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    ended = (f"{line}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         rows = [Row(reader.line_num + first - 1, [c.strip() for c in cells]) for cells in reader]
     except csv.Error:
