@@ -34,12 +34,15 @@
   // By list, so that what was typed outlives a redraw.
   const narrowers = new Map();
 
-  // Options are taken out, since an iPhone shows hidden ones. It never picks one for its reader.
+  // Options are taken out, since an iPhone shows hidden ones.
   function narrow(select, typed) {
     const chosen = select.value;
-    const fits = (option) => !option.value || option.value === chosen || plain(option.text).includes(plain(typed));
-    select.replaceChildren(...select.everyOption.filter(fits));
-    select.value = chosen;
+    const [blank, ...players] = select.everyOption;
+    const fitting = players.filter((option) => plain(option.text).includes(plain(typed)));
+    const count = new Option(fitting.length ? `Choose among ${fitting.length}` : "Nobody fits", "");
+    select.replaceChildren(plain(typed) ? count : blank, ...fitting);
+    select.value = fitting.some((option) => option.value === chosen) ? chosen : "";
+    return fitting;
   }
 
   function narrowerFor(id) {
@@ -47,7 +50,13 @@
       type: "search", className: "narrower", placeholder: "Type to narrow the list", autocomplete: "off",
     });
     input.setAttribute("aria-label", "Narrow the list of players");
-    input.addEventListener("input", () => narrow(document.getElementById(id), input.value));
+    // Only typing picks a player. If a redraw did, a death could leave the wrong one picked.
+    input.addEventListener("input", () => {
+      const select = document.getElementById(id);
+      const fitting = narrow(select, input.value);
+      if (fitting.length === 1) select.value = fitting[0].value;
+      select.dispatchEvent(new Event("input", { bubbles: true }));
+    });
     input.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
@@ -61,7 +70,8 @@
 
   function addNarrowers() {
     for (const select of document.querySelectorAll(PICKERS)) {
-      if (select.everyOption || select.length <= LONG || select.querySelector("optgroup")) continue;
+      if (select.everyOption || select.length <= LONG || select.options[0].value) continue;
+      if (select.querySelector("optgroup")) continue;
       select.everyOption = [...select.options];
       if (!narrowers.has(select.id)) narrowers.set(select.id, narrowerFor(select.id));
       const input = narrowers.get(select.id);

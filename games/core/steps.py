@@ -51,6 +51,9 @@ def store_step(
             _store_vote(locked, event, notices.vote_lapses(locked, event.seat), by_host=False)
         elif post and event.audience.public and isinstance(event, events.Voted | events.Unvoted):
             _store_vote(locked, event, post, by_host=post.kind == Post.Kind.NOTICE)
+        elif isinstance(event, events.Shot) and not event.hit:
+            # Its notice is pushed, and only the shooter's own forms have changed.
+            locked.changed(only(event.seat))
         else:
             _apply(locked, event)
             locked.changed(event.audience)

@@ -9,7 +9,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
 from games.access import Viewer
-from games.core.telling.crowds import WHOLE_LISTS, matches, query_from
+from games.core.telling.crowds import WHOLE_LISTS, query_from, search
 from games.pages.dashboard.asking import submit
 from games.pages.dashboard.overview import SeatAtDesk, desk_seats
 from games.pages.dashboard.panel import desk_page, form_page
@@ -67,7 +67,7 @@ def _form(request: HttpRequest, viewer: Viewer, form: ManyForm, left_out: int = 
 def _list(request: HttpRequest, viewer: Viewer, ticked: list[int], fault: str = "") -> HttpResponse:
     query, rooms = query_from(request.POST.get("q", "")), open_rooms(viewer)
     rows = desk_seats(viewer, player_summary(viewer), rooms)
-    found = [row for row in rows if _fits(viewer, row, query)]
+    found = search(query, rows, _names, lambda row: _facts(viewer, row))
     shown = Paginator(found, WHOLE_LISTS).get_page(number_in(request.POST.get("page")) or 1)
     on_page = {row.player.seat for row in shown}
     context = {
@@ -85,7 +85,11 @@ def _list(request: HttpRequest, viewer: Viewer, ticked: list[int], fault: str = 
     return desk_page(request, viewer, "games/dashboard/players.html", PAGE, context, rooms=rooms)
 
 
-def _fits(viewer: Viewer, row: SeatAtDesk, query: str) -> bool:
+def _names(row: SeatAtDesk) -> list[str]:
+    return [row.seat.name, *row.seat.members, *row.seat.earlier, *row.seat.nicknames]
+
+
+def _facts(viewer: Viewer, row: SeatAtDesk) -> list[str]:
     seat, tally = row.seat, viewer.view.tally
     facts = [
         "alive" if seat.alive else "dead",
@@ -100,9 +104,11 @@ def _fits(viewer: Viewer, row: SeatAtDesk, query: str) -> bool:
         state = viewer.secrets
         facts += [known.seat.role.text if known.seat.role else "", *known.seat.statuses]
         facts += [state.rules.sides[state.side(seat.seat)].name, *known.edges]
+        # Whatever their number.
+        facts += ["shield shields" for edge in known.edges if "shield" in edge]
         facts += ["not sent" for _, order in known.orders if not order]
         facts += ["unread"] * bool(known.line.unread)
-    return matches(query, [seat.name, *seat.members, *seat.earlier, *seat.nicknames], facts)
+    return facts
 
 
 urlpatterns = [

@@ -130,7 +130,7 @@ def _edge(edge: Edge, label: str, help_text: str) -> forms.IntegerField:
 
 
 class EdgesForm(ManyForm):
-    slug, title, button = "edges", "Set edges for attacks", "Set them…"
+    slug, title, button = "edges", "Set edges (attack modifiers)", "Set them…"
     note = "What you leave empty stays as it is, and 0 takes an edge away."
 
     aim = _edge("aim", "Aim", "Points added to the chance of their own shots, such as 10 or -5.")

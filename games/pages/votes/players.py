@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.access import Viewer
-from games.core.telling.crowds import matches, query_from
+from games.core.telling.crowds import query_from, search
 from games.core.telling.tally import SeatRow, WagonRow, seat_rows, wagon_rows
 from games.models import Claim
 from games.pages.frame.base import game_view, render_page, require
@@ -25,16 +25,18 @@ class Found:
     wagon: WagonRow | None
     not_voting: bool
 
-    def fits(self, query: str) -> bool:
+    def names(self) -> list[str]:
+        return [self.seat.name, *self.seat.members, *self.seat.earlier, *self.seat.nicknames]
+
+    def facts(self) -> list[str]:
         seat = self.seat
-        facts = [
+        return [
             "alive" if seat.alive else "dead",
             seat.shown.text if seat.shown else "",
             f"claims {self.claim.role}" if self.claim else "",
             "not voting" * self.not_voting,
             *seat.statuses,
         ]
-        return matches(query, [seat.name, *seat.members, *seat.earlier, *seat.nicknames], facts)
 
 
 @require_safe
@@ -42,7 +44,7 @@ class Found:
 def players(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(not viewer.game.in_signup)
     query = query_from(request.GET.get("q", ""))
-    found = [row for row in _everyone(viewer) if row.fits(query)]
+    found = search(query, _everyone(viewer), Found.names, Found.facts)
     mine = viewer.player.seat if viewer.player else ""
     context = {"query": query, "total": len(found), "slug": viewer.game.slug, "mine": mine}
     if "beside" in request.GET:

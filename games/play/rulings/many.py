@@ -16,6 +16,8 @@ from games.play.rulings.repairs import carry_out, modkill_seat, repairing
 from games.play.thread import new_post, posting
 from rules_engine import Command, Modkill, Ruling, SetEdge, events, would_wait
 from rules_engine.game.commands import Edge
+from rules_engine.text.words import listed
+from rules_engine.variants.thread_attacks import edge_text
 
 _FINAL = "This takes effect at once, and cannot be taken back."
 
@@ -25,8 +27,9 @@ def rule(move: Move, seats: Sequence[int], ruling: Ruling, *, agreed: str | None
     with repairing(move) as locked:
         waits = would_wait(locked.state, ruling)
         last = "Each ruling waits for its moment, and can be taken back." if waits else _FINAL
-        changed = _ask(locked, seats, lambda seat: [replace(ruling, seat=seat)], last, agreed)
-        for seat in changed:
+        changes = _try(locked, seats, lambda seat: [replace(ruling, seat=seat)])
+        require_consent([*changes.values(), last], agreed)
+        for seat in changes:
             make_ruling(locked, replace(ruling, seat=seat), None)
 
 
@@ -34,7 +37,9 @@ def modkill(
     move: Move, seats: Sequence[int], *, may_win: bool, reason: str, agreed: str | None = None
 ) -> None:
     with repairing(move) as locked:
-        for seat in _ask(locked, seats, lambda seat: [Modkill(seat, may_win)], _FINAL, agreed):
+        changes = _try(locked, seats, lambda seat: [Modkill(seat, may_win)])
+        require_consent([*changes.values(), _FINAL], agreed)
+        for seat in changes:
             modkill_seat(locked, seat, may_win=may_win, reason=reason)
 
 
@@ -45,8 +50,14 @@ def set_edges(
         return [SetEdge(seat, edge, amount) for edge, amount in edges.items()]
 
     with repairing(move) as locked:
-        last = "A player is told only of a change to their shots."
-        for seat in _ask(locked, seats, commands, last, agreed):
+        changed = list(_try(locked, seats, commands))
+        given = listed(edge_text(edge, amount) for edge, amount in edges.items())
+        lines = [
+            f"{locked.narrator.everyone(changed)} will have {given}.",
+            "A player is told only of a change to their shots.",
+        ]
+        require_consent(lines, agreed)
+        for seat in changed:
             for command in commands(seat):
                 outcome = attempt(locked, command)
                 if words := " ".join(map(locked.narrator.tell, outcome.events)):
@@ -64,16 +75,14 @@ def message(move: Move, seats: Sequence[int], text: str) -> None:
             posting.publish(locked, line_key(seat), draft)
 
 
-def _ask(
+def _try(
     locked: LockedGame,
     seats: Sequence[int],
     commands: Callable[[int], Sequence[Command]],
-    last_line: str,
-    agreed: str | None,
-) -> list[int]:
-    """Tries it all in the engine, and asks the host. Returns the seats that it would change."""
+) -> dict[int, str]:
+    """Tries it all in the engine. Returns each seat that it would change, and how."""
     _require_seats(locked, seats)
-    trial, lines, changed = copy(locked), [], []
+    trial, changes = copy(locked), {}
     for seat in seats:
         said = []
         for command in commands(seat):
@@ -90,12 +99,10 @@ def _ask(
             said += consequences(trial, outcome) if outcome.events else []
             trial.state = outcome.state
         if said:
-            lines.append(" ".join(said))
-            changed.append(seat)
-    if not changed:
+            changes[seat] = " ".join(said)
+    if not changes:
         raise RefusedError("That would change nothing.")
-    require_consent([*lines, last_line], agreed)
-    return changed
+    return changes
 
 
 def _ends_the_phase(event: events.Event) -> bool:

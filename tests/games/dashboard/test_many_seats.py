@@ -3,6 +3,7 @@ import re
 import pytest
 
 from games.core.refusals import RefusedError
+from games.models import Player
 from games.play.rulings import many
 from rules_engine import Ruling
 from rules_engine.variants.thread_attacks import edges
@@ -25,11 +26,12 @@ def agree(cast, act, **fields):
 @pytest.mark.both_databases
 def test_a_host_acts_once_on_all_that_a_search_found():
     cast = crowd(25, attack_chance=15)
+    Player.objects.filter(seat=9).update(name="MafiaFan")
     found = value(cast.send("Gwen", "host/players/", q="mafia alive"), "found")
     assert found == "20 21 22 23 24"
     form = cast.send("Gwen", "host/players/", found=found, act="edges", on="found")
     asked, yes = agree(cast, "edges", tick=value(form, "tick"), shields=2)
-    assert ("Guest24 has 2 shields" in plain(asked), edges(cast.state)) == (True, {})
+    assert ("Guest24 will have 2 shields" in plain(asked), edges(cast.state)) == (True, {})
     assert "done for 5 seats" in plain(yes())
     assert edges(cast.state) == {seat: {"shields": 2} for seat in range(20, 25)}
     assert value(cast.send("Gwen", "host/players/", q="shield"), "found") == found
@@ -70,8 +72,8 @@ def test_lists_stay_short_and_a_search_finds_only_what_its_reader_knows():
         cast.vote(target, voter)
     page = cast.get("Ann").content.decode()
     assert (page.count("<progress "), page.count('class="name"')) == (4, 1)
-    assert "4 smaller wagons" in page
-    assert "Guest29" not in cast.text("Gwen", "host/").partition("Not voting")[0]
+    assert "4 more wagons" in page
+    assert b'class="name"' not in cast.get("Gwen", "host/").content
     assert "Bob Votes for Cat Has 1 vote: Ann" in cast.text("Ann", "players/?q=bob&beside")
     for name in ("Ann", "Guest29", None):
         assert "Nobody fits" in cast.text(name, "players/?q=goon&beside")
