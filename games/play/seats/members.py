@@ -105,6 +105,8 @@ def leave_signup(locked: LockedGame, user: User) -> bool:
     row.delete()
     locked.log({"type": "LeaveHydra"})
     tell(locked, signed_up_with(signup), f"{user} has left your hydra.")
+    if row.standing == Standing.IN and not game.masked:
+        notices.announce(locked, "", f"{user} leaves the hydra {signup.hydra_name}.")
     locked.changed()
     return True
 

@@ -250,7 +250,8 @@ def _admit(locked: LockedGame, row: Member) -> None:
     if game.masked:
         locked.changed()
     else:
-        notices.announce(locked, "", f"{row.user} joins {signup.user} in {signup.hydra_name}.")
+        text = f"{row.user} joins {signup.user} in the hydra {signup.hydra_name}."
+        notices.announce(locked, "", text)
 
 
 def _join_in_play(locked: LockedGame, row: Member, seat: int) -> str:

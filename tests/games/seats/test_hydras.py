@@ -329,6 +329,17 @@ def test_a_spoiled_member_spoils_the_seat_and_cannot_tell_the_others():
     assert (seat().user_ids, seat().open_reason) == ([], "spoiled")
 
 
+def test_every_member_has_the_game_on_their_record_and_in_their_export():
+    cast = playing()
+    cast.say("Zoe", "Our plan", CHAT)
+    clock.call_draw(cast.move("Gwen"))
+    for name in ("Ann", "Zoe"):
+        assert "The Inn" in plain(client_for(None).get(f"/people/{name}/"))
+        exported = client_for(name).get("/accounts/export/").getvalue().decode()
+        assert '"standing": "in"' in exported
+        assert ("Our plan" in exported) == (name == "Zoe")
+
+
 def test_a_rematch_invites_every_member():
     cast = playing()
     clock.call_draw(cast.move("Gwen"))
