@@ -44,7 +44,9 @@ def parse(
     names = {name.casefold() for name in mentionable}
     reader = Reader(commands, slash_only, bold_name, switched_off, names, dice, shooting)
     vocabulary = tags.Vocabulary(source)
-    walk = _Walk(reader, syntax.Mentions(mentionable), vocabulary, quote_url)
+    # Their pattern is slow to write for a large table.
+    mentions = syntax.Mentions(mentionable if "@" in source else ())
+    walk = _Walk(reader, mentions, vocabulary, quote_url)
     walk.box(blocks.split(source, vocabulary), Place())
     return Parsed(
         html=render.clean("".join(walk.html)).strip(),
