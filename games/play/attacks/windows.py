@@ -146,7 +146,8 @@ def follow_step(locked: LockedGame, events: Sequence[events.Event], **_: object)
     for event in events:
         if kind := _WAITS.get(type(event)):
             locked.log({"type": kind})
-    if any(isinstance(event, _GOES_ON) and event.audience.public for event in events):
+    goes_on = any(isinstance(event, _GOES_ON) and event.audience.public for event in events)
+    if goes_on and locked.game.attack_windows:
         # Not within this step, whose other listeners have yet to hear of it.
         _look_again(locked, timedelta())
 
