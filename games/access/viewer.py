@@ -201,7 +201,8 @@ class Viewer:
         if key != THREAD:
             return self._why_not_here(room) if room.open else self._why_closed(room)
         if not self.player:
-            return "You are a spectator: only the players and the host can post."
+            who = "the players" if self.game.turbo else "the players and the host"
+            return f"You are a spectator: only {who} can post."
         if self.game.confirming:
             return "The thread opens once everyone has confirmed their role."
         return "The game is paused." if self.game.paused_at else self.view.why_silent
