@@ -99,8 +99,7 @@ def _invite_old_players(locked: LockedGame) -> None:
     game = locked.game
     if old := Game.objects.filter(rematch=game).defer("state").first():
         played = User.objects.filter(pk__in=users_of(old.players.all()))
-        for rows in (game.signups, game.members):
-            played = played.exclude(pk__in=rows.values("user"))
+        played = played.exclude(signups__game=game).exclude(memberships__game=game)
         invited = [user.pk for user in played if user != game.owner and not user.is_suspended]
         text = f"{game.owner} invites you to a rematch of {old}. Sign up if you want a seat."
         hooks.news.send(None, locked=locked, users=invited, kind="seat", text=text)
