@@ -15,6 +15,7 @@ from benchmarks import (
     rush,
     seats,
     sweeps,
+    votes,
     workers,
 )
 from benchmarks.rows import Row
@@ -25,6 +26,7 @@ PARTS: dict[str, Callable[[Stage], Iterable[Row]]] = {
     "pages": pages.measure,
     "history": history.measure,
     "seats": seats.measure,
+    "votes": votes.measure,
     "fan-out": fan_out.measure,
     "sweeps": sweeps.measure,
     "workers": workers.measure,

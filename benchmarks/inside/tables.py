@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import connection
 from django.test import Client
+from django.utils.text import slugify
 
 from games.core.lock import Move
 from games.models import Game, Setup
@@ -28,17 +29,18 @@ def seat_a_game(number: int, **options: Any) -> Game:
     return Game.objects.get(pk=game.pk)
 
 
-def seat_a_table_of(seats: int, **options: Any) -> Game:
-    """About a quarter are mafia, and another quarter have a power."""
+def seat_a_table_of(seats: int, mark: str = "", **options: Any) -> Game:
+    """About a quarter are mafia, and another quarter have a power. `mark` tells two apart."""
+    of = f"of {seats}{mark}"
     roles = ["mafia_goon"] * (seats // 4) + ["cop", "doctor", "tracker"] * (seats // 13)
     roles += ["vanilla_town"] * (seats - len(roles))
     source = json.dumps({"name": f"Table of {seats}", "ruleset": "modern", "roles": roles})
-    setup = Setup.objects.create(slug=f"of-{seats}", name="Table", source=source, seats=seats)
-    host = User.objects.create_user(f"Host of {seats}")
+    setup = Setup.objects.create(slug=slugify(of), name="Table", source=source, seats=seats)
+    host = User.objects.create_user(f"Host {of}")
     options = {"opening": "day", **options}
-    game = hosting.create_game(host, hosting.Plan(f"Inn of {seats}", setup, options=options))
+    game = hosting.create_game(host, hosting.Plan(f"Inn {of}", setup, options=options))
     for number in range(seats):
-        signups.join(Move(game.pk, User.objects.create_user(f"Guest {number} of {seats}")))
+        signups.join(Move(game.pk, User.objects.create_user(f"Guest {number} {of}")))
     hosting.start_game(Move(game.pk, host), seed_from(seats))
     return Game.objects.get(pk=game.pk)
 

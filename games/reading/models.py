@@ -33,6 +33,9 @@ class Snapshot(models.Model):
     hammered = models.BooleanField(default=False)
     # The seats whose death, while the vote was open, dropped the votes by and on them.
     died = models.JSONField(default=list)
+    # [target, weight, post number] for each wagon at its largest so far, so that a chart need not
+    # read the whole poll. Only that of a poll's latest snapshot is read.
+    peaks = models.JSONField(default=list)
 
     class Meta:
         ordering = ["post_number", "pk"]

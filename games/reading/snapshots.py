@@ -53,6 +53,7 @@ def _keep(locked: LockedGame, last: Snapshot | None, tally: Tally, died: list[in
         return
     now.poll = last.poll + (last.closed and not now.closed) if last else 1
     now.post_number = _latest_post(locked)
+    now.peaks = peaks_after(last.peaks if last and last.poll == now.poll else [], now)
     now.save()
 
 
@@ -68,7 +69,7 @@ def _close(
     votes = closing.votes if closing else [v for v in standing if not set(v) & set(died)]
     final = wagons(votes, closing.weights) if closing else wagons(votes)
     everyone = {*last.not_voting, *(voter for voter, _ in standing)} - set(died)
-    return Snapshot.objects.create(
+    closed = Snapshot(
         game=locked.game,
         phase_id=last.phase_id,
         poll=last.poll,
@@ -82,6 +83,17 @@ def _close(
         hammered=bool(closing and closing.hammered),
         died=died,
     )
+    closed.peaks = peaks_after(last.peaks, closed)
+    closed.save()
+    return closed
+
+
+def peaks_after(peaks: list[list[Any]], now: Snapshot) -> list[list[Any]]:
+    highest = {peak[0]: peak for peak in peaks}
+    for target, _, weight in now.wagons:
+        if target not in highest or weight > highest[target][1]:
+            highest[target] = [target, weight, now.post_number]
+    return list(highest.values())
 
 
 def _shown(snapshot: Snapshot) -> tuple[object, ...]:

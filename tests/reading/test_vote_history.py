@@ -12,7 +12,9 @@ from games.models import Game
 from games.play.clock import clock
 from games.play.seats.replacements import give_seat
 from games.play.thread import vote_button
-from games.reading.polls import moment_at, polls_of, public_names
+from games.reading.moments import moment_at
+from games.reading.names import public_names
+from games.reading.polls import polls_of
 from games.records.story import story_for
 from games.table import Table
 from rules_engine import Outcome, events
@@ -26,6 +28,11 @@ def spectator(cast):
 
 def moment(cast, number):
     return cast.get(None, f"votes/?at={number}").context["moment"]
+
+
+def days(cast):
+    """What the page of each poll shows."""
+    return [cast.get(None, f"votes/?day={poll.key}").context for poll in polls_of(spectator(cast))]
 
 
 def counts(moment):
@@ -59,10 +66,9 @@ def test_the_tally_as_of_each_post_is_the_one_that_was_live(db, roles, ruleset, 
             random_move(cast, rng)
     viewer = spectator(cast)
     names_at = public_names(viewer)
-    polls = polls_of(viewer, names_at)
     assert len(live) > 10
     for number, tally in live.items():
-        then, names = moment_at(polls, names_at, number), names_at(number)
+        then, names = moment_at(viewer, names_at, number), names_at(number)
         if tally is None:
             assert then is None or then.snapshot.closed
             continue
@@ -71,9 +77,10 @@ def test_the_tally_as_of_each_post_is_the_one_that_was_live(db, roles, ruleset, 
         ]
         assert then.not_voting == [names[seat] for seat in tally.not_voting]
         assert (then.snapshot.majority, then.snapshot.closed) == (tally.majority, bool(tally.tied))
-    listed = [row.post_number for poll in polls for row in poll.rows if not row.died]
+    pages = days(cast)
+    listed = [row.post_number for page in pages for row in page["rows"] if not row.died]
     assert listed == [post.number for post in cast.posts() if post.counted]
-    assert all(poll.closed for poll in polls)
+    assert all(page["chart"].closed for page in pages)
 
 
 def test_the_hammer_post_shows_the_full_wagon_and_the_majority_that_it_reached(day):
@@ -110,8 +117,8 @@ def test_whoever_breaks_a_tie_is_not_in_the_history(classic_day):
     classic_day.vote("Dan", "Ann", "Bob", "Fay")
     classic_day.reach_deadline()
     vote_button.vote(classic_day.move("Gus"), "0", confirmed=True)
-    [(poll, _)] = classic_day.get(None, "votes/").context["polls"]
-    assert "Gus" not in [row.who.name for row in poll.rows]
+    [page] = days(classic_day)
+    assert "Gus" not in [row.who.name for row in page["rows"]]
     assert counts(moment(classic_day, len(classic_day.posts()))) == [("Ann", 3), ("Dan", 3)]
 
 
@@ -122,8 +129,7 @@ def test_votes_cleared_within_a_day_begin_a_new_poll(day):
         locked.state.votes = []
         store_step(locked, {"type": "Runoff"}, Outcome(locked.state, [closing]))
     day.vote("Bob", "Cat")
-    polls = [poll for poll, _ in day.get(None, "votes/").context["polls"]]
-    assert [(poll.title, len(poll.rows), poll.closed) for poll in polls] == [
+    assert [(p["poll"].title, len(p["rows"]), p["chart"].closed) for p in days(day)] == [
         ("Day 1", 2, True),
         ("Day 1, vote 2", 1, False),
     ]
@@ -139,7 +145,7 @@ def test_a_draw_closes_the_vote_as_it_stood(day):
 @pytest.mark.parametrize("name", [None, "Bob", "Gwen"])
 def test_a_wagon_is_coloured_only_by_a_public_flip(day, name):
     def sides():
-        [(_, chart)] = day.get(name, "votes/").context["polls"]
+        chart = day.get(name, "votes/").context["chart"]
         return [(lane.target.name, lane.target.side, lane.peak) for lane in chart.lanes]
 
     day.vote("Bob", "Cat")
