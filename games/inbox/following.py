@@ -39,7 +39,7 @@ def _tell_followers(locked: LockedGame, **_: Any) -> None:
     followers = Preferences.objects.filter(follows_signups=True)
     # These know of it already, or could not join. A note here is an invitation to a rematch.
     for rows in (game.hosts, game.signups, game.spoiled, Note.objects.filter(game=game)):
-        followers = followers.exclude(user__in=rows.values("user"))
+        followers = followers.exclude(user__in=rows.values_list("user_id", flat=True))
     text = f"Sign-ups are open, for {game.size_text} players. {game.owner} hosts."
     tell(locked, followers.values_list("user", flat=True), News(Kind.SIGNUPS, text))
 

@@ -82,13 +82,11 @@ def preferences(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your choices are saved.")
         return redirect("inbox_settings")
     chosen = Preferences.objects.filter(user=user).first() or Preferences()
-    if not chosen.follows_signups:
-        for switches in (chosen.inbox_off, chosen.mail_off, chosen.push_off):
-            switches.append(Kind.SIGNUPS)
     key = chosen.calendar_key
     context = {
         "kinds": kinds.items(),
         "chosen": chosen,
+        "unasked": "" if chosen.follows_signups else Kind.SIGNUPS,
         "mail_enabled": settings.MAIL_ENABLED,
         "calendar_url": site_url() + reverse("calendar", args=[key]) if key else "",
     }

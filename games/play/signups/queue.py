@@ -34,7 +34,7 @@ def place_of(game: Game) -> int | None:
     return line.index(game.pk) + 1 if game.pk in line else None
 
 
-def is_full(rules: HostingRules, but: int | None = None) -> bool:
+def is_full(rules: HostingRules, but: int = 0) -> bool:
     """Whether a new game must wait. Those in the queue come first for any free place."""
     most = rules.most_in_signup
     return most is not None and _counted().exclude(pk=but).count() >= most

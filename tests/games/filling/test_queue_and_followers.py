@@ -1,5 +1,6 @@
 """Who may host, which games may take sign-ups, and who hears of them."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -117,7 +118,9 @@ def test_a_cancelling_form_leaves_no_receipt_behind():
 
 def test_the_settings_page_follows_and_stops():
     ann = client_for("Ann")
-    ann.post("/inbox/settings/", {"inbox": ["signups"]})
+    ticked = re.compile(r'value="signups"\s+checked')
+    assert not ticked.search(ann.get("/inbox/settings/").text)
+    assert ticked.search(ann.post("/inbox/settings/", {"inbox": ["signups"]}, follow=True).text)
     assert Preferences.objects.get().follows_signups
     ann.post("/inbox/settings/", {"inbox": ["phase"]})
     assert not Preferences.objects.get().follows_signups
