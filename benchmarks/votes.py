@@ -9,7 +9,7 @@ from benchmarks.visitor import Visitor, side_by_side
 
 TIMES = 40
 # Seats, and the days that the votes are spread over.
-GAMES = [(13, 1), (13, 4), (100, 1), (100, 4)]
+GAMES = [(13, 1), (13, 4), (100, 1)]
 
 
 def measure(stage: Stage) -> Iterator[Row]:

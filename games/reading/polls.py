@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import Min, QuerySet
+from django.utils.functional import cached_property
 
 from games.access import Viewer
 from games.models import Phase
