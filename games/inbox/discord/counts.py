@@ -33,7 +33,7 @@ def queue_counts() -> None:
             unlocked = Game.objects.select_for_update(skip_locked=True).only("phase_id")
             game = unlocked.filter(pk=game_id).first()
             unchanged = Webhook.objects.filter(pk=pk, counted_to=counted_to)
-            if game and unchanged.update(counted_to=latest, counted_at=now):
+            if game and game.phase_id and unchanged.update(counted_to=latest, counted_at=now):
                 # One that has yet to leave will hold these votes too.
                 Announcement.objects.get_or_create(
                     webhook_id=pk,

@@ -14,7 +14,6 @@ from games.inbox.discord.markdown import MORE, bold, fitted, plain, when
 from games.inbox.discord.models import Announcement, Webhook
 from games.inbox.reminders import LONGEST_LEAD, NEW_DEADLINE
 from games.models import Game
-from games.play.seats.open_seats import advertised_games
 from games.table import Table
 from mafiasite.address import site_url
 from mafiasite.branding.current import site_name
@@ -121,7 +120,7 @@ def _signups(row: Announcement) -> str:
 
 def _seat(row: Announcement) -> str:
     """Like the lobby's advert, it does not say which seat."""
-    seats = advertised_games().filter(pk=row.game_id).values_list("open_seats", flat=True).first()
+    seats = row.game.players.filter(advertised=True).count() if row.game.running else 0
     if not seats:
         return ""
     return f"{counted(seats, 'seat')} {'needs' if seats == 1 else 'need'} a player."
