@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.fields import PasswordField, SetPasswordField
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -173,8 +174,8 @@ class AddressForm(forms.Form):
 
 
 class SetPasswordForm(ProvedForm):
-    password1 = allauth_forms.SetPasswordField(label=NEW_PASSWORD[0], help_text=NEW_PASSWORD[1])
-    password2 = allauth_forms.PasswordField(label="New password again", autocomplete="new-password")
+    password1 = SetPasswordField(label=NEW_PASSWORD[0], help_text=NEW_PASSWORD[1])
+    password2 = PasswordField(label="New password again", autocomplete="new-password")
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)

@@ -31,7 +31,7 @@ class SignupView(LimitedFormView, allauth_views.SignupView):
                 rest = request.GET.copy()
                 del rest[THROUGH]
                 return HttpResponseRedirect(f"{request.path}?{rest.urlencode()}")
-        return cast("HttpResponseBase", super().dispatch(request, *args, **kwargs))
+        return super().dispatch(request, *args, **kwargs)
 
     def count(self) -> None:
         limits.spend("signup", self.request)

@@ -8,7 +8,7 @@ import requests
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialApp
-from allauth.socialaccount.providers.base import AuthError
+from allauth.socialaccount.providers.base.constants import AuthError
 from allauth.socialaccount.providers.discord.provider import DiscordProvider
 from allauth.socialaccount.providers.discord.views import DiscordOAuth2Adapter
 from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView
@@ -63,7 +63,7 @@ class Adapter(DefaultSocialAccountAdapter):
         # A provider that hangs must not hold the connections that votes need.
         if not connection.in_atomic_block:
             connection.close()
-        session = super().get_requests_session()
+        session = super().get_requests_session()  # type: ignore[no-untyped-call]
         session.hooks["response"].append(lambda reply, **_: reply.raise_for_status())
         return session
 

@@ -18,7 +18,7 @@ from mafiasite.accounts.names import name_key
 
 @admin.register(Claim)
 class ClaimAdmin(admin.ModelAdmin[Claim]):
-    fields = readonly_fields = ["name", "link", "created_at"]
+    fields = readonly_fields = ("name", "link", "created_at")
     list_display = ["name", "link"]
     search_fields = ["name_key"]
     ordering = ["name_key"]
