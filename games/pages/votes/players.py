@@ -9,9 +9,8 @@ from django.views.decorators.http import require_safe
 from games.access import Viewer
 from games.core.telling.crowds import query_from, search
 from games.core.telling.tally import SeatRow, WagonRow, seat_rows, wagon_rows
-from games.models import Claim
 from games.pages.frame.base import game_view, render_page, require
-from games.play.thread.claims import latest_claims
+from games.play.thread.claims import Claimed, latest_claims
 
 # Of those found, in the box beside a page.
 _BESIDE_A_PAGE = 6
@@ -20,7 +19,7 @@ _BESIDE_A_PAGE = 6
 @dataclass(frozen=True, slots=True)
 class Found:
     seat: SeatRow
-    claim: Claim | None
+    claim: Claimed | None
     vote: str
     wagon: WagonRow | None
     not_voting: bool
