@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Count
 
+from games.access import Viewer
 from games.core.locked_game import LockedGame
 from games.models import Game, Holder, Member
 from games.records import outcomes, ratings
@@ -18,7 +19,7 @@ from games.records.models import Part, Result
 from games.records.totals import add_up
 from games.table import Table
 from mafiasite.accounts.names import name_key
-from rules_engine import Onlooker, UnplayableError
+from rules_engine import Onlooker, State, UnplayableError
 from rules_engine.game.events import Event, GameEnded
 from rules_engine.game.state import Ending
 from rules_engine.views import Label, seat_views
@@ -65,12 +66,12 @@ def catch_up(**_: Any) -> None:
 
 def _write(table: Table) -> set[int]:
     """Returns the users who had a part in it."""
-    game, ending = table.game, table.state.ending
-    if game.unlisted or game.practice or ending is None:
+    game, state = table.game, _revealed(table)
+    if game.unlisted or game.practice or (ending := state.ending) is None:
         return set()
     result = Result.objects.filter(game=game).first() or _new_result(table)
-    result.winner = outcomes.winner(table.state, ending)
-    result.winner_kind = outcomes.rating_of(table.state, result.winner) or (
+    result.winner = outcomes.winner(state, ending)
+    result.winner_kind = outcomes.rating_of(state, result.winner) or (
         "third" if result.winner else ""
     )
     result.save()
@@ -81,11 +82,16 @@ def _write(table: Table) -> set[int]:
     return {part.user_id for part in Part.objects.bulk_create(parts)}
 
 
+def _revealed(table: Table) -> State:
+    """As a visitor may know it, so a game that is not over is refused."""
+    return Viewer(table, None).secrets
+
+
 def _new_result(table: Table) -> Result:
     game, key = table.game, _setup_key(table)
     earlier = Result.objects.filter(setup_key=key).exclude(winner="")
     wins = dict(earlier.values_list("winner").annotate(Count("winner")))
-    sides = sorted({seat.side for seat in table.state.seats})
+    sides = sorted({seat.side for seat in _revealed(table).seats})
     return Result(
         game=game,
         finished_at=game.finished_at or game.created_at,
@@ -103,14 +109,14 @@ def _words(game: Game) -> str:
 
 def _setup_key(table: Table) -> str:
     """A listed setup may deal other roles each time. A host's own is known only by its roles."""
-    game, seats = table.game, table.state.seats
+    game, seats = table.game, _revealed(table).seats
     line_up = game.setup_slug or sorted(seat.dealt for seat in seats)
     described = json.dumps([game.setup["ruleset"], len(seats), line_up])
     return hashlib.sha256(described.encode()).hexdigest()
 
 
 def _parts(table: Table, ending: Ending, result: Result) -> Iterator[Part]:
-    state, best, spells = table.state, best_seats(table.game), _spells(table.game)
+    state, best, spells = _revealed(table), best_seats(table.game), _spells(table.game)
     for player, seat in zip(table.players, seat_views(state, Onlooker.HOST), strict=True):
         dealt, role, side = (
             cast("Label", seat.dealt),
