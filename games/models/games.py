@@ -71,7 +71,7 @@ class Game(models.Model):
     unlisted = models.BooleanField(default=False)
     invitation = models.CharField(max_length=40, blank=True, db_index=True, editable=False)
     # While this is set, it waits for a place among the games in sign-up, and nobody can join.
-    queued_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    queued_at = models.DateTimeField(null=True, editable=False)
     # If it also has a timer for its start, only once that has fired.
     starts_when_full = models.BooleanField(default=False, db_default=False)
     needs_approval = models.BooleanField(default=False)
@@ -127,6 +127,10 @@ class Game(models.Model):
                 name="listed_by_date",
             ),
             models.Index(fields=["status", "slug"], name="games_by_status_and_slug"),
+            # Without the nulls, or SQLite would choose it for the games that are not queued.
+            models.Index(
+                fields=["queued_at"], condition=models.Q(queued_at__isnull=False), name="queued"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
