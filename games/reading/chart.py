@@ -53,16 +53,15 @@ def chart_of(
     poll: Poll, names_at: NamesAt, latest_post: int, at: int | None, *, every_lane: bool
 ) -> Chart:
     first, end = poll.changes[0], poll.changes[-1]
-    # By game as well, which the index of post numbers begins with.
-    snapshots = poll.snapshots.filter(game=poll.opening.game_id)
-    ending = snapshots.filter(post_number=end).latest("pk")
+    ending = poll.snapshots.filter(post_number=end).latest("pk")
     finals = {target: weight for target, _, weight in ending.wagons}
-    peaks = sorted(ending.peaks, key=lambda peak: (-finals.get(peak[0], 0), -peak[1]))
+    # A wagon that rose and fell tells more than a last stray vote.
+    peaks = sorted(ending.peaks, key=lambda peak: -peak[1] - finals.get(peak[0], 0))
     drawn = peaks if every_lane else peaks[:FIRST_LANES]
 
     stride = ceil(len(poll.changes) / POINTS)
     posts = {*poll.changes[::stride], end, *(peak_at for _, _, peak_at in drawn)}
-    points = snapshots.filter(post_number__in=posts).values_list(
+    points = poll.snapshots.filter(post_number__in=posts).values_list(
         "post_number", "wagons", "majority", "closed", named=True
     )
     last = next((point.post_number for point in points if point.closed), max(latest_post, end))
@@ -80,6 +79,7 @@ def chart_of(
         plot.lane(names[target], [tally.get(target, 0) for tally in tallies], peak, peak_at)
         for target, peak, peak_at in drawn
     ]
+    lanes.sort(key=lambda lane: (-lane.final, -lane.peak))
     cursor = across(at) if at and first <= at <= last else None
     return Chart(
         lanes, first, last, cursor, ending.closed, len(peaks), stride > 1, plot.votes_a_line

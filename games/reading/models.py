@@ -18,7 +18,7 @@ class Snapshot(models.Model):
     """The tally that a spectator saw, from one post of the thread until the next snapshot."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
-    phase = models.ForeignKey(Phase, models.CASCADE, related_name="+")
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="+", db_index=False)
     # Counts from 1 in each phase, since a day may vote more than once.
     poll = models.PositiveSmallIntegerField()
     # What the rules call that vote, unless it is the day's only one.
@@ -39,7 +39,11 @@ class Snapshot(models.Model):
 
     class Meta:
         ordering = ["post_number", "pk"]
-        indexes = [models.Index(fields=["game", "post_number"], name="snapshot_at_a_post")]
+        indexes = [
+            models.Index(fields=["game", "post_number"], name="snapshot_at_a_post"),
+            # Lists the polls and their changes without reading the rows, which are wide.
+            models.Index(fields=["phase", "poll", "post_number"], name="snapshots_of_a_poll"),
+        ]
 
     @property
     def has_majority(self) -> bool:

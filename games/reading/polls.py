@@ -31,7 +31,7 @@ class Poll:
 
 def polls_of(viewer: Viewer) -> list[Poll]:
     phases = {phase.pk: phase for phase in viewer.game.phases.defer("last_state")}
-    each = Snapshot.objects.filter(game=viewer.game).values("phase", "poll")
+    each = Snapshot.objects.filter(phase__in=list(phases)).values("phase", "poll")
     openings = Snapshot.objects.filter(pk__in=each.annotate(first=Min("pk")).values("first"))
     polls, seen = [], Counter[str]()
     for opening in openings.defer("wagons", "not_voting", "died", "peaks"):

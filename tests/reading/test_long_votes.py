@@ -38,9 +38,9 @@ def lanes(page):
 def test_an_outline_keeps_every_peak_and_last_count(long_day):
     page = long_day.get(None, "votes/")
     assert "drawn in outline" in page.text
-    assert lanes(page) == [("Gus", 3, 10, 2), ("Fay", 1, 11, 1)]
+    assert lanes(page) == [("Gus", 3, 10, 2), ("Ann", 3, 4, 0)]
     whole = long_day.get(None, link(page, "Show all 4 wagons"))
-    assert lanes(whole)[2:] == [("Ann", 3, 4, 0), ("Bob", 3, 7, 0)]
+    assert lanes(whole)[1:] == [("Fay", 1, 11, 1), ("Ann", 3, 4, 0), ("Bob", 3, 7, 0)]
     for lane in whole.context["chart"].lanes:
         heights = [int(y) for y in re.findall(r"V(\d+)", lane.area)]
         assert max(heights) - min(heights) == 10 * lane.peak
