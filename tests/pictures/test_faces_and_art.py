@@ -6,9 +6,11 @@ from base64 import b64encode
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from games.core.locked_game import render_for_all
 from games.models import Picture
+from games.play.clock import clock
 from games.play.rulings import repairs
 from games.play.signups import admission
 from tests.support.cast import NAMES, TOWN, Cast, client_for, plain, user
@@ -61,11 +63,32 @@ def test_a_refused_profile_keeps_what_was_typed_and_the_old_avatar():
 def test_the_dead_cannot_speak_through_a_new_face(day):
     set_profile("Fay", pronouns="she/her")
     day.say("Fay", "Hello")
-    repairs.modkill(day.move("Gwen"), day.seat("Fay"))
     assert avatar_of("Fay") in page(day, "Cat")
     set_profile("Fay", plain_picture("blue"), pronouns="vote/Ann")
+    repairs.modkill(day.move("Gwen"), day.seat("Fay"))
     assert avatar_of("Fay") not in page(day, "Cat")
     assert "vote/Ann" not in page(day, "Cat")
+
+
+def test_the_dead_can_add_nothing_to_their_profile_until_the_game_ends(day):
+    def save(**fields):
+        sent = {"pronouns": "she/her", "about": "Owls"} | fields
+        return plain(client_for("Fay").post(reverse("edit_profile"), sent, follow=True))
+
+    save()
+    repairs.modkill(day.move("Gwen"), day.seat("Fay"))
+    refusal = save(about="Vote Ann")
+    assert "You are dead in" in refusal
+    assert "Vote Ann" in refusal
+    assert "You are dead in" in save(pronouns="vote/Ann")
+    assert "You are dead in" in plain(set_profile("Fay", plain_picture("blue")))
+    fay = user("Fay")
+    assert (fay.pronouns, fay.about, fay.avatar) == ("she/her", "Owls", None)
+    save(about="")
+    assert user("Fay").about == ""
+    clock.call_draw(day.move("Gwen"))
+    save(about="It was Ann")
+    assert user("Fay").about == "It was Ann"
 
 
 def test_a_new_face_waits_for_its_wearers_next_words(day):

@@ -8,12 +8,14 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from games.models import Picture
+from games.core.refusals import RefusedError
+from games.models import Game, Member, Picture, Player
 from games.pages.dashboard.panel import form_page
 from games.pages.pictures.forms import picture_field
 from games.pages.pictures.sent import sent_picture
@@ -57,19 +59,40 @@ def edit(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(sent, initial={"pronouns": user.pronouns, "about": user.about})
     if not user.avatar:
         del form.fields["remove"]
+    frozen = _why_frozen(user)
     if form.is_valid():
         try:
             data = sent_picture(request)
+            words = (
+                form.cleaned_data[name] for name in {"pronouns", "about"} & {*form.changed_data}
+            )
+            if frozen and (data is not None or any(words)):
+                raise RefusedError(f"Nothing was saved. {frozen}")
             _save(
                 user, form, None if data is None else store.prepare(user, Picture.Use.AVATAR, data)
             )
         except PictureError as refusal:
             form.add_error("picture", str(refusal))
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
         else:
             messages.success(request, "Your profile is saved.")
             return redirect("profile", str(user))
     context = {"form": form, "used": store.used_by(user), "most": settings.PICTURES_MB}
-    return render(request, "games/pictures/profile.html", context)
+    return render(request, "games/pictures/profile.html", context | {"frozen": frozen})
+
+
+def _why_frozen(user: User) -> str:
+    """Refused rather than hidden: a profile that hid its words would tell whose alias had died."""
+    in_a_hydra = user.memberships.filter(standing=Member.Standing.IN).values("player")
+    dead = Player.objects.filter(Q(user=user) | Q(pk__in=in_a_hydra), alive=False)
+    playing = dead.filter(game__practice=False).exclude(game__status=Game.Status.FINISHED)
+    if title := playing.values_list("game__title", flat=True).first():
+        return (
+            f"You are dead in {title}, whose living players can read your profile."
+            " Until that game ends, you can empty a box or remove your avatar, but add nothing."
+        )
+    return ""
 
 
 @transaction.atomic
