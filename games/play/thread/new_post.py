@@ -269,7 +269,9 @@ def _require_emoji(viewer: Viewer, source: str, parsed: markup.Parsed, targets: 
     for command in parsed.commands:
         if command.kind == "vote" and targets.match(command.text).exact:
             text = text.replace(f"/vote {command.text.casefold()}", "")
-    text = text.replace("/unvote", "") + "link" * ("<a " in parsed.html)
+    text = text.replace("/unvote", "")
+    # A numbered list's numbers, and the language of a block of code, are not in the post's text.
+    text += "markup" * any(tag in parsed.html for tag in ("<a ", "<ol", "<pre"))
     text += "tag" * bool(_TAG_WITH_WORDS.search(normalise(source)))
     if why := refuse_post(viewer.table.state, refusals.own_seat(viewer), text):
         raise RefusedError(why)
