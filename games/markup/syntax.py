@@ -38,6 +38,12 @@ _LABEL = re.compile(r"!?\[(?>(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\]){0,100})\]\((?!\s*
 _PLAIN = re.compile(r"(?>(?:[^\n!&*:<@\[\\\]_`~]++|!(?!\[)|:(?!//))+)")
 # "+ 1" and "- 1" agree and disagree, unless there are more items.
 _SCORE = re.compile(r"[-+] [0-9]{1,9}[.!]*+[ \t]*+(?!\s*+[-+] )$", re.MULTILINE)
+# But "## Vote Bob" in tags is a vote, which as a heading would only be asked about.
+_DRESSED_HEADING = re.compile(
+    rf"^ {{0,3}}(?P<tags>(?:\[(?:{tags.names('look', 'b', 'i', 'u')})(?:=[^\[\]\n]{{0,200}})?\] ?)"
+    r"{1,10}+)(?P<marks>#{1,6} )(?! *(?:\[/|$|vote\b(?! count)))",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class Mentions:
@@ -64,6 +70,12 @@ class Mentions:
 
 
 def tokenise(text: str, mentions: Mentions, vocabulary: tags.Vocabulary) -> list[Token]:
+    def marks_first(line: re.Match[str]) -> str:
+        """Markdown sees a heading only at the start of a line, and not after [center]."""
+        are_tags = all(vocabulary.family(tag["name"]) for tag in _TAG.finditer(line["tags"]))
+        return line["marks"] + line["tags"] if are_tags else line[0]
+
+    text = _DRESSED_HEADING.sub(marks_first, text)
     return _MARKDOWN.parse(text, {"mentions": mentions, "vocabulary": vocabulary})
 
 

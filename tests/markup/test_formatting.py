@@ -22,6 +22,14 @@ def drawn(source):
     ("source", "html"),
     [
         ("## a", '<p class="heading-2">a</p>'),
+        ("[center]## a[/center]", '<p class="heading-2"><span class="align-center">a</span></p>'),
+        ("a\n[B][size=5]# b[/size][/B]", '<p>a</p><p class="heading"><strong>b</strong></p>'),
+        ("[left] # of votes", "<p>[left] # of votes</p>"),
+        (
+            "[center]## Vote Bob[/center]",
+            '<p><span class="align-center"><strong class="command">## Vote Bob</strong></span></p>',
+        ),
+        ("[b]#1[/b]", "<p><strong>#1</strong></p>"),
         ("##### a", '<p class="heading-3">a</p>'),
         ("[h2]a[/h2]\nb", '<p><span class="heading-2">a</span>b</p>'),
         ("[HEADING=3]a[/HEADING]", '<p><span class="heading-3">a</span></p>'),
