@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from games.access import Viewer
 from games.core.lock import Move
-from games.pages.frame.base import carry_out, confirmed, game_view
+from games.pages.frame.base import back_to_the_table, carry_out, confirmed, game_view
 from games.play.thread import shot_button
 
 
@@ -21,4 +21,4 @@ def shoot(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         once = replace(move, filling=replace(move.filling, replaces=False))
         return shot_button.shoot(once, choice, confirmed=sure)
 
-    return carry_out(request, viewer, fire)
+    return carry_out(request, viewer, fire, back_to_the_table(request, viewer))

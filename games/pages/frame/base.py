@@ -18,7 +18,7 @@ from games.core.refusals import QuestionError, RefusedError, RepeatedError
 from games.pages.frame import viewing_as
 from games.pages.frame.context import page_context
 from games.pages.frame.loading import table_at
-from games.pages.frame.sent import filling_of, for_script, form_key
+from games.pages.frame.sent import filling_of, for_script, form_key, from_script
 from games.play.thread.rooms import OpenRoom, open_rooms, with_seen
 from games.snapshot import snapshot
 from mafiasite import limits, logs
@@ -98,6 +98,12 @@ def way_back(request: HttpRequest, viewer: Viewer) -> str:
     home = viewer.game.get_absolute_url()
     safe = wanted.startswith(home) and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
     return wanted if safe and wanted.isprintable() else home
+
+
+def back_to_the_table(request: HttpRequest, viewer: Viewer) -> str:
+    """After a form under "Your move". With no place to return to, the form beats the page's top."""
+    back = way_back(request, viewer)
+    return back if "#" in back or from_script(request) else f"{back}#table"
 
 
 def carry_out(

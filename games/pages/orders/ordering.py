@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from games.access import Viewer
 from games.core.lock import Move
 from games.core.refusals import QuestionError, RefusedError, RepeatedError
-from games.pages.frame.base import carry_out, confirmed, game_view
+from games.pages.frame.base import back_to_the_table, carry_out, confirmed, game_view
 from games.play.orders import orders
 from games.play.votes.votes import seat_from
 from rules_engine.text.words import one_line
@@ -38,4 +38,4 @@ def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 raise
             raise RefusedError(f"{refusal} You wrote: {text}") from None
 
-    return carry_out(request, viewer, send_or_return_text)
+    return carry_out(request, viewer, send_or_return_text, back_to_the_table(request, viewer))

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from games.access import Viewer
 from games.core.lock import Move
 from games.core.refusals import RepeatedError
-from games.pages.frame.base import carry_out, confirmed, game_view, look_at
+from games.pages.frame.base import back_to_the_table, carry_out, confirmed, game_view, look_at
 from games.pages.frame.your_move import vote_form
 from games.play.thread import vote_button
 
@@ -23,7 +23,7 @@ def vote(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             # It may be a page reached by Back, whose vote has been changed since.
             raise RepeatedError(f"{repeat} {_vote_now(request, viewer)}") from None
 
-    return carry_out(request, viewer, cast)
+    return carry_out(request, viewer, cast, back_to_the_table(request, viewer))
 
 
 def _vote_now(request: HttpRequest, viewer: Viewer) -> str:
@@ -37,4 +37,5 @@ def _vote_now(request: HttpRequest, viewer: Viewer) -> str:
 @game_view
 def nominate(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     choice = request.POST.get("choice", "")
-    return carry_out(request, viewer, lambda move: vote_button.nominate(move, choice))
+    back = back_to_the_table(request, viewer)
+    return carry_out(request, viewer, lambda move: vote_button.nominate(move, choice), back)

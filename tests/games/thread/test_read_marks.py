@@ -149,6 +149,14 @@ def test_the_buttons_under_a_post_return_to_it(talked, place, lands):
         assert reply.url == here + lands
 
 
+def test_a_vote_without_javascript_and_with_no_place_returns_to_its_form(day):
+    here = f"{day.url}?page=1"
+    sent = {"choice": "0", "phase": day.game.turn, "next": here}
+    assert client_for("Cat").post(f"{day.url}vote/", sent).url == f"{here}#table"
+    scripted = client_for("Dan").post(f"{day.url}vote/", sent, headers={"HX-Request": "true"})
+    assert scripted["HX-Redirect"] == here
+
+
 def test_a_question_and_both_its_answers_lead_back_to_the_place(day):
     day.vote("Ann", "Bob", "Dan", "Eve", "Fay")
     cat, place = client_for("Cat"), f"{day.url}?page=1#at-3--40"
