@@ -56,10 +56,11 @@ def offer_game_as_staff(move: Move, name: str, reason: str) -> None:
         if not staff_controls(move.user, locked.game.pk):
             raise RefusedError(PLAYS_IN_IT)
         if host_is_about(locked, locked.now):
-            raise RefusedError(
-                f"{locked.game.owner} has been about in the last {counted(ABSENCE.days, 'day')}."
-                " Ask them to hand the game over themselves."
-            )
+            host, lately = locked.game.owner, counted(ABSENCE.days, "day")
+            advice = "A ban does not shorten that wait."
+            if host and host.is_active:
+                advice = "Ask them to hand the game over themselves."
+            raise RefusedError(f"{host} has been about in the last {lately}. {advice}")
         user, staff = _candidate(locked, name), f"{move.user}, of the site's staff,"
         offer = HostOffer(user=user, staff_name=str(move.user), opens_at=locked.now + NOTICE)
         _offer_handover(locked, offer, staff)

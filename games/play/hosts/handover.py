@@ -18,10 +18,13 @@ NOTICE = timedelta(days=2)
 
 
 def host_is_about(table: Table, now: datetime) -> bool:
-    """They have lately logged in, read the thread, posted or acted as host."""
+    """They have lately logged in, read the thread, posted or acted as host.
+
+    A ban changes nothing, or staff could make any host absent at will.
+    """
     game, since = table.game, now - ABSENCE
     host = game.owner
-    if host is None or not host.is_active:
+    if host is None:
         return False
     if max(game.created_at, host.last_login or game.created_at) > since:
         return True

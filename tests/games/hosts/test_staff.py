@@ -66,6 +66,17 @@ def test_staff_cannot_ask_for_a_new_host_while_the_host_is_about(cast, time_mach
     assert "They have been asked" in plain(ask(cast))
 
 
+def test_a_ban_does_not_make_a_host_absent(cast, time_machine):
+    cohosts.remove(cast.move("Gwen"), "Zed")
+    gwen = user("Gwen")
+    gwen.is_active = False
+    gwen.save()
+    assert "A ban does not shorten that wait" in plain(ask(cast))
+    assert not cast.game.host_offers.exists()
+    time_machine.shift(ABSENCE)
+    assert "They have been asked" in plain(ask(cast))
+
+
 def test_a_handover_by_staff_is_public_and_waits(cast, time_machine):
     time_machine.shift(ABSENCE)
     assert "a player cannot host" in plain(ask(cast, "Bob"))
