@@ -104,6 +104,9 @@ class GameAdmin(NoSecretLookups, admin.ModelAdmin[Game]):
         games = Game.objects.exclude(practice=True, unlisted=True).select_related("phase", "owner")
         return games.defer("state", "phase__last_state").order_by("-created_at")
 
+    def view_on_site(self, game: Game) -> str:
+        return game.get_absolute_url()
+
     @admin.display(ordering="owner")
     def host(self, game: Game) -> str:
         return str(game.owner or "")

@@ -1,7 +1,10 @@
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.utils import timezone
 
+from games.workshop.models import SavedSetup
 from mafiasite.accounts.models import User
 from tests.support.site import PASSWORD
 
@@ -66,3 +69,14 @@ def test_createsuperuser_follows_the_rules_for_names(ann):
     assert User.objects.get(is_staff=True).username == "The Boss"
     with pytest.raises(CommandError, match="already taken"):
         call_command("createsuperuser", username="ANN", email="", interactive=False)
+
+
+def test_staff_cannot_look_up_the_link_to_a_members_setup(admin_client):
+    owner, now = User.objects.create_user("Ann"), timezone.now()
+    saved = SavedSetup.objects.create(owner=owner, sharing="link", source="{}", updated_at=now)
+    kind = ContentType.objects.get_for_model(saved)
+    assert admin_client.get(f"/admin/r/{kind.pk}/{saved.pk}/").status_code == 404
+
+
+def test_staff_change_their_password_where_guesses_are_limited(admin_client):
+    assert admin_client.post("/admin/password_change/").url == "/accounts/password/change/"

@@ -90,8 +90,7 @@ def seen(order, newcomer, monkeypatch):
             for url in outside if name == "Staff" else [*urls, "/", "/inbox/"]:
                 response = client.get(url)
                 key = (name, re.sub(r"game/\d+", "", url))
-                page = re.sub(r"/admin/r/[\d/]+", "", response.getvalue().decode())
-                found[key] = (response.status_code, masked(page))
+                found[key] = (response.status_code, masked(response.getvalue().decode()))
         for model in (Note, Letter):
             told = model.objects.filter(user__username__in=["Gwen", "Eve"]).order_by("pk")
             found[model] = list(told.values_list("user__username", "text"))
