@@ -40,23 +40,34 @@ class UserManager(BaseUserManager["User"]):
 
     def why_taken(self, name: str, *, by: "User | Claim | None" = None) -> str:
         """Why an account cannot take this name, or "" if it can. `by` may have it already."""
-        key, look = names.name_key(name), names.look_key(name)
-        alike = models.Q(name_key=key) | models.Q(name_look=look)
+        return self.which_taken([name], by=by).get(name, "")
+
+    def which_taken(self, wanted: list[str], *, by: "User | Claim | None" = None) -> dict[str, str]:
+        """`why_taken` for those that have a reason, in a few queries however many they are."""
+        forms = {name: (names.name_key(name), names.look_key(name)) for name in wanted}
+        keys, looks = {key for key, _ in forms.values()}, {look for _, look in forms.values()}
+        digests = {name: RetiredName.digests_of(name) for name in wanted}
+
+        def alike(rows: models.QuerySet[Any], field: str) -> tuple[set[str], set[str]]:
+            """The wanted names that these rows have, and those that they have or look like."""
+            key, look = f"{field}_key", f"{field}_look"
+            match = models.Q(**{f"{key}__in": keys}) | models.Q(**{f"{look}__in": looks})
+            found = dict(rows.filter(match).values_list(key, look))
+            seen = set(found.values())
+            same = {name for name in wanted if forms[name][0] in found}
+            return same, same | {name for name in wanted if forms[name][1] in seen}
+
         owner = by.pk if isinstance(by, User) else 0
         claim = by.pk if isinstance(by, Claim) else 0
         # In the order of a name's life, so that one which moves on meanwhile is still found.
-        if Claim.objects.filter(alike).exclude(pk=claim).exists():
-            return NAME_HELD
-        if self.filter(username_key=key).exclude(pk=owner).exists():
-            return NAME_TAKEN
-        if self.filter(username_look=look).exclude(pk=owner).exists():
-            return NAME_ALIKE
-        if (
-            FormerName.objects.filter(alike).exclude(user=owner).exists()
-            or RetiredName.objects.filter(pk__in=RetiredName.digests_of(name)).exists()
-        ):
-            return NAME_RETIRED
-        return ""
+        _, held = alike(Claim.objects.exclude(pk=claim), "name")
+        taken, similar = alike(self.exclude(pk=owner), "username")
+        _, former = alike(FormerName.objects.exclude(user=owner), "name")
+        retired = RetiredName.objects.in_bulk(set().union(*digests.values())).keys()
+        former |= {name for name in wanted if not retired.isdisjoint(digests[name])}
+        # The last reason that fits is the one given.
+        reasons = {NAME_RETIRED: former, NAME_ALIKE: similar, NAME_TAKEN: taken, NAME_HELD: held}
+        return {name: why for why, found in reasons.items() for name in found}
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()

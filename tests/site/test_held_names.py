@@ -6,6 +6,8 @@ from django.contrib.auth import get_user
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from mafiasite.accounts.members.changes import rename
+from mafiasite.accounts.members.claims import hold
 from mafiasite.accounts.members.forms import NameListForm
 from mafiasite.accounts.models import NAME_HELD, Claim, User
 from mafiasite.accounts.signing_up import ClaimView
@@ -75,6 +77,16 @@ def test_each_name_is_held_or_explained_and_a_second_list_changes_no_link(admin_
     assert links.keys() == {"Ilona", "Old Tom"}
     again = admin_client.post(f"{ADMIN}add/", listed).text
     assert all(link in again for link in links.values())
+
+
+@pytest.mark.both_databases
+def test_a_long_list_needs_no_query_for_each_name(db, django_assert_max_num_queries):
+    rename(User.objects.create_user("Member 7"), "Member 8")
+    with django_assert_max_num_queries(12):
+        held, refused = hold([(n, f"Member {n}") for n in range(300)])
+    assert [claim.name for claim in held] == [f"Member {n}" for n in range(300) if n not in (7, 8)]
+    assert [each.line for each in refused] == [7, 8]
+    assert User.objects.why_taken("Member l0") == NAME_HELD
 
 
 def test_a_refused_list_stays_in_its_box(admin_client):
