@@ -16,7 +16,7 @@ from django.utils import timezone
 from mafiasite.accounts.logins.environment import read_providers
 from mafiasite.accounts.models import Claim, Invitation, UnprovedAddress, User
 from mafiasite.limits.rates import read_limits
-from tests.support.login_provider import GARBAGE, HANG, Discord, OpenIDProvider
+from tests.support.login_provider import DRIP, GARBAGE, HANG, Discord, OpenIDProvider
 from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -284,6 +284,12 @@ def test_a_provider_in_trouble_is_explained(settings, providers, guest, slug, st
         page = guest.visit("Newt", slug)
         assert (words in page.text, page.request["PATH_INFO"]) == (True, "/accounts/login/")
     assert "newcomer" not in guest.session
+
+
+def test_a_provider_that_drips_its_answer_is_given_up_on(settings, providers, guest):
+    settings.SOCIALACCOUNT_REQUESTS_TIMEOUT = 0.2
+    providers["discord"].faults = {"token": DRIP}
+    assert "not answering" in guest.visit("Newt", "discord").text
 
 
 def test_saying_no_at_the_provider_leads_back_to_the_claim(guest):

@@ -18,7 +18,7 @@ import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
 
 CLIENT_ID, SECRET = "1093847561", "the-client-secret"
-HANG, GARBAGE = "hang", "garbage"
+HANG, DRIP, GARBAGE = "hang", "drip", "garbage"
 CONSENT = """<!doctype html><html lang="en"><title>Provider</title><form method="post">
 <label>Who are you? <input name="who"></label>
 <button name="allow" value="yes">Allow</button> <button>Deny</button></form></html>"""
@@ -30,7 +30,7 @@ def _signing_key():
 
 
 class OpenIDProvider:
-    """`faults` maps a step to a status, HANG or GARBAGE. `claims` changes the next ID tokens."""
+    """`faults` maps a step to a status, HANG, DRIP or GARBAGE. `claims` changes ID tokens."""
 
     paths = {
         "/.well-known/openid-configuration": "discovery",
@@ -151,11 +151,19 @@ class Discord(OpenIDProvider):
 class _Handler(BaseHTTPRequestHandler):
     def answer(self):
         provider = self.server.provider
-        form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"] or 0)).decode()))
+        body = self.rfile.read(int(self.headers["Content-Length"] or 0)).decode()
+        is_form = self.headers["Content-Type"] == "application/x-www-form-urlencoded"
+        form = dict(parse_qsl(body)) if is_form else {}
         step = provider.paths.get(urlsplit(self.path).path)
         fault = provider.faults.get(step) if step else 404
         if fault == HANG:
             provider._stopping.wait(30)
+        elif fault == DRIP:
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+            for _ in range(600):
+                if provider._stopping.wait(0.05):
+                    break
+                self.wfile.write(b" ")
         elif fault == GARBAGE:
             self.reply(200, "[]")
         elif fault == 429:
@@ -164,8 +172,8 @@ class _Handler(BaseHTTPRequestHandler):
         elif fault:
             self.reply(fault, json.dumps({"error": "refused"}))
         elif step != "authorize":
-            status, body = getattr(provider, step)(form, self.headers["Authorization"] or "")
-            self.reply(status, json.dumps(body))
+            status, answer = getattr(provider, step)(form, self.headers["Authorization"] or "")
+            self.reply(status, json.dumps(answer))
         elif self.command == "GET":
             self.reply(200, CONSENT, {"Content-Type": "text/html"})
         else:

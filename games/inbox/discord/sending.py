@@ -19,6 +19,7 @@ from games.inbox.push.sending import tls
 from mafiasite.address import site_url
 from mafiasite.logs import describe
 from mafiasite.outbox import FIRST_RETRY, Outcome
+from mafiasite.patience import within
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +58,8 @@ def send(webhook: Webhook, content: str) -> Answer:
     if not connection.in_atomic_block:
         connection.close()  # Back to the pool, for as long as Discord takes.
     try:
-        status, headers, body = post(address, json.dumps(message).encode())
+        sent = json.dumps(message).encode()
+        status, headers, body = within(2 * TIMEOUT_SECONDS, lambda: post(address, sent))
     except (OSError, HTTPException) as error:
         logger.warning("%s could not be reached (%s)", address.host, describe(error))
         return Answer(Outcome.SERVER_DOWN)

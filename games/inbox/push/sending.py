@@ -22,6 +22,7 @@ from games.inbox.push.messages import Message
 from mafiasite.address import site_url
 from mafiasite.logs import describe
 from mafiasite.outbox import Outcome
+from mafiasite.patience import within
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ def send(device: Device, message: Message) -> Outcome:
     if not connection.in_atomic_block:
         connection.close()  # Back to the pool, for as long as the service takes.
     try:
-        status = post(address, headers, sealed.encrypted)
+        status = within(2 * TIMEOUT_SECONDS, lambda: post(address, headers, sealed.encrypted))
     except (OSError, HTTPException) as error:
         logger.warning("%s could not be reached (%s)", address.host, describe(error))
         return Outcome.SERVER_DOWN

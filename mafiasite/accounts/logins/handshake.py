@@ -2,10 +2,12 @@
 
 import logging
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import requests
 from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount import app_settings
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialApp
 from allauth.socialaccount.providers.base.constants import AuthError
@@ -22,12 +24,13 @@ from django.urls import reverse
 from mafiasite.accounts.logins import errands, links
 from mafiasite.accounts.logins.environment import DISCORD, Provider
 from mafiasite.accounts.logins.errands import Errand
+from mafiasite.patience import within
 
 logger = logging.getLogger(__name__)
 
 LONGEST_ID = 191  # What allauth's table holds.
-# allauth lets these out when a provider's answer is not of the shape that it expects.
-_FAULTS = (requests.RequestException, LookupError, TypeError, ValueError, AttributeError)
+# allauth lets these out when a provider's answer is late, or not of the shape that it expects.
+_FAULTS = (OSError, LookupError, TypeError, ValueError, AttributeError)
 
 
 def start(request: HttpRequest, provider: Provider, errand: Errand) -> str | None:
@@ -65,6 +68,8 @@ class Adapter(DefaultSocialAccountAdapter):
             connection.close()
         session = super().get_requests_session()  # type: ignore[no-untyped-call]
         session.hooks["response"].append(lambda reply, **_: reply.raise_for_status())
+        ask, seconds = session.request, 2 * app_settings.REQUESTS_TIMEOUT
+        session.request = lambda *args, **options: within(seconds, partial(ask, *args, **options))
         return session
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
@@ -105,7 +110,9 @@ def _explain(provider: Provider, fault: Exception | None) -> str:
     logger.warning("A login through %s failed: %s", provider.name, cause)
     if status == 429:
         return f"{provider.name} is getting too many requests. Try again in a few minutes."
-    if status >= 500 or isinstance(fault, requests.ConnectionError | requests.Timeout):
+    if status >= 500 or isinstance(
+        fault, requests.ConnectionError | requests.Timeout | TimeoutError
+    ):
         return f"{provider.name} is not answering. Try again in a few minutes."
     return f"The login at {provider.name} did not work. If it fails again, tell the site’s staff."
 
