@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const key = `luck ${document.getElementById("game").dataset.url}`;
+  const game = document.getElementById("game")?.dataset.url;
   const commitment = document.getElementById("commitment")?.textContent;
 
   document.addEventListener("submit", (event) => {
@@ -11,10 +11,11 @@
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     input.value = input.value.normalize("NFKC").trim().replace(/\s+/g, " ")
       || Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    const seen = event.target.dataset.commitment ?? commitment;
+    // A turbo is confirmed from other pages than its own, so its field names the game.
+    const seen = input.dataset.commitment ?? event.target.dataset.commitment ?? commitment;
     const memory = { luck: input.value, commitment: seen, by: account() };
     try {
-      localStorage.setItem(key, JSON.stringify(memory));
+      localStorage.setItem(`luck ${input.dataset.game ?? game}`, JSON.stringify(memory));
     } catch {
       // With no storage, the player still sees their luck on the Fair deal page.
     }
@@ -29,7 +30,7 @@
   const shown = document.getElementById("own-luck")?.textContent;
   let sent = null;
   try {
-    sent = JSON.parse(localStorage.getItem(key));
+    sent = JSON.parse(localStorage.getItem(`luck ${game}`));
   } catch {
     return;
   }

@@ -34,6 +34,8 @@ class GamesQuery(Query):
     """Only games with this status."""
     after: Key | None = None
     """Only games whose slug sorts after this one."""
+    turbos: bool = False
+    """The turbos that the site runs with no host, in place of the other games."""
     limit: Limit = 100
 
 
@@ -51,7 +53,9 @@ class VotesQuery(Query):
 
 
 def list_games(site: str, query: GamesQuery) -> shapes.GamePage:
-    games = listed_games().filter(status=query.status) if query.status else listed_games()
+    games = listed_games().filter(turbo=query.turbos)
+    if query.status:
+        games = games.filter(status=query.status)
     found = list(games.filter(slug__gt=query.after or "").order_by("slug")[: query.limit + 1])
     page, more = found[: query.limit], len(found) > query.limit
     return shapes.GamePage(

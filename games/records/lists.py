@@ -115,7 +115,9 @@ def finished_games(request: HttpRequest) -> HttpResponse:
     # Not by a join, which would read the game of every match before sorting them.
     games = Prefetch("game", Game.objects.only("slug", "title", "verdict"))
     results = found.prefetch_related(games).order_by("-finished_at", "-game")
-    context = {"form": form, "page": page_of(request, results, GAMES_A_PAGE)}
+    page = page_of(request, results, GAMES_A_PAGE)
+    has_turbos = Result.objects.filter(setup_key=Result.TURBO).exists()
+    context = {"form": form, "page": page, "has_turbos": has_turbos}
     return render(request, "records/finished.html", context)
 
 
@@ -125,4 +127,7 @@ def _matching(q: str, member: User | None, won: str) -> QuerySet[Result]:
         found = found.filter(words__contains=word)
     if member:
         found = found.filter(pk__in=Part.objects.filter(user=member).values("result"))
+    elif not q:
+        # A week of turbos would bury a year of other games.
+        found = found.exclude(setup_key=Result.TURBO)
     return found

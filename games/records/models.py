@@ -10,6 +10,9 @@ from rules_engine.views import Label
 class Result(models.Model):
     """A finished game that anyone may read. No other game has one."""
 
+    # The `setup_key` of every turbo with no host, so that they move no setup's chances.
+    TURBO = "turbo"
+
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
     finished_at = models.DateTimeField()
     setup_name = models.TextField()

@@ -110,6 +110,8 @@ def _words(game: Game) -> str:
 def _setup_key(table: Table) -> str:
     """A listed setup may deal other roles each time. A host's own is known only by its roles."""
     game, seats = table.game, _revealed(table).seats
+    if game.turbo:
+        return Result.TURBO
     line_up = game.setup_slug or sorted(seat.dealt for seat in seats)
     described = json.dumps([game.setup["ruleset"], len(seats), line_up])
     return hashlib.sha256(described.encode()).hexdigest()
@@ -123,7 +125,8 @@ def _parts(table: Table, ending: Ending, result: Result) -> Iterator[Part]:
             cast("Label", seat.role),
             state.side(player.seat),
         )
-        rated = result.winner and outcomes.is_rated(state, player.seat)
+        # A week of turbos would outweigh a year of other games.
+        rated = result.winner and not table.game.turbo and outcomes.is_rated(state, player.seat)
         for user_id in player.user_ids:
             spell = spells.pop(user_id, None)
             yield Part(

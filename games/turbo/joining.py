@@ -45,14 +45,14 @@ def _admit(locked: LockedGame, user: User, wait: timedelta) -> None:
     locked.changed()
 
 
-def confirm(user: User) -> Game:
+def confirm(user: User, luck: str = "") -> Game:
     """Returns the game to go to. A second tap leads there too, even if the first began it."""
     with _the_list(user) as locked:
         if locked and (signup := locked.game.signups.filter(user=user).first()):
             if signup.backup or not locked.game.timers.filter(kind=calling.CALL_TIMER).exists():
                 raise RefusedError("There is nothing to confirm just now. You are still in line.")
-            signup.confirmed = True
-            signup.save(update_fields=["confirmed"])
+            signup.confirmed, signup.luck = True, luck or signup.luck
+            signup.save(update_fields=["confirmed", "luck"])
             locked.changed()
             return locked.game
     if seat := seats_in_turbos().filter(user=user).first():

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 
+from games.core.telling.fair_deal import commitment_of
 from games.models import Game
 from games.play.seats.open_seats import seats_in_turbos
 from games.turbo import lists, rules
@@ -22,6 +23,7 @@ def line(game: Game, user: User | AnonymousUser) -> dict[str, Any]:
     first = [signup for signup in signups if not signup.backup]
     return {
         "list": game,
+        "commitment": commitment_of(game) if (CALL_TIMER, "") in due else "",
         "first": first,
         "waiting": len(signups) - len(first),
         "confirmed": sum(signup.confirmed for signup in first),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.core.refusals import RefusedError
 from games.models import Game
 from games.pages.frame.base import number_in
+from games.pages.signups.forms import LuckForm
 from games.snapshot import snapshot
 from games.turbo import joining
 from mafiasite import limits
@@ -37,7 +38,13 @@ def join(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def confirm(request: HttpRequest) -> HttpResponse:
-    return _carry_out(request, joining.confirm)
+    def act(user: User) -> Game:
+        form = LuckForm(request.POST)
+        if not form.is_valid():
+            raise RefusedError(f"Your luck was not taken. {form.errors['luck'][0]}")
+        return joining.confirm(user, form.cleaned_data["luck"])
+
+    return _carry_out(request, act)
 
 
 @require_POST

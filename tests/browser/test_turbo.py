@@ -59,4 +59,6 @@ def test_a_full_list_is_called_and_its_game_is_a_chat(embedded_site, new_page):
     clock = page.locator("#status time[data-countdown]")
     expect(clock).not_to_have_text(clock.inner_text())
     expect(clock).to_have_text(re.compile(r"^1\d:\d\d left$"))
+    page.goto(site.url + path + "fair/")
+    ann.sees("This browser remembers sending that luck, and seeing that hash.")
     assert not ann.errors

@@ -9,12 +9,14 @@ from games.core.faults import halt
 from games.core.lock import Move
 from games.core.refusals import RefusedError
 from games.inbox.models import Device, Letter, Note
-from games.models import Game, Heartbeat, HostReport, Setup, Timer
+from games.models import Game, Heartbeat, HostReport, Seal, Setup, Timer
+from games.play.clock import clock
 from games.play.conduct import conduct
 from games.play.hosts import cohosts
 from games.play.seats import seating
 from games.play.signups import signups
 from games.play.thread import posting
+from games.records.models import Part
 from games.table import Table
 from games.turbo import joining, lists, rules
 from games.turbo.models import Turbos
@@ -183,6 +185,49 @@ def test_a_halted_turbo_goes_to_staff_and_frees_its_players(small):
     assert "halted" in HostReport.objects.get().text
     join("Ann")
     assert line() == ["Ann"]
+
+
+def test_a_paused_turbo_cannot_resume_while_a_player_is_in_another(small):
+    staff()
+    first = play()
+    clock.pause(Move.now(first, user("Sam")))
+    join(*NAMES[4:9])
+    second = confirm(*NAMES[4:9])
+    with pytest.raises(RefusedError, match=f"^{NAMES[4]} is playing in Turbo 2. "):
+        clock.resume(Move.now(first, user("Sam")))
+    second.players.filter(user=user(NAMES[4])).update(alive=False)
+    clock.resume(Move.now(first, user("Sam")))
+    assert Game.objects.get(pk=first.pk).paused_at is None
+
+
+def test_confirming_brings_luck_and_keeps_what_was_typed(small):
+    join(*FIVE)
+    signups.set_luck(Move.now(lists.current(), user("Ann")), "typed")
+    assert b"data-luck" not in client_for("Ann").get("/").content
+    assert b"data-luck" in client_for("Bob").get("/").content
+    confirm("Ann")
+    for name in FIVE[1:]:
+        client_for(name).post("/turbo/confirm/", {"luck": f"of {name}"})
+    lucks = [luck for _, _, luck in Seal.objects.get().entrants]
+    assert lucks == ["typed", *(f"of {name}" for name in FIVE[1:])]
+
+
+def test_the_dead_are_called_to_the_next_turbo_from_their_own(small):
+    game = play()
+    game.players.filter(user=user("Ann")).update(alive=False)
+    join("Ann")
+    assert "on the list for Turbo 2" in plain(client_for("Ann").get(game.get_absolute_url()))
+
+
+def test_turbos_are_not_rated_and_are_listed_only_for_those_who_ask(small):
+    play_out(play())
+    assert set(Part.objects.values_list("rated_as", flat=True)) == {""}
+    assert Part.objects.filter(outcome="won").exists()
+    visitor = client_for(None)
+    for asked in ("/finished/?q=turbo", "/finished/?member=Ann", "/api/v1/games/?turbos=true"):
+        assert b"Turbo 1" in visitor.get(asked).content
+    for unasked in ("/finished/", "/api/v1/games/"):
+        assert b"Turbo 1" not in visitor.get(unasked).content
 
 
 def test_a_short_outage_is_given_back_however_far_off_the_deadline(small):

@@ -14,6 +14,7 @@ from games.core.lock import Move, require_same_phase, writing
 from games.core.locked_game import LockedGame
 from games.core.refusals import RefusedError, require_host
 from games.core.steps import attempt, store_step
+from games.play.seats.open_seats import seats_in_turbos
 from games.play.signups import confirmation
 from games.play.votes.votes import require_open
 from rules_engine import CallDraw
@@ -93,6 +94,8 @@ def resume(move: Move) -> None:
         if game.confirming:
             confirmation.start_anyway(locked, who)
             return
+        if game.turbo:
+            _require_players_free(locked)
         game.deadlines.update(due_at=F("due_at") + (locked.now - game.paused_at))
         game.timers.update(due_at=F("due_at") + (locked.now - game.paused_at))
         timekeeping.return_to_fixed_time(locked, locked.now - game.paused_at)
@@ -101,6 +104,14 @@ def resume(move: Move) -> None:
         locked.log({"type": "Resume"})
         text = f"{who} restarted the clock, with the time that was left."
         notices.announce(locked, "The game goes on", text, with_deadline=True)
+
+
+def _require_players_free(locked: LockedGame) -> None:
+    """A pause lets them join the list, and nobody can play two turbos at once."""
+    living = locked.game.players.filter(alive=True).values("user")
+    elsewhere = seats_in_turbos().filter(user__in=living).order_by("game", "seat")
+    if busy := [f"{seat.name} is playing in {seat.game}" for seat in elsewhere]:
+        raise RefusedError(f"{'; '.join(busy)}. Resume it once they are out, or delete it.")
 
 
 def end_phase(move: Move) -> None:
