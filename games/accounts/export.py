@@ -127,7 +127,8 @@ def sections(user: User, **_: Any) -> Iterator[tuple[str, Iterator[list[Row]]]]:
     def readable(key: str, part: Part) -> Iterator[list[Row]]:
         for batch in _batches(user, key, part):
             shown = (
-                _shown(row, part, viewer(row[part.game]) if part.game else None) for row in batch
+                _shown(row, part, viewer(game_id) if (game_id := row.get(part.game)) else None)
+                for row in batch
             )
             yield [row for row in shown if row is not None]
 

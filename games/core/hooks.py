@@ -28,6 +28,9 @@ seat_news = Signal()
 # locked, users (ids), kind (of the inbox), text: news that is no secret from anyone who hears it.
 news = Signal()
 
+# users (ids), kind, text: the same, of no game and under no lock.
+site_news = Signal()
+
 # locked: the deal has been thrown in, and its phase and private rooms deleted. A new one follows.
 redealt = Signal()
 

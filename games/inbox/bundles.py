@@ -12,7 +12,7 @@ from games.inbox.reminders import LONGEST_LEAD, NEW_DEADLINE
 from mafiasite import outbox
 
 # After one of these kinds has left, the next waits a while and carries all that came meanwhile.
-BURSTY = {Kind.MENTION, Kind.VOTE, Kind.LINE, Kind.REVIEW}
+BURSTY = {Kind.MENTION, Kind.VOTE, Kind.LINE, Kind.REVIEW, Kind.STAFF}
 
 
 def claim(bundle: QuerySet[Letter], kind: str, quiet: timedelta) -> list[Letter]:
@@ -36,6 +36,8 @@ def still_wanted(letter: Letter) -> bool:
     off = preferences.push_off if letter.device_id else preferences.mail_off
     if not user.is_active or letter.kind in off:
         return False
+    if game is None:
+        return True
     if letter.kind == Kind.SIGNUPS:
         return preferences.follows_signups and game.in_signup and not game.unlisted
     if letter.kind != Kind.DEADLINE:

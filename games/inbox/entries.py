@@ -42,6 +42,9 @@ def _unread_by_room(user_id: int) -> QuerySet[Note, tuple[int, str, int]]:
 
 
 def path_of(told: Told) -> str:
+    if told.game is None:
+        asked = told.kind == Kind.STAFF
+        return reverse("admin:games_hostingpermit_changelist" if asked else "ask_to_host")
     if told.kind == Kind.HOST:
         return reverse("host", args=[told.game.slug])
     if told.kind == Kind.STAFF:

@@ -10,7 +10,7 @@ SEVERAL = {Kind.MENTION: "You were mentioned {} times.", Kind.VOTE: "You were vo
 def headline_of(letters: Sequence[Letter]) -> str:
     last = letters[-1]
     kind = Kind(last.kind)
-    if kind == Kind.DEADLINE:
+    if kind == Kind.DEADLINE and last.game:
         # The inbox says how long is left, but a letter can be late.
         return f"The deadline of {last.game.phase} is near."
     if kind in SEVERAL and len(letters) > 1:

@@ -33,10 +33,10 @@ def compose(letters: Sequence[Letter]) -> EmailMessage:
     ]
     unsubscribe = site + unsubscribe_path(user, kind)
     context = {
-        "title": one_line(game.title),
+        "title": one_line(last.title),
         "lines": lines,
         "earlier": len(letters) - len(lines),
-        "phase": game.phase,
+        "phase": game and game.phase,
         "deadline": None if kind == Kind.LINE else public_deadlines().filter(game=game).first(),
         "name": str(user),
         "site_name": site_name(),
@@ -49,5 +49,5 @@ def compose(letters: Sequence[Letter]) -> EmailMessage:
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    subject = one_line(f"{game.title}: {headline}")
+    subject = one_line(f"{last.title}: {headline}")
     return outbox.message(user.email, subject, body, headers)

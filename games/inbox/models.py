@@ -63,7 +63,8 @@ class Told(models.Model):
     """One thing that one user is told."""
 
     user = models.ForeignKey(USER, models.CASCADE, related_name="+")
-    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    # With none, it is about leave to host: a request to the staff, or their answer.
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     # Plain text, and never the words of a post.
     text = models.TextField()
@@ -74,6 +75,10 @@ class Told(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def title(self) -> str:
+        return self.game.title if self.game else "Hosting"
 
 
 class Note(Told):

@@ -10,7 +10,7 @@ from games.core import hooks
 from games.core.locked_game import LockedGame
 from games.inbox.leaving import News
 from games.inbox.models import Kind, Letter, Note
-from games.inbox.telling import tell
+from games.inbox.telling import tell, tell_of_site
 from games.models import Post
 from games.table import users_of
 
@@ -20,6 +20,7 @@ def connect() -> None:
     hooks.reseated.connect(_reseated)
     hooks.said.connect(_said)
     hooks.news.connect(_news)
+    hooks.site_news.connect(_site_news)
     hooks.redealt.connect(_redealt)
 
 
@@ -54,6 +55,10 @@ def _unsent(locked: LockedGame) -> QuerySet[Letter]:
 
 def _news(locked: LockedGame, users: Iterable[int | None], kind: str, text: str, **_: Any) -> None:
     tell(locked, users, News(Kind(kind), text))
+
+
+def _site_news(users: Iterable[int], kind: str, text: str, **_: Any) -> None:
+    tell_of_site(users, Kind(kind), text)
 
 
 def _redealt(locked: LockedGame, **_: Any) -> None:

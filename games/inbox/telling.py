@@ -5,8 +5,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
+from django.utils import timezone
 
 from games.access import THREAD, readers, room_rules
+from games.core import push
 from games.core.locked_game import LockedGame
 from games.inbox.leaving import News, may_leave
 from games.inbox.models import Kind, Letter, Note
@@ -49,6 +51,18 @@ def tell(locked: LockedGame, user_ids: Iterable[int | None], news: News) -> None
         if _outruns_mail(locked, out.kind):
             ways = [(user, device) for user, device in ways if device]
         Letter.objects.bulk_create(Letter(user_id=pk, device_id=to, **common) for pk, to in ways)
+
+
+def tell_of_site(user_ids: Iterable[int], kind: Kind, text: str) -> None:
+    """News that belongs to no game."""
+    people, now = _people(set(user_ids)), timezone.now()
+    common = {"kind": kind, "text": text, "room": THREAD, "created_at": now}
+    in_inbox = [each.pk for each in people if kind not in each.inbox_off]
+    Note.objects.bulk_create(Note(user_id=pk, **common) for pk in in_inbox)
+    Letter.objects.bulk_create(
+        Letter(user_id=pk, device_id=to, due_at=now, **common) for pk, to in _ways(people, kind)
+    )
+    push.send_after_commit(push.news(set(in_inbox)))
 
 
 def _outruns_mail(locked: LockedGame, kind: Kind) -> bool:

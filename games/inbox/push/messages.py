@@ -38,6 +38,8 @@ def compose(letters: Sequence[Letter]) -> Message:
     """The letters share a device, a game and a kind, and come oldest first."""
     last = letters[-1]
     game, text = last.game, headline_of(letters)
+    if game is None:
+        return Message(last.title, text, path_of(last), last.kind)
     if last.kind == Kind.DEADLINE and (deadline := public_deadlines().filter(game=game).first()):
         when = dateformat.format(deadline.due_at.astimezone(last.user.zone), "D H:i T")
         text = f"{game.phase} ends soon: {when}."

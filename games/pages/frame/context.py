@@ -20,7 +20,7 @@ from games.play.seats.members import partners_by_signup
 from games.play.signups.queue import place_of
 from games.play.signups.waiting import host_offer, own_application, unconfirmed
 from games.play.spectators.gallery import gallery_tabs
-from games.play.start.by_itself import starts_at
+from games.play.start.by_itself import starts_at, waits_for_hydras_until
 from games.play.start.reviews import has_review_tab
 from games.play.thread.claims import latest_claims
 from games.play.thread.rooms import OpenRoom
@@ -104,6 +104,7 @@ def _signup(viewer: Viewer) -> dict[str, Any]:
         "mood": "signup",
         "commitment": commitment_of(viewer.game),
         "starts_at": starts_at(viewer.game),
+        "hydras_until": waits_for_hydras_until(viewer.game),
         "place_in_line": place_of(viewer.game),
         "is_spoiled": bool(viewer.user and viewer.game.spoiled.filter(user=viewer.user).exists()),
         "my_application": own_application(viewer),

@@ -7,9 +7,9 @@ from django.contrib import admin
 from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 
 from games.models import HostingPermit, HostingRules
+from games.play.start.permits import answer
 from mafiasite.accounts.models import User
 
 
@@ -75,8 +75,8 @@ class HostingPermitAdmin(admin.ModelAdmin[HostingPermit]):
         return str(permit.user)
 
     def save_model(self, request: HttpRequest, obj: HostingPermit, form: Any, change: bool) -> None:
-        obj.changed_at = timezone.now()
-        obj.save()
+        if form.has_changed():
+            answer(obj)
 
     @admin.action(description="Let the selected members host", permissions=["change"])
     def approve(self, request: HttpRequest, permits: QuerySet[HostingPermit]) -> None:
@@ -89,7 +89,8 @@ class HostingPermitAdmin(admin.ModelAdmin[HostingPermit]):
     def _answer(
         self, request: HttpRequest, permits: QuerySet[HostingPermit], standing: str
     ) -> None:
-        fresh = {"standing": standing, "answer": "", "changed_at": timezone.now()}
-        self.message_user(
-            request, f"{permits.exclude(standing=standing).update(**fresh)} {standing}."
-        )
+        changed = permits.exclude(standing=standing)
+        for permit in changed:
+            permit.standing, permit.answer = standing, ""
+            answer(permit)
+        self.message_user(request, f"{len(changed)} {standing}.")

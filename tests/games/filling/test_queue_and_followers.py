@@ -2,11 +2,16 @@
 
 import re
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.core import mail
+from django.db import connection
 from django.db.models import F
 
+from games.accounts.export import sections
 from games.core.lock import Move
 from games.core.refusals import RefusedError
 from games.inbox import outbox, ticks
@@ -202,6 +207,46 @@ def test_a_member_asks_to_host_and_staff_answer():
     assert "have approved you" in plain(gwen.get("/"))
     sue.post("/admin/games/hostingpermit/add/", {"name": user("Hal").username.lower()})
     assert all(opened(name) for name in ("Gwen", "Hal", "Sue"))
+
+
+@pytest.mark.both_databases
+def test_a_request_to_host_and_its_answer_come_by_inbox_mail_and_push(settings):
+    settings.MAIL_ENABLED = True
+    HostingRules.objects.create(approved_only=True)
+    gwen, sue, ann = client_for("Gwen"), staff(), client_for("Ann")
+    User.objects.update(email="someone@example.org")
+    for _ in range(2):
+        gwen.post("/host/ask/", {"words": "A small one"})
+    assert plain(sue.get("/inbox/")).count("Gwen asks to host games.") == 1
+    assert "asks to host" not in plain(ann.get("/inbox/"))
+    outbox.deliver()
+    assert "/admin/games/hostingpermit/" in mail.outbox.pop().body
+
+    page = f"/admin/games/hostingpermit/{HostingPermit.objects.get().pk}/change/"
+    for _ in range(2):
+        sue.post(page, {"standing": "declined", "answer": "Play one first"})
+    answer = "The staff have not approved you as a host. They wrote: “Play one first”"
+    assert plain(gwen.get("/inbox/")).count(answer) == 1
+    outbox.deliver()
+    assert [letter.subject for letter in mail.outbox] == [f"[Mafiasite] Hosting: {answer}"]
+    assert messages.compose([Letter.objects.get(kind=Kind.HOST)]).path == "/host/ask/"
+    [[exported]] = dict(sections(user("Gwen")))["inbox"]
+    assert exported["text"] == answer
+
+
+@pytest.mark.both_databases
+def test_an_upgrade_signs_nobody_up_for_news_and_keeps_the_silent_silent():
+    migration = import_module("games.inbox.migrations.0008_keep_silent")
+    stored = {"Ann": sorted(migration.EARLIER), "Bob": ["vote"]}
+    for name, off in stored.items():
+        Preferences.objects.create(user=user(name), mail_off=off)
+    user("Cat")
+    migration.keep_silent(apps, SimpleNamespace(connection=connection))
+    ann, bob = Preferences.objects.order_by("user__username")
+    assert set(Kind.values) - set(ann.mail_off) == {Kind.STAFF}
+    assert (ann.push_off, bob.mail_off) == ([], ["vote"])
+    opened("Gwen")
+    assert not Note.objects.exists()
 
 
 def test_a_rematch_a_listing_and_a_handover_need_approval_too():

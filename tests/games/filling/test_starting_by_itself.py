@@ -10,9 +10,9 @@ from games.core.deadlines import sweep
 from games.core.refusals import RefusedError
 from games.inbox.models import Note
 from games.models import Game, Heartbeat, Timer
-from games.play.signups import admission, signups
+from games.play.signups import admission, hydras, signups
 from games.play.start import by_itself, dealing, hosting
-from tests.support.cast import TOWN, Cast, plain
+from tests.support.cast import TOWN, Cast, plain, user
 from tests.support.races import at_once
 
 pytestmark = pytest.mark.django_db
@@ -86,6 +86,35 @@ def test_a_short_table_stays_open_and_everyone_is_told(when_full):
     assert "could not start at its set time" in told("Ann")
     signups.join(cast.move("Dan"))
     assert cast.game.running == when_full
+
+
+@pytest.mark.parametrize("anonymous", [False, True])
+def test_a_full_table_waits_so_that_the_last_to_join_can_form_a_hydra(anonymous):
+    cast = table(when_full=True, hydras=True, anonymous=anonymous)
+    hydras.invite(cast.move("Ann"), str(user("Yan")), "Pair")
+    signups.join(cast.move("Dan"))
+    assert all("hydras can form until then" in told(name) for name in ("Dan", "Yan", "Gwen"))
+    assert "The table is full. The game starts by itself on" in cast.text(None)
+    hydras.invite(cast.move("Dan"), str(user("Zoe")), "Twins")
+    hydras.accept(cast.move("Zoe"), "Dan")
+    time_comes()
+    sweep()
+    assert cast.game.running
+    assert len(cast.game.players.get(user__username="Dan").user_ids) == 2
+
+
+def test_a_leaver_ends_the_wait_for_hydras_and_the_next_joiner_gets_a_whole_one():
+    cast = table(when_full=True, hydras=True)
+    signups.join(cast.move("Dan"))
+    signups.leave(cast.move("Ann"))
+    time_comes()
+    sweep()
+    assert "could not start" not in told("Gwen")
+    signups.join(cast.move("Eve"))
+    assert cast.game.in_signup
+    assert by_itself.waits_for_hydras_until(cast.game) > timezone.now() + timedelta(hours=1)
+    by_itself.plan_start(cast.move("Gwen"), at=None, when_full=False)
+    assert not Timer.objects.exists()
 
 
 def test_a_fault_in_the_deal_keeps_the_joiner_and_tells_the_host():
