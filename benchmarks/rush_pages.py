@@ -122,7 +122,7 @@ class Page:
                 self._news.set()
             elif self._onlooker and "onlookers" in frame:
                 self.redrawn_at = self.redrawn_at or time.time()
-            elif frame["type"] != "tally":
+            elif frame["type"] not in ("tally", "allowance"):
                 self.stale.set()
 
     async def _report(self) -> None:

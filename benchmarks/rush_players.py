@@ -46,9 +46,13 @@ class Player(Page):
         headers, _ = await self.ask(address, self.seen.replies, self._form(text=text))
         if "posted" in headers.get("HX-Trigger", ""):
             self.seen.accepted.append(mark)
-            self.stale.set()
+            asyncio.get_running_loop().call_later(1, self._look_unless_heard, room, mark)
         elif headers:
             self.seen.refused += 1
+
+    def _look_unless_heard(self, room: str, mark: str) -> None:
+        if (room, mark) not in self.heard:
+            self.stale.set()
 
     def _form(self, **fields: str) -> dict[str, str]:
         return {"phase": self.turn, "key": secrets.token_hex(12), **fields}

@@ -31,9 +31,7 @@ from mafiasite.origin import SameOriginOnly
 from mafiasite.pool import mend_pool_forever
 from mafiasite.uploads import Uploads
 
-# What an open page asks for by itself.
-CHORES = r"/games/[^/]+/(live|rooms/[^/]+/\d+/read)/|/inbox/count/"
-pages = Pages(CHORES)
+pages = Pages()
 _game_socket: Any = GameConsumer.as_asgi()
 # Without this, an unknown address raises, and so answers differently from an unknown game.
 _no_socket: Any = WebsocketDenier.as_asgi()
@@ -50,7 +48,7 @@ _jobs = [
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            Uploads(pages, BoundedBodies(Doorway(pages, CHORES)), UPLOADS, MOST_BODY),
+            Uploads(pages, BoundedBodies(Doorway(pages)), UPLOADS, MOST_BODY),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

@@ -17,6 +17,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.core import arrivals
+from mafiasite.handler import is_catching_up, is_chore
 from mafiasite.limits.lines import Lines, RightOfWay
 from mafiasite.limits.senders import Senders, address_of
 
@@ -45,6 +46,7 @@ class Kind(Enum):
     FORM = auto()
     PAGE = auto()
     PICTURE = auto()
+    CATCHING_UP = auto()
     CHORE = auto()
 
 
@@ -54,10 +56,8 @@ MOST_AHEAD = {Kind.QUICK_MOVE: 20, Kind.MOVE: 3}
 
 
 class Doorway:
-    def __init__(self, application: Any, chores: str) -> None:
-        """`chores` is a pattern for the paths that nobody is waiting on."""
+    def __init__(self, application: Any) -> None:
         self._application = application
-        self._chores = re.compile(chores)
         self._lines, self._way = Lines(), RightOfWay()
         self._senders = Senders()
 
@@ -87,8 +87,10 @@ class Doorway:
                 await self._application(scope, visit.receive, visit.send)
 
     def _kind_of(self, scope: Message, body: bytes) -> Kind:
-        if self._chores.fullmatch(scope["path"]):
+        if is_chore(scope):
             return Kind.CHORE
+        if is_catching_up(scope):
+            return Kind.CATCHING_UP
         if scope["method"] != "POST":
             return Kind.PICTURE if _PICTURE.fullmatch(scope["path"]) else Kind.PAGE
         game = _GAME.fullmatch(scope["path"])

@@ -162,7 +162,6 @@
       setFlight(null);
       inDoubt = false;
       form.dispatchEvent(new CustomEvent("posted", { detail: posted, bubbles: true }));
-      document.dispatchEvent(new Event("stale"));
       if (!notes.querySelector("[data-mended]")) takeOut(sent.text, answer.rest ?? "");
       else if (!box.value) empty();
     } else if ("refused" in answer) {

@@ -151,6 +151,12 @@
       tallyNumber = frame.onlookers.number;
       for (const [id, html] of Object.entries(frame.onlookers.regions)) redraw(id, html);
       document.body.dataset.mood = frame.onlookers.mood;
+    } else if (frame.type === "allowance") {
+      const shown = document.getElementById("allowance");
+      if (!shown) return;
+      shown.outerHTML = frame.html;
+      document.getElementById("lock").shape = null;
+      document.getElementById("lock").dispatchEvent(new Event("redrawn", { bubbles: true }));
     } else if (frame.type === "responses") {
       if (frame.room === room) document.dispatchEvent(new CustomEvent("responded", { detail: frame.posts }));
     } else if (frame.type !== "post") {
@@ -190,6 +196,12 @@
 
   connect();
   document.addEventListener("stale", refresh);
+  // A post of one's own comes by the socket like any other, unless that has silently stopped.
+  document.addEventListener("posted", ({ detail: { url } }) => {
+    const check = () => document.getElementById(url.split("#")[1]) || refresh();
+    if ("live" in document.body.dataset) setTimeout(check, 1000);
+    else refresh();
+  });
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) refresh();
   });

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from games.access import Viewer, readers, room_rules
+from games.access import THREAD, Viewer, readers, room_rules
 from games.core import hooks, push
 from games.core.push import Message
 from games.core.telling.tally import tally_regions
@@ -100,7 +100,7 @@ class LockedGame(Table):
             "games/thread/post.html", post=post, slug=self.game.slug, room_key=key
         )
         frame = {"type": "post", "room": key, "number": post.number, "html": html}
-        self.push(room_rules(self)[key].audience, frame)
+        self.push(PUBLIC if key == THREAD else room_rules(self)[key].audience, frame)
         return post
 
     def push_tally(self, post_number: int) -> None:
@@ -125,10 +125,10 @@ class LockedGame(Table):
             ready = self._for_onlookers()
             self.push(PUBLIC, {"type": "changed", **ready})
             if ready:  # An onlooker would take it for all that is new.
-                self._pushes += push.frames(self.game.pk, self._changed_for, {"type": "changed"})
+                self.push_to(self._changed_for, {"type": "changed"})
         else:
             users = self._changed_for.union(*(readers(self, each) or () for each in self._changed))
-            self._pushes += push.frames(self.game.pk, users, {"type": "changed"})
+            self.push_to(users, {"type": "changed"})
         push.send_after_commit(self._pushes + push.news(self._news_for))
         self._news_for = set()
         self._pushes, self._changed, self._changed_for = [], [], set()
@@ -143,6 +143,9 @@ class LockedGame(Table):
 
     def push(self, audience: Audience, frame: dict[str, Any]) -> None:
         self._pushes += push.frames(self.game.pk, readers(self, audience), frame)
+
+    def push_to(self, user_ids: Iterable[int], frame: dict[str, Any]) -> None:
+        self._pushes += push.frames(self.game.pk, set(user_ids), frame)
 
 
 def _storable(value: Any) -> Any:

@@ -7,7 +7,6 @@ import pytest
 from django.utils import timezone
 
 from games.core import arrivals, shared_numbers
-from mafiasite.asgi import CHORES
 from mafiasite.doorway import HEAP_OF_PAGES, MOST_AHEAD, SHORT_BODY, VISITORS_AT_ONCE, Doorway, Kind
 from mafiasite.limits.lines import RightOfWay
 from tests.support.cast import client_for
@@ -31,7 +30,7 @@ class Hall:
     """Stands in for the pages. A request stays in it until the hall is left."""
 
     def __init__(self):
-        self.doorway, self.inside, self.tasks = Doorway(self.page, CHORES), [], []
+        self.doorway, self.inside, self.tasks = Doorway(self.page), [], []
         self.done = asyncio.Event()
 
     async def page(self, scope, receive, send):

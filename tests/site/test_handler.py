@@ -1,53 +1,106 @@
 import asyncio
 import threading
+from itertools import count
 
 import pytest
-from asgiref.sync import ThreadSensitiveContext, sync_to_async
-from django.db import connection
-from django.http import HttpResponse, StreamingHttpResponse
-from django.test import RequestFactory
+from django.db import connection, connections
+from django.http import HttpResponse
 
-from mafiasite.asgi import CHORES
-from mafiasite.handler import CHORES_AT_ONCE, Pages
+from mafiasite.doorway import Doorway
+from mafiasite.downloads import Download
+from mafiasite.handler import CATCHING_UP_AT_ONCE, Pages
 
 
-def test_a_vote_goes_ahead_of_a_queue_of_open_pages_catching_up():
-    begun, release = [], threading.Event()
+async def ask(application, address, leaves=None):
+    """The messages of the reply. Its reader stays until `leaves` is set."""
+    path, _, query = f"/games/inn/{address}".partition("?")
+    scope = {"type": "http", "method": "GET", "path": path, "headers": []}
+    arriving, sent = [{"type": "http.request"}], []
 
-    class Stalled(Pages):
-        def get_response(self, request):
-            begun.append(request.path)
-            assert request.path.endswith("/vote/") or release.wait(30)
-            return HttpResponse()
+    async def receive():
+        if arriving:
+            return arriving.pop()
+        await (leaves or asyncio.Event()).wait()
+        return {"type": "http.disconnect"}
 
-    async def ask(pages, path):
-        async with ThreadSensitiveContext():
-            return await pages.get_response_async(RequestFactory().get(f"/games/inn/{path}"))
+    async def send(message):
+        sent.append(message)
 
-    async def rush():
-        pages = Stalled(CHORES)
-        chores = [asyncio.create_task(ask(pages, p)) for p in ["live/", "rooms/thread/7/read/"] * 9]
-        while len(begun) < CHORES_AT_ONCE:  # noqa: ASYNC110
+    await application(scope | {"query_string": query.encode()}, receive, send)
+    return sent
+
+
+class Stalled(Pages):
+    """Every request waits to be released, unless its path ends as `quick` does."""
+
+    def __init__(self, quick):
+        super().__init__()
+        self.quick, self.begun, self.release = quick, [], threading.Event()
+
+    def get_response(self, request):
+        self.begun.append(request.path)
+        assert request.get_full_path().endswith(self.quick) or self.release.wait(30)
+        return HttpResponse()
+
+    async def until_begun(self, how_many):
+        while len(self.begun) < how_many:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
-        await ask(pages, "vote/")
-        ahead = len(begun) - 1
-        release.set()
-        return ahead, len(await asyncio.gather(*chores))
 
-    assert asyncio.run(rush()) == (CHORES_AT_ONCE, 18)
+
+async def test_a_vote_goes_ahead_of_a_queue_of_open_pages_catching_up():
+    pages = Stalled("/vote/")
+    asking = [asyncio.create_task(ask(pages, p)) for p in ["live/", "rooms/thread/7/read/"] * 9]
+    await pages.until_begun(CATCHING_UP_AT_ONCE + 1)
+    await ask(pages, "vote/")
+    ahead = sorted(path.rsplit("/", 2)[1] for path in pages.begun[:-1])
+    pages.release.set()
+    assert ahead == [*["live"] * CATCHING_UP_AT_ONCE, "read"]
+    assert len(await asyncio.gather(*asking)) == 18
+
+
+async def test_a_players_new_forms_wait_for_no_chore_not_even_their_own():
+    pages = Stalled("/live/")
+    site, chores = Doorway(pages), ["rooms/thread/7/read/", "live/?onlooker=yes"] * 4
+    asking = [asyncio.create_task(ask(site, address)) for address in chores]
+    await pages.until_begun(1)
+    assert (await ask(site, "live/"))[0]["status"] == 200
+    assert len(pages.begun) == 2
+    pages.release.set()
+    await asyncio.gather(*asking)
+
+
+async def test_a_download_stops_when_its_reader_leaves():
+    loop, leaves, closed = asyncio.get_running_loop(), asyncio.Event(), []
+
+    def parts():
+        try:
+            for number in count():
+                if number == 3:
+                    loop.call_soon_threadsafe(leaves.set)
+                yield "part"
+        finally:
+            closed.append(True)
+
+    class Exporting(Pages):
+        def get_response(self, request):
+            return Download(parts(), "text/plain", "a.txt")
+
+    sent = await ask(Exporting(), "export.json", leaves)
+    assert (sent[-1]["more_body"], closed) == (True, [True])
 
 
 @pytest.mark.postgres
 @pytest.mark.django_db
-def test_a_download_holds_no_connection_while_it_waits_for_its_first_turn():
+async def test_a_download_holds_no_connection_while_it_waits_for_its_first_turn():
+    used = []
+
     class Exporting(Pages):
         def get_response(self, request):
             connection.ensure_connection()
-            return StreamingHttpResponse(["part"])
+            used.append(connections["default"])
+            return Download(parts(), "text/plain", "a.txt")
 
-    async def held():
-        async with ThreadSensitiveContext():
-            await Exporting(CHORES).get_response_async(RequestFactory().get("/export.json"))
-            return await sync_to_async(lambda: connection.connection)()
+    def parts():
+        yield str(used[0].connection)
 
-    assert asyncio.run(held()) is None
+    assert (await ask(Exporting(), "export.json"))[1]["body"] == b"None"

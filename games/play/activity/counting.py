@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from games.access import Viewer
 from games.core import timers
-from games.core.locked_game import LockedGame
+from games.core.locked_game import LockedGame, render_for_all
 from games.core.refusals import RefusedError
 from games.models import Player, Post
-from games.play.activity.allowance import is_capped
+from games.play.activity.allowance import allowance, is_capped
 from games.play.activity.play_time import Day, length
 from games.play.activity.standings import standings, today
 from games.table import post_minimum
@@ -55,6 +55,20 @@ def count_post(locked: LockedGame, post: Post) -> None:
         player.posts_made += 1
         player.posts_counted += 1
         player.save(update_fields=["posts_made", "posts_counted"])
+        _push_allowance(locked, player.seat)
+
+
+def _push_allowance(locked: LockedGame, seat: int) -> None:
+    """Ready-made, or their page would ask for all of its view after every post."""
+    due_at = None
+    if locked.state.house.cap_lifts:
+        due = locked.game.deadlines.filter(clock=PHASE_CLOCK)
+        due_at = due.values_list("due_at", flat=True).first()
+    if theirs := allowance(locked.viewer, due_at):
+        shown = {"allowance": theirs, "phase": locked.state.phase}
+        html = render_for_all("games/activity/allowance.html", **shown)
+        frame = {"type": "allowance", "html": html}
+        locked.push_to(locked.players[seat].user_ids, frame)
 
 
 def keep_up(locked: LockedGame, **_: object) -> None:
