@@ -15,7 +15,7 @@ from games.models import Game
 from rules_engine import Expire
 from rules_engine.game.state import GRACE_CLOCK, PHASE_CLOCK
 from rules_engine.lengths import hours_after_vote
-from rules_engine.rules.pace import within_reason
+from rules_engine.rules.short_days import within_reason
 from rules_engine.text.words import duration
 
 EVERY_NIGHT = "every"

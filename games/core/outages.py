@@ -18,7 +18,7 @@ from games.core.locked_game import LockedGame
 from games.core.timers import START_TIMER
 from games.models import Deadline, Game, Heartbeat, Timer
 from rules_engine.game.state import PHASE_CLOCK
-from rules_engine.rules.pace import SHORT_HOURS
+from rules_engine.rules.short_days import SHORT_HOURS
 from rules_engine.text.words import counted, duration
 
 logger = logging.getLogger(__name__)

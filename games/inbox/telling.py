@@ -14,7 +14,7 @@ from games.inbox.leaving import News, may_leave
 from games.inbox.models import Kind, Letter, Note
 from mafiasite.accounts.models import User
 from rules_engine.game.audience import PUBLIC
-from rules_engine.rules.pace import is_live
+from rules_engine.rules.short_days import is_live
 
 
 class _Person(NamedTuple):

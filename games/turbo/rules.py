@@ -9,7 +9,7 @@ from games.models import Game, Setup
 from games.play.start.hosting import dealer_for, setup_in
 from games.turbo.models import Turbos
 from rules_engine import Dealer, setup_sources
-from rules_engine.rules.pace import TURBO, fitted
+from rules_engine.rules.short_days import TURBO, fitted
 
 logger = logging.getLogger(__name__)
 

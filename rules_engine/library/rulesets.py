@@ -10,8 +10,8 @@ from rules_engine.library.shipped import ruleset
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.pace import fitted
 from rules_engine.rules.ruleset import Ruleset
+from rules_engine.rules.short_days import fitted
 
 
 def role_id(base: Ruleset, typed: str, additions: Additions | None = None) -> str:

@@ -26,7 +26,7 @@ from games.play.thread.claims import latest_claims
 from games.play.thread.rooms import OpenRoom
 from games.table import Table
 from rules_engine.game.state import PHASE_CLOCK
-from rules_engine.rules.pace import has_short_days
+from rules_engine.rules.short_days import has_short_days
 
 
 @dataclass(frozen=True, slots=True)

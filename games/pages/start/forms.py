@@ -19,7 +19,7 @@ from games.table import Table
 from mafiasite.accounts.models import User
 from rules_engine import rulesets
 from rules_engine.library.shipped import STAPLES
-from rules_engine.rules.pace import SHORT_HOURS, TURBO
+from rules_engine.rules.short_days import SHORT_HOURS, TURBO
 from rules_engine.text.words import duration
 
 SPARE_OVERRIDES = 2

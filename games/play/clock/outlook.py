@@ -28,7 +28,7 @@ from games.table import Table
 from rules_engine.game.state import Phase
 from rules_engine.lengths import has_nights, hours_after_vote, phases_after
 from rules_engine.moments import is_one_vote
-from rules_engine.rules.pace import within_reason
+from rules_engine.rules.short_days import within_reason
 from rules_engine.text.words import duration
 
 _MINUTE = timedelta(minutes=1)

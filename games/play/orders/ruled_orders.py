@@ -20,8 +20,8 @@ from rules_engine.abilities.ruled import how_ruled
 from rules_engine.game.state import Referral
 from rules_engine.offers import sent_order
 from rules_engine.referrals import is_waiting, referrals
-from rules_engine.rules.pace import within_reason
 from rules_engine.rules.roles import Power
+from rules_engine.rules.short_days import within_reason
 from rules_engine.text.referrals import fate_text, order_text
 from rules_engine.text.words import counted
 

@@ -17,7 +17,7 @@ from games.models import Game
 from games.play.seats.members import Standing
 from games.play.signups.admission import require_owner_in_signup, tell_those_who_joined
 from games.play.start.hosting import begin_game
-from rules_engine.rules.pace import is_live
+from rules_engine.rules.short_days import is_live
 
 logger = logging.getLogger(__name__)
 

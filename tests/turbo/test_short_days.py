@@ -5,7 +5,7 @@ from games.table import Table
 from rules_engine import rule_fields
 from rules_engine.library.rulesets import house_rules
 from rules_engine.library.shipped import ruleset, rulesets
-from rules_engine.rules.pace import TURBO
+from rules_engine.rules.short_days import TURBO
 from tests.support.cast import Cast, client_for
 
 # Each is cut to a quarter of its phase where it is read.
