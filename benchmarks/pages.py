@@ -35,6 +35,8 @@ class Thread:
         page = self._get(f"?page={number}", b"<article ", PAGE, **headers)
         if b'id="vote-choice"' not in page or b'class="wagons"' not in page:
             raise RuntimeError("That is not a player's page with a tally")
+        if b'<img class="avatar"' not in page or b'class="reaction"' not in page:
+            raise RuntimeError("That page has no avatars or no reactions")
 
     def first_page(self) -> None:
         self.page(1)

@@ -4,6 +4,8 @@ import json
 import sys
 from pathlib import Path
 from random import Random
+from typing import Any
+from uuid import uuid4
 
 from django.db import connection
 from django.test import Client
@@ -15,19 +17,24 @@ from benchmarks.talk import talk
 from games import markup
 from games.access import THREAD
 from games.core.lock import Move
-from games.models import Game, Post
+from games.models import Game, Player, Post, Reaction
 from games.play.clock import clock
 from games.play.thread import posting
 from games.reading import words
 from games.reading.models import FoldedPost
+from mafiasite.accounts.models import User
 from mafiasite.branding.current import refresh
 
 DAYS = 3
 POSTS_TO_A_VOTE = 25
+POSTS_TO_A_REACTION = 4
 
 
 def main(posts: int, copy: Path) -> None:
     game, chance = seat_a_game(0), Random(1)
+    for player in game.players.all():
+        # A page holds only an avatar's address, and the benchmark fetches no picture.
+        User.objects.filter(pk=player.user_id).update(avatar=uuid4(), face_at=game.started_at)
     said = [(text, markup.parse(text).html) for text in (talk(chance) for _ in range(997))]
     for day in range(1, DAYS + 1):
         analyse()
@@ -65,6 +72,7 @@ def _chatter(game: Game, said: list[tuple[str, str]], chance: Random, through: i
                 name=player.name,
                 source=source,
                 html=html,
+                responses=None if number % POSTS_TO_A_REACTION else _reactions(players, chance),
                 created_at=timezone.now(),
             )
         )
@@ -72,6 +80,14 @@ def _chatter(game: Game, said: list[tuple[str, str]], chance: Random, through: i
     Post.objects.bulk_create(rows)
     FoldedPost.objects.bulk_create(FoldedPost(post=p, text=words.fold(p.source)) for p in rows)
     room.save()
+
+
+def _reactions(players: list[Player], chance: Random) -> dict[str, list[Any]]:
+    kinds = chance.sample(Reaction.Kind.values, chance.randint(1, 2))
+    given = [
+        [kind, [p.name for p in chance.sample(players, chance.randint(1, 3))]] for kind in kinds
+    ]
+    return {"reactions": given, "replies": []}
 
 
 def _queries(path: str, found: dict[str, dict[str, str]]) -> int:

@@ -6,7 +6,7 @@ from tests.support.cast import Cast, user
 
 
 def test_a_poster_alone_is_pushed_the_count_that_their_page_would_fetch(db):
-    cast = Cast(post_minimum=3, post_cap=5, cap_lifts=1)
+    cast = Cast(post_minimum=3, post_cap=5, cap_lifts_hours=1)
     with mock.patch.object(push, "send_after_commit") as send:
         cast.say("Cat", "Good morning to you all.")
     sent = [
