@@ -12,6 +12,7 @@ from games.pages.dashboard.panel import accepted, desk_page, form_page
 from games.pages.frame.base import carry_out, game_view, require
 from games.pages.frame.lengths import LengthField
 from games.play.attacks import windows
+from rules_engine.variants.thread_attacks import is_open
 
 PAGE = "host_attacks"
 _DAYS = [(windows.EVERY_DAY, "Every day"), *((day, f"Day {day}") for day in range(1, 31))]
@@ -51,6 +52,8 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if key := request.POST.get("remove"):
         return carry_out(request, viewer, lambda move: windows.remove(move, key), here)
     doing = request.POST.get("do")
+    if doing == "close":
+        return carry_out(request, viewer, windows.close_now, here)
     add_form = WindowForm(request.POST if doing == WindowForm.prefix else None)
     now_form = NowForm(request.POST if doing == NowForm.prefix else None)
     for form in (add_form, now_form):
@@ -62,6 +65,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "windows": windows.windows_of(viewer.game),
         "add_form": add_form,
         "now_form": now_form if by_day or now_form.is_bound else None,
+        "is_open": by_day and is_open(viewer.table.state),
         "moderates": viewer.moderates,
     }
     return desk_page(request, viewer, "games/attacks/windows.html", PAGE, context)

@@ -31,6 +31,7 @@ WINDOW_TIMER = "attack_window"
 OPENS, CLOSES = "opens", "closes"
 EVERY_DAY = 0
 MOST_WINDOWS = 50
+_CUT = "CloseWindow"
 
 _WAITS: dict[type[events.Event], str] = {
     events.WaitBegan: "WindowsWait",
@@ -102,6 +103,25 @@ def open_now(move: Move, hours: float) -> None:
         _add(locked, Window(locked.state.phase.number, now, now + ceil(hours * 3600)))
 
 
+def close_now(move: Move) -> str:
+    """Those that make up the open window are over for today, and come back on other days."""
+    with _planning(move) as locked:
+        game, planned = locked.game, _todays(locked)
+        played = _played(locked) if planned else 0
+        span = next((span for span in _spans(planned) if span[0] <= played < span[1]), None)
+        if span is None:
+            raise RefusedError("No window is open.")
+        cut = [each for each in planned if span[0] <= each.opens < span[1]]
+        game.attack_windows = [w for w in windows_of(game) if w.day == EVERY_DAY or w not in cut]
+        game.save(update_fields=["attack_windows"])
+        text = "The host closes the window for attacks early."
+        locked.log_host_act(_CUT, text, windows=[w.key for w in cut if w.day == EVERY_DAY])
+        notices.announce(locked, "Attacks", text)
+        locked.changed()
+        keep_time(locked)
+        return "The window is closed."
+
+
 def remove(move: Move, key: str) -> str:
     with _planning(move) as locked:
         planned = windows_of(locked.game)
@@ -147,7 +167,8 @@ def follow_step(locked: LockedGame, events: Sequence[events.Event], **_: object)
         if kind := _WAITS.get(type(event)):
             locked.log({"type": kind})
     goes_on = any(isinstance(event, _GOES_ON) and event.audience.public for event in events)
-    if goes_on and locked.game.attack_windows:
+    # The last window may have been removed while play waited.
+    if goes_on and (locked.game.attack_windows or is_open(locked.state)):
         # Not within this step, whose other listeners have yet to hear of it.
         _look_again(locked, timedelta())
 
@@ -161,7 +182,7 @@ def keep_time(locked: LockedGame, subject: str = "") -> None:
     if locked.game.paused_at:
         _look_again(locked, timedelta())
         return
-    played, spans = _played(locked), _spans(locked.game, state.phase.number)
+    played, spans = _played(locked), _spans(_todays(locked))
     opens, closes = next((span for span in spans if span[1] > played), (None, 0))
     should_be_open = opens is not None and opens <= played
     if should_be_open != is_open(state):
@@ -179,10 +200,20 @@ def _look_again(locked: LockedGame, after: timedelta, change: str = "") -> None:
     timers.start(locked, WINDOW_TIMER, after, change, ends_with_phase=True)
 
 
-def _spans(game: Game, day: int) -> list[tuple[int, int]]:
-    """That day's windows in order, with those that overlap or touch made one."""
+def _todays(locked: LockedGame) -> list[Window]:
+    """Less those that the host has closed early."""
+    if (day := today(locked, locked.now)) is None:
+        return []
+    cuts = locked.game.log.filter(phase__in=day.ids, command__type=_CUT)
+    closed = {key for cut in cuts.values_list("command", flat=True) for key in cut["windows"]}
+    days = (day.phase.number, EVERY_DAY)
+    return [w for w in windows_of(locked.game) if w.day in days and w.key not in closed]
+
+
+def _spans(planned: list[Window]) -> list[tuple[int, int]]:
+    """A day's windows in order, with those that overlap or touch made one."""
     spans: list[tuple[int, int]] = []
-    for opens, closes in sorted(w[1:] for w in windows_of(game) if w.day in (day, EVERY_DAY)):
+    for opens, closes in sorted(w[1:] for w in planned):
         if spans and opens <= spans[-1][1]:
             spans[-1] = (spans[-1][0], max(closes, spans[-1][1]))
         else:

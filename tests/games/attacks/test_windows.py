@@ -116,3 +116,34 @@ def test_a_host_lengthens_an_open_window_and_removes_it():
         windows.add(cast.move("Gwen"), 1, 1, 1)
     with pytest.raises(RefusedError, match="host"):
         windows.open_now(cast.move("Dan"), 1)
+
+
+@pytest.mark.both_databases
+def test_a_window_that_is_closed_early_stays_shut_for_that_day_only():
+    cast = planned()
+    windows.add(cast.move("Gwen"), 1, 3, 2)
+    windows.add(cast.move("Gwen"), 1, 6, 1)
+    later(cast, minutes=150)
+    assert "Close it now" in cast.text("Gwen", "host/attacks/")
+    assert "The window is closed" in plain(cast.send("Gwen", "host/attacks/", do="close"))
+    assert "No window is open" in plain(cast.send("Gwen", "host/attacks/", do="close"))
+    with pytest.raises(RefusedError, match="No window"):
+        cast.say("Dan", "/shoot Ann")
+    cast.reach_deadline()
+    undo(cast.move("Gwen"), 12)
+    sweep()
+    assert opens_in(cast, 210)
+    cast.reach_deadline()
+    cast.reach_deadline()
+    sweep()
+    assert opens_in(cast, 120)
+
+
+def test_the_last_window_closes_though_it_was_removed_while_play_waited():
+    cast = planned()
+    later(cast, minutes=150)
+    cast.say("Dan", "/shoot Cat")
+    windows.remove(cast.move("Gwen"), windows.windows_of(cast.game)[0].key)
+    cast.reach_deadline()
+    with pytest.raises(RefusedError, match="No window"):
+        cast.say("Eve", "/shoot Ann")
