@@ -19,9 +19,8 @@ PAGE = "host_activity"
 @game_view
 def activity(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(has_activity_page(viewer))
-    return desk_page(
-        request, viewer, "games/activity/activity.html", PAGE, activity_context(viewer)
-    )
+    context = activity_context(viewer, request.GET)
+    return desk_page(request, viewer, "games/activity/activity.html", PAGE, context)
 
 
 @require_safe

@@ -1,6 +1,7 @@
 """The host's pages on activity: the table, and one player's posts of one day."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.utils import timezone
 from games.access import THREAD, Viewer
 from games.access.rights import may_excuse, may_settle, may_strike
 from games.models import Phase, Player, Post, Prod, Shortfall
+from games.pages.frame.seat_search import find_seats
 from games.play.activity.behind import standings_for, waiting_shortfalls
 from games.play.activity.play_time import day_of
 from games.play.activity.standings import today
@@ -16,7 +18,7 @@ from games.table import post_minimum
 from rules_engine.text.activity import activity_rules
 
 
-def activity_context(viewer: Viewer) -> dict[str, Any]:
+def activity_context(viewer: Viewer, asked: Mapping[str, Any]) -> dict[str, Any]:
     table = viewer.table
     day = today(table, timezone.now())
     last = _days(viewer)[-1:]
@@ -36,17 +38,23 @@ def activity_context(viewer: Viewer) -> dict[str, Any]:
     before: dict[tuple[int, int | None], list[str]] = defaultdict(list)
     for shortfall in excused.select_related("phase").defer("phase__last_state"):
         before[shortfall.player_id, shortfall.holder_id].append(str(shortfall.phase))
+    # Those with most still to do come first.
+    rows.sort(key=lambda row: min(row.counted - row.owed, 0))
+    found = find_seats(
+        viewer,
+        asked,
+        rows,
+        lambda row: row.player.seat,
+        lambda row: ["behind" if row.behind else "", "away" if row.away else ""],
+    )
     return {
         "day": shown,
         "may_prod": day is not None and not viewer.game.paused_at,
         "may_strike": may_strike(viewer),
         "may_settle": may_settle(viewer),
         "minimum": post_minimum(table),
-        # Those with most still to do come first.
-        "rows": [
-            (row, prodded.get((row.player.pk, row.player.user_id)))
-            for row in sorted(rows, key=lambda row: min(row.counted - row.owed, 0))
-        ],
+        "found": found,
+        "rows": [(row, prodded.get((row.player.pk, row.player.user_id))) for row in found.page],
         "behind": [row.player for row in rows if row.behind],
         "waiting": [
             (player, missed, before[player.pk, player.user_id], may_excuse(viewer, player))

@@ -1,6 +1,8 @@
 """Brings an open page up to date: the posts after its last, and the parts around them."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -46,7 +48,7 @@ def live(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         extra = place_context(viewer)
     elif tab == "secrets" and not viewer.game.in_signup and (viewer.player or viewer.informed):
         regions.append("secrets")
-        extra = secrets_context(viewer, rooms)
+        extra = secrets_context(viewer, rooms, QueryDict(urlsplit(context["here"]).query))
     elif tab == "messages":
         regions.append("conversations")
         extra = conversations_context(viewer, rooms)

@@ -15,6 +15,7 @@ from games.models import Reprimand
 from games.pages.dashboard.asking import Action, submit
 from games.pages.dashboard.panel import desk_page
 from games.pages.frame.base import carry_out, game_view, require
+from games.pages.frame.seat_search import find_seats
 from games.pages.rulings import forms
 from games.play.conduct import conduct
 from games.play.conduct.reports import open_reports, warning_counts
@@ -48,8 +49,16 @@ def repair(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     ):
         return response
     counts = warning_counts(viewer.table)
+    found = find_seats(
+        viewer,
+        request.GET,
+        seat_rows(viewer) if game.running else [],
+        lambda row: row.seat,
+        lambda row: [row.role.text if row.role else "", "warned" * bool(counts[row.seat])],
+    )
     context = {
-        "rows": [(row, counts[row.seat]) for row in seat_rows(viewer)] if game.running else [],
+        "found": found,
+        "rows": [(row, counts[row.seat]) for row in found.page],
         "reports": open_reports(viewer),
         "hidden": hidden_posts(viewer),
         "moderates": viewer.moderates,

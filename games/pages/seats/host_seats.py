@@ -14,6 +14,7 @@ from games.core.lock import Move
 from games.pages.dashboard.panel import asked_or_accepted, desk_page
 from games.pages.frame import viewing_as
 from games.pages.frame.base import carry_out, confirmed, game_view, number_in, require
+from games.pages.frame.seat_search import find_seats
 from games.pages.seats.forms import SeatForm
 from games.pages.seats.seat_pages import seats_context
 from games.play.rulings import repairs
@@ -50,6 +51,13 @@ def seats(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if answer := asked_or_accepted(request, viewer, form, give, done):
         return answer
     context = {"form": form, **seats_context(viewer)}
+    context["found"] = find_seats(
+        viewer,
+        request.GET,
+        context["entries"],
+        lambda entry: entry.player.seat,
+        lambda entry: ["open" * bool(entry.why_open)],
+    )
     return desk_page(request, viewer, "games/seats/host_seats.html", "host_seats", context)
 
 

@@ -72,7 +72,7 @@ def button(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
 def secrets(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(not viewer.game.in_signup and (viewer.informed or may_see_secrets(viewer)))
     rooms = open_rooms(viewer)
-    context = {"tab": "secrets", **secrets_context(viewer, rooms)}
+    context = {"tab": "secrets", **secrets_context(viewer, rooms, request.GET)}
     return render_page(request, viewer, "games/spectators/secrets.html", context, rooms=rooms)
 
 

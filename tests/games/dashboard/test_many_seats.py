@@ -4,10 +4,12 @@ import pytest
 
 from games.core.refusals import RefusedError
 from games.models import Player
+from games.play.hosts import cohosts
 from games.play.rulings import many
+from games.play.spectators import spectating
 from rules_engine import Ruling
 from rules_engine.variants.thread_attacks import edges
-from tests.support.cast import plain
+from tests.support.cast import plain, user
 from tests.support.mash import crowd
 
 pytestmark = pytest.mark.django_db
@@ -79,3 +81,19 @@ def test_lists_stay_short_and_a_search_finds_only_what_its_reader_knows():
         assert "Nobody fits" in cast.text(name, "players/?q=goon&beside")
     second = cast.send("Gwen", "host/players/", page=2, tick=["0", "29"])
     assert (value(second, "tick"), second.content.count(b'type="checkbox"')) == ("0", 10)
+
+
+def test_every_other_list_of_seats_is_short_and_can_be_searched():
+    cast = crowd(25)
+    spectating.ask_for_secrets(cast.move("Ida"), confirmed=True)
+    spectating.inform(cast.move("Gwen"), user("Ida").pk, confirmed=True)
+    pages = [("Gwen", f"host/{page}/") for page in ("activity", "seats", "repair")]
+    for name, path in [*pages, ("Ida", "secrets/")]:
+        lists = [cast.get(name, path + ask).content for ask in ("", "?page=2", "?q=guest2")]
+        assert [page.count(b'class="name"') for page in lists] == [20, 5, 5], path
+    live = cast.get("Ida", f"live/?tab=secrets&next={cast.url}secrets/%3Fq%3Dmafia").json()
+    assert live["regions"]["secrets"].count('class="name"') == 5
+    cohosts.invite(cast.move("Gwen"), str(user("Tick")), runs_clock=True, sees_secrets=False)
+    cohosts.accept(cast.move("Tick"))
+    for page in ("activity", "repair"):
+        assert "Nobody fits" in cast.text("Tick", f"host/{page}/?q=goon")
