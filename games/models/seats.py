@@ -42,6 +42,8 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="members")
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.INVITED)
     answers = models.JSONField(default=list)
+    # Their part of the hydra's luck. None for whoever became a member in play.
+    luck = models.CharField(max_length=100, null=True)  # noqa: DJ001
     since = models.DateTimeField()
     # As on `Holder`.
     came_in = models.CharField(max_length=30, blank=True)

@@ -13,7 +13,9 @@ from games.core.telling.fair_deal import seal_of, secret_of, setup_hash_of
 from games.pages.dashboard.panel import accepted
 from games.pages.frame.base import game_view, render_page, require
 from games.pages.signups.forms import LuckForm
+from games.play.seats.members import JOINED
 from games.play.signups import signups
+from games.play.start.dealing import luck_dealt
 from games.records.export_json import proof_json
 from games.records.views import site_of
 from mafiasite import limits
@@ -83,9 +85,10 @@ def fair_deal(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {"tab": "rules", "form": form, "redeals": list(game.redeals.all())}
     if seal := seal_of(game):
         user_id = viewer.user.pk if viewer.user else 0
-        own = [luck for pk, _, luck in seal.entrants if pk == user_id]
+        own = [luck for pk, luck in luck_dealt(game, seal).items() if pk == user_id]
         if game.in_signup:
-            for rows in (game.signups, game.applications.filter(declined=False)):
+            partners = game.members.filter(standing__in=JOINED)
+            for rows in (partners, game.signups, game.applications.filter(declined=False)):
                 own += rows.filter(user=user_id).values_list("luck", flat=True)
         context |= {
             "commitment": scheme.commitment(secret_of(seal)),

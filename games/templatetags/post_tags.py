@@ -44,6 +44,8 @@ class _Look(NamedTuple):
     hidden: bool
     filler: bool
     face: Face
+    # Which member of a hydra wrote it.
+    writer: str
     counts: bool
     in_play: bool
     may_be_struck: bool
@@ -70,8 +72,16 @@ def draw_posts(context: template.Context, posts: Iterable[Post], key: str) -> Sa
             return face_of(post, key, viewer.game, cleared)
         return face_of(post, key, post.room.game, cleared_by([post.player]))
 
+    def writer(post: Post) -> str:
+        if post.seat is None or (viewer and not viewer.game.hydras):
+            return ""
+        player = viewer.table.players[post.seat] if viewer else post.player
+        # In an anonymous game these names are empty.
+        names = {pk: name for pk, name, _ in (player and player.heads) or () if name != post.name}
+        return names.get(post.author_id, "")
+
     drawn = (
-        _frame(slug, key, tools, _look(post, key, face(post)))
+        _frame(slug, key, tools, _look(post, key, face(post), writer(post)))
         % {
             "number": post.number,
             "time": when(post.created_at, zone),
@@ -97,11 +107,12 @@ def _links(slug: str, key: str) -> Callable[[int], str]:
     return lambda number: f"{room}{number}/"
 
 
-def _look(post: Post, key: str, face: Face) -> _Look:
+def _look(post: Post, key: str, face: Face, writer: str) -> _Look:
     in_play = key == THREAD and post.phase_id is not None
     return _Look(
         *(post.kind, post.tone, post.name, post.seat, post.hidden, post.filler),
         face=face,
+        writer=writer,
         counts=bool(post.counted),
         in_play=in_play,
         may_be_struck=in_play and post.seat is not None and not post.vote_only,

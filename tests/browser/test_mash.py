@@ -25,15 +25,19 @@ print(json.dumps([cast.url, sessions]))
 """
 
 
-def test_a_death_never_moves_a_narrowed_pick_to_another_player(embedded_site, new_page):
-    path, sessions = json.loads(embedded_site.manage("shell", "-c", SEAT_THEM).splitlines()[-1])
-    ann, bob, host = people = [Person(new_page(**PHONE), embedded_site) for _ in sessions]
+def seated(script, embedded_site, new_page):
+    path, sessions = json.loads(embedded_site.manage("shell", "-c", script).splitlines()[-1])
+    people = [Person(new_page(**PHONE), embedded_site) for _ in sessions]
     for person, session in zip(people, sessions.values(), strict=True):
         cookie = {"name": "sessionid", "value": session, "url": embedded_site.url}
         person.page.context.add_cookies([cookie])
         person.game = embedded_site.url + path
         person.open()
+    return people
 
+
+def test_a_death_never_moves_a_narrowed_pick_to_another_player(embedded_site, new_page):
+    ann, bob, host = people = seated(SEAT_THEM, embedded_site, new_page)
     form = ann.table().get_by_role("form", name="Shoot")
     form.get_by_role("searchbox").fill("guest12")
     expect(form.locator("select")).to_have_value("12")
@@ -50,7 +54,7 @@ def test_a_death_never_moves_a_narrowed_pick_to_another_player(embedded_site, ne
     ann.press("Yes, do it")
     ann.sees("Ann shoots at Guest24, and hits.")
 
-    for path in ("players/", "host/players/", "host/attacks/"):
+    for path in ("players/", "host/players/", "host/attacks/", "host/seats/"):
         host.open(path)
         assert_fits(host)
     assert not [error for person in people for error in person.errors]
@@ -60,3 +64,42 @@ def assert_fits(person):
     assert person.page.evaluate("document.documentElement.scrollWidth") <= 360
     found = Axe().run(person.page)
     assert found.violations_count == 0, found.generate_report()
+
+
+A_HYDRA = """
+import json
+from django.test import Client
+from games.play.attacks import windows
+from games.play.signups import admission, hydras
+from tests.support.cast import Cast, user
+
+cast = Cast(start=False, opening="day", attack_chance=100)
+cast.fill()
+admission.change_entry(cast.move("Gwen"), admission.Entry(hydras=True))
+hydras.invite(cast.move("Ann"), str(user("Zoe")), "Twins")
+hydras.accept(cast.move("Zoe"), "Ann")
+cast.start()
+windows.open_now(cast.move("Gwen"), 1)
+sessions = {}
+for name in ("Ann", "Zoe", "Gwen"):
+    client = Client()
+    client.force_login(user(name))
+    sessions[name] = client.cookies["sessionid"].value
+print(json.dumps([cast.url, sessions]))
+"""
+
+
+def test_a_hydra_has_one_shot_and_the_host_takes_out_who_fired_it(embedded_site, new_page):
+    ann, zoe, host = people = seated(A_HYDRA, embedded_site, new_page)
+    zoe.say("/shoot Fay")
+    ann.sees("Twins shoots at Fay, and hits.")
+    ann.sees("by Zoe")
+    expect(ann.table()).to_contain_text("You have no shots left today.")
+
+    host.open("hydras/")
+    assert_fits(host)
+    host.press("Remove Zoe…")
+    host.press("Yes, do it")
+    host.sees("Zoe is out of the hydra.", "body")
+    expect(ann.page.locator("main")).to_contain_text("Zoe no longer plays as Twins.")
+    assert not [error for person in people for error in person.errors]

@@ -38,6 +38,7 @@ _BUTTONS: dict[str, Callable[[Move, str, bool], str]] = {
     "withdraw": lambda move, name, _: hydras.withdraw(move, name),
     "approve": lambda move, name, _: hydras.answer(move, name, approve=True),
     "refuse": lambda move, name, _: hydras.answer(move, name, approve=False),
+    "remove": lambda move, name, sure: hydras.remove(move, name, confirmed=sure),
     "leave": lambda move, _, sure: hydras.leave(move, confirmed=sure),
 }
 _A_USERNAME = {"autocapitalize": "none", "autocomplete": "off"}
@@ -89,6 +90,7 @@ class Hydra:
     name: str
     members: list[str]
     chat: OpenRoom | None = None
+    in_play: bool = True
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -113,7 +115,8 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         hydras.invite(move, invite.cleaned_data["partner"], invite.cleaned_data.get("name", ""))
 
     def send_acceptance(move: Move) -> None:
-        accept.done = hydras.accept(move, sent_name(request), accept.answers())
+        luck = accept.cleaned_data["luck"]
+        accept.done = hydras.accept(move, sent_name(request), accept.answers(), luck)
 
     if accepted(request, viewer, invite, send_invitation) or (
         add and accepted(request, viewer, add, lambda m: hydras.add_partner(m, **add.cleaned_data))
@@ -132,6 +135,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "invite": invite if signup else None,
         "add": add,
         "accept": accept,
+        "may_remove": hydras.may_remove(viewer),
         "hydras": _known_hydras(viewer, rooms),
         **_own_part(viewer, signup.pk if signup else None, adds=adds),
     }
@@ -175,7 +179,7 @@ def _known_hydras(viewer: Viewer, rooms: dict[str, OpenRoom]) -> list[Hydra]:
     game = viewer.game
     if not game.in_signup:
         return [
-            Hydra(player.name, player.member_names, chat)
+            Hydra(player.name, player.member_names, chat, player.alive)
             for player in viewer.table.players
             if (chat := rooms.get(hydra_key(player.seat))) or player.member_names
         ]

@@ -52,6 +52,15 @@ def entrant_names(table: Table, signups: Sequence[Signup]) -> list[str]:
     return [name(signup) for signup in signups]
 
 
+def entrant_luck(game: Game, signups: Sequence[Signup]) -> list[str]:
+    """A hydra's is that of all its members, in the order in which they joined."""
+    found = {signup.pk: [signup.luck] for signup in signups}
+    rows = game.members.filter(standing=Standing.IN, signup__in=signups) if game.hydras else []
+    for row in rows:
+        found[row.signup_id or 0].append(row.luck or "")
+    return [" ".join(filter(None, each)) for each in found.values()]
+
+
 def seat_hydras(locked: LockedGame, signups: Sequence[Signup]) -> None:
     """At the deal. An invitation that is still open lapses, and one person is no hydra."""
     game = locked.game
@@ -62,7 +71,11 @@ def seat_hydras(locked: LockedGame, signups: Sequence[Signup]) -> None:
     for signup in signups:
         if signup.pk in partners and (player := locked.player_of(signup.user_id)):
             signup.members.create(
-                game=game, user=signup.user, standing=Standing.IN, since=signup.created_at
+                game=game,
+                user=signup.user,
+                standing=Standing.IN,
+                since=signup.created_at,
+                luck=signup.luck,
             )
             signup.members.update(player=player, signup=None)
             _copy_to_seat(locked, player)
@@ -99,7 +112,8 @@ def leave_signup(locked: LockedGame, user: User) -> bool:
         signup = row.signup if row else None
         if row and signup:
             signup.user_id, signup.answers = row.user_id, row.answers
-            signup.save(update_fields=["user", "answers"])
+            signup.luck = row.luck or ""
+            signup.save(update_fields=["user", "answers", "luck"])
     if not (row and signup):
         return False
     row.delete()

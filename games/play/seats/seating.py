@@ -14,7 +14,7 @@ from games.play.seats.suspensions import require_not_suspended
 from mafiasite.accounts.models import User
 from rules_engine.game.audience import HOSTS, only
 
-_FOR_GOOD = "They lose its role card and rooms at once, and can never play in this game again."
+FOR_GOOD = "They lose its role card and rooms at once, and can never play in this game again."
 
 
 def ask_to_leave(move: Move, *, confirmed: bool = False) -> str:
@@ -122,7 +122,7 @@ def force_out(move: Move, seat: int, *, confirmed: bool = False) -> str:
         if not confirmed:
             raise QuestionError(
                 f"This takes {player.name} out of the seat and offers it to the backups."
-                f" {_FOR_GOOD} The thread is told."
+                f" {FOR_GOOD} The thread is told."
             )
         open_seat(locked, seat, "host")
         return f"{player.name}'s seat is open."
@@ -145,7 +145,7 @@ def seat_directly(move: Move, seat: int, name: str, *, confirmed: bool = False) 
         if why := why_cannot_sit(locked, user):
             raise FieldError("newcomer", f"{user} {why}, and so cannot take a seat.")
         if not confirmed:
-            out = f" {player.name} leaves it. {_FOR_GOOD}" if player.user_id else ""
+            out = f" {player.name} leaves it. {FOR_GOOD}" if player.user_id else ""
             raise QuestionError(f"{user} gets {player.name}'s seat now, and sees its role.{out}")
         give_seat(locked, player, user)
 

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from games.access import Viewer
-from games.access.rights import reads_answers
+from games.access.rights import manages_seats, reads_answers
 from games.core import hooks, notices
 from games.core.host_tasks import HostTask
 from games.core.lock import Move, writing
@@ -16,7 +16,7 @@ from games.play.seats.members import PENDING, Standing
 from games.play.seats.open_seats import why_cannot_sit
 from games.play.seats.questions import Answers
 from games.play.seats.replacements import close_seat, require_in_play
-from games.play.seats.seating import require_moderator
+from games.play.seats.seating import FOR_GOOD, require_moderator
 from games.play.seats.spoilers import count_spectators
 from games.play.seats.suspensions import require_not_suspended
 from games.play.signups.signups import require_free_to_play
@@ -82,7 +82,7 @@ def add_partner(move: Move, seat: int, partner: str) -> None:
         _send(locked, row, f"The host invites you to share {player.name}'s seat as a hydra.")
 
 
-def accept(move: Move, by: str, answers: Answers = ()) -> str:
+def accept(move: Move, by: str, answers: Answers = (), luck: str = "") -> str:
     """`by` is as `invited_by` has it."""
     with writing(move) as locked:
         game, user, row = locked.game, move.user, _invitation(locked, move.user, by)
@@ -93,7 +93,7 @@ def accept(move: Move, by: str, answers: Answers = ()) -> str:
             raise RefusedError("You have joined this game already. Leave it first, then accept.")
         if not locked.viewer.owns and set(game.questions) - {asked for asked, _ in answers}:
             raise RefusedError("Answer the host's questions first.")
-        row.answers = [*map(list, answers)]
+        row.answers, row.luck = [*map(list, answers)], luck
         if not game.needs_approval or locked.viewer.owns:
             _admit(locked, row)
             return "You are in the hydra."
@@ -169,6 +169,38 @@ def leave(move: Move, *, confirmed: bool = False) -> str:
                 )
             members.leave_seat(locked, player, move.user)
         return "You have left the hydra."
+
+
+def may_remove(viewer: Viewer) -> bool:
+    """In play with aliases, even a refusal would tell the host something of who holds which."""
+    game = viewer.game
+    if game.in_signup:
+        return viewer.owns
+    return manages_seats(viewer) and viewer.moderates and not game.masked
+
+
+def remove(move: Move, name: str, *, confirmed: bool = False) -> str:
+    """The host takes one member out, and the others keep the place or the seat."""
+    with writing(move) as locked:
+        game, user = locked.game, User.objects.named(name).first()
+        require_host(may_remove(locked.viewer))
+        signup = own_signup(game, user)
+        player = locked.player_of(user.pk) if user else None
+        together = members.signed_up_with(signup) if signup else player.user_ids if player else []
+        if user is None or len(together) < 2:
+            raise RefusedError("That person no longer shares a seat.")
+        if player:
+            require_in_play(locked, player.seat)
+        if not confirmed:
+            follows = f" {FOR_GOOD} The thread is told." if player else ""
+            raise QuestionError(f"This takes {user} out of the hydra, and no one else.{follows}")
+        if player:
+            members.leave_seat(locked, player, user)
+        else:
+            members.leave_signup(locked, user)
+        members.tell(locked, [user.pk], "The host has taken you out of your hydra.")
+        locked.log_host_act("RemoveMember", f"Took {user} out of a hydra.", user=user.pk)
+        return f"{user} is out of the hydra."
 
 
 def host_tasks(viewer: Viewer) -> list[HostTask]:

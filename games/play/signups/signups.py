@@ -97,6 +97,7 @@ def set_luck(move: Move, luck: str) -> None:
         if not game.in_signup:
             raise RefusedError("The roles have been dealt, so your luck can no longer change.")
         found = game.signups.filter(user=move.user).update(luck=luck)
+        found += game.members.filter(user=move.user, standing__in=members.JOINED).update(luck=luck)
         if not found + game.applications.filter(user=move.user).update(luck=luck):
             raise RefusedError("You have not joined this game.")
         locked.log({"type": "Luck"})

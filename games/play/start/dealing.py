@@ -35,9 +35,15 @@ def seal(game: Game, after: Game | None = None) -> None:
 def luck_to_carry(game: Game) -> dict[int, str]:
     """By user. None where the rematch's secret is new, since the server would know it first."""
     sealed = seal_of(game)
-    return (
-        {pk: luck for pk, _, luck in sealed.entrants if pk} if sealed and sealed.depth > 1 else {}
-    )
+    return luck_dealt(game, sealed) if sealed and sealed.depth > 1 else {}
+
+
+def luck_dealt(game: Game, sealed: Seal) -> dict[int, str]:
+    """By user. Each member of a hydra has their own part of its luck."""
+    found = {pk: luck for pk, _, luck in sealed.entrants if pk}
+    if game.hydras and found:
+        found |= dict(game.members.exclude(luck=None).values_list("user", "luck"))
+    return found
 
 
 def seat_players(
@@ -48,8 +54,8 @@ def seat_players(
     if seed:
         Seal.objects.filter(game=game).delete()
     users = [*(signup.user for signup in signups), *(None for _ in bots)]
-    named = zip(members.entrant_names(locked, signups), signups, strict=True)
-    entrants = [scheme.Entrant(name, signup.luck) for name, signup in named]
+    called, lucks = members.entrant_names(locked, signups), members.entrant_luck(game, signups)
+    entrants = [scheme.Entrant(*each) for each in zip(called, lucks, strict=True)]
     entrants += [scheme.Entrant(name, "") for name in bots]
     secret = seed or rules_engine.new_seed()
     if sealed := seal_of(game):

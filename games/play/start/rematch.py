@@ -56,7 +56,13 @@ def rematch(move: Move) -> Game:
                 created_at=locked.now,
             )
             for user in partners:
-                signup.members.create(game=game, user=user, standing="in", since=locked.now)
+                signup.members.create(
+                    game=game,
+                    user=user,
+                    standing="in",
+                    since=locked.now,
+                    luck=luck.get(user.pk, ""),
+                )
         if game.unlisted:
             Guest.objects.bulk_create(Guest(game=game, user=user) for user in users)
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.access import readers, room_rules
 from games.core import arrivals
+from games.core.locked_game import render_for_all
 from games.core.receipts import Filling
 from games.core.refusals import RefusedError
 from games.inbox.calendar import feed
@@ -17,6 +18,7 @@ from games.inbox.models import Letter, Note
 from games.inbox.reminders import remind
 from games.models import Member, Player, Signup, Spoiled, Vote
 from games.play.activity import absences
+from games.play.attacks import windows
 from games.play.clock import clock
 from games.play.hosts import cohosts
 from games.play.rulings import repairs
@@ -24,6 +26,7 @@ from games.play.seats import seating
 from games.play.seats.departures import leave_every_queue
 from games.play.signups import admission, confirmation, hydras, signups
 from games.play.spectators import spectating
+from games.play.start import hosting
 from games.play.start.rematch import rematch
 from games.play.thread import posting
 from games.table import Table
@@ -380,3 +383,69 @@ def test_a_game_without_hydras_never_asks_for_members(day):
         day.vote("Bob", "Ann")
     assert len(queries) > 5
     assert not [query for query in queries if "games_member" in query["sql"]]
+
+
+@pytest.mark.parametrize(
+    ("begin", "leaver", "stays"), [(formed, "Ann", "Zoe"), (playing, "Zoe", "Ann")]
+)
+def test_the_host_can_take_out_one_member(begin, leaver, stays):
+    cast = begin()
+    assert f"Remove {leaver}" in cast.text("Gwen", "hydras/")
+    assert "Remove" not in cast.text(stays, "hydras/")
+    send(cast, stays, "hydras/remove/", name=leaver, confirmed="yes")
+    assert "and no one else" in plain(send(cast, "Gwen", "hydras/remove/", name=leaver))
+    send(cast, "Gwen", "hydras/remove/", name=leaver, confirmed="yes")
+    assert "taken you out" in told(leaver)
+    with pytest.raises(RefusedError, match="no longer shares"):
+        hydras.remove(cast.move("Gwen"), stays, confirmed=True)
+    if cast.game.in_signup:
+        cast.start()
+    assert Table(cast.game).players[0].user_ids == ids(stays)
+    assert status(cast, leaver, "rooms/mafia/") == 404
+
+
+def test_with_aliases_the_host_cannot_take_out_a_member_in_play():
+    cast = playing({"anonymous": True})
+    with pytest.raises(RefusedError, match="host"):
+        hydras.remove(cast.move("Gwen"), "Zoe", confirmed=True)
+
+
+@pytest.mark.parametrize("anonymous", [False, True])
+def test_a_post_names_the_member_who_wrote_it_unless_the_game_is_anonymous(anonymous):
+    cast = playing({"anonymous": anonymous})
+    post = cast.say("Zoe", "Hello").post
+    pushed = render_for_all("games/thread/post.html", post=post, slug="inn", room_key="thread")
+    for page in (cast.get("Bob").content.decode(), pushed):
+        assert (">by Zoe<" in page, "Zoe" in page) == (not anonymous, not anonymous)
+
+
+def test_every_members_luck_goes_into_the_deal():
+    cast = signing_up()
+    signups.set_luck(cast.move("Ann"), "clover")
+    for name in ("Zoe", "Yan"):
+        hydras.invite(cast.move("Ann"), str(user(name)), "Twins")
+        send(cast, name, "hydras/", act="accept", name="Ann", luck=name * 33)
+    send(cast, "Zoe", "fair/", luck="horseshoe")
+    signups.leave(cast.move("Ann"))
+    hosting.start_game(cast.move("Gwen"))
+    assert "Your luck horseshoe" in cast.text("Zoe", "fair/")
+    assert "horseshoe" not in cast.text("Yan", "fair/")
+    clock.call_draw(cast.move("Gwen"))
+    checked = cast.text(None, "fair/")
+    assert f"horseshoe {'Yan' * 33}" in checked
+    assert ("Verified, with luck" in checked, "clover" in checked) == (True, False)
+
+
+@pytest.mark.parametrize("anonymous", [False, True])
+def test_the_members_share_the_seats_shots(anonymous):
+    cast = playing({"anonymous": anonymous}, opening="day", attack_chance=100)
+    windows.open_now(cast.move("Gwen"), 1)
+    table, own = Table(cast.game), seat()
+    first, second, *_ = (p.name for p in table.players if p.seat not in (0, own.seat))
+    cast.say("Zoe", f"/shoot {first}")
+    assert cast.posts()[-1].source.startswith(f"{own.name} shoots at {first}, and hits.")
+    with pytest.raises(RefusedError, match="no shot left"):
+        cast.say("Ann", f"/shoot {second}")
+    with pytest.raises(RefusedError) as refusal:
+        cast.say("Bob" if table.player_of(*ids("Bob")).name != first else "Cat", "/shoot Zoe")
+    assert (own.name in str(refusal.value)) == (not anonymous)
