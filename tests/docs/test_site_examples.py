@@ -64,7 +64,7 @@ def test_a_typed_vote_counts_where_the_table_says(db, style):
 
 
 def test_a_claim_and_a_spoiler_are_written_as_shown(db):
-    spans = [span.replace("\\|", "|") for span in code_in(prose("playing.md"))]
+    spans = [span.replace("\\|", "|") for span in code_in(prose("posting.md"))]
     claim = next(span for span in spans if span.startswith("/claim "))
     assert draft(Cast(ROLES), claim).claim == claim.removeprefix("/claim ")
     spoilers = [span for span in spans if span.startswith(("||", "[spoiler]"))]
