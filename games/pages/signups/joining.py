@@ -56,7 +56,12 @@ def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return "You have asked to join. Your inbox will bring the host's answer."
 
     if sent is not None and (viewer.user is None or (form.is_valid() and not form.asked)):
-        return carry_out(request, viewer, send)
+        response = carry_out(request, viewer, send)
+        # The last seat can start the game, and the way back is then to a closed sign-up thread.
+        has_begun = (
+            game.in_signup and not Game.objects.filter(pk=game.pk, status=game.status).exists()
+        )
+        return redirect(game) if has_begun else response
     if accepted(request, viewer, form, send):
         return redirect(game)
     return render_page(

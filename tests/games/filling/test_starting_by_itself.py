@@ -49,6 +49,13 @@ def test_the_last_seat_starts_the_game_and_a_backup_does_not():
     assert "The game has begun" in told("Gwen")
 
 
+def test_only_the_last_joiner_is_taken_away_from_the_signup_thread():
+    cast = table(joined=2, when_full=True)
+    thread = f"{cast.url}rooms/signup/"
+    assert cast.send("Cat", "join/", next=thread).redirect_chain == [(thread, 302)]
+    assert cast.send("Dan", "join/", next=thread).redirect_chain == [(cast.url, 302)]
+
+
 def test_an_approval_that_fills_the_table_deals_and_waits_for_confirmations():
     cast = table(when_full=True, needs_approval=True, confirms_roles=True, anonymous=True)
     signups.join(cast.move("Dan"))
