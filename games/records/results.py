@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, cast
 
 from django.db import connection, transaction
@@ -12,7 +13,8 @@ from django.db.models import Count
 
 from games.access import Viewer
 from games.core.locked_game import LockedGame
-from games.models import Game, Holder, Member
+from games.models import Game, Holder, Member, Setup
+from games.play.start.setups import read_setup
 from games.records import outcomes, ratings
 from games.records.best_player import best_seats
 from games.records.models import Part, Result
@@ -112,9 +114,20 @@ def _setup_key(table: Table) -> str:
     game, seats = table.game, _revealed(table).seats
     if game.turbo:
         return Result.TURBO
-    line_up = game.setup_slug or sorted(seat.dealt for seat in seats)
+    line_up = game.setup_slug or _listed_as(game) or sorted(seat.dealt for seat in seats)
     described = json.dumps([game.setup["ruleset"], len(seats), line_up])
     return hashlib.sha256(described.encode()).hexdigest()
+
+
+def _listed_as(game: Game) -> str:
+    """A game that began as a series has one of the site's setups, but not its slug."""
+    line_up = ("ruleset", "roles", "rolls", "fill")
+    for row in Setup.objects.filter(name=game.setup["name"]):
+        with suppress(UnplayableError):
+            listed = read_setup(row.source).model_dump(mode="json")
+            if all(listed[part] == game.setup.get(part) for part in line_up):
+                return row.slug
+    return ""
 
 
 def _parts(table: Table, ending: Ending, result: Result) -> Iterator[Part]:

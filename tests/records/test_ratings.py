@@ -14,9 +14,10 @@ from games.play.rulings.undo import undo
 from games.play.seats import seating
 from games.records.models import Part, Record, Result
 from rules_engine import Abandon, ChangeRole, Modkill
+from tests.games.entering import as_host, open_game
 from tests.games.repairing import agree
 from tests.records.endings import SMALL, declare, parts, ratings, record, small, step, won_by
-from tests.support.cast import TOWN, client_for, plain, user
+from tests.support.cast import TOWN, Cast, client_for, plain, user
 from tests.support.races import at_once
 from tests.support.theme import Themed
 
@@ -45,6 +46,18 @@ def test_another_setup_has_chances_of_its_own(slugs):
     won_by("town", small(setup=slugs[0]))
     won_by("town", small([*SMALL[:4], "doctor"], setup=slugs[1]))
     assert {part.chance for part in Part.objects.filter(kind="played")} == {50}
+
+
+@pytest.mark.both_databases
+def test_a_series_shares_the_chances_of_the_setup_that_it_comes_to():
+    series = open_game("classic series", "6 to 10", joined=6)
+    as_host(series, "host/start/")
+    mafia = [seat for seat in range(6) if series.state.side(seat) != "town"]
+    step(series, *(Modkill(seat, may_win=True) for seat in mafia))
+    fixed = Cast([*SMALL, TOWN], series.game.setup["ruleset"])
+    Game.objects.filter(pk=fixed.id).update(setup_slug="classic-6")
+    won_by("town", fixed)
+    assert fixed.game.result.chances == {"town": 60, "mafia": 40}
 
 
 def test_a_hosts_own_setup_is_known_by_its_roles():
