@@ -92,6 +92,9 @@ class Crowd:
             ("From a deadline to a player's new forms", self.redraws(players=True)),
             ("From a deadline to a spectator's new clock", self.redraws(players=False)),
         ]:
+            if not times:
+                yield Row(work, "none", "some", met=False)
+                continue
             middle, tail = percentile(times, 0.5), percentile(times, 0.99)
             yield Row(work, f"median {timed(middle)}, p99 {timed(tail)}, of {len(times):,}")
         yield Row("Cores in use", ", ".join(f"{k} {cores:.2f}" for k, cores in self.cores.items()))
