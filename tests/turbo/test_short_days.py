@@ -1,4 +1,9 @@
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from games.models import Game
 from games.table import Table
@@ -44,3 +49,16 @@ def test_a_host_can_pick_the_preset():
 def test_only_a_game_of_short_days_loads_the_chat(day):
     assert b"/chat." not in day.get("Ann").content
     assert b"/chat." in Cast(**TURBO).get("Ann").content
+
+
+@pytest.mark.django_db
+def test_a_game_opened_before_the_upgrade_keeps_its_rules():
+    long, short = Cast(), Cast(start=False, day_hours=0.5, offer_hours=2)
+    before = long.game.options
+    migration = import_module("games.migrations.0037_keep_rules_of_short_days")
+    migration.keep_rules(apps, SimpleNamespace(connection=connection))
+    # No released role had a last shot.
+    chosen = {"day_hours": 0.5, "offer_hours": 2, "last_shot_hours": 0.08333}
+    were = ruleset("modern").options.model_copy(update=chosen)
+    assert Table(short.game).dealer.rules.options == were
+    assert long.game.options == before
