@@ -89,7 +89,7 @@ def fair_deal(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if game.in_signup:
             partners = game.members.filter(standing__in=JOINED)
             for rows in (partners, game.signups, game.applications.filter(declined=False)):
-                own += rows.filter(user=user_id).values_list("luck", flat=True)
+                own += [row.luck or "" for row in rows.filter(user=user_id)]
         context |= {
             "commitment": scheme.commitment(secret_of(seal)),
             "setup_hash": setup_hash_of(seal),

@@ -78,7 +78,7 @@ def draw_posts(context: template.Context, posts: Iterable[Post], key: str) -> Sa
         player = viewer.table.players[post.seat] if viewer else post.player
         # In an anonymous game these names are empty.
         names = {pk: name for pk, name, _ in (player and player.heads) or () if name != post.name}
-        return names.get(post.author_id, "")
+        return str(names.get(post.author_id, ""))
 
     drawn = (
         _frame(slug, key, tools, _look(post, key, face(post), writer(post)))
