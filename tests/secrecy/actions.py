@@ -62,6 +62,7 @@ SIGNUP = [
     action("fair/", LIVING | {"dead", "replaced"}, luck="Lucky"),
     action("hydras/", LIVING | {"dead", "replaced"}, given="hydras", **A_HYDRA),
     action("hydras/decline/", {"spectator"}, given="an_invitation", name="Bob"),
+    action("hydras/remove/", OWNER, given="a_partner", name="Sam"),
     action("host/start/", OWNER),
     action("host/assign/", OWNER, given="picks"),
     action("host/start-plan/", OWNER, given="empty_seat", how="full"),

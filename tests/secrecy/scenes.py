@@ -11,7 +11,7 @@ from games.core.lock import writing
 from games.inbox.discord.models import Webhook
 from games.inbox.models import Device, Letter
 from games.inbox.unsubscribing import unsubscribe_path
-from games.models import Deadline, Game, HostingRules, HostReport, PostReport
+from games.models import Deadline, Game, HostingRules, HostReport, Member, PostReport
 from games.pages.frame import viewing_as
 from games.pages.start.assigning import PicksForm
 from games.pages.start.rules_form import RulesForm
@@ -34,7 +34,6 @@ from games.workshop.draft import Draft
 from games.workshop.forms.basics import AboutForm
 from games.workshop.forms.role_list import RoleListForm
 from games.workshop.models import SavedSetup
-from mafiasite.accounts.models import User
 from rules_engine import Ruling, save
 from rules_engine.advance.plans import Choice, Condition, Line, Plan
 from rules_engine.game.state import Order, Referral
@@ -165,6 +164,10 @@ class Scene(Play):
         self.hydras()
         hydras.invite(self.move("Bob"), "Sam", "Twins")
 
+    def a_partner(self):
+        self.an_invitation()
+        Member.objects.update(standing="in")
+
     def empty_seat(self):
         signups.leave(self.move("Bob"))
 
@@ -210,7 +213,8 @@ class Scene(Play):
         cohosts.invite(self.move("Gwen"), "Sam", runs_clock=True, sees_secrets=False)
 
     def host_gone(self):
-        User.objects.filter(username="Gwen").update(is_active=False)
+        """As when their account is deleted. A banned host still counts as about."""
+        self._set(owner=None)
 
     def paused(self):
         clock.pause(self.move("Tick"))

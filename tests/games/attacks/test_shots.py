@@ -7,7 +7,7 @@ from games.core.deadlines import sweep
 from games.core.refusals import RefusedError
 from games.play.attacks import windows
 from games.play.clock import clock
-from games.play.rulings import many
+from games.play.rulings import course, many
 from tests.support.cast import TOWN, Cast, plain
 from tests.support.mash import later
 
@@ -122,3 +122,18 @@ def test_the_story_and_the_exports_hold_each_shot_and_its_draw():
     assert [d["purpose"] for d in json.loads(body)["randomness"]["draws"]] == ["shot"]
     assert "Cat shoots at Dan" in cast.text(None, "story/")
     assert b"Cat shoots at Dan" in cast.get(None, "export.html").getvalue()
+
+
+def test_a_hit_takes_a_lover_too_and_nobody_shoots_at_a_held_dusk():
+    cast = Cast([*ROLES[:7], "lover", "lover"], opening="day", attack_chance=100)
+    windows.open_now(cast.move("Gwen"), 100)
+    course.hold_dusk(cast.move("Gwen"), 3)
+    cast.say("Cat", "/shoot Hal")
+    assert cast.dead == ["Hal", "Ivy"]
+    cast.reach_deadline()
+    assert (cast.phase, "Shoot at" in cast.text("Dan")) == ("Day 1", False)
+    assert "Open until" not in cast.text("Dan")
+    cast.send("Dan", "shoot/", target=0, confirmed="yes")
+    with pytest.raises(RefusedError):
+        cast.say("Dan", "/shoot Ann")
+    assert cast.dead == ["Hal", "Ivy"]
