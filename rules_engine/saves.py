@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, from_json, to_json
@@ -23,7 +23,6 @@ _EVENTS = {
     for name, kind in vars(events).items()
     if isinstance(kind, type) and issubclass(kind, events.Event)
 }
-_COMMANDS = {kind.__name__: kind for kind in get_args(Command)}
 
 
 # Building an adapter takes milliseconds, so each is built on first use and kept.
@@ -88,8 +87,3 @@ def save_record(record: Command | events.Event) -> Json:
 def load_event(saved: Json) -> events.Event:
     event: events.Event = _adapter(_EVENTS[saved["type"]]).validate_python(upgrade_event(saved))
     return event
-
-
-def load_command(saved: Json) -> Command:
-    command: Command = _adapter(_COMMANDS[saved["type"]]).validate_python(saved)
-    return command

@@ -34,7 +34,7 @@ def _hours_to_hold(locked: LockedGame) -> float | None:
     state = locked.state
     if state.wait:
         return None
-    if locked.game.dawn_held or not state.phase.has_orders or hours_after_vote(state):
+    if locked.game.result_held or not state.phase.has_orders or hours_after_vote(state):
         return None
     if state.phase.has_votes and state.dusk_hours:
         return None  # The round is held at dusk, and one wait is enough.
@@ -68,7 +68,7 @@ def tell_host_of_hold(locked: LockedGame, hours: float) -> None:
 
 
 def require_held(game: Game) -> None:
-    if not game.dawn_held:
+    if not game.result_held:
         raise RefusedError("Nothing is being held: the votes or orders are still open.")
     if game.paused_at:
         raise RefusedError("The game is paused. Resume it first.")

@@ -30,7 +30,9 @@ class _Shown(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        return cls((game.turn, game.dawn_held), (game.status, game.redealt, game.opening_revision))
+        return cls(
+            (game.turn, game.result_held), (game.status, game.redealt, game.opening_revision)
+        )
 
 
 class LockedGame(Table):

@@ -43,7 +43,7 @@ def store_step(
         command if isinstance(command, dict) else save_record(command),
         [save_record(event) for event in outcome.events],
     )
-    held = locked.game.dawn_held
+    held = locked.game.result_held
     scenes = _scenes(locked, command, outcome)
     locked.state = outcome.state
     for event in outcome.events:

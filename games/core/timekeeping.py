@@ -23,7 +23,7 @@ def follow_step(locked: LockedGame, happened: Sequence[events.Event], *, was_hel
     if locked.state.dusk is not None:
         game.held_turn = game.turn
         return  # The deadline is the limit of the wait, which no time of day moves.
-    if wound or not game.dawn_held:
+    if wound or not game.result_held:
         game.held_turn = ""
     else:
         # A repair may complete the orders, which must not bring a held dawn forward.
@@ -49,7 +49,7 @@ def return_to_fixed_time(locked: LockedGame, given_back: timedelta) -> None:
     `given_back` is negative if the machine's clock was put back.
     """
     game = locked.game
-    if game.dawn_held or not (fixed := _fixed_time(locked)):
+    if game.result_held or not (fixed := _fixed_time(locked)):
         return
     rest, deadline = _rest(locked), game.deadlines.get(clock=PHASE_CLOCK)
     before = deadline.due_at - given_back

@@ -123,7 +123,7 @@ class _Walk:
         if not at.quoted:
             self.mentioned.update((r.info, None) for r in paragraph if r.kind == "mention")
         for part in self.finder.split(paragraph):
-            if isinstance(part, tables.Table):
+            if isinstance(part, tables.Grid):
                 self._table(part, replace(at, table=True))
             else:
                 self.html.append(render.paragraph(opening, self._inline(part, at)))
@@ -132,7 +132,7 @@ class _Walk:
     def _inline(self, text: list[runs.Run], at: Place) -> str:
         return render.inline(self.reader.read(text, at), self.bare)
 
-    def _table(self, table: tables.Table, at: Place) -> None:
+    def _table(self, table: tables.Grid, at: Place) -> None:
         self.html.append(layout.TABLE)
         for nth, row in enumerate(table.rows):
             alignments = chain(table.alignments, repeat(""))

@@ -21,7 +21,7 @@ Cell = list[Run]
 
 
 @dataclass
-class Table:
+class Grid:
     alignments: list[str]
     rows: list[list[Cell]]  # The first is the header.
 
@@ -39,7 +39,7 @@ class Finder:
                 f"The tables of a post can have at most {MAX_CELLS:,} cells. Send it in parts."
             )
 
-    def split(self, paragraph: list[Run]) -> Iterator[list[Run] | Table]:
+    def split(self, paragraph: list[Run]) -> Iterator[list[Run] | Grid]:
         """Its tables, and the stretches of text around them."""
         if not _bars(paragraph):
             yield paragraph
@@ -54,7 +54,7 @@ class Finder:
                 continue
             if done < at:
                 yield paragraph[starts[done] : ends[at - 1]]
-            table = Table(alignments, [self._row(lines[at])])
+            table = Grid(alignments, [self._row(lines[at])])
             at += 2
             while at < len(lines) and _bars(lines[at]):
                 table.rows.append(self._row(lines[at]))

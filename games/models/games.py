@@ -190,8 +190,8 @@ class Game(models.Model):
         return f"{self.phase_id}-{self.voting}" if self.phase_id else ""
 
     @property
-    def dawn_held(self) -> bool:
-        """The phase's deadline is then the time at which dawn comes by itself."""
+    def result_held(self) -> bool:
+        """A dawn or a dusk waits for the host. The phase's deadline is the limit of the wait."""
         return self.running and bool(self.held_turn) and self.held_turn == self.turn
 
     @property

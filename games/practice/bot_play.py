@@ -132,7 +132,7 @@ def _go_round(move: Move, turn: str, holding_back: int, spared: list[int]) -> in
         offered = options(state, seat)
         if table.players[seat].bot and (offered.ballot or offered.offers):
             with writing(Move(move.game_id, move.user)) as locked:
-                if locked.game.dawn_held or not _is_open(locked.game, turn):
+                if locked.game.result_held or not _is_open(locked.game, turn):
                     return None
                 victim = turns.take_turn(locked, seat, holding_back, spared)
             if victim is not None and holding_back == turns.CLOSING:

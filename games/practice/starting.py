@@ -12,7 +12,7 @@ from games.core.lock import Move, writing
 from games.core.refusals import RefusedError
 from games.models import Game, Post, Signup
 from games.play.signups import admission
-from games.play.signups.admission import Entry, follow
+from games.play.signups.admission import JoiningRules, follow
 from games.play.start import dealing, hosting
 from games.play.start.setups import BUDGET
 from games.practice import bot_play
@@ -69,7 +69,7 @@ def start_with(
         secret_roles=secret,
     )
     # Its end reveals the setup, which may be waiting for a real game.
-    follow(game, Entry(unlisted=unlisted or secret))
+    follow(game, JoiningRules(unlisted=unlisted or secret))
     with transaction.atomic():
         take_turn(user)
         if again := _just_started(user, game, watching=watching):

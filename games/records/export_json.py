@@ -1,4 +1,4 @@
-"""A game as one JSON file, in the format of `shapes.Export`."""
+"""A game as one JSON file, in the format of `export_shapes.Export`."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -10,7 +10,7 @@ from games.access import THREAD, Viewer
 from games.models import Post
 from games.play.conduct.host_log import host_acts
 from games.play.thread.rooms import OpenRoom, open_rooms
-from games.records import facts, pictures, proof, shapes
+from games.records import export_shapes, facts, pictures, proof, shapes
 from games.records.story import Chapter, Story, story_for
 from rules_engine.proof import dice
 from rules_engine.proof.scheme import SETUP_HASH_LABEL
@@ -34,16 +34,16 @@ def proof_json(viewer: Viewer, site: str) -> str:
     )
     numbers = wanted.values_list("number", flat=True)
     posts = [post for n in numbers for post in facts.posts(viewer, thread, n - 1, n, site)]
-    room = shapes.ExportedRoom(**dict(facts.room(thread)), posts=posts)
+    room = export_shapes.ExportedRoom(**dict(facts.room(thread)), posts=posts)
     export = _head(viewer, None, site).model_copy(update={"rooms": [room], "votes": []})
     return export.model_dump_json(indent=1) + "\n"
 
 
-def _head(viewer: Viewer, story: Story | None, site: str) -> shapes.Export:
+def _head(viewer: Viewer, story: Story | None, site: str) -> export_shapes.Export:
     knows_all = viewer.sees_secrets or viewer.informed
-    return shapes.Export(
+    return export_shapes.Export(
         format="mafiasite-game",
-        format_version=shapes.EXPORT_VERSION,
+        format_version=export_shapes.EXPORT_VERSION,
         exported_at=timezone.now(),
         exported_for="player" if viewer.player else "host" if knows_all else "spectator",
         game=facts.game(viewer, site),
@@ -57,7 +57,9 @@ def _head(viewer: Viewer, story: Story | None, site: str) -> shapes.Export:
     )
 
 
-def _parts(viewer: Viewer, head: shapes.Export, rooms: list[OpenRoom], site: str) -> Iterator[str]:
+def _parts(
+    viewer: Viewer, head: export_shapes.Export, rooms: list[OpenRoom], site: str
+) -> Iterator[str]:
     yield _left_open(head, "rooms", "pictures")
     for index, room in enumerate(rooms):
         yield ("," if index else "") + _left_open(facts.room(room), "posts")
@@ -70,7 +72,7 @@ def _parts(viewer: Viewer, head: shapes.Export, rooms: list[OpenRoom], site: str
     yield "]"
 
 
-def _picture_parts(found: Iterable[shapes.Picture]) -> Iterator[str]:
+def _picture_parts(found: Iterable[export_shapes.Picture]) -> Iterator[str]:
     yield ',"pictures":['
     for index, picture in enumerate(found):
         yield f"{',' if index else ''}\n{picture.model_dump_json()}"
@@ -82,19 +84,21 @@ def _left_open(shape: shapes.Shape, field: str, *later: str) -> str:
     return f'{shape.model_dump_json(exclude={field, *later}).removesuffix("}")},"{field}":['
 
 
-def _card(viewer: Viewer) -> shapes.Card | None:
+def _card(viewer: Viewer) -> export_shapes.Card | None:
     if viewer.player is None or (card := viewer.view.card) is None:
         return None
-    return shapes.Card(
+    return export_shapes.Card(
         seat=viewer.player.seat,
         role=shapes.RoleLabel(name=card.role, side_kind=card.side_kind),
         side_name=card.side,
         powers=list(card.powers),
         goal=card.goal,
-        teammates=[shapes.Teammate(seat=seat, role_name=role) for seat, role in card.teammates],
+        teammates=[
+            export_shapes.Teammate(seat=seat, role_name=role) for seat, role in card.teammates
+        ],
         lover_seats=list(card.lovers),
         results=[
-            shapes.Result(
+            export_shapes.Result(
                 phase=facts.phase_name(result.phase),
                 target_seat=result.target,
                 text=result_text(result, viewer.table.names),
@@ -105,18 +109,18 @@ def _card(viewer: Viewer) -> shapes.Card | None:
     )
 
 
-def _host_acts(viewer: Viewer) -> list[shapes.HostAct] | None:
+def _host_acts(viewer: Viewer) -> list[export_shapes.HostAct] | None:
     if (acts := host_acts(viewer)) is None:
         return None
-    return [shapes.HostAct(at=a.at, by_name=a.by, kind=a.kind, text=a.words) for a in acts]
+    return [export_shapes.HostAct(at=a.at, by_name=a.by, kind=a.kind, text=a.words) for a in acts]
 
 
-def _chapter(chapter: Chapter) -> shapes.StoryChapter:
-    return shapes.StoryChapter(
+def _chapter(chapter: Chapter) -> export_shapes.StoryChapter:
+    return export_shapes.StoryChapter(
         phase=facts.phase_name(chapter.phase) if chapter.phase else None,
         first_post_number=chapter.first_post,
         lines=[
-            shapes.StoryLine(
+            export_shapes.StoryLine(
                 kind=line.kind,
                 text=line.text,
                 seat=line.who.seat if line.who else None,

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 
-from games.records import shapes
+from games.records import export_shapes, shapes
 from games.records.api import ENDPOINTS, ROOT, Endpoint
 
 Json = dict[str, Any]
@@ -35,7 +35,7 @@ class _Schemas(GenerateJsonSchema):
 @cache
 def document() -> Json:
     models = [endpoint.reply for endpoint in ENDPOINTS]
-    models += [shapes.ErrorReply, shapes.Export]
+    models += [shapes.ErrorReply, export_shapes.Export]
     _, schemas = models_json_schema(
         [(model, "serialization") for model in models], ref_template=_REF, schema_generator=_Schemas
     )

@@ -11,7 +11,7 @@ from games.access.pictures import visible_pictures
 from games.models import Picture
 from games.pictures import art, drawing
 from games.pictures.store import read_base64
-from games.records import shapes
+from games.records import export_shapes
 
 _STILL = re.compile(r'<source media="\(prefers-reduced-motion\)" srcset="[^"]*">')
 _AVATAR = re.compile(rf'<img class="avatar" src="/pictures/({drawing.ID})/small/"[^<>]*>')
@@ -48,13 +48,13 @@ class Embedder:
         return f'<svg class="avatar" viewBox="0 0 1 1" aria-hidden="true">{inside}</svg>'
 
 
-def exported(viewer: Viewer) -> Iterator[shapes.Picture]:
+def exported(viewer: Viewer) -> Iterator[export_shapes.Picture]:
     """Those that have been shown. Which they are is settled before this returns."""
     rows = visible_pictures(viewer).exclude(use=Picture.Use.POST, post=None)
     rows = rows.exclude(post__hidden=True)
     # In an order that says nothing of when or for whom each was made.
     found = list(rows.order_by("use", "digest").values_list("pk", "use"))
     return (
-        shapes.Picture(path=drawing.address(each), use=use, webp_base64=read_base64(each))
+        export_shapes.Picture(path=drawing.address(each), use=use, webp_base64=read_base64(each))
         for each, use in found
     )

@@ -18,7 +18,7 @@ from rules_engine.text.cards import Card, role_card
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class DraftRole:
     """One role. Without a card, it has a fault."""
 
     id: str
@@ -37,7 +37,7 @@ class Draft:
         self.setup = setup
         self.base = ruleset(setup.ruleset)
         self.own_roles = by_id(setup.custom_roles)
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, DraftRole] = {}
 
     @cached_property
     def house(self) -> HouseRules | None:
@@ -79,7 +79,7 @@ class Draft:
         named = (id_ for id_, own in self.own_roles.items() if words in (id_, as_id(own.name)))
         return next(named, typed) if words else typed
 
-    def entry(self, typed: str) -> Entry:
+    def entry(self, typed: str) -> DraftRole:
         id_ = self.id_of(typed)
         if id_ not in self._entries:
             self._entries[id_] = self._read(id_, readable=typed in self.ids)
@@ -92,10 +92,10 @@ class Draft:
         same = entry.card and self.book.readable([entry.name]).get(entry.name) == entry.id
         return entry.name if plain and same else entry.id
 
-    def _read(self, id_: str, *, readable: bool) -> Entry:
+    def _read(self, id_: str, *, readable: bool) -> DraftRole:
         if not readable:
             own = self.own_roles.get(id_)
-            return Entry(id_, (own and own.name) or id_[:200], None)
+            return DraftRole(id_, (own and own.name) or id_[:200], None)
         rules = self.rules if id_ in self.rules.roles else self.book.rules([*self.rules.roles, id_])
         card = role_card(rules, id_)
-        return Entry(id_, card.role, card)
+        return DraftRole(id_, card.role, card)

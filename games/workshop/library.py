@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from games.workshop.draft import Draft, Entry
+from games.workshop.draft import Draft, DraftRole
 from rules_engine import catalogue, rulesets
 from rules_engine.abilities import ABILITIES
 from rules_engine.library.catalogue import LIBRARY, RoleEntry
@@ -18,8 +18,8 @@ _PLAIN, _OTHER, _GANGS, _ALONE = "No powers", "Town: other roles", "Mafia and ga
 _ORDER = (OWN, _PLAIN, *_TOWN.values(), _OTHER, _GANGS, _ALONE)
 
 
-def groups(draft: Draft, *, own: bool = True) -> dict[str, list[Entry]]:
-    found: dict[str, list[Entry]] = defaultdict(list, {heading: [] for heading in _ORDER})
+def groups(draft: Draft, *, own: bool = True) -> dict[str, list[DraftRole]]:
+    found: dict[str, list[DraftRole]] = defaultdict(list, {heading: [] for heading in _ORDER})
     if own:
         found[OWN] = [draft.entry(id_) for id_ in draft.own_roles]
     # One of the setup's own roles takes the place of any other with its id or name.
@@ -27,11 +27,11 @@ def groups(draft: Draft, *, own: bool = True) -> dict[str, list[Entry]]:
     book = RoleBook(draft.base)
     for role in catalogue(draft.base.id).roles:
         if (draft.id_of(role.id) if own else role.id) not in taken:
-            found[_heading(book, role)].append(Entry(role.id, role.card.role, role.card))
+            found[_heading(book, role)].append(DraftRole(role.id, role.card.role, role.card))
     return {heading: entries for heading, entries in found.items() if entries}
 
 
-def matches(entry: Entry, query: str) -> bool:
+def matches(entry: DraftRole, query: str) -> bool:
     card = entry.card
     text = " ".join((entry.name, card.side, *card.powers) if card else (entry.name,)).casefold()
     return all(word in text for word in query.casefold().split())

@@ -4,21 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.play.start.rules_post import differences
-from games.workshop.draft import Draft, Entry
+from games.workshop.draft import Draft, DraftRole
 from games.workshop.own_parts import item_rows, power_rows
 from games.workshop.saving import mark
 from rules_engine.library.own_sides import by_id
 from rules_engine.rules.roles import ChatRoom, Side
 from rules_engine.rules.setup import Roll, Row, Setup
 from rules_engine.rules.wins import WINS
-from rules_engine.text.words import counted, listed
-
-KINDS = {
-    "one_of": "One-of list",
-    "faces": "Die",
-    "grid": "Grid",
-    "columns": "Dice in columns",
-}
+from rules_engine.text.rolls import kind_of, roll_headings, roll_name, roll_rule
+from rules_engine.text.words import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +23,7 @@ class DiceTable:
     rule: str
     headings: list[str]
     # Each row's label, and the roles in each of its cells.
-    rows: list[tuple[str, list[list[Entry] | None]]]
-
-
-def kind_of(roll: Roll) -> str:
-    return next(kind for kind in KINDS if getattr(roll, kind))
+    rows: list[tuple[str, list[list[DraftRole] | None]]]
 
 
 def table_id(place: int, roll: Roll) -> str:
@@ -76,27 +66,24 @@ def outline(draft: Draft) -> dict[str, Any]:
     }
 
 
-def cards(draft: Draft) -> list[Entry]:
+def cards(draft: Draft) -> list[DraftRole]:
     """Of every role that can be dealt or turned into, and the setup's own."""
     named = (*draft.setup.named_roles(), *draft.own_roles)
     entries = {entry.id: entry for entry in map(draft.entry, named) if entry.card}
     return sorted(entries.values(), key=_by_side)
 
 
-def _by_side(entry: Entry) -> int:
+def _by_side(entry: DraftRole) -> int:
     return ("town", "mafia", "night", "warning").index(entry.tone)
 
 
 def _table(draft: Draft, place: int, roll: Roll) -> DiceTable:
-    def cell(row: Row) -> list[Entry] | None:
+    def cell(row: Row) -> list[DraftRole] | None:
         return [draft.entry(role) for role in row]
 
     kind, headings = kind_of(roll), []
     if roll.columns:
-        headings = [
-            f"{column.name} ({listed(map(str, column.faces), 'or')})".strip()
-            for column in roll.columns
-        ]
+        headings = roll_headings(roll)
         depth = max(len(column.rows) for column in roll.columns)
         cells = [
             [cell(c.rows[n]) if n < len(c.rows) else None for c in roll.columns]
@@ -108,23 +95,8 @@ def _table(draft: Draft, place: int, roll: Roll) -> DiceTable:
         cells = [[cell(row)] for row in roll.choices]
     rows = [(str(number), row) for number, row in enumerate(cells, 1)]
     return DiceTable(
-        table_ids(draft.setup)[place], kind, roll.name or KINDS[kind], _rule(roll), headings, rows
+        table_ids(draft.setup)[place], kind, roll_name(roll), roll_rule(roll), headings, rows
     )
-
-
-def _rule(roll: Roll) -> str:
-    what = {
-        "one_of": "Picks one line",
-        "faces": f"Rolls a {roll.sides}-sided die",
-        "grid": "Picks one whole row or column",
-        "columns": f"Rolls a {roll.sides}-sided die",
-    }[kind_of(roll)]
-    times = "" if roll.dice == 1 else f" {counted(max(0, roll.dice), 'time')}"
-    if roll.plus_previous_roles:
-        times = " once for each role that the table before gave"
-        times += f", {'plus' if roll.dice > 0 else 'less'} {abs(roll.dice)}" if roll.dice else ""
-    then = " How many land in a column picks its row." if roll.columns else ""
-    return f"{what}{times}.{then}"
 
 
 def _about_side(side: Side) -> str:

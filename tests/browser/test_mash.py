@@ -75,7 +75,7 @@ from tests.support.cast import Cast, user
 
 cast = Cast(start=False, opening="day", attack_chance=100)
 cast.fill()
-admission.change_entry(cast.move("Gwen"), admission.Entry(hydras=True))
+admission.change_entry(cast.move("Gwen"), admission.JoiningRules(hydras=True))
 hydras.invite(cast.move("Ann"), str(user("Zoe")), "Twins")
 hydras.accept(cast.move("Zoe"), "Ann")
 cast.start()

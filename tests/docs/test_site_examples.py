@@ -16,7 +16,7 @@ from games.markup import parse
 from games.play.clock import clock
 from games.play.start import hosting
 from games.play.thread import new_post
-from games.records import shapes
+from games.records import export_shapes
 from games.table import Table
 from rules_engine import Vote
 from rules_engine.cli.main import main
@@ -92,7 +92,7 @@ def test_an_error_has_the_body_that_is_shown(db, client):
 
 def test_the_export_has_the_fields_that_are_listed():
     listed = {name for names, _ in table("exports-and-api.md", "Field") for name in code_in(names)}
-    assert listed == set(shapes.Export.model_fields)
+    assert listed == set(export_shapes.Export.model_fields)
 
 
 def test_a_finished_game_verifies_with_the_command_that_is_shown(db, tmp_path, monkeypatch):

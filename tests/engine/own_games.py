@@ -5,8 +5,9 @@ from rules_engine.game.state import Deed
 from rules_engine.library.checked import read_dealer
 from rules_engine.offers import offers
 from rules_engine.referrals import referrals
-from rules_engine.saves import load_command, load_event, save_record
+from rules_engine.saves import load_event, save_record
 from rules_engine.text.cards import result_text, seat_card
+from tests.engine.logged_commands import load_command
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy"]
 

@@ -27,8 +27,9 @@ from rules_engine import (
 )
 from rules_engine.abilities import GANG_KILL
 from rules_engine.offers import night_offers
-from rules_engine.saves import load_command, load_event, save_record
+from rules_engine.saves import load_event, save_record
 from rules_engine.text.rulebook import rulebook
+from tests.engine.logged_commands import load_command
 from tests.engine.played_games import (
     all_events,
     as_stored,

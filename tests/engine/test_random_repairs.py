@@ -25,7 +25,8 @@ from rules_engine import (
 )
 from rules_engine.chats import chats
 from rules_engine.game.state import Condition
-from rules_engine.saves import load_command, load_event, save_record
+from rules_engine.saves import load_event, save_record
+from tests.engine.logged_commands import load_command
 from tests.engine.played_games import as_stored
 from tests.engine.random_play import mixed_game, play_out, random_command, shipped_game
 

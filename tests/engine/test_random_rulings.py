@@ -39,7 +39,8 @@ from rules_engine.game.rulings import RulingKind
 from rules_engine.library.new_items import with_item
 from rules_engine.phases import phases_so_far
 from rules_engine.rules.additions import Additions, OwnItem
-from rules_engine.saves import load_command, load_event, save_record
+from rules_engine.saves import load_event, save_record
+from tests.engine.logged_commands import load_command
 from tests.engine.played_games import as_stored
 from tests.engine.random_play import mixed_game, random_command
 from tests.engine.random_setups import library_game

@@ -130,7 +130,7 @@ def test_a_saved_game_holds_each_avatar_once(day):
 
 def test_an_alias_has_the_hosts_picture_or_a_pattern():
     cast = Cast(start=False)
-    admission.change_entry(cast.move("Gwen"), admission.Entry(anonymous=True))
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules(anonymous=True))
     give_art(cast, "alias:Alder")
     cast.fill()
     cast.start()

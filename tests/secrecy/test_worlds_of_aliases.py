@@ -56,7 +56,7 @@ class Masquerade(Play):
         super().__init__(stage, story, FIRST, dead_see_secrets=True)
 
     def fill(self):
-        admission.change_entry(self.move("Gwen"), admission.Entry(anonymous=True))
+        admission.change_entry(self.move("Gwen"), admission.JoiningRules(anonymous=True))
         super().fill()
 
     def moments(self):
@@ -71,7 +71,7 @@ class Masquerade(Play):
         signups.join(self.move(first), backup=True)
         spectating.watch(self.move(self.aliases.watcher))
         admission.change_entry(
-            self.move("Gwen"), admission.Entry(anonymous=True, needs_approval=True)
+            self.move("Gwen"), admission.JoiningRules(anonymous=True, needs_approval=True)
         )
         signups.join(self.move(second), backup=True)
         conduct.report_post(self.move("Cat"), "signup", self._greeting(), "Curt")

@@ -37,7 +37,9 @@ class Shared(Play):
         super().__init__(stage, story, FIRST, post_minimum=2)
 
     def fill(self):
-        admission.change_entry(self.move("Gwen"), admission.Entry(anonymous=True, hydras=True))
+        admission.change_entry(
+            self.move("Gwen"), admission.JoiningRules(anonymous=True, hydras=True)
+        )
         super().fill()
         for name in PARTNERS:
             hydras.invite(self.move("Cat"), name)

@@ -71,7 +71,7 @@ class OwnPlay(Ordering, Play):
             self.use("Bob", "Give away: Vial", "Gus")
         yield "orders"
         self.reach_deadline()
-        assert self.game.dawn_held
+        assert self.game.result_held
         yield "the hold"
         self.reach_deadline()
         assert self.dead == ["Hal"]

@@ -30,14 +30,14 @@ def if_ended(viewer: Viewer) -> str:
 
 
 def if_held(viewer: Viewer, hours: float) -> str:
-    hold = None if viewer.game.dawn_held else Outlook(viewer.table).if_held(hours)
+    hold = None if viewer.game.result_held else Outlook(viewer.table).if_held(hours)
     if hold is None:
         return ""
     return f"After the whole wait, {hold.at_once.phase.title} ends {_words(hold.at_the_limit)}."
 
 
 def _clock_is_open(viewer: Viewer) -> bool:
-    return viewer.runs_clock and viewer.game.running and not viewer.game.dawn_held
+    return viewer.runs_clock and viewer.game.running and not viewer.game.result_held
 
 
 def _would_end(ending: Ending | None) -> str:

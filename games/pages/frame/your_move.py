@@ -62,7 +62,7 @@ class Todo:
 
 def vote_form(viewer: Viewer) -> VoteForm | None:
     view, narrator = viewer.view, viewer.table.narrator
-    if viewer.game.dawn_held or not (view.options and view.options.ballot and view.tally):
+    if viewer.game.result_held or not (view.options and view.options.ballot and view.tally):
         return None
     ballot = view.options.ballot
     choices = [(target, narrator.candidate(target)) for target in ballot.candidates]
@@ -75,7 +75,7 @@ def vote_form(viewer: Viewer) -> VoteForm | None:
 
 
 def action_forms(viewer: Viewer, deadlines: dict[str, datetime]) -> list[ActionForm]:
-    options = None if viewer.game.dawn_held else viewer.view.options
+    options = None if viewer.game.result_held else viewer.view.options
     return [_action_form(viewer, offer, deadlines) for offer in (options.offers if options else ())]
 
 
@@ -145,7 +145,7 @@ def todo(viewer: Viewer) -> Todo | None:
         )
     if game.paused_at:
         return Todo(f"Wait for the {'staff' if viewer.game.turbo else 'host'} to resume")
-    if game.dawn_held:
+    if game.result_held:
         return Todo("Wait for dawn" if view.phase.kind == "night" else "Wait for the result")
     ballot, offers = view.options.ballot, view.options.offers
     if ballot and not ballot.cast:

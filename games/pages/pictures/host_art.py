@@ -38,10 +38,12 @@ class ArtForm(forms.Form):
         "Picture", "A banner is cropped to a strip, and an alias's to a circle."
     )
 
-    def __init__(self, data: Any, places: dict[tuple[str, str], str]) -> None:
+    def __init__(self, data: Any, subjects: dict[tuple[str, str], str]) -> None:
         super().__init__(data)
         groups = {
-            group: [(f"{use}:{name}", title) for (its, name), title in places.items() if its == use]
+            group: [
+                (f"{use}:{name}", title) for (its, name), title in subjects.items() if its == use
+            ]
             for use, group in _GROUPS.items()
         }
         field: Any = self.fields["place"]
@@ -51,9 +53,9 @@ class ArtForm(forms.Form):
 @form_page
 @game_view
 def host_art(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    places = art.places(viewer)
-    require(places)
-    form = ArtForm(sent_fields(request), places)
+    subjects = art.subjects(viewer)
+    require(subjects)
+    form = ArtForm(sent_fields(request), subjects)
 
     def save(move: Move) -> None:
         use, _, subject = form.cleaned_data["place"].partition(":")
@@ -71,7 +73,7 @@ def host_art(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect("host_art", viewer.game.slug)
     given = [
         {"place": f"{use}:{subject}", "title": title, "art": found}
-        for (use, subject), title in places.items()
+        for (use, subject), title in subjects.items()
         if (found := art_of(viewer.game, use, subject))
     ]
     context = {"form": form, "given": given}

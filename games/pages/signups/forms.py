@@ -7,7 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from games.models import Game
-from games.play.signups.admission import Entry
+from games.play.signups.admission import JoiningRules
 from mafiasite.accounts.names import look_alike, normalize_name, validate_name
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.proof.scheme import plain
@@ -166,5 +166,5 @@ class EntryForm(SecrecyFields):
             aliases.append(alias)
         return aliases
 
-    def entry(self) -> Entry:
-        return Entry(**self.cleaned_data)
+    def entry(self) -> JoiningRules:
+        return JoiningRules(**self.cleaned_data)

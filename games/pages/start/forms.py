@@ -11,7 +11,7 @@ from games.pages.hosts.forms import ReasonField
 from games.pages.signups.forms import SecrecyFields
 from games.pages.start.assigning import PicksForm
 from games.pages.start.setup_picker import OWN_LINE_UP, Picker, PlayersField
-from games.play.signups.admission import Entry
+from games.play.signups.admission import JoiningRules
 from games.play.start.carried_rules import carry_rules
 from games.play.start.hosting import Plan
 from games.play.start.players_first import NO_SETUP
@@ -151,7 +151,7 @@ class GameForm(SecrecyFields):
             return Plan(title, None, options=kept | data["options"])
         setup = self.picker.chosen(data["setup"], data["players"], data["ruleset"] or STAPLES)
         if game is None:
-            entry = Entry(
+            entry = JoiningRules(
                 unlisted=data["unlisted"],
                 anonymous=data["anonymous"],
                 assigns_roles=data["assigns_roles"],

@@ -103,7 +103,7 @@ def _counts_posts(locked: LockedGame) -> bool:
 
 
 def _set_prod_timer(locked: LockedGame, day: Day) -> None:
-    if locked.game.dawn_held:
+    if locked.game.result_held:
         return  # The day has closed, and its deadline is only the limit of the wait.
     if post_minimum(locked) and locked.state.house.prods and day.phase.number > 0:
         notice = day.planned * PROD_AT

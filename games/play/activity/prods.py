@@ -40,7 +40,7 @@ def prod(move: Move, seats: Sequence[int]) -> str:
 
 def prod_the_short(locked: LockedGame, subject: str) -> None:
     """Once a day for each, however often the timer is set again. Latecomers get theirs later."""
-    if (day := today(locked, locked.now)) is None or not day.left or locked.game.dawn_held:
+    if (day := today(locked, locked.now)) is None or not day.left or locked.game.result_held:
         return
     if locked.state.wait:
         return  # Its deadline is not the day's.

@@ -36,7 +36,7 @@ def attacks(viewer: Viewer, deadline: datetime | None) -> Attacks | None:
     if not (game.running and table.house.attack_chance):
         return None
     state, changes_at, shots, targets = table.state, None, None, []
-    playing = state.phase.has_votes and not (game.paused_at or game.dawn_held or state.wait)
+    playing = state.phase.has_votes and not (game.paused_at or game.result_held or state.wait)
     if playing and deadline:
         due = game.timers.filter(
             kind=WINDOW_TIMER, subject__in=(OPENS, CLOSES), due_at__lt=deadline

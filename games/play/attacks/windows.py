@@ -97,7 +97,7 @@ def _require_ahead(locked: LockedGame, window: Window) -> None:
 
 def open_now(move: Move, hours: float) -> None:
     with _planning(move) as locked:
-        if not (locked.game.running and locked.state.phase.has_votes) or locked.game.dawn_held:
+        if not (locked.game.running and locked.state.phase.has_votes) or locked.game.result_held:
             raise RefusedError("A window can open only while a day is being played.")
         now = int(_played(locked))
         _add(locked, Window(locked.state.phase.number, now, now + ceil(hours * 3600)))

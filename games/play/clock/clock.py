@@ -120,11 +120,11 @@ def end_phase(move: Move) -> None:
         _require_neutral_clock(locked, move)
         if locked.game.paused_at:
             raise RefusedError("The game is paused. Resume it before you end the phase.")
-        if not locked.game.dawn_held:
+        if not locked.game.result_held:
             text = f"The host brings the deadline of {locked.game.phase} forward."
             notices.announce(locked, "", text)
         reach_deadline(locked)
-        if locked.game.dawn_held:
+        if locked.game.result_held:
             locked.log_host_act("CloseEarly", f"Closed {locked.game.phase} before its deadline.")
 
 

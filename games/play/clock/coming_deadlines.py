@@ -77,7 +77,7 @@ def next_deadline(table: Table) -> datetime:
         return due_at
     phase, rest = table.state.phase, timedelta(hours=hours_after_vote(table.state))
     fixed = FixedTime.of(schedule_of(game), phase.kind)
-    if game.dawn_held or not fixed:
+    if game.result_held or not fixed:
         return due_at + (now - game.paused_at)
     if game.confirming:
         length = timedelta(hours=table.state.house.hours(phase.kind, phase.number))
@@ -115,7 +115,7 @@ def forecast(
     for phase in islice(
         phases_after(house, before_next(table)), 1 - len(rows) if is_one_vote(house) else 100
     ):
-        start, held = end, table.game.dawn_held and len(rows) == 1
+        start, held = end, table.game.result_held and len(rows) == 1
         end = phase_end(house, schedule, phase, start, after_hold=held)
         hours = (end - start) / timedelta(hours=1)
         rows.append(Coming(phase, end, duration(hours), asleep_at(end, zones)))

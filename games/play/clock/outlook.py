@@ -75,7 +75,7 @@ class Outlook:
     def if_paused(self) -> Ending:
         running = self.if_resumed()
         fixed = FixedTime.of(self.schedule, running.phase.kind)
-        if self.game.dawn_held or not (fixed and fixed.has_just_come(running.at)):
+        if self.game.result_held or not (fixed and fixed.has_just_come(running.at)):
             return running
         leap = _leap(running.at, lambda pause: fixed.delayed(running.at, pause))
         return Ending(running.phase, running.at, leap)
@@ -130,7 +130,7 @@ class Outlook:
 
 def is_night_held(table: Table) -> bool:
     """Or a round. Not the dusk of a day."""
-    return table.game.dawn_held and table.state.phase.has_orders
+    return table.game.result_held and table.state.phase.has_orders
 
 
 def night_context(viewer: Viewer) -> dict[str, Any]:

@@ -41,7 +41,7 @@ def standing(table: Table) -> list[Referral]:
     return [
         each
         for each in referrals(state)
-        if table.game.dawn_held
+        if table.game.result_held
         or each in state.referrals
         or sent_order(state, each.order.seat, each.order.ability)
     ]
@@ -139,7 +139,7 @@ def _tell_hosts(locked: LockedGame, text: str, about: Sequence[Referral]) -> Non
 
 
 def _words(table: Table, referral: Referral) -> str:
-    settled = table.game.dawn_held or referral in table.state.referrals
+    settled = table.game.result_held or referral in table.state.referrals
     fate = fate_text(table.narrator, referral, settled=settled)
     return f"{order_text(table.narrator, referral)} {fate}".strip()
 

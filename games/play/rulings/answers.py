@@ -62,7 +62,7 @@ def queue(table: Table) -> list[QueuedOrder]:
             QueuedOrder(
                 referral=each,
                 words=order_text(narrator, each),
-                fate=fate_text(narrator, each, settled=table.game.dawn_held or not tonight),
+                fate=fate_text(narrator, each, settled=table.game.result_held or not tonight),
                 waiting=is_waiting(state, each),
                 tonight=tonight,
                 deeds=_deeds(state, each, tonight=tonight),

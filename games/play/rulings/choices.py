@@ -69,7 +69,7 @@ class Choices:
         self.next_phase = next_phase(self._state.house, self.phase)
         self.dusk_hours = self._state.dusk_hours
         self.steers = may_cut_short(viewer)
-        self.held = viewer.game.dawn_held
+        self.held = viewer.game.result_held
         self.dusk_held = self._state.dusk is not None
         self.last_shot_due = self._state.is_waiting
         self.host_ends_it = self._state.house.endings == "host"

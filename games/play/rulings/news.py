@@ -68,7 +68,7 @@ def host_tasks(viewer: Viewer) -> list[HostTask]:
     if not (viewer.moderates and viewer.game.running):
         return []
     url, found = reverse("host_rulings", args=[viewer.game.slug]), []
-    if viewer.game.dawn_held:
+    if viewer.game.result_held:
         text = f"{viewer.game.phase} has closed, and the players are waiting for its result."
         found.append(HostTask(text, url, "Review it", urgent=True))
     if stuck := sum(bool(each.fault) for each in waiting_rulings(viewer.table)):

@@ -29,7 +29,7 @@ ASSIGNING_NEEDS_A_LEADER = "Under “No leader” nobody may know the roles, so 
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class JoiningRules:
     unlisted: bool = False
     needs_approval: bool = False
     anonymous: bool = False
@@ -46,13 +46,13 @@ def require_owner_in_signup(locked: LockedGame) -> None:
         raise RefusedError("The game has already started.")
 
 
-def follow(game: Game, entry: Entry) -> None:
+def follow(game: Game, entry: JoiningRules) -> None:
     for name, value in asdict(entry).items():
         setattr(game, name, value)
     game.invitation = (game.invitation or _new_invitation()) if game.unlisted else ""
 
 
-def change_entry(move: Move, entry: Entry) -> None:
+def change_entry(move: Move, entry: JoiningRules) -> None:
     with writing(move) as locked:
         require_owner_in_signup(locked)
         game = locked.game
@@ -117,7 +117,7 @@ def tell_those_who_joined(locked: LockedGame, heading: str, text: str) -> None:
         hooks.news.send(None, locked=locked, users=users, kind="seat", text=text)
 
 
-def _changes(game: Game, entry: Entry) -> str:
+def _changes(game: Game, entry: JoiningRules) -> str:
     said = []
     for name, value in asdict(entry).items():
         if value != getattr(game, name):

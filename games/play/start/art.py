@@ -11,7 +11,7 @@ from games.play.signups.aliases import aliases_for
 Use = Picture.Use
 
 
-def places(viewer: Viewer) -> dict[tuple[str, str], str]:
+def subjects(viewer: Viewer) -> dict[tuple[str, str], str]:
     """What this viewer may give a picture to: the title of each, by its use and subject."""
     table, game = viewer.table, viewer.game
     if not sets_art(viewer):
@@ -50,5 +50,5 @@ def remove_art(move: Move, use: str, subject: str) -> None:
 
 
 def _require_place(viewer: Viewer, use: str, subject: str) -> None:
-    if (use, subject) not in places(viewer):
+    if (use, subject) not in subjects(viewer):
         raise RefusedError("You cannot change that picture any more.")

@@ -24,7 +24,7 @@ from games.play.seats.spoilers import count_spectators
 from games.play.signups import queue
 from games.play.signups.admission import (
     ASSIGNING_NEEDS_A_LEADER,
-    Entry,
+    JoiningRules,
     follow,
     require_owner_in_signup,
 )
@@ -57,7 +57,7 @@ class Plan:
     description: str = ""
     options: dict[str, Any] = field(default_factory=dict)
     # Only for a new game.
-    entry: Entry = field(default_factory=Entry)
+    entry: JoiningRules = field(default_factory=JoiningRules)
 
 
 class AlreadyOpenError(RefusedError):

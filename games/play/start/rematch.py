@@ -13,7 +13,7 @@ from games.models import Game, Guest, Post
 from games.pictures import art
 from games.play.clock.schedule import copy_schedule
 from games.play.signups import queue
-from games.play.signups.admission import Entry, follow
+from games.play.signups.admission import JoiningRules, follow
 from games.play.start.dealing import luck_to_carry
 from games.play.start.hosting import open_game, start_game
 from games.table import users_of
@@ -37,7 +37,12 @@ def rematch(move: Move) -> Game:
         game = Game(title=f"{series}, game {number}", owner=move.user, created_at=locked.now)
         for name in (*_COPIED, "options", "flavour", "attack_windows"):
             setattr(game, name, getattr(old, name))
-        follow(game, Entry(**{entry.name: getattr(old, entry.name) for entry in fields(Entry)}))
+        follow(
+            game,
+            JoiningRules(
+                **{entry.name: getattr(old, entry.name) for entry in fields(JoiningRules)}
+            ),
+        )
         slug = f"{old.slug.removesuffix(f'-{number - 1}')[:60]}-{number}"
         sees, luck = locked.viewer.sees_secrets, luck_to_carry(old)
         old.rematch = open_game(game, move.user, slug, sees_secrets=sees, after=old)

@@ -13,18 +13,19 @@ MAX_TITLE = 80
 MAX_ENTRIES = 200
 
 
-class Entry(NamedTuple):
+class IndexLine(NamedTuple):
     number: int
     title: str
 
 
-def entries(game: Game) -> list[Entry]:
+def entries(game: Game) -> list[IndexLine]:
     """It costs no query in a game whose hosts have marked and edited nothing."""
     if not game.opening_revision:
         return []
     marked = Post.objects.filter(room__game=game, room__key=THREAD, hidden=False)
     return [
-        Entry(*row) for row in marked.exclude(index_title="").values_list("number", "index_title")
+        IndexLine(*row)
+        for row in marked.exclude(index_title="").values_list("number", "index_title")
     ]
 
 

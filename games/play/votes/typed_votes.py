@@ -105,7 +105,7 @@ def _would_change_something(
 ) -> bool:
     """Someone who only talks of the vote that they have cast is not asked."""
     options = viewer.view.options
-    if viewer.game.dawn_held or not (options and options.ballot):
+    if viewer.game.result_held or not (options and options.ballot):
         return False
     meant = _meaning(viewer, targets, doubt)
     if meant is None:

@@ -16,7 +16,7 @@ HAMMER = "This vote is the hammer: it ends the day at once."
 
 
 def require_open(game: Game) -> None:
-    if game.dawn_held:
+    if game.result_held:
         raise RefusedError(f"Too late: {game.phase} has closed, and its result is awaited.")
 
 

@@ -17,7 +17,7 @@ from games.workshop.forms.basics import NewForm
 from games.workshop.role_lists import building
 from games.workshop.role_lists.building import LEAVE_OUT, RULED, Question
 from games.workshop.role_lists.cells import THIRD_PARTY
-from games.workshop.role_lists.reading import MOST_CHARACTERS, TITLE, Entry, read_post
+from games.workshop.role_lists.reading import MOST_CHARACTERS, TITLE, ListLine, read_post
 from rules_engine.library.own_sides import titled
 from rules_engine.rules.setup import Setup
 from rules_engine.text.cards import Card
@@ -29,7 +29,7 @@ _EXAMPLE = (
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    entry: Entry
+    entry: ListLine
     answer: forms.BoundField
     card_text: forms.BoundField
     # Each role that may be meant, by its id.
@@ -40,7 +40,7 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    entry: Entry
+    entry: ListLine
     card: Card | None
     # Whether an earlier row has shown the same card.
     repeats: bool

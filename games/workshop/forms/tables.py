@@ -9,10 +9,11 @@ from django.core.exceptions import ValidationError
 from games.workshop import edits, library
 from games.workshop.draft import Draft
 from games.workshop.forms.base import PartForm, TextField, dumped
-from games.workshop.outline import KINDS, kind_of, table_ids
+from games.workshop.outline import table_ids
 from rules_engine.dealing import MAX_KINDS
 from rules_engine.library.files import as_id
 from rules_engine.rules.setup import MAX_DICE, Column, Roll, Row, Setup
+from rules_engine.text.rolls import KINDS, kind_of
 
 NOBODY = "Nobody"
 MOST_COLUMNS = 100

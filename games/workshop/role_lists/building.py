@@ -10,7 +10,7 @@ from games.core.refusals import FieldError
 from games.workshop import edits
 from games.workshop.role_lists.cells import THIRD_PARTY, cells_of, take_count
 from games.workshop.role_lists.naming import Names
-from games.workshop.role_lists.reading import Entry
+from games.workshop.role_lists.reading import ListLine
 from rules_engine.library.own_sides import titled
 from rules_engine.library.role_book import RoleBook
 from rules_engine.line_ups import MAX_SEATS
@@ -29,20 +29,20 @@ class Question:
     """Asked once, however many lines have the same words."""
 
     key: str
-    entry: Entry
+    entry: ListLine
     # The ids of roles that may be meant.
     offers: tuple[str, ...]
     # Those that it could be on, as a role that the host rules.
     sides: tuple[str, ...]
 
 
-def key_of(entry: Entry) -> str:
+def key_of(entry: ListLine) -> str:
     """From its words, so that an answer never lands on a line that was changed meanwhile."""
     words = "\n".join((entry.name.casefold(), entry.heading, entry.named.doubt))
     return f"{zlib.crc32(words.encode()):08x}"
 
 
-def questions(entries: list[Entry], book: RoleBook) -> list[Question]:
+def questions(entries: list[ListLine], book: RoleBook) -> list[Question]:
     open_ = {key_of(e): e for e in entries if not (e.aside or e.named.id)}
     if len(open_) > MOST_QUESTIONS:
         examples = ", ".join(f"“{entry.line[:40]}”" for entry in [*open_.values()][:3])
@@ -55,7 +55,7 @@ def questions(entries: list[Entry], book: RoleBook) -> list[Question]:
     return [_question(key, entry, names) for key, entry in open_.items()]
 
 
-def _question(key: str, entry: Entry, names: Names) -> Question:
+def _question(key: str, entry: ListLine, names: Names) -> Question:
     offers = entry.named.offers
     if not offers:
         # As in "Doctor - cannot heal themself".
@@ -68,7 +68,7 @@ def _question(key: str, entry: Entry, names: Names) -> Question:
 
 
 def build(
-    blank: Setup, entries: list[Entry], answers: Mapping[str, str], texts: Mapping[str, str]
+    blank: Setup, entries: list[ListLine], answers: Mapping[str, str], texts: Mapping[str, str]
 ) -> tuple[Setup, list[str]]:
     """With each entry's role, or "" if it has none yet. `answers` and `texts` are by key."""
     parts: dict[str, dict[str, Any]] = {"custom_roles": {}, "powers": {}, "sides": {}}

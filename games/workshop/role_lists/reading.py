@@ -44,7 +44,7 @@ _LEADING_NUMBER = re.compile(r"(\d{1,3})[\s,;|–—-]+(?=\S)")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListLine:
     # As it stood in the post, without its markup.
     line: str
     # Why it is no role: a title, a heading or a note.
@@ -58,7 +58,7 @@ class Entry:
     left_out: tuple[str, ...] = ()
 
 
-def read_post(post: str, book: RoleBook) -> list[Entry]:
+def read_post(post: str, book: RoleBook) -> list[ListLine]:
     """Raises `FieldError` for a post that is past a limit."""
     lines = read_lines(post)
     if len(lines) > MOST_LINES or sum(len(cells_of(line.text)) for line in lines) > MOST_CELLS:
@@ -101,19 +101,19 @@ class _Post:
         self.column = self._column(listed, brackets=self.brackets)
         self.brackets &= self.column is not None
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[ListLine]:
         side, begun, parent = "", False, None
         for number, line in enumerate(self.lines):
             if number in self.headings:
                 side, begun, parent = self.headings[number], True, None
-                yield Entry(line.text, f"Heading: the roles under it are {titled(side)}")
+                yield ListLine(line.text, f"Heading: the roles under it are {titled(side)}")
                 continue
             found = self._roles(line, side)
             if not any(self._is_role(entry.name) for entry in found) and (
                 aside := self._aside(line, begun=begun)
             ):
                 side, parent = "" if aside == "Heading" else side, None
-                yield Entry(line.text, aside)
+                yield ListLine(line.text, aside)
                 continue
             if parent and line.indent >= parent.indent + 2:
                 found = [_doubted(e, "It is indented under another role.") for e in found]
@@ -201,7 +201,7 @@ class _Post:
             return others, side_named(self.names.book, sides[0]), count, fates
         return cells, "", count, fates
 
-    def _roles(self, line: Line, heading: str) -> list[Entry]:
+    def _roles(self, line: Line, heading: str) -> list[ListLine]:
         lead, colon, rest = line.text.partition(": ")
         if (
             colon
@@ -236,7 +236,7 @@ class _Post:
         roles = sum(any(map(self._is_role, cells_of(item))) for item in items)
         return items if roles > 1 and not is_sided else []
 
-    def _role(self, line: Line, heading: str) -> Entry:
+    def _role(self, line: Line, heading: str) -> ListLine:
         cells, side, count, left_out = self._parts(cells_of(line.text, brackets=self.brackets))
         if self.column is not None and len(cells) > 1:
             name, others = self._by_column(cells, self.column)
@@ -274,12 +274,12 @@ class _Post:
         heading: str,
         count: int | None,
         left_out: list[str],
-    ) -> Entry:
+    ) -> ListLine:
         if count is None:
             count, name = take_count(name)
         single = self.names.singular(name) or name
         named = self.names.read(single, heading, red=name in line.red)
-        entry = Entry(line.text, "", single, heading, 1 if count is None else count, named)
+        entry = ListLine(line.text, "", single, heading, 1 if count is None else count, named)
         entry = replace(entry, left_out=tuple(left_out))
         if count is None and single != name:
             return _doubted(entry, "It does not say how many. For more than one, write a number.")
@@ -298,7 +298,7 @@ class _Post:
         return bool(self.names.id_of(cell) or self.names.singular(take_count(cell)[1]))
 
 
-def _doubted(entry: Entry, doubt: str, likelier: str = "") -> Entry:
+def _doubted(entry: ListLine, doubt: str, likelier: str = "") -> ListLine:
     if not entry.named.id:
         return entry
     return replace(

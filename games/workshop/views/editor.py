@@ -31,6 +31,7 @@ from games.workshop.views.front_page import form_page
 from mafiasite import limits
 from rules_engine.line_ups import MAX_SEATS
 from rules_engine.rules.additions import MAX_ROLE_NAME
+from rules_engine.text.rolls import KINDS
 
 PARTS: dict[str, type[PartForm]] = {
     "about": AboutForm,
@@ -52,7 +53,7 @@ def around(request: HttpRequest, saved: SavedSetup) -> dict[str, Any]:
     return {
         "editing": True,
         "form_key": saving.form_key(),
-        "kinds": outline.KINDS,
+        "kinds": KINDS,
         "sharings": SavedSetup.Sharing.choices,
         "unshareable": saving.why_unshareable(saved),
         "address": request.build_absolute_uri(saved.get_absolute_url()),

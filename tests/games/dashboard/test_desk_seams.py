@@ -133,7 +133,7 @@ def test_no_leader_ends_the_rights_of_informed_spectators():
 
 def test_a_confirmed_start_has_its_whole_length_and_ends_at_the_fixed_time(wait):
     cast = Cast(FIVE, start=False)
-    admission.change_entry(cast.move("Gwen"), admission.Entry(confirms_roles=True))
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules(confirms_roles=True))
     schedule.fix_times(cast.move("Gwen"), time(20), time(20))
     cast.fill()
     cast.start()
@@ -151,7 +151,7 @@ def test_a_confirmed_start_has_its_whole_length_and_ends_at_the_fixed_time(wait)
 def test_the_log_says_which_settings_changed():
     cast = Cast(start=False)
     hosting.change_game(cast.move("Gwen"), hosting.Plan("The Mill", None, "", {"day_hours": 36}))
-    admission.change_entry(cast.move("Gwen"), admission.Entry(needs_approval=True))
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules(needs_approval=True))
     log = cast.text("Gwen", "host-log/")
     assert "Title: “The Mill” (was “The Inn”)." in log
     assert "36 hours (was 48 hours)" in log
@@ -198,7 +198,9 @@ def test_nobody_both_knows_the_secrets_and_hosts_as_one_who_does_not(day):
 def test_a_backup_who_comes_after_the_start_answers_the_questions():
     cast = Cast(FIVE, start=False)
     cast.fill()
-    admission.change_entry(cast.move("Gwen"), admission.Entry(questions=["When are you online?"]))
+    admission.change_entry(
+        cast.move("Gwen"), admission.JoiningRules(questions=["When are you online?"])
+    )
     cast.start()
     seating.force_out(cast.move("Gwen"), 1, confirmed=True)
     for button in ("stand-by", "take"):

@@ -34,7 +34,9 @@ ROLES = ["mafia_goon", *[TOWN] * 3]
 
 
 def opened(host, title="", **entry):
-    plan = hosting.Plan(title or f"{host}'s", setup_of(ROLES), entry=admission.Entry(**entry))
+    plan = hosting.Plan(
+        title or f"{host}'s", setup_of(ROLES), entry=admission.JoiningRules(**entry)
+    )
     return hosting.create_game(user(host), plan)
 
 
@@ -43,7 +45,7 @@ def by_host(game):
 
 
 def relist(game, *, unlisted):
-    admission.change_entry(by_host(game), admission.Entry(unlisted=unlisted))
+    admission.change_entry(by_host(game), admission.JoiningRules(unlisted=unlisted))
 
 
 def follow(name, **fields):

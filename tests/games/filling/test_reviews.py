@@ -101,10 +101,10 @@ def test_a_changed_setup_is_not_shown_to_someone_who_is_playing_it(cast):
 
 def test_comments_tell_the_others_without_their_words_and_outlast_the_game(cast):
     reviews.accept(cast.move("Rex"))
-    admission.change_entry(cast.move("Gwen"), admission.Entry(unlisted=True))
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules(unlisted=True))
     cast.send("Rex", "review/", act="comment", text="<b>Drop</b> the tracker")
     assert Note.objects.filter(user=user("Gwen"), text="Rex commented on the setup.")
-    admission.change_entry(cast.move("Gwen"), admission.Entry())
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules())
     cast.fill()
     cast.start()
     assert b"&lt;b&gt;Drop" in cast.get("Rex", "review/").content

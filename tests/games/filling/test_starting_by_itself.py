@@ -24,7 +24,7 @@ def table(joined=3, *, hours=None, when_full=False, **entry):
     cast = Cast(ROLES, start=False)
     for name in cast.names[:joined]:
         signups.join(cast.move(name))
-    admission.change_entry(cast.move("Gwen"), admission.Entry(**entry))
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules(**entry))
     at = hours and timezone.now() + timedelta(hours=hours)
     by_itself.plan_start(cast.move("Gwen"), at=at, when_full=when_full)
     return cast
@@ -152,7 +152,7 @@ def test_an_outage_moves_only_a_start_that_fell_in_it(hours, moved):
 def test_roles_by_hand_and_a_start_by_itself_exclude_each_other():
     cast = table(when_full=True)
     with pytest.raises(RefusedError, match="starts by itself"):
-        admission.change_entry(cast.move("Gwen"), admission.Entry(assigns_roles=True))
+        admission.change_entry(cast.move("Gwen"), admission.JoiningRules(assigns_roles=True))
     Game.objects.update(starts_when_full=False, assigns_roles=True)
     with pytest.raises(RefusedError, match="by hand"):
         by_itself.plan_start(cast.move("Gwen"), at=None, when_full=True)

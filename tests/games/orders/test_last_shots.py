@@ -122,7 +122,7 @@ def test_a_held_dusk_or_dawn_is_held_again_after_a_shot(db, opening):
     desk.rule(game.move("Gwen"), Ruling("kill", 2, at_once=True))
     assert "Last shot" in game.text("Cat")
     game.act("Cat", "last_shot", "Ann")
-    assert (game.dead, game.game.dawn_held, hours_left(game)) == (["Cat", "Ann"], True, 3)
+    assert (game.dead, game.game.result_held, hours_left(game)) == (["Cat", "Ann"], True, 3)
 
 
 def test_the_vote_history_ends_with_the_hammer_and_not_with_the_wait(db):

@@ -36,7 +36,7 @@ def test_two_targets_texts_and_chats_work_from_the_forms(db):
     assert game.get("Ivy", "rooms/neighbors-6/").status_code == 404
 
     game.reach_deadline()
-    assert game.game.dawn_held
+    assert game.game.result_held
     game.reach_deadline()
     assert game.dead == []
     assert "An unsigned message reached you: “<b>Trust</b> Bob”" in game.text("Hal", "role/")

@@ -44,7 +44,7 @@ def test_a_hammer_is_held_and_goes_ahead_by_itself(dusk):
     with pytest.raises(RefusedError, match="closed"):
         dusk.vote("Ann", "Gus")
     dusk.reach_deadline()
-    assert (dusk.phase, dusk.dead, dusk.game.dawn_held) == ("Night 1", ["Fay"], False)
+    assert (dusk.phase, dusk.dead, dusk.game.result_held) == ("Night 1", ["Fay"], False)
     assert [s.hammered for s in Snapshot.objects.filter(closed=True)] == [True]
 
 
@@ -77,7 +77,7 @@ def test_a_fixed_time_of_day_does_not_stretch_the_wait(day):
 
 def test_the_voting_can_be_opened_again(dusk):
     confirm(dusk, "resume", length="5 h")
-    assert (dusk.game.dawn_held, dusk.due_at - timezone.now()) == (False, timedelta(hours=5))
+    assert (dusk.game.result_held, dusk.due_at - timezone.now()) == (False, timedelta(hours=5))
     assert inbox("Gus")[-1] == "Voting in Day 1 is open again."
     dusk.vote("Gus", "Ann")
     assert dusk.votes["Ann"] == "Gus"
@@ -86,7 +86,7 @@ def test_the_voting_can_be_opened_again(dusk):
 def test_an_undo_goes_back_to_the_held_dusk(dusk):
     dusk.reach_deadline()
     assert "voting stays closed" in agree(dusk, "host/repair/undo/", length="2 h")
-    assert dusk.game.dawn_held
+    assert dusk.game.result_held
     rule(dusk, "spare", "Fay")
     confirm(dusk, "go-ahead")
     assert (dusk.phase, dusk.dead) == ("Night 1", [])
@@ -174,10 +174,10 @@ def test_a_hunter_shoots_after_the_held_dusk_and_nothing_is_held_meanwhile(db):
     hold_dusk(cast)
     cast.vote("Fay", *MAJORITY)
     confirm(cast, "go-ahead")
-    assert (cast.phase, cast.dead, cast.game.dawn_held) == ("Day 1", ["Fay"], False)
+    assert (cast.phase, cast.dead, cast.game.result_held) == ("Day 1", ["Fay"], False)
     assert "Night 1 begins" in cast.text("Gwen", DESK)
     cast.reach_deadline()
-    assert (cast.phase, cast.game.dawn_held) == ("Night 1", False)
+    assert (cast.phase, cast.game.result_held) == ("Night 1", False)
 
 
 def test_an_anonymous_game_names_no_account_at_the_desk(db):

@@ -35,7 +35,7 @@ def test_a_round_that_a_hammer_ends_waits_for_the_ruling():
     cast.act("Ann", "block", "Bob")
     assert "it is blocked" in cast.text("Gwen", "host/orders/").lower()
     hammer(cast, "Ann")
-    assert cast.game.dawn_held
+    assert cast.game.result_held
     # The blocker is out before the orders are carried out.
     assert "Waits for you" in cast.text("Gwen", "host/orders/")
     assert "Still waiting for your ruling: 1." in " ".join(inbox("Gwen"))
@@ -47,7 +47,7 @@ def test_a_redeal_keeps_the_hold_on_rounds():
     with mock.patch.object(Dealer, "deal", return_value=Deal(ROLES, [])):
         redeal(cast.move("Gwen"), "Again")
     hammer(cast, "Hal")
-    assert cast.game.dawn_held
+    assert cast.game.result_held
 
 
 @pytest.mark.parametrize("rounds", [False, True])
@@ -63,7 +63,7 @@ def test_a_role_kept_in_reserve_can_be_given_and_starts_the_holds(rounds):
         cast.use("Bob", "Curse", "Eve", text="Newt")
         cast.reach_deadline()
         assert "You rule on Bob's order (Curse)" in cast.text("Gwen", "host/")
-    assert cast.game.dawn_held
+    assert cast.game.result_held
 
 
 def test_a_free_text_order_that_no_night_would_wait_for_is_not_on_offer():

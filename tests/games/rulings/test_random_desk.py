@@ -62,8 +62,8 @@ def require_rows_to_match(cast):
     if game.running:
         assert str(game.phase) == state.phase.title
         assert game.deadlines.filter(clock="phase").count() == 1
-        assert game.dawn_held or state.dusk is None or state.wait
-        assert not game.dawn_held or state.dusk is not None or state.phase.has_orders
+        assert game.result_held or state.dusk is None or state.wait
+        assert not game.result_held or state.dusk is not None or state.phase.has_orders
 
 
 @pytest.mark.parametrize("slug", GAMES)

@@ -171,11 +171,11 @@ def test_an_order_entered_while_dawn_is_held_counts(night):
     night.act("Ann", "gang_kill", "Hal")
     night.reach_deadline()
     repairs.enter_action(night.move("Gwen"), night.seat("Cat"), "heal", [night.seat("Hal")])
-    assert night.game.dawn_held
+    assert night.game.result_held
     night.reach_deadline()
     assert (night.phase, night.dead) == ("Day 2", [])
     undo(night.move("Gwen"), 1)
-    assert not night.game.dawn_held
+    assert not night.game.result_held
 
 
 def test_with_no_leader_a_host_keeps_order_but_rules_on_nothing(db):

@@ -59,7 +59,7 @@ def inbox():
 
 def pass_the_night(cast):
     cast.reach_deadline()
-    assert cast.game.dawn_held
+    assert cast.game.result_held
     cast.reach_deadline()
 
 

@@ -43,7 +43,7 @@ CHAT = "hydra-1"
 def signing_up(entry=None, roles=ROLES, **options):
     cast = Cast(roles, start=False, **options)
     cast.fill()
-    admission.change_entry(cast.move("Gwen"), admission.Entry(hydras=True, **entry or {}))
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules(hydras=True, **entry or {}))
     user("Zoe")
     return cast
 
@@ -94,7 +94,7 @@ def test_a_hydra_forms_by_invitation_and_takes_one_seat():
     assert "7 of 7 Twins hydra of Ann, Zoe" in cast.text("Bob")
     assert "You are in" in cast.text("Zoe")
     with pytest.raises(RefusedError, match="must stay on"):
-        admission.change_entry(cast.move("Gwen"), admission.Entry())
+        admission.change_entry(cast.move("Gwen"), admission.JoiningRules())
     cast.start()
     assert "Twins played by Ann, Zoe" in cast.text(None)
     assert "Goon" in cast.text("Zoe", "role/")

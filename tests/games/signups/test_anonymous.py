@@ -53,7 +53,7 @@ def game_paths(patterns=None, prefix=""):
 def play(order, newcomer):
     cast = Cast(ROLES, start=False)
     admission.change_entry(
-        cast.move("Gwen"), admission.Entry(anonymous=True, aliases=["Fox", "Gwen"])
+        cast.move("Gwen"), admission.JoiningRules(anonymous=True, aliases=["Fox", "Gwen"])
     )
     cast.fill()
     with mock.patch.object(scheme, "seat_order", return_value=order):

@@ -20,7 +20,7 @@ from tests.support.cast import Cast, plain
 
 def test_the_clock_waits_for_confirmations_and_a_redeal_leaves_nothing_behind(db, time_machine):
     cast = Cast(FIVE, start=False, post_minimum=0)
-    admission.change_entry(cast.move("Gwen"), admission.Entry(confirms_roles=True))
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules(confirms_roles=True))
     cast.fill()
     cast.start()
     assert "confirm it" in told("Eve")

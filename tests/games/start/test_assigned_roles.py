@@ -21,7 +21,7 @@ from tests.support.cast import TOWN, Cast, client_for, plain
 def by_hand(**entry):
     cast = Cast(FIVE, start=False)
     cast.fill()
-    admission.change_entry(cast.move("Gwen"), admission.Entry(assigns_roles=True, **entry))
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules(assigns_roles=True, **entry))
     return cast
 
 
@@ -97,7 +97,7 @@ def test_a_host_who_plays_cannot_assign(db):
         hosting.change_rules(cast.move("Gwen"), {"leaderless": True})
     fields = {"title": "Other", "setup": "d6", "leaderless": "on", "assigns_roles": "on"}
     assert "nobody can assign" in plain(client_for("Gwen").post("/host/new/", fields))
-    admission.change_entry(cast.move("Gwen"), admission.Entry())
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules())
     hosting.change_rules(cast.move("Gwen"), {"leaderless": True})
     assert "nobody can assign" in plain(as_host(cast, "host/joining/", assigns_roles="on"))
 
