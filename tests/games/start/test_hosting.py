@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 
 from games.core.refusals import RefusedError
-from games.models import Game
+from games.models import Game, HostingRules, Opening
 from games.pages.frame.lengths import LengthField
 from games.play.clock import clock
 from mafiasite.accounts.models import User
@@ -140,8 +140,21 @@ def test_the_demo_is_a_game_in_progress_with_working_logins(db, capsys):
     assert not game.players.filter(user=real).exists()
     count = game.rooms.get(key="thread").posts.get(name="Vote count")
     assert f"{game.deadlines.get().due_at:%Y-%m-%dT%H:%M}" in count.html
+    assert not game.players.filter(user__avatar=None).exists()
+    assert not game.rooms.get(key="thread").posts.filter(html__contains="Changed:").exists()
+    assert Game.objects.get(slug="demo-over").finished
+    assert Game.objects.get(slug="demo-open").in_signup
     with pytest.raises(CommandError, match="already a game"):
         call_command("demo")
+
+
+def test_the_demo_adds_one_unannounced_game_to_a_site_in_use_whatever_its_rules(db, settings):
+    real = Cast(start=False).game
+    HostingRules.objects.update_or_create(defaults={"approved_only": True, "most_in_signup": 1})
+    settings.PICTURES_MB = 0
+    call_command("demo")
+    assert str(Game.objects.exclude(pk=real.pk).get().phase) == "Day 2"
+    assert Opening.objects.get().game == real
 
 
 def test_extending_needs_a_unit_and_can_be_taken_back(day):
