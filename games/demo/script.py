@@ -11,10 +11,8 @@ OPENING_POST = f"""\
 
 Thirteen guests are stuck at the inn. Three of them did not come for the scenery.
 
-Phase | Lasts | What to do
----|---|---
-Day | 48 hours | Talk, and write `/vote Name` in a post
-Night | 24 hours | Send your order, if you have one
+- **By day**, talk, and write `/vote Name` in a post.
+- **By night**, send your order, if you have one.
 
 {MADE_UP}"""
 
@@ -48,7 +46,7 @@ DAY_TWO = (
     (
         "t8",
         '[quote="{m2}" post={last}]Too neat.[/quote]\n'
-        "You said nothing yesterday, and your first post is a defence of {m0}? :thinking:",
+        "You said nothing yesterday, and your first post is a defence of {m0}?",
     ),
     ("m0", "Look at who hammered while {t0} was still talking.\n\n/vote {t7}"),
     (
@@ -58,9 +56,9 @@ DAY_TWO = (
     ("m1", "The hammer does bother me.\n\n/vote {t7}"),
     (
         "t4",
-        "I reread Day 1.\n\nPlayer | Read | Why\n---|---|---\n"
-        "{m0} | [color=red]mafia[/color] | never gave a read of their own\n"
-        "{t7} | [color=green]town[/color] | owned up to the hammer\n\n/vote {m0}",
+        "I reread Day 1.\n\nPlayer | Read\n---|---\n"
+        "{m0} | [color=red]mafia[/color]: never gave a read\n"
+        "{t7} | [color=green]town[/color]: owned up\n\n/vote {m0}",
     ),
     ("t9", "I lean the same way, but **nobody hammer** until {m0} has had a chance to claim."),
 )

@@ -15,6 +15,12 @@ FLAGS = [
     # No page lives long enough to repay optimising its scripts, or collecting its garbage often.
     "--js-flags=--no-opt --min-semi-space-size=32 --single-threaded-gc --no-flush-bytecode",
 ]
+# With no other game, a test's SQL need not say which it means.
+DEMO_ALONE = """
+from django.core.management import call_command
+call_command("demo")
+Game.objects.exclude(slug="demo").delete()
+"""
 
 
 # Not for the whole run: Playwright keeps an event loop going, which breaks the async tests.
@@ -54,7 +60,7 @@ def shared_site(tmp_path_factory):
     """Starting a site takes seconds, so files share one, and only its database is new."""
     with Site(tmp_path_factory.mktemp("embedded")).migrated().serving() as site:
         empty = site.copy_database()
-        printed = site.manage("demo")
+        printed = site.manage("shell", "-c", DEMO_ALONE)
         yield SimpleNamespace(site=site, empty=empty, demo=site.copy_database(), printed=printed)
 
 

@@ -129,7 +129,7 @@ def test_a_profile_a_banner_and_role_art(demo):
     player.page.goto(f"{player.site.url}/profile/")
     player.page.get_by_label("Pronouns").fill("they/them")
     player.page.get_by_label("About you").fill("Tea, owls and long posts.")
-    player.page.get_by_label("Avatar").set_input_files(photo())
+    player.page.get_by_label("Avatar", exact=True).set_input_files(photo())
     is_sound(player)
     player.press("Save")
     is_drawn(player.page.locator("main img.avatar"))

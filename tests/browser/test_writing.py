@@ -44,7 +44,7 @@ def test_the_toolbar_keeps_the_selection_the_undo_and_the_draft(demo):
     expect(box).to_have_value("[b][color=green]Ann[/color][/b] is town")
 
     player.say(READS)
-    table = page.locator(".sideways")
+    table = page.locator(".sideways").last
     assert table.evaluate("table => table.scrollWidth > table.clientWidth")
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
