@@ -2,20 +2,19 @@
 
 import json
 import logging
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
 from email.message import Message
 from http import HTTPStatus
-from http.client import HTTPException, HTTPSConnection
+from http.client import HTTPException
 
 from django.db import connection
 from django.utils import timezone
 
 from games.inbox.discord.addresses import request_for
 from games.inbox.discord.models import Webhook
+from games.inbox.https import reply_to_post
 from games.inbox.push.addresses import Address
-from games.inbox.push.sending import tls
 from mafiasite.address import site_url
 from mafiasite.logs import describe
 from mafiasite.outbox import FIRST_RETRY, Outcome
@@ -77,12 +76,9 @@ def send(webhook: Webhook, content: str) -> Answer:
 
 
 def post(address: Address, body: bytes) -> tuple[int, Message, bytes]:
-    """This client follows no redirect."""
     headers = {"Content-Type": "application/json", "User-Agent": f"DiscordBot ({site_url()}, 1)"}
-    with closing(HTTPSConnection(address.host, timeout=TIMEOUT_SECONDS, context=tls())) as line:
-        line.request("POST", address.path, body, headers)
-        with line.getresponse() as reply:
-            return reply.status, reply.headers, reply.read(LONGEST_REPLY)
+    with reply_to_post(address, headers, body, TIMEOUT_SECONDS) as reply:
+        return reply.status, reply.headers, reply.read(LONGEST_REPLY)
 
 
 def _honour_limits(webhook: Webhook, status: int, headers: Message) -> None:

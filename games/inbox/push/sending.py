@@ -1,13 +1,10 @@
 """Hands one message to a push service. `webpush` encrypts and signs, and the request is ours."""
 
 import logging
-import ssl
-from contextlib import closing
 from datetime import timedelta
 from email.utils import parseaddr
-from functools import cache
 from http import HTTPStatus
-from http.client import HTTPException, HTTPSConnection
+from http.client import HTTPException
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -15,6 +12,7 @@ from django.db import connection
 from webpush import WebPush
 from webpush.types import WebPushMessage, WebPushSubscription
 
+from games.inbox.https import reply_to_post
 from games.inbox.models import Device
 from games.inbox.push.addresses import Address, trusted
 from games.inbox.push.keys import site_key
@@ -67,16 +65,9 @@ def send(device: Device, message: Message) -> Outcome:
 
 
 def post(address: Address, headers: dict[str, str], body: bytes) -> int:
-    """Returns the status. This client follows no redirect, and the reply's body is not read."""
-    with closing(HTTPSConnection(address.host, timeout=TIMEOUT_SECONDS, context=tls())) as line:
-        line.request("POST", address.path, body, headers)
-        with line.getresponse() as reply:
-            return reply.status
-
-
-@cache
-def tls() -> ssl.SSLContext:
-    return ssl.create_default_context()
+    """Returns the status. The reply's body is not read."""
+    with reply_to_post(address, headers, body, TIMEOUT_SECONDS) as reply:
+        return reply.status
 
 
 def _forget(device: Device) -> Outcome:

@@ -3,7 +3,7 @@ import pytest
 from games.inbox.discord import courier
 from games.inbox.discord.counts import queue_counts
 from games.inbox.discord.models import Webhook
-from games.inbox.push.sending import tls
+from games.inbox.https import tls
 from tests.support.discord import Discord
 from tests.support.games import day  # noqa: F401  (the copied game, not the inbox's own)
 

@@ -1,7 +1,7 @@
 import pytest
 import trustme
 
-from games.inbox.push import sending
+from games.inbox.https import tls
 from tests.support.cast import client_for
 from tests.support.push_service import PushService
 
@@ -12,7 +12,7 @@ def new_service(settings, monkeypatch, tmp_path):
     authority, started = trustme.CA(), []
     authority.cert_pem.write_to_path(tmp_path / "authority.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-    sending.tls.cache_clear()
+    tls.cache_clear()
 
     def start(signer=authority):
         started.append(PushService(signer))
@@ -22,7 +22,7 @@ def new_service(settings, monkeypatch, tmp_path):
     yield start
     for each in started:
         each.shut()
-    sending.tls.cache_clear()
+    tls.cache_clear()
 
 
 @pytest.fixture
