@@ -26,6 +26,9 @@ print(json.dumps([cast.url, sessions]))
 
 
 def seated(script, embedded_site, new_page):
+    # Each script's setup has the same address, and they share a site.
+    script = f"Setup.objects.filter(slug='test-1').delete(){script}"
+    script = f"from games.models import Setup\n{script}"
     path, sessions = json.loads(embedded_site.manage("shell", "-c", script).splitlines()[-1])
     people = [Person(new_page(**PHONE), embedded_site) for _ in sessions]
     for person, session in zip(people, sessions.values(), strict=True):
