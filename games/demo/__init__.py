@@ -17,7 +17,7 @@ from games.demo.faces import give_face
 from games.models import Game, HostingPermit, Post, Reaction, Setup
 from games.play.orders import orders
 from games.play.signups import signups
-from games.play.signups.admission import Entry
+from games.play.signups.admission import JoiningRules
 from games.play.start import hosting
 from games.play.thread import posting, reactions
 from games.table import Table
@@ -59,7 +59,7 @@ def _state(game: Game) -> State:
 def _open(host: User, slug: str, title: str, setup: str, users: list[User]) -> Game:
     opening_post = script.OPENING_POST if slug == SLUG else script.MADE_UP
     # Listed only afterwards, so that it skips the queue and is not announced to real members.
-    entry = Entry(unlisted=True)
+    entry = JoiningRules(unlisted=True)
     plan = hosting.Plan(title, Setup.objects.get(slug=setup), opening_post, entry=entry)
     game = hosting.create_game(host, plan)
     Game.objects.filter(pk=game.pk).update(slug=slug, unlisted=False, invitation="")

@@ -12,7 +12,6 @@ from games.pages.dashboard.panel import accepted, desk_page, form_page
 from games.pages.frame.base import carry_out, game_view, require
 from games.pages.frame.lengths import LengthField
 from games.play.attacks import windows
-from rules_engine.variants.thread_attacks import is_open
 
 PAGE = "host_attacks"
 _DAYS = [(windows.EVERY_DAY, "Every day"), *((day, f"Day {day}") for day in range(1, 31))]
@@ -65,7 +64,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "windows": windows.windows_of(viewer.game),
         "add_form": add_form,
         "now_form": now_form if by_day or now_form.is_bound else None,
-        "is_open": by_day and is_open(viewer.table.state),
+        "is_open": by_day and windows.is_open_now(viewer.table),
         "moderates": viewer.moderates,
     }
     return desk_page(request, viewer, "games/attacks/windows.html", PAGE, context)

@@ -67,6 +67,10 @@ def house_of(table: Table) -> HouseRules:
     return table.dealer.rules.options if table.game.in_signup else table.house
 
 
+def is_open_now(table: Table) -> bool:
+    return is_open(table.state)
+
+
 def sets_windows(viewer: Viewer) -> bool:
     """Once the roles are dealt, a host who plays could time a window to suit their side."""
     game = viewer.game
