@@ -61,7 +61,7 @@ def works_by_day(ability: Ability) -> bool:
 
 
 def day_card(ability: Ability, power: Power, rules: Ruleset) -> str:
-    """With the slots of `text.slots`."""
-    usual = ability.describe(power, rules).replace("{At_night}", "{By_day}")
+    """With the slots of `text.slots`. It may open with `At_night`, for the caller to fill."""
+    words = _DAY_CARDS.get(ability.id) or ability.describe(power, rules)
     often = "It acts" if power.shots == 1 else "You can do it once a {day}, and it acts"
-    return f"{_DAY_CARDS.get(ability.id, usual)} {often} at once."
+    return f"{words} {often} at once."

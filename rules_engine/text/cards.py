@@ -178,7 +178,7 @@ def _power(rules: Ruleset, role_id: str, power: Power, *, by_post: bool) -> Iter
     if ability.id == GANG_KILL and rules.is_alone(role_id):
         yield say("{At_night} you {may} attack one player.", must=house.kill_mandatory)
     elif power.by_day:
-        yield fill(day_card(ability, power, rules), rounds=house.rounds)
+        yield fill(day_card(ability, power, rules), rounds=house.rounds, At_night=say("{By_day}"))
     else:
         yield say(ability.describe(power, rules), must=power.compulsive)
         yield ability.by_post(house) if by_post else ""

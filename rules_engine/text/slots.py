@@ -26,4 +26,4 @@ def fill(
     """A host's words go in `names`, never in `sentence`, so that they are left as they are."""
     times = {slot: words[rounds] for slot, words in _TIMES.items()}
     times |= _BY_DAY if daily and not rounds else {}
-    return sentence.format(may="must" if must else "may", **times, **names)
+    return sentence.format(may="must" if must else "may", **(times | names))
