@@ -1,4 +1,4 @@
-"""Queries that every page or move makes. Django takes longer to write their SQL than to run it."""
+"""Queries that every page makes. Django takes longer to write their SQL than to run it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -20,8 +20,8 @@ _HARMLESS = {
 }
 
 # The living town and mafia, and whether a day has yet opened in LyLo.
-Table = tuple[int, int, bool]
-Chances = dict[Table, Fraction]
+Position = tuple[int, int, bool]
+Chances = dict[Position, Fraction]
 
 
 def exact_odds(dealer: Dealer) -> Odds | None:
@@ -30,16 +30,16 @@ def exact_odds(dealer: Dealer) -> Odds | None:
     if not _is_plain(rules):
         return None
     walk = _Walk(rules)
-    tables: Chances = defaultdict(Fraction)
+    positions: Chances = defaultdict(Fraction)
     for line_up, chance in dealer.chances().items():
         town = sum(map(rules.is_town, line_up))
-        tables[town, len(line_up) - town, False] += chance
+        positions[town, len(line_up) - town, False] += chance
     if opens_with_a_kill(rules):
-        tables = walk.night(tables)
-    while tables:
-        tables = walk.day(tables)
+        positions = walk.night(positions)
+    while positions:
+        positions = walk.day(positions)
         if kills_at_night(rules):
-            tables = walk.night(tables)
+            positions = walk.night(positions)
     names = winner_names(rules)
     return Odds(
         bots="random",
@@ -76,10 +76,10 @@ class _Walk:
         self._mafia = next(role for role in rules.roles if rules.gangs[role])
         self._seated = cache(self._seat)
 
-    def day(self, tables: Chances) -> Chances:
+    def day(self, positions: Chances) -> Chances:
         self.number += 1
         after = []
-        for (town, mafia, seen), chance in tables.items():
+        for (town, mafia, seen), chance in positions.items():
             now = in_lylo(self._seated(town, mafia))
             if now and not seen:
                 self.lylo[self.number] += chance
@@ -87,17 +87,17 @@ class _Walk:
             after.append(((town, mafia - 1, seen or now), chance * mafia / (town + mafia)))
         return self._going_on(after)
 
-    def night(self, tables: Chances) -> Chances:
-        return self._going_on(((t - 1, m, seen), p) for (t, m, seen), p in tables.items())
+    def night(self, positions: Chances) -> Chances:
+        return self._going_on(((t - 1, m, seen), p) for (t, m, seen), p in positions.items())
 
-    def _going_on(self, tables: Iterable[tuple[Table, Fraction]]) -> Chances:
+    def _going_on(self, positions: Iterable[tuple[Position, Fraction]]) -> Chances:
         open_: Chances = defaultdict(Fraction)
-        for table, chance in tables:
-            if ending := find_ending(self._seated(*table[:2])):
+        for position, chance in positions:
+            if ending := find_ending(self._seated(*position[:2])):
                 self.wins[ending.side or ending.kind] += chance
                 self.days[self.number] += chance
             else:
-                open_[table] += chance
+                open_[position] += chance
         return open_
 
     def _seat(self, town: int, mafia: int) -> State:
