@@ -16,7 +16,7 @@ def chats(state: State) -> list[Chat]:
     alone = state.rules.only_gangster and not any(s.under("recruited") for s in state.seats)
     if state.house.gang_chat != "never" and not (alone or is_one_vote(state.house)):
         is_open = _gangs_may_talk(state)
-        # An addict has nobody to talk to, and a room made for him would show that he exists.
+        # A stand-in has nobody to talk to, and a room made for it would show that it exists.
         gangs = state.rules.gangs
         dealt = [
             state.gang(n) if seat.under("recruited") else gangs[seat.cast_as]

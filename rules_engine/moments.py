@@ -13,7 +13,7 @@ from rules_engine.game.step import Step
 from rules_engine.game.votings import VOTINGS, Voting
 from rules_engine.night.scene import Night
 from rules_engine.rules.house_rules import HouseRules
-from rules_engine.rules.roles import Power
+from rules_engine.rules.roles import Power, Role
 from rules_engine.rules.ruleset import Ruleset
 
 VARIANTS: list["Variant"] = []
@@ -34,6 +34,11 @@ def is_one_vote(house: HouseRules) -> bool:
     return bool(playing) and any(variant.one_vote for variant in playing)
 
 
+def why_no_rulings(house: HouseRules) -> Refusal | None:
+    """Some variants leave no room for rulings, or for steering the game."""
+    return next((each.no_rulings for each in variants(house) if each.no_rulings), None)
+
+
 def variant_for(house: HouseRules, command: VariantCommand) -> "Variant | None":
     return next((each for each in variants(house) if isinstance(command, each.commands)), None)
 
@@ -45,6 +50,8 @@ class Variant:
     id: ClassVar[str]
     # The whole game is its own vote: there is no night, power, private chat or change of seats.
     one_vote: ClassVar[bool] = False
+    # The answer to a host who would do more than tell a player something, or end the game.
+    no_rulings: ClassVar[Refusal | None] = None
     # The house rules that it switches on with itself, and cannot do without.
     brings_rules: ClassVar[dict[str, bool]] = {}
     # Each house rule that it cannot be played with, and why.
@@ -87,6 +94,10 @@ class Variant:
 
     def cautions(self, house: HouseRules) -> Iterable[str]:
         return ()
+
+    def refuse_giving(self, role: Role) -> str:
+        """Why a host cannot bring this role into a game. It is asked even when switched off."""
+        return ""
 
     # What happens
 

@@ -6,7 +6,7 @@ from rules_engine.abilities import ABILITIES
 from rules_engine.game.refusals import Refusal
 from rules_engine.game.rulings import Ruling, RulingKind
 from rules_engine.game.state import State
-from rules_engine.moments import is_one_vote
+from rules_engine.moments import why_no_rulings
 from rules_engine.offers import shots_left
 from rules_engine.text.roles import SIDE_FLIPS
 
@@ -114,8 +114,8 @@ def _refuse_kind(state: State, kind: str) -> Refusal | None:
     phase = state.phase
     if kind not in get_args(RulingKind):
         return Refusal.NO_SUCH_RULING
-    if is_one_vote(state.house) and kind != "tell":
-        return Refusal.NOT_IN_A_DUEL
+    if kind != "tell" and (refusal := why_no_rulings(state.house)):
+        return refusal
     # What it would wait for may be over already.
     if state.wait and kind in (*_ALWAYS_WAIT, "mute"):
         return Refusal.WAITING

@@ -23,7 +23,7 @@ from rules_engine.game.step import Step
 from rules_engine.goals import judge_goal
 from rules_engine.host.carrying_out import DEATHS, by_day
 from rules_engine.host.checks import refuse_ruling, would_wait
-from rules_engine.moments import is_one_vote, variants
+from rules_engine.moments import why_no_rulings, variants
 from rules_engine.night.course import end_early
 from rules_engine.phases import advance, finish, judge, next_phase
 from rules_engine.referrals import give_answer, late_ruling, refuse_answer
@@ -43,8 +43,8 @@ def refuse_host(state: State, command: HostCommand) -> Refusal | None:
         case Declare(winners):
             known = all(0 <= seat < len(state.seats) for seat in winners)
             return None if known else Refusal.NO_SUCH_SEAT
-    if is_one_vote(state.house):
-        return Refusal.NOT_IN_A_DUEL
+    if refusal := why_no_rulings(state.house):
+        return refusal
     if state.wait and isinstance(command, SkipPhase | ResumeVote):
         return Refusal.WAITING
     match command:

@@ -4,6 +4,7 @@ from rules_engine.game.state import State
 from rules_engine.library.own_sides import all_sides, by_id
 from rules_engine.library.role_book import RoleBook
 from rules_engine.library.shipped import library, ruleset
+from rules_engine.moments import VARIANTS
 from rules_engine.rules.additions import Additions
 from rules_engine.rules.faults import UnplayableError
 from rules_engine.rules.roles import Side
@@ -20,8 +21,9 @@ def with_role(state: State, typed: str, own: Additions | None = None) -> tuple[S
         return state, typed
     book = RoleBook(ruleset(rules.id), rules.options, own)
     role_id, role = book.find(typed)
-    if role.addict:
-        raise UnplayableError("only the doctor's treatment makes an addict")
+    for variant in VARIANTS:
+        if why_not := variant.refuse_giving(role):
+            raise UnplayableError(why_not)
     more = book.rules([role_id])
     widened = state.copy()
     widened.rules = Ruleset(

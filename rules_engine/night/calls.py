@@ -78,15 +78,15 @@ def _calls(state: State) -> Iterator[Call]:
     held = Counter(state.card(seat) for seat in state.living)
     # Only a host's repair or a recruitment can leave more holders than the room allows for.
     turns = {id_: max(count.of_role(id_), held[id_]) for id_ in rules.roles}
-    roles = sorted(id_ for id_, role in rules.roles.items() if turns[id_] and not role.addict)
+    roles = sorted(id_ for id_, role in rules.roles.items() if turns[id_] and not role.stands_in)
 
     gangs = {gang for role in roles if (gang := rules.gangs[role])}
     gangs |= {gang for n in state.living if state.has_moved(n) and (gang := state.gang(n))}
     for gang in sorted(gangs):
         if not rules.sides[gang].kills:
             continue
-        # An addict wakes when the missing mafia is called.
-        seats = [n for n in state.living if state.gang(n) == gang or state.role(n).addict]
+        # A stand-in wakes when the missing mafia is called.
+        seats = [n for n in state.living if state.gang(n) == gang or state.role(n).stands_in]
         yield _call(state, f"{gang}:{GANG_KILL}", rules.sides[gang].name, GANG_KILL, seats)
     for role_id in roles:
         role = rules.roles[role_id]

@@ -186,7 +186,7 @@ class Role(Data):
     # Uses only one of its powers in a night.
     one_action: bool = False
     votes_in_rounds: bool = True
-    # Stands in for a mafia card that was left unseen, and hunts the doctor.
+    # Hunts the doctor. Only its variant reads this: all others ask `stands_in`.
     addict: bool = False
     # An ally who is told who the gang are.
     knows_gang: bool = False
@@ -234,6 +234,11 @@ class Role(Data):
             if power.ability == ability:
                 return power
         return None
+
+    @property
+    def stands_in(self) -> bool:
+        """A variant brings it in when no mafia was dealt. It kills alone, in the mafia's turn."""
+        return self.addict
 
     @property
     def turns_into(self) -> list[str]:

@@ -173,7 +173,7 @@ class Ruleset(Data):
         gang = [other for other, own in self.gangs.items() if own == self.gangs[role_id]]
         unique = self.options.unique_roles and not (role.vanilla or role.chats)
         single = max(role.counts) == 1 if role.counts else unique
-        return role.addict or (single and gang == [role_id])
+        return role.stands_in or (single and gang == [role_id])
 
     def may_have(self, *abilities: str) -> bool:
         """As far as players know: with a secret role list, nothing can be ruled out."""

@@ -61,8 +61,8 @@ def in_play(house: HouseRules, rules: Ruleset | None) -> InPlay:
     # With a secret role list or false cards, leaving a sentence out would rule a role out.
     if rules is None or house.role_list == "secret" or rules.has_masks:
         return InPlay()
-    # An addict only ever stands in for the mafia, so he is no rival of theirs.
-    gangs = {gang for id_, gang in rules.gangs.items() if gang and not rules.roles[id_].addict}
+    # A stand-in plays only when the mafia do not, so it is no rival of theirs.
+    gangs = {gang for id_, gang in rules.gangs.items() if gang and not rules.roles[id_].stands_in}
     loner = rules.only_gangster
     return InPlay(
         abilities=frozenset(p.ability for id_ in rules.roles for p in role_powers(rules, id_)),

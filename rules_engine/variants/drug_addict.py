@@ -10,7 +10,7 @@ from rules_engine.game.state import Ending, State
 from rules_engine.moments import Variant
 from rules_engine.night.scene import Night
 from rules_engine.repairs import refuse_role
-from rules_engine.rules.roles import Power
+from rules_engine.rules.roles import Power, Role
 from rules_engine.rules.ruleset import Ruleset
 
 
@@ -39,6 +39,9 @@ class DrugAddict(Variant):
         if rules.is_doctor(role_id):
             return "with a drug addict, the doctor's card cannot be the unseen one"
         return ""
+
+    def refuse_giving(self, role: Role) -> str:
+        return "only the doctor's treatment makes an addict" if role.addict else ""
 
     def shape_power(self, state: State, power: Power) -> Power:
         # Whether or not the mafia was dealt, or the form would tell the doctor which.

@@ -18,6 +18,7 @@ from rules_engine.text.words import duration
 class Duel(Variant):
     id = "duel"
     one_vote = True
+    no_rulings = Refusal.NOT_IN_A_DUEL
     brings_rules = {"extra_hand": True}
     clashes = {"rounds": "a duel is a single day"}
     voting = (
@@ -58,7 +59,7 @@ class Duel(Variant):
         finish(step, Ending("draw"))
 
     def refuse_repair(self, state: State, repair: Repair) -> Refusal | None:
-        return Refusal.NOT_IN_A_DUEL if isinstance(repair, Modkill | Revive | ChangeRole) else None
+        return self.no_rulings if isinstance(repair, Modkill | Revive | ChangeRole) else None
 
     def goal(self, rules: Ruleset, role_id: str) -> str:
         if rules.is_town(role_id):
