@@ -39,9 +39,17 @@ def test_a_fill_deals_one_doctor():
     assert dealt(open_game()) == DEALT
 
 
-def test_a_game_that_stored_its_fill_as_an_object_deals_one_doctor_after_the_upgrade():
+def as_postgresql_backs_it_up(value):
+    if not isinstance(value, dict):
+        return value
+    keys = sorted(value, key=lambda key: (len(key), key))
+    return {key: as_postgresql_backs_it_up(value[key]) for key in keys}
+
+
+@pytest.mark.parametrize("stored", [dict, as_postgresql_backs_it_up])
+def test_a_game_that_stored_its_fill_as_an_object_deals_one_doctor_after_the_upgrade(stored):
     game = open_game()
-    Game.objects.update(setup=game.setup | {"fill": FILL})
+    Game.objects.update(setup=stored(game.setup | {"fill": FILL}))
     editor = SimpleNamespace(connection=connection)
     import_module("games.migrations.0012_fill_as_pairs").keep_order(apps, editor)
     assert dealt(game) == DEALT
