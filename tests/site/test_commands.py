@@ -8,7 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 
 import pytest
-from django.core.management import get_commands
+from django.core.management import CommandError, call_command, get_commands
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from mafiasite import cli
 from mafiasite.datadir import kept_secret_key
@@ -52,6 +54,13 @@ def test_a_busy_port_is_explained(site):
 
 def test_a_second_web_process_without_redis_is_explained(site):
     assert "set REDIS_URL" in site.run("serve", "--port", str(free_port())).stderr
+
+
+@pytest.mark.django_db
+def test_serve_refuses_a_database_that_a_newer_release_has_upgraded():
+    MigrationRecorder(connection).record_applied("games", "9999_later")
+    with pytest.raises(CommandError, match=r"A newer Mafiasite.*games\.9999_later"):
+        call_command("serve", port=0)
 
 
 def test_with_no_proxy_configured_a_forwarded_address_is_ignored(site):

@@ -7,7 +7,8 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connections
+from django.db import connection, connections
+from django.db.migrations.loader import MigrationLoader
 
 from mafiasite.accounts import first_admin
 from mafiasite.address import remember_address, site_url
@@ -28,6 +29,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # The port comes first: if the site is already running on it, nothing gets migrated.
         with _listen(host, port) as listener, _alone_unless_redis():
+            _refuse_newer_database()
             call_command("migrate", interactive=False, verbosity=0)
             if warning := note_key():
                 self.stderr.write(warning)
@@ -61,6 +63,18 @@ class Command(BaseCommand):
         if host in EVERY_INTERFACE and not settings.SITE_URL:
             self.stdout.write("Other machines are refused until MAFIASITE_URL names this one.")
         self.stdout.flush()
+
+
+def _refuse_newer_database() -> None:
+    """`migrate` passes over what it does not know, and games would then fail one by one."""
+    loader = MigrationLoader(connection)
+    replaced = {key for squashed in loader.replacements.values() for key in squashed.replaces}
+    for app, name in loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced:
+        if app in loader.migrated_apps:
+            raise CommandError(
+                f"A newer Mafiasite has upgraded this database, with the migration {app}.{name}. "
+                "Install that release, or restore an older backup into an empty database."
+            )
 
 
 @contextmanager
