@@ -27,7 +27,7 @@ class Spelling:
         self.raw = raw
         visible = "".join(c for c in raw if unicodedata.category(c) != "Cf")
         self.text = " ".join(unicodedata.normalize("NFKC", visible).translate(_QUOTES).split())
-        plain = _without_accents(self.text)
+        plain = without_accents(self.text)
         self.accented = _trimmed(self.text.casefold())
         self.unaccented = _trimmed(plain.casefold())
         self.words = _words(plain)
@@ -51,7 +51,7 @@ def _is_letter(char: str) -> bool:
     return unicodedata.category(char)[0] in "LNM"
 
 
-def _without_accents(text: str) -> str:
+def without_accents(text: str) -> str:
     bare = re.sub("[\u0300-\u036f\ufe0f]", "", unicodedata.normalize("NFD", text))
     return unicodedata.normalize("NFC", bare).translate(_STROKES)
 

@@ -117,7 +117,7 @@ DAY = [
     action("vote/", LIVING, choice="2"),
     action("shoot/", LIVING, given="window", target="2"),
     action("host/attacks/", CLOCK & NEUTRAL, do="now", **{"now-length": "1 h"}),
-    action("host/players/", HOSTS, shows="1 seat.", q="Cat"),
+    action("host/players/", HOSTS, shows="host/players/?at=", q="Cat"),
     action("host/players/prod/", HOSTS, tick="2 3"),
     action("host/players/message/", MODERATORS, tick="2 3", text="Hello"),
     action("host/players/edges/", MODERATORS, tick="2 3", shields="1"),

@@ -23,6 +23,8 @@ from rules_engine.variants.thread_attacks import EDGES
 class ManyForm(RepairForm):
     slug: ClassVar[str]
     for_the_dead_too = False
+    # While the players are still confirming their roles.
+    early = False
 
     def __init__(self, viewer: Viewer, seats: list[int], data: Any = None) -> None:
         super().__init__(data)
@@ -32,7 +34,8 @@ class ManyForm(RepairForm):
 
     @classmethod
     def is_offered(cls, viewer: Viewer) -> bool:
-        return viewer.moderates and viewer.game.running
+        game = viewer.game
+        return viewer.moderates and game.running and (cls.early or not game.confirming)
 
     def prepare(self, viewer: Viewer) -> None:
         """Fills in whatever depends on how the game stands."""
@@ -48,7 +51,7 @@ class ManyForm(RepairForm):
 class MessageForm(ManyForm):
     slug, title, button = "message", "Send a message", "Send it to each"
     note = "Each gets it in private, and cannot tell who else did."
-    for_the_dead_too = True
+    for_the_dead_too = early = True
 
     text = forms.CharField(label="Message", max_length=MAX_TEXT, widget=forms.Textarea({"rows": 4}))
 
@@ -62,7 +65,7 @@ class ProdForm(ManyForm):
 
     @classmethod
     def is_offered(cls, viewer: Viewer) -> bool:
-        return has_activity_page(viewer)
+        return has_activity_page(viewer) and not viewer.game.confirming
 
     def send(self, move: Move, agreed: str) -> None:
         self.done = prods.prod(move, self.seats)
@@ -132,6 +135,7 @@ def _edge(edge: Edge, label: str, help_text: str) -> forms.IntegerField:
 class EdgesForm(ManyForm):
     slug, title, button = "edges", "Set edges (attack modifiers)", "Set them…"
     note = "What you leave empty stays as it is, and 0 takes an edge away."
+    early = True
 
     aim = _edge("aim", "Aim", "Points added to the chance of their own shots, such as 10 or -5.")
     exposure = _edge("exposure", "Exposure", "Points added to the chance of shots at them.")

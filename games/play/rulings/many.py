@@ -49,7 +49,7 @@ def set_edges(
     def commands(seat: int) -> list[Command]:
         return [SetEdge(seat, edge, amount) for edge, amount in edges.items()]
 
-    with repairing(move) as locked:
+    with repairing(move, early=True) as locked:
         changed = list(_try(locked, seats, commands))
         given = listed(edge_text(edge, amount) for edge, amount in edges.items())
         lines = [
@@ -68,7 +68,7 @@ def set_edges(
 def message(move: Move, seats: Sequence[int], text: str) -> None:
     """Each gets it on their own line, with no sign of who else did."""
     ahead = new_post.parse_ahead(move.game_id, move.user, line_key(seats[0]), text)
-    with repairing(move) as locked:
+    with repairing(move, early=True) as locked:
         _require_seats(locked, seats)
         draft = new_post.read(locked.viewer, line_key(seats[0]), text, ahead=ahead)
         for seat in seats:

@@ -48,11 +48,12 @@ from rules_engine.rules.setup import Setup
 
 
 @contextmanager
-def repairing(move: Move, seat: int | None = None) -> Iterator[LockedGame]:
+def repairing(move: Move, seat: int | None = None, *, early: bool = False) -> Iterator[LockedGame]:
+    """What can be done `early` need not wait for the players to confirm their roles."""
     with writing(move) as locked:
         if not locked.viewer.moderates:
             raise RefusedError("Only a host who sees the secrets and holds no seat can do that.")
-        if locked.game.in_signup or locked.game.confirming:
+        if locked.game.in_signup or (locked.game.confirming and not early):
             raise RefusedError("Play has not begun.")
         require_same_phase(locked, move)
         if seat is not None and not 0 <= seat < len(locked.players):

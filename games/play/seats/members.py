@@ -14,6 +14,7 @@ from games.table import Table
 from mafiasite.accounts.models import User
 from mafiasite.accounts.names import look_alike
 from rules_engine import may_still_act
+from rules_engine.text.words import listed
 
 Standing = Member.Standing
 PENDING = (Standing.INVITED, Standing.ASKING)
@@ -160,7 +161,10 @@ def leave_seat(locked: LockedGame, player: Player, user: User) -> None:
     tell(locked, player.user_ids, f"{user} has left your hydra.")
     # Whether one of the dead can still act may be a secret.
     if not locked.game.anonymous and player.alive and may_still_act(locked.state, player.seat):
-        notices.announce(locked, "", f"{user} no longer plays as {player.name}.")
+        text = f"{user} no longer plays as {player.name}."
+        if str(user) == player.name:
+            text = f"{user} has left. The seat keeps that name, for {listed(player.member_names)}."
+        notices.announce(locked, "", text)
 
 
 def unseat_all(locked: LockedGame, player: Player) -> list[User]:

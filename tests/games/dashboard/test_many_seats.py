@@ -6,10 +6,11 @@ from games.core.refusals import RefusedError
 from games.models import Player
 from games.play.hosts import cohosts
 from games.play.rulings import many
+from games.play.signups import admission
 from games.play.spectators import spectating
 from rules_engine import Ruling
 from rules_engine.variants.thread_attacks import edges
-from tests.support.cast import plain, user
+from tests.support.cast import client_for, plain, user
 from tests.support.mash import crowd
 
 pytestmark = pytest.mark.django_db
@@ -97,3 +98,50 @@ def test_every_other_list_of_seats_is_short_and_can_be_searched():
     cohosts.accept(cast.move("Tick"))
     for page in ("activity", "repair"):
         assert "Nobody fits" in cast.text("Tick", f"host/{page}/?q=goon")
+
+
+def test_a_whole_name_always_finds_its_player_and_comes_first():
+    cast = crowd(25, claims=True)
+    for seat, name in {9: "Al", 10: "Zoë", 11: "Mafia", 24: "Town Crier"}.items():
+        Player.objects.filter(seat=seat).update(name=name)
+    cast.say("Ann", "/claim Mason with Bob")
+
+    def first_found(query):
+        return cast.get("Cat", f"players/?q={query}").context["found"][0].seat.name
+
+    Player.objects.filter(seat=12).update(name="Abe")
+    assert [*map(first_found, ("bob", "al", "zoe", "mason"))] == ["Bob", "Al", "Zoë", "Ann"]
+    for query, seats in {"town crier": "24", "mafia, alive": "20 21 22 23 24"}.items():
+        assert value(cast.send("Gwen", "host/players/", q=query), "found") == seats
+    assert "11" not in value(cast.send("Gwen", "host/players/", q="mafia"), "found")
+
+
+def test_back_and_reload_bring_a_search_again_and_its_address_tells_nothing():
+    cast, host = crowd(25), client_for("Gwen")
+    sent = [{"q": "mafia", "tick": "3"}, {"tick": "20 21", "act": "message", "on": "ticked"}]
+    found, form = (host.post(f"{cast.url}host/players/", fields).url for fields in sent)
+    assert "2 seats: Guest20, Guest21" in plain(host.get(form))
+    again = host.get(found)
+    assert (value(again, "found"), value(again, "tick")) == ("20 21 22 23 24", "3")
+    assert client_for("Gwen").post(f"{cast.url}host/players/", sent[0]).url != found
+    assert "25 seats" in plain(client_for("Gwen").get(found))
+
+
+def test_edges_are_set_while_roles_are_confirmed_and_the_informed_see_them():
+    cast = crowd(10, attack_chance=15, start=False)
+    admission.change_entry(cast.move("Gwen"), admission.JoiningRules(confirms_roles=True))
+    cast.fill()
+    cast.start()
+    offered = cast.get("Gwen", "host/players/").context["acts"]
+    assert [slug for slug, _ in offered] == ["message", "edges"]
+    many.set_edges(cast.move("Gwen"), [0], {"shields": 1})
+    many.set_edges(cast.move("Gwen"), [1], {"shields": 2, "immune": 1})
+    many.message(cast.move("Gwen"), [0, 1], "You have a shield.")
+    assert (cast.game.confirming, cast.posts("host-2")[-1].source) == (True, "You have a shield.")
+    for query, seats in {"shield": "0 1", "immune": "1", "edge": "0 1"}.items():
+        assert value(cast.send("Gwen", "host/players/", q=query), "found") == seats
+
+    spectating.ask_for_secrets(cast.move("Ida"), confirmed=True)
+    spectating.inform(cast.move("Gwen"), user("Ida").pk, confirmed=True)
+    seen = cast.text("Ida", "secrets/?q=shield")
+    assert ("1 shield" in seen, "2 shields immunity" in seen) == (True, True)

@@ -318,6 +318,8 @@ def test_a_replacement_takes_the_whole_seat_and_the_host_can_add_a_partner():
     cast.vote("Sam", "Bob")
     cast.vote("Zoe", "Cat")
     assert dict(cast.state.votes) == {1: 0, 2: 0}
+    hydras.leave(cast.move("Rex"), confirmed=True)
+    assert cast.posts()[-1].source == "Rex has left. The seat keeps that name, for Sam."
 
 
 def test_a_spoiled_member_spoils_the_seat_and_cannot_tell_the_others():
