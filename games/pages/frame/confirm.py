@@ -9,7 +9,7 @@ from games.access import Viewer
 from games.pages.frame.base import QUESTION, game_view, render_page
 
 # The routes whose forms a page sends again until it is answered, and what it calls them.
-_RETRIED = {"vote": "vote", "act": "order"}
+_RETRIED = {"vote": "vote", "act": "order", "shoot": "shot"}
 
 
 @require_safe

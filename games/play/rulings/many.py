@@ -13,8 +13,8 @@ from games.core.steps import attempt
 from games.play.rulings.consequences import consequences
 from games.play.rulings.desk import make_ruling
 from games.play.rulings.repairs import carry_out, modkill_seat, repairing
-from games.play.thread import new_post, posting
-from rules_engine import Command, Modkill, Ruling, SetEdge, events, would_wait
+from games.play.thread import new_post, posting, read_marks
+from rules_engine import Command, Modkill, Outcome, Ruling, SetEdge, events, would_wait
 from rules_engine.game.commands import Edge
 from rules_engine.text.words import listed
 from rules_engine.variants.thread_attacks import edge_text
@@ -57,12 +57,17 @@ def set_edges(
             "A player is told only of a change to their shots.",
         ]
         require_consent(lines, agreed)
+        trial, happened = copy(locked), list[events.Event]()
         for seat in changed:
             for command in commands(seat):
-                outcome = attempt(locked, command)
+                outcome = attempt(trial, command)
+                trial.state = outcome.state
+                happened += outcome.events
                 if words := " ".join(map(locked.narrator.tell, outcome.events)):
                     locked.log_host_act("GiveEdge", words, seat=seat)
-                    carry_out(locked, command, outcome)
+        # As one step: storing a hundred would hold up the whole table for seconds.
+        carry_out(locked, {"type": "SetEdges"}, Outcome(trial.state, happened))
+        read_marks.pass_own_mailing(move.user, locked.posted)
 
 
 def message(move: Move, seats: Sequence[int], text: str) -> None:
@@ -73,6 +78,7 @@ def message(move: Move, seats: Sequence[int], text: str) -> None:
         draft = new_post.read(locked.viewer, line_key(seats[0]), text, ahead=ahead)
         for seat in seats:
             posting.publish(locked, line_key(seat), draft)
+        read_marks.pass_own_mailing(move.user, locked.posted)
 
 
 def _try(

@@ -1,6 +1,6 @@
 """What each reader has read. Outside the game's lock, since it decides nothing in the game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -29,6 +29,14 @@ def pass_own_post(user: User, post: Post) -> None:
     """Their own post is no news to them, unless it follows others that are."""
     marks = ReadMark.objects.filter(room=post.room, user=user)
     marks.filter(number=post.number - 1).update(number=post.number)
+
+
+def pass_own_mailing(user: User, posts: Sequence[Post]) -> None:
+    """As `pass_own_post`, for a host's word to many lines, which they may never have opened."""
+    fresh = [ReadMark(room=post.room, user=user, number=0) for post in posts if post.number == 1]
+    ReadMark.objects.bulk_create(fresh, ignore_conflicts=True)
+    for post in posts:
+        pass_own_post(user, post)
 
 
 @contextmanager

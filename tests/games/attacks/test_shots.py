@@ -66,7 +66,8 @@ def test_talk_of_a_shot_fires_nothing():
 @pytest.mark.both_databases
 def test_the_button_asks_first_and_a_resend_fires_nothing():
     cast = mash(attack_shots=3)
-    assert "This shoots at Dan" in plain(cast.send("Cat", "shoot/", target=3, key="a"))
+    asked = cast.send("Cat", "shoot/", target=3, key="a")
+    assert ("This shoots at Dan" in plain(asked), asked.context["retried"]) == (True, "shot")
     assert cast.dead == []
     assert "You hit Dan" in plain(cast.send("Cat", "shoot/", target=3, key="a", confirmed="yes"))
     for target in (3, 4):

@@ -145,3 +145,15 @@ def test_edges_are_set_while_roles_are_confirmed_and_the_informed_see_them():
     spectating.inform(cast.move("Gwen"), user("Ida").pk, confirmed=True)
     seen = cast.text("Ida", "secrets/?q=shield")
     assert ("1 shield" in seen, "2 shields immunity" in seen) == (True, True)
+
+
+@pytest.mark.both_databases
+def test_a_hosts_word_to_many_does_not_bury_what_players_wrote():
+    cast = crowd(10, attack_chance=15)
+    cast.say("Cat", "A question", "host-3")
+    many.set_edges(cast.move("Gwen"), range(10), {"shots": 1, "aim": 5})
+    many.message(cast.move("Gwen"), range(10), "Good luck")
+    assert edges(cast.state) == {seat: {"aim": 5, "shots": 1} for seat in range(10)}
+    told = [post.source for post in cast.posts("host-1")]
+    assert told == ["For attacks in the thread, Ann has 1 shot more a day.", "Good luck"]
+    assert value(cast.send("Gwen", "host/players/", q="unread"), "found") == "2"
