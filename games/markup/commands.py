@@ -116,6 +116,8 @@ class Reader:
             return [_as_quoted(run) for run in line.runs]
         if self.shooting and (shot := self._read_shot(line, place)):
             return shot
+        if not self.shooting and _SHOT.match(line.mask, line.first):
+            self.notes[notes.NO_SHOT_HERE] = None
         self._read_roll(line, place)
         by_name = self.enabled and self.bold_name and not place.table
         found = forms.find(line, self._is_a_name if by_name else None)

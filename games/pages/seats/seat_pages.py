@@ -124,6 +124,7 @@ def place_context(viewer: Viewer) -> dict[str, Any]:
         "offered": user.pk in offers,
         "expires_at": offers.get(user.pk),
         "standing": standing,
+        "invited": game.hydras and game.members.filter(user=user, standing="invited").exists(),
         "had_an_alias": game.masked and has_held_a_seat(game, user),
     }
 

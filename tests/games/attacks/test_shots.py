@@ -59,7 +59,7 @@ def test_talk_of_a_shot_fires_nothing():
         cast.say("Cat", text)
     for text in ("I might /shoot Ann", "~~/shoot Ann~~", "[spoiler]\n/shoot Ann\n[/spoiler]"):
         assert "not fired" in cast.say("Cat", text).notes[0]
-    cast.say("Ann", "/shoot Cat", room="mafia")
+    assert "no shot is fired" in cast.say("Ann", "/shoot Cat", room="mafia").notes[0]
     assert cast.dead == []
 
 

@@ -89,6 +89,8 @@ def test_a_hydra_forms_by_invitation_and_takes_one_seat():
     cast = signing_up()
     send(cast, "Ann", "hydras/", act="invite", name="Twins", partner="zoe")
     assert "Ann invites you" in told("Zoe")
+    assert "You are invited" in cast.text("Zoe", "place/")  # Where that news leads.
+    assert "You are invited" not in cast.text("Ida", "place/")
     assert "hydra of" not in cast.text("Bob")
     send(cast, "Zoe", "hydras/", act="accept", name="Ann")
     assert "7 of 7 Twins hydra of Ann, Zoe" in cast.text("Bob")
