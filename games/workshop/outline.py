@@ -9,9 +9,9 @@ from games.workshop.own_parts import item_rows, power_rows
 from games.workshop.saving import mark
 from rules_engine.library.own_sides import by_id
 from rules_engine.rules.roles import ChatRoom, Side
-from rules_engine.rules.setup import Roll, Row, Setup
+from rules_engine.rules.setup import Roll, Setup
 from rules_engine.rules.wins import WINS
-from rules_engine.text.rolls import kind_of, roll_headings, roll_name, roll_rule
+from rules_engine.text.rolls import kind_of, roll_headings, roll_name, roll_rows, roll_rule
 from rules_engine.text.words import listed
 
 
@@ -78,22 +78,8 @@ def _by_side(entry: DraftRole) -> int:
 
 
 def _table(draft: Draft, place: int, roll: Roll) -> DiceTable:
-    def cell(row: Row) -> list[DraftRole] | None:
-        return [draft.entry(role) for role in row]
-
-    kind, headings = kind_of(roll), []
-    if roll.columns:
-        headings = roll_headings(roll)
-        depth = max(len(column.rows) for column in roll.columns)
-        cells = [
-            [cell(c.rows[n]) if n < len(c.rows) else None for c in roll.columns]
-            for n in range(depth)
-        ]
-    elif roll.grid:
-        cells = [[cell((role,)) for role in row] for row in roll.grid]
-    else:
-        cells = [[cell(row)] for row in roll.choices]
-    rows = [(str(number), row) for number, row in enumerate(cells, 1)]
+    kind, headings = kind_of(roll), roll_headings(roll) if roll.columns else []
+    rows = roll_rows(roll, draft.entry)
     return DiceTable(
         table_ids(draft.setup)[place], kind, roll_name(roll), roll_rule(roll), headings, rows
     )
