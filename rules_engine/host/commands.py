@@ -23,7 +23,7 @@ from rules_engine.game.step import Step
 from rules_engine.goals import judge_goal
 from rules_engine.host.carrying_out import DEATHS, by_day
 from rules_engine.host.checks import refuse_ruling, would_wait
-from rules_engine.moments import why_no_rulings, variants
+from rules_engine.moments import variants, why_no_rulings
 from rules_engine.night.course import end_early
 from rules_engine.phases import advance, finish, judge, next_phase
 from rules_engine.referrals import give_answer, late_ruling, refuse_answer
