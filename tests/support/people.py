@@ -50,6 +50,7 @@ class Person:
 
     def table(self):
         """The column of moves and votes, which on a phone is a sheet to open first."""
+        self.page.wait_for_load_state()  # Until its styles have come, it is no sheet.
         if not self.page.locator("#table").is_visible():
             self.page.locator(".table-open").click()
         return self.page.locator("#table")
