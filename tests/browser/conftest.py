@@ -13,7 +13,8 @@ from tests.support.visitor import Visitor
 FLAGS = [
     "--disable-gpu",
     # No page lives long enough to repay optimising its scripts, or collecting its garbage often.
-    "--js-flags=--no-opt --min-semi-space-size=32 --single-threaded-gc --no-flush-bytecode",
+    "--js-flags=--no-opt --no-maglev"
+    " --min-semi-space-size=32 --single-threaded-gc --no-flush-bytecode",
 ]
 # With no other game, a test's SQL need not say which it means.
 DEMO_ALONE = """
