@@ -1,4 +1,5 @@
 import re
+from html import unescape
 from io import BytesIO
 from itertools import product
 from pathlib import Path
@@ -66,6 +67,15 @@ def test_the_name_replaces_ours_everywhere_and_stays_text(day, staff):
     assert outbox.message("a@example.org", "Hello", "").subject == f"[{NAME}] Hello"
     assert messages.trial().title == NAME
     assert f"X-WR-CALNAME:{NAME} deadlines" in calendar.feed(user("Ann")).decode()
+
+
+def test_a_page_left_open_saves_only_what_was_changed_in_it(staff):
+    staff(announcement="Old news")
+    shown = dict(re.findall(r'name="(initial-\w+)" value="([^"]*)"', unescape(text(LOOK, "Staff"))))
+    staff(name="Rooks", welcome="A long welcome", announcement="Old news")
+    staff(**shown, **{"initial-welcome": ""}, accent="#004080", welcome="", announcement="")
+    saved = Branding.objects.values_list("name", "accent", "welcome", "announcement").get()
+    assert saved == ("Rooks", "#004080", "A long welcome", "")
 
 
 def test_the_name_is_one_line_and_no_mail_reader_decodes_it(staff):

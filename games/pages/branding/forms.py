@@ -61,6 +61,13 @@ class BrandingForm(Written):
         self.request = request
         if not self.instance.logo:
             del self.fields["no_logo"]
+        self.data = sent = request.POST.copy()
+        for name in self.Meta.fields:
+            self.fields[name].show_hidden_initial = True
+            shown = self.add_initial_prefix(name)
+            # Untouched, so a page that has long been open must not undo what was saved meanwhile.
+            if shown in sent and sent[shown] == sent.get(name):
+                sent[name] = sent[shown] = self.initial[name]
 
     def clean_name(self) -> str:
         name = one_line(self.cleaned_data["name"])
