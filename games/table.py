@@ -57,10 +57,18 @@ class Table:
         return {name: player for name, player in found.items() if name not in self.names}
 
     @property
+    def renamed(self) -> dict[str, Player]:
+        """The further names that seats have because staff renamed their holders."""
+        found = {n: p for p in self.players for _, *names in p.renames or () for n in names}
+        known = {*self.names, *self.other_names} if found else ()
+        return {name: player for name, player in found.items() if name not in known}
+
+    @property
     def people(self) -> dict[str, Player | Host]:
         """Whom each name that can be mentioned means."""
         hosts = {host.user.username: host for host in self.hosts}
-        return {**{player.name: player for player in self.players}, **self.other_names, **hosts}
+        seats = {player.name: player for player in self.players}
+        return {**seats, **self.other_names, **self.renamed, **hosts}
 
     def users_called(self, name: str) -> list[int]:
         """A hydra's name means all of its members, and a member's name only them."""
@@ -68,6 +76,7 @@ class Table:
         if isinstance(meant, Host):
             return [meant.user_id]
         own = [pk for pk, called, _ in meant.heads or () if called == name != meant.name]
+        own = own or [pk for pk, *names in meant.renames or () if name in names][:1]
         return [pk for pk in own if pk in meant.user_ids] or meant.user_ids
 
     def player_of(self, user_id: int | None) -> Player | None:

@@ -273,6 +273,8 @@ class Player(models.Model):
     advertised = models.BooleanField(default=False, db_index=True)
     # What it was called under earlier holders, oldest first.
     earlier_names = models.JSONField(default=list)
+    # Of its holders' accounts during play: each is [user id, old name, new name], oldest first.
+    renames = models.JSONField(null=True, editable=False)
     # Each is [nickname, whether a host gave it].
     nicknames = models.JSONField(default=list)
     # Whom its holder has said they mean by an unclear name: each is [name, seat], oldest first.
@@ -307,6 +309,12 @@ class Player(models.Model):
     def member_names(self) -> list[str]:
         """Of a hydra's present members, as anyone may know them."""
         return [name for _, name, standing in self.heads or () if name and standing == "in"]
+
+    @property
+    def new_names(self) -> list[str]:
+        """What its present holders' accounts are called, if that has changed during play."""
+        latest = {pk: now for pk, _, now in self.renames or () if pk in self.user_ids}
+        return [name for name in latest.values() if name not in (self.name, *self.member_names)]
 
     @property
     def author_ids(self) -> list[int | None]:

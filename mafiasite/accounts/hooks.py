@@ -14,6 +14,8 @@ deleting = Signal()
 exporting = Signal()
 # Also sent `staff`. Answer with the reason why they may not ban this user, if there is one.
 asking_to_ban = Signal()
+# Staff have just renamed them, and that is committed.
+renamed = Signal()
 # Staff have just suspended them from joining games.
 suspended = Signal()
 

@@ -142,6 +142,8 @@ def test_staff_can_look_at_a_link_without_spending_it_and_replace_it(admin_clien
     page = page_of("Old Tom")
     assert "you are logged in as" in admin_client.post(page, TWICE).text
     assert client.get(page).status_code == 200
+    shown = admin_client.get(f"{ADMIN}{Claim.objects.get().pk}/change/").text
+    assert (page in shown, 'type="submit" value="Save' in shown) == (True, False)
     admin_client.post(ADMIN, {"action": "renew", "_selected_action": Claim.objects.get().pk})
     assert client.get(page).status_code == 404
     assert client.get(Claim.objects.get().link).status_code == 200

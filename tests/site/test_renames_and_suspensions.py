@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -6,13 +7,15 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from games.core.refusals import RefusedError
+from games.core.refusals import QuestionError, RefusedError
 from games.models import Game, Offer
 from games.play.seats import seating
-from games.play.signups import signups
+from games.play.signups import admission, hydras, signups
 from games.play.start.rematch import rematch
+from games.play.votes import nicknames
+from games.table import Table
 from mafiasite.accounts.models import NAME_RETIRED, Claim, User
-from tests.support.cast import CLASSIC, Cast, client_for, plain, user
+from tests.support.cast import CLASSIC, NAMES, Cast, client_for, plain, user
 from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -56,6 +59,13 @@ def test_a_held_name_is_given_only_on_purpose(admin_client):
     assert (user("Tom").username, Claim.objects.count()) == ("Old Tom", 0)
 
 
+def test_the_browser_lets_staff_give_up_a_held_name_for_another(admin_client):
+    Claim.objects.create(name="Old Tom")
+    sent = {"action": "rename", "_selected_action": user("Tom").pk, "sure": "y", "name": "Old Tom"}
+    page = admin_client.post("/admin/accounts/user/", sent).content.decode()
+    assert "required" not in re.search(r'<input[^>]*name="release"[^>]*>', page)[0]
+
+
 def test_staff_cannot_rename_or_suspend_an_operator(client, admin_user):
     client.force_login(User.objects.create_user("Sam", is_staff=True))
     assert "an operator" in act(client, "rename", "admin", name="Zed")
@@ -73,7 +83,69 @@ def test_a_running_game_goes_on_by_the_old_name(admin_client):
     assert game.votes == {"Ann": "Bob", "Bob": "Ann"}
     assert game.posts()[-1].name == "Bob"
     assert "Ann" in plain(client_for("Zed").get("/inbox/"))
-    assert "Zed" not in game.text("Cat")
+    assert "Bob is now called Zed on this site." in game.text("Cat")
+
+
+@pytest.mark.both_databases
+def test_a_new_name_takes_votes_and_mentions_and_is_announced_once(admin_client):
+    game = Cast()
+    for name in ("Zed", "Zed", "ZED", "Quill"):
+        act(admin_client, "rename", "Bob", name=name)
+    assert [post.name for post in game.posts()].count("A new name") == 2
+    game.say("Cat", "Where is @Quill?")
+    assert "Cat mentioned you" in plain(client_for("Bob").get("/inbox/"))
+    for voter, name in (("Ann", "zed"), ("Cat", "Quill"), ("Dan", "Bob")):
+        game.vote(name, voter)
+    assert game.votes == {"Ann": "Bob", "Cat": "Bob", "Dan": "Bob"}
+    assert "Bob now Quill" in game.text("Cat")
+
+
+@pytest.mark.parametrize(("typed_votes", "text"), [("bold", "**Zed**"), ("slash", "vote Zed")])
+def test_a_loosely_written_vote_for_a_new_name_is_not_passed_over(admin_client, typed_votes, text):
+    game = Cast(typed_votes=typed_votes)
+    act(admin_client, "rename", "Bob", name="Zed")
+    with pytest.raises(QuestionError):
+        game.say("Ann", text)
+
+
+@pytest.mark.parametrize("name", ["Tom", "Smokey"])
+def test_a_new_name_takes_no_vote_from_another_player_unasked(admin_client, name):
+    game = Cast(names=["Old Tom", *NAMES[1:]])
+    nicknames.give(game.move("Gwen"), 0, "Smokey")
+    act(admin_client, "rename", "Bob", name=name)
+    with pytest.raises(QuestionError) as asked:
+        game.vote(name, "Cat")
+    assert [label for _, label in asked.value.choices[:-1]] == ["Vote for Old Tom", "Vote for Bob"]
+    game.say("Cat", f"/vote {name}", choice="1")
+    game.say("Cat", "/unvote")
+    game.vote(name, "Cat")
+    assert game.votes == {"Cat": "Bob"}
+
+
+def test_a_renamed_member_of_a_hydra_is_meant_alone_and_voted_for_with_it(admin_client):
+    game = Cast(start=False)
+    game.fill()
+    admission.change_entry(game.move("Gwen"), admission.JoiningRules(hydras=True))
+    hydras.invite(game.move("Ann"), user("Zoe").username, "Twins")
+    hydras.accept(game.move("Zoe"), "Ann")
+    game.start()
+    act(admin_client, "rename", "Zoe", name="Quill")
+    assert Table(game.game).users_called("Quill") == [user("Quill").pk]
+    game.vote("Quill", "Bob")
+    assert game.posts()[-1].counted == "Vote: Twins"
+
+
+def test_an_anonymous_game_shows_nothing_of_a_new_name(admin_client):
+    game = Cast(start=False)
+    Game.objects.update(anonymous=True)
+    game.fill()
+    game.start()
+    before = game.posts()
+    act(admin_client, "rename", "Bob", name="Zedekiah")
+    assert game.posts() == before
+    assert "Zedekiah" not in game.text("Cat")
+    with pytest.raises(QuestionError, match="No living player"):
+        game.vote("Zedekiah", "Cat")
 
 
 def test_a_suspension_empties_sign_ups_and_ends_by_itself(admin_client):

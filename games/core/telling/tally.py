@@ -43,6 +43,13 @@ class SeatRow:
     nicknames: tuple[str, ...] = ()
     # Of a hydra, unless the game is anonymous.
     members: tuple[str, ...] = ()
+    # Of holders whom staff have renamed during play.
+    new_names: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        """All that a search finds it by."""
+        return [self.name, *self.members, *self.earlier, *self.new_names, *self.nicknames]
 
 
 def wagon_rows(table: Table, wagons: Iterable[Wagon]) -> list[WagonRow]:
@@ -68,6 +75,7 @@ def seat_rows(viewer: Viewer, only: Iterable[int] | None = None) -> list[SeatRow
             vacant=bool(player.open_since and not player.user_id and s.alive and not view.ending),
             nicknames=tuple(name for name, _ in player.nicknames),
             members=tuple(player.member_names) if player.heads else (),
+            new_names=tuple(player.new_names) if player.renames else (),
         )
         for s, player in ((s, viewer.table.players[s.number]) for s in seats)
     ]

@@ -134,7 +134,7 @@ def _list(request: HttpRequest, viewer: Viewer, asked: _Search, fault: str = "")
 
 
 def _names(row: SeatAtDesk) -> list[str]:
-    return [row.seat.name, *row.seat.members, *row.seat.earlier, *row.seat.nicknames]
+    return row.seat.names
 
 
 def _facts(viewer: Viewer, row: SeatAtDesk, held: dict[int, dict[Edge, int]]) -> list[str]:

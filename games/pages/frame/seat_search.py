@@ -29,8 +29,7 @@ def find_seats(
     query, seats = query_from(asked.get("q", "")), seat_rows(viewer) if rows else []
 
     def names(row: Row) -> list[str]:
-        seat = seats[seat_of(row)]
-        return [seat.name, *seat.members, *seat.earlier, *seat.nicknames]
+        return seats[seat_of(row)].names
 
     def facts(row: Row) -> list[str]:
         return ["alive" if seats[seat_of(row)].alive else "dead", *facts_of(row)]

@@ -25,7 +25,7 @@ class Found:
     not_voting: bool
 
     def names(self) -> list[str]:
-        return [self.seat.name, *self.seat.members, *self.seat.earlier, *self.seat.nicknames]
+        return self.seat.names
 
     def facts(self) -> list[str]:
         seat = self.seat

@@ -43,8 +43,8 @@ def _seat_named(table: Table, typed: str) -> int:
         if len(found) == 1 and (typed in names or not typed.endswith("?")):
             return found[0]
     living = [player.name for player in table.players if player.alive]
-    earlier = {name: player.name for name, player in table.other_names.items()}
-    match = resolve_vote(typed, living, earlier)
+    others = {name: p.name for name, p in (table.other_names | table.renamed).items()}
+    match = resolve_vote(typed, living, others)
     likely = [match.name] if match.name else match.candidates
     hint = f" Do you mean {listed(likely, 'or')}?" if 0 < len(likely) <= 5 else ""
     raise RefusedError(

@@ -143,7 +143,7 @@ def _why_taken(table: Table, player: Player, name: str) -> str | None:
         if other is not player:
             nicknames = (nickname for nickname, _ in other.nicknames)
             names = [other.name, *other.earlier_names, *other.member_names, *nicknames]
-            rivals |= dict.fromkeys(names, other.name)
+            rivals |= dict.fromkeys([*names, *other.new_names], other.name)
     match = resolve_vote(name, rivals)
     clashes = [match.name, *match.candidates, *(n for n in rivals if look_alike(n, name))]
     clash = next(filter(None, clashes), None)

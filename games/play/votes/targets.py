@@ -31,9 +31,11 @@ class Targets:
         self._voter = voter
         self._living = [player.name for player in table.players if player.alive]
         self._aliases = {name: player.name for name, player in table.other_names.items()}
+        self._renamed = {name: player.name for name, player in table.renamed.items()}
         self._out_of_play = [player.name for player in table.players if not player.alive]
         hosts = (host.user.username for host in table.hosts)
-        self._out_of_play += [n for n in hosts if n not in self._living and n not in self._aliases]
+        playing = {*self._living, *self._aliases, *self._renamed}
+        self._out_of_play += [name for name in hosts if name not in playing]
         self._answers = {n: table.players[seat] for n, seat in voter.vote_answers} if voter else {}
         self._nicknames = {n: (p, by_host) for p in table.players for n, by_host in p.nicknames}
         self._readings: dict[str, Reading] = {}
@@ -43,7 +45,7 @@ class Targets:
 
     def read(self, typed: str) -> Reading:
         if typed not in self._readings:
-            self._readings[typed] = self._read(typed)
+            self._readings[typed] = self._with_new_names(typed, self._read(typed))
         return self._readings[typed]
 
     def is_a_name(self, bold: str) -> bool:
@@ -53,7 +55,7 @@ class Targets:
 
     def last_real(self, doubts: tuple[markup.Doubt, ...]) -> markup.Doubt | None:
         """The last that is more than talk."""
-        names = [*self._living, *self._aliases, *self._answers, *self._nicknames]
+        names = [*self._living, *self._aliases, *self._renamed, *self._answers, *self._nicknames]
         real = (d for d in reversed(doubts) if not d.if_a_name or is_plainly_a_name(d.text, names))
         return next(real, None)
 
@@ -64,7 +66,7 @@ class Targets:
         if self._voter and typed.casefold() in _ONESELF:
             return Reading(Match("player", self._voter.name))
         name = name_in(typed)
-        meant = next((p for said, p in self._answers.items() if same_name(said, name)), None)
+        meant = self._answer_for(name)
         if meant and meant.alive and (match.kind == "unknown" or meant.name in match.candidates):
             return Reading(Match("player", meant.name))
         if meant and not meant.alive:
@@ -72,6 +74,29 @@ class Targets:
         if match.kind == "unknown" and (by_nickname := self._by_nickname(typed, name)):
             return by_nickname
         return Reading(match, name)
+
+    def _with_new_names(self, typed: str, usual: Reading) -> Reading:
+        """Staff may be playing, so a name that they give takes no vote from another unasked."""
+        if not self._renamed or usual.match.kind == "nobody":
+            return usual
+        old, new = (
+            resolve_vote(typed, self._living, aliases, self._out_of_play)
+            for aliases in (self._aliases, self._aliases | self._renamed)
+        )
+        if (new, new.out_of_play) == (old, old.out_of_play):
+            return usual
+        name = name_in(typed)
+        fitting = {new.name, *new.candidates}
+        rivals = {usual.match.name, *usual.match.candidates, *usual.likely} - fitting - {None}
+        either = tuple(seat for seat in self._living if seat in fitting | rivals)
+        if (meant := self._answer_for(name)) and meant.name in either:
+            return Reading(Match("player", meant.name))
+        if either and (rivals or usual.hint or usual.match.out_of_play):
+            return Reading(Match("ambiguous", candidates=either), name, usual.hint)
+        return Reading(new, name)
+
+    def _answer_for(self, name: str) -> Player | None:
+        return next((p for said, p in self._answers.items() if same_name(said, name)), None)
 
     def _by_nickname(self, typed: str, name: str) -> Reading | None:
         nickname = resolve_vote(typed, self._nicknames).name

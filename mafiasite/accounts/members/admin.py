@@ -38,6 +38,13 @@ class ClaimAdmin(admin.ModelAdmin[Claim]):
         context |= self.admin_site.each_context(request)
         return render(request, "admin/accounts/claim/hold.html", context)
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        buttons = ("show_save", "show_save_and_continue", "show_save_and_add_another")
+        context |= dict.fromkeys(buttons, False) | {"title": "Held name"}
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def download(self, request: HttpRequest) -> HttpResponse:
         text = links_as_csv(Claim.objects.order_by("name_key"))
         named = {"Content-Disposition": content_disposition_header(True, "claim-links.csv")}

@@ -30,6 +30,7 @@ def rename(user: User, name: str, *, show_old: bool = True) -> None:
             user.save(update_fields=["username"])
     except IntegrityError:
         raise ValidationError(NAME_TAKEN) from None
+    hooks.renamed.send(None, user=user)
 
 
 def suspend(user: User, until: datetime | None, reason: str = "") -> None:

@@ -33,6 +33,9 @@ class NameListForm(forms.Form):
 
 
 class RenameForm(forms.Form):
+    # Or the browser would demand `release` even after another name had been typed.
+    use_required_attribute = False
+
     name = forms.CharField(label="New name", max_length=names.MAX_LENGTH)
     hide_old = forms.BooleanField(
         label="Leave the old name off their profile",
