@@ -32,6 +32,7 @@ def test_a_full_list_is_called_and_its_game_is_a_chat(embedded_site, new_page):
     ann.wait_until_live()
     for other in others:
         other.post("/turbo/join/", minutes=15)
+    expect(page.locator("#status form time[data-countdown]")).to_be_in_viewport(ratio=1)
     ann.press("Confirm", page.locator("#status"))
     ann.wait_until_live()
     for other in others:
