@@ -24,6 +24,22 @@ def test_the_login_form_leads_to_the_lobby(new_page, embedded_site):
     assert person.errors == []
 
 
+def test_the_greeting_does_not_cover_the_menu_on_a_phone(new_page, embedded_site):
+    page = new_page(viewport=PHONE)
+    register(page, embedded_site, "Newcomer")
+    page.locator(".menu summary").click()
+    covering = page.locator(".messages .notice").evaluate(
+        """notice => {
+            notice.style.pointerEvents = "auto";  // Or elementFromPoint would look through it.
+            const box = notice.getBoundingClientRect();
+            const menu = document.querySelector(".menu-items");
+            const x = menu.getBoundingClientRect().left + 20;
+            return !menu.contains(document.elementFromPoint(x, box.top + box.height / 2));
+        }"""
+    )
+    assert not covering
+
+
 def test_signing_up_and_logging_out_need_no_javascript(new_page, embedded_site):
     page = new_page(java_script_enabled=False)
     register(page, embedded_site, "Mrs Plain")

@@ -48,7 +48,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error(refusal.field if isinstance(refusal, FieldError) else None, str(refusal))
         else:
-            opened = "Sign-ups are open. Share the link below to fill the table."
+            opened = "Sign-ups are open. Share the game's link to fill the table."
             messages.success(request, _if_queued(game) or opened)
             return redirect("host", game.slug)
     context = {"form": form, "key": key, "must_wait": queue.is_full(HostingRules.in_force())}
