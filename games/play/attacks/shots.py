@@ -40,7 +40,7 @@ def _seat_named(table: Table, typed: str) -> int:
     # Each way of comparing is looser than the last, and the dead count too.
     for is_it in (str.__eq__, same_name):
         found = [seat for seat, name in enumerate(names) if is_it(name, typed)]
-        if len(found) == 1 and (typed in names or not typed.endswith("?")):
+        if len(found) == 1 and (typed in names or "?" not in typed):
             return found[0]
     living = [player.name for player in table.players if player.alive]
     others = {name: p.name for name, p in (table.other_names | table.renamed).items()}

@@ -42,6 +42,7 @@ def test_a_shot_that_is_in_any_doubt_is_refused_and_spends_nothing():
         ("/shoot Anne", "whole name"),
         ("/shoot Ev", "whole name"),
         ("/shoot Eve?", "whole name"),
+        ("/shoot Eve?! :)", "whole name"),
         ("/shoot Eve if she lies", "nothing else on that line"),
         ("/shoot", "whole name"),
         ("/shoot Cat", "yourself"),
