@@ -78,6 +78,12 @@ def test_a_page_left_open_saves_only_what_was_changed_in_it(staff):
     assert saved == ("Rooks", "#004080", "A long welcome", "")
 
 
+def test_a_new_site_can_save_a_page_with_untouched_fields(staff):
+    assert not Branding.objects.exists()
+    staff(**{"initial-welcome": ""}, name="Rooks", welcome="")
+    assert Branding.objects.values_list("name", "welcome").get() == ("Rooks", "")
+
+
 def test_the_name_is_one_line_and_no_mail_reader_decodes_it(staff):
     staff(name="=?utf-8?q?A?=\r\nBcc: b@example.org")
     subject = outbox.message("a@example.org", "Hello", "").subject

@@ -67,7 +67,7 @@ class BrandingForm(Written):
             shown = self.add_initial_prefix(name)
             # Untouched, so a page that has long been open must not undo what was saved meanwhile.
             if shown in sent and sent[shown] == sent.get(name):
-                sent[name] = sent[shown] = self.initial[name]
+                sent[name] = sent[shown] = getattr(self.instance, name)
 
     def clean_name(self) -> str:
         name = one_line(self.cleaned_data["name"])
