@@ -12,7 +12,7 @@ SHARED = --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 test: .venv/.installed-dev
 	$(BIN)/pytest $(SHARED) $(ARGS)
 
-# Too long for CI: every viewer on every page, both databases in full, and the oldest libraries.
+# Too long for CI: every test, every viewer on every page, both databases in full, and the oldest libraries.
 test-all: .venv/.installed-dev test-oldest
 	SECRECY_IN_FULL=1 $(MAKE) test ARGS=--thorough
 	$(MAKE) test ARGS="--thorough --postgres"

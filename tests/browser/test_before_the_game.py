@@ -1,8 +1,11 @@
 """An unlisted, anonymous game from its setup to the check of its deal."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import PHONE, Person
+
+pytestmark = pytest.mark.before_release
 
 
 def test_a_sealed_anonymous_game_by_invitation(embedded_site, new_page):

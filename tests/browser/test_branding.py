@@ -1,12 +1,15 @@
 import re
 from contextlib import ExitStack
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.people import PHONE
 from tests.support.pictures import plain_picture
 from tests.support.site import PASSWORD, Site
+
+pytestmark = pytest.mark.before_release
 
 NAME = "The Honourable Society of Night Growers"
 

@@ -11,6 +11,8 @@ from tests.support.people import PHONE, Person
 from tests.support.push_service import PushService
 from tests.support.site import Site
 
+pytestmark = pytest.mark.before_release
+
 STORED = """async () => {
   const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
   const requests = await Promise.all(stores.map((store) => store.keys()));

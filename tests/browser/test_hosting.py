@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 from tests.support.people import NAMES, PHONE, Person, menu_of
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.before_release
+
 GAME = "/games/harvest-supper/"
 MINIMUM = 20
 CROWD = [*NAMES, "Tansy", "Linnet", "Corvin"]

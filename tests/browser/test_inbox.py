@@ -3,6 +3,7 @@
 import re
 import threading
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -42,6 +43,7 @@ def test_a_site_with_celery_delivers_mail(tmp_path, smtp, postgres, redis_url):
         start_game(site, smtp)
 
 
+@pytest.mark.before_release
 def test_the_pages_are_accessible_fit_a_phone_and_need_no_javascript(tmp_path, smtp, new_page):
     with Site(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}").migrated().serving() as site:
         start_game(site, smtp)

@@ -1,8 +1,11 @@
 """A dead hunter's page offers the shot by itself, and the others see play wait and go on."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dealt import deal
+
+pytestmark = pytest.mark.before_release
 
 ROLES = ["mafia_goon", "hunter", "vengeful", "vanilla_town", "vanilla_town"]
 PHONE = {"viewport": {"width": 360, "height": 740}}

@@ -1,7 +1,11 @@
 """A day power, an Activated passive and the form for a false card, on a phone."""
 
+import pytest
+
 from tests.browser.dealt import deal
 from tests.support.people import PHONE, Person
+
+pytestmark = pytest.mark.before_release
 
 ROLES = ["mafia_goon", "loud_day_cop", "activated_1_shot_bulletproof", *["vanilla_town"] * 2]
 

@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.people import PHONE, Person
+
+pytestmark = pytest.mark.before_release
 
 SCRIPT = """
 import json

@@ -1,8 +1,11 @@
 """Players first, then a list from a forum post, then roles by hand: on a phone."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.people import PHONE, Person
+
+pytestmark = pytest.mark.before_release
 
 POST = """[b]Mini 12: The Harbour[/b]
 [list=1][*]Marlow, [color=green]Town Neopolitan[/color], killed Night 1

@@ -1,9 +1,12 @@
 """A newcomer reads a setup's odds, then plays it against bots, with and without JavaScript."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.people import PHONE, Person
+
+pytestmark = pytest.mark.before_release
 
 
 def assert_fit_to_use(page):

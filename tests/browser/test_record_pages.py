@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support.site import Site
 
+pytestmark = pytest.mark.before_release
+
 PHONE = {"width": 360, "height": 740}
 PLAY = """
 from tests.records.games import play_to_the_end

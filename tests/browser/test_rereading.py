@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support.people import PHONE
 
+pytestmark = pytest.mark.before_release
+
 PATHS = ["find/", "find/?q=the", "votes/?at=9", "activity/", "notes/", "notes/?bookmark=thread:3"]
 
 

@@ -1,8 +1,11 @@
 """A made room comes and goes on pages that are open, and a roll reaches every reader."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import PHONE
+
+pytestmark = pytest.mark.before_release
 
 
 def test_a_room_comes_and_goes_live(demo):

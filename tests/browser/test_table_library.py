@@ -1,7 +1,11 @@
 """Library roles at a table, on one phone."""
 
+import pytest
+
 from tests.browser.test_table_mode import Moderator
 from tests.support.people import PHONE
+
+pytestmark = pytest.mark.before_release
 
 CARDS = {"Ann": "Mafia Goon", "Bob": "Hunter", "Cat": "Odd-Night Bus Driver"}
 

@@ -5,10 +5,13 @@ import re
 import wave
 from datetime import timedelta
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.people import PHONE, Person
+
+pytestmark = pytest.mark.before_release
 
 NAMES = ["Marlow", "Zoë", "Old Tom", "Dr. Moth", "O'Hara"]
 COUNT_TONES = """

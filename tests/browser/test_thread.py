@@ -135,7 +135,7 @@ def test_a_whole_turn_by_keyboard(demo, embedded_site):
     player.sees("Standing order", "#move")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.before_release)])
 def test_every_page_fits_a_phone_and_passes_axe(demo, embedded_site, theme):
     """Accounts, inbox, rereading, records and table mode are checked beside their own tests."""
     # The first mafioso leads the vote, and will not see the night.

@@ -3,10 +3,13 @@
 import subprocess
 import sys
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.people import PHONE, Person
+
+pytestmark = pytest.mark.before_release
 
 ROLE = "Odd-Night 2-Shot Macho Mafia Watcher"
 

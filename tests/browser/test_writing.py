@@ -1,9 +1,12 @@
 """The toolbar on a phone, wide tables, and an edit that an open page follows."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.people import PHONE
+
+pytestmark = pytest.mark.before_release
 
 COLOURS = ["red", "orange", "gold", "green", "teal", "blue", "purple", "pink", "grey", "white"]
 READS = (

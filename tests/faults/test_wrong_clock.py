@@ -14,7 +14,7 @@ from games.play.clock import clock, schedule
 from mafiasite.limits import counters
 from tests.support.cast import TOWN, Cast
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
+pytestmark = [pytest.mark.django_db, pytest.mark.thorough]
 
 SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1)
 YEAR = timedelta(days=365)

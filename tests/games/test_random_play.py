@@ -7,7 +7,7 @@ import pytest
 from games.core.refusals import RefusedError
 from tests.games.random_play import seated, take_a_turn
 
-pytestmark = [pytest.mark.thorough, pytest.mark.both_databases]
+pytestmark = pytest.mark.thorough
 
 GAMES = [
     ("city-7", {"mayor": True, "tie": "runoff", "name_in_blood": True, "mouthpiece": True}),

@@ -18,8 +18,6 @@ from mafiasite.celery import app
 from tests.inbox.helpers import notes, switch_off
 from tests.support.cast import NAMES, client_for, plain
 
-pytestmark = pytest.mark.both_databases
-
 threads = pytest.mark.django_db(transaction=True)
 
 

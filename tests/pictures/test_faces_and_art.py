@@ -17,7 +17,7 @@ from tests.support.cast import NAMES, TOWN, Cast, client_for, plain, user
 from tests.support.pictures import give_art, plain_picture, posted, set_profile, who_sees
 from tests.support.theme import Themed
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = pytest.mark.django_db
 
 
 def page(cast, name, path=""):

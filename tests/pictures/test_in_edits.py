@@ -8,7 +8,7 @@ from games.play.start.rematch import rematch
 from tests.support.cast import Cast, client_for, plain, user
 from tests.support.pictures import added, as_file, give_art, plain_picture, posted, who_sees
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = pytest.mark.django_db
 
 
 def write(cast, text, path="opening/edit/", **more):

@@ -28,7 +28,6 @@ from tests.support.pictures import (
     who_sees,
 )
 
-pytestmark = pytest.mark.both_databases
 EVERYONE = ("Ann", "Bob", "Cat", "Gwen", "Sam", None)
 
 

@@ -27,7 +27,7 @@ from tests.secrecy.tour import LAST, Tour
 from tests.secrecy.worlds import FIRST, PEOPLE, PLAYERS, STORIES, Play
 from tests.support.row_ids import undone
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
+pytestmark = [pytest.mark.django_db, pytest.mark.thorough]
 
 SIGN_UPS, REPLACING = "sign-ups", "an open seat"
 ZONES = {"Cat": "Asia/Tokyo", "Rex": "America/Chicago"}

@@ -9,7 +9,7 @@ from tests.secrecy.stage import differences, report, still_site
 from tests.secrecy.tour import Tour
 from tests.secrecy.worlds import FIRST, PEOPLE, Play, Story
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
+pytestmark = [pytest.mark.django_db, pytest.mark.thorough]
 
 STORY = Story("modern", "vanilla_town", ("mafia_goon", "mafia_goon", "cop", "doctor"))
 BLIND = ("logged out", "spectator", "town")

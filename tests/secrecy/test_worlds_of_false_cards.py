@@ -48,7 +48,6 @@ def toured(stage, roles, **options):
 
 
 @pytest.mark.django_db
-@pytest.mark.both_databases
 @pytest.mark.thorough
 def test_no_page_push_or_mail_tells_a_false_card_from_a_true_one():
     # The setup's hash is keyed by the server's secret, so to a player it is a random number.

@@ -10,7 +10,7 @@ from rules_engine.proof import scheme
 from tests.secrecy.stage import differences, report, still_site, whole
 from tests.workshop.bench import fields
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
+pytestmark = [pytest.mark.django_db, pytest.mark.thorough]
 
 PLAYERS = ["Ann", "Bob", "Cat", "Dan", "Eve"]
 GAME = "/games/the-inn/"

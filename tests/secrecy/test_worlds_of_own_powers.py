@@ -22,7 +22,7 @@ from tests.secrecy.worlds import HOUSE, PEOPLE, PLAYERS, VIEWERS, Play
 from tests.support.cast import TOWN, user
 from tests.support.theme import OWN, Ordering
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
+pytestmark = [pytest.mark.django_db, pytest.mark.thorough]
 
 BLIND = tuple(VIEWERS)
 # The deal is rolled, so that each world's roles are in the rules of both.

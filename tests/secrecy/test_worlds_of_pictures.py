@@ -12,7 +12,7 @@ from tests.secrecy.tour import LAST, Tour
 from tests.secrecy.worlds import FIRST, OTHER_MAFIA, OWN_ID, PEOPLE, STORIES, Play
 from tests.support.pictures import in_this_process, plain_picture
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
+pytestmark = [pytest.mark.django_db, pytest.mark.thorough]
 
 PAGES = ["", "live/?room=thread&after=0", "role/", "role/art/", "role/art/small/", "rules/"]
 PAGES += ["host/art/", "export.json?pictures=yes", "export.html", "/accounts/export/", "/profile/"]

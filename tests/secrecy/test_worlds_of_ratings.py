@@ -7,7 +7,7 @@ from tests.records.endings import SMALL, small, step, won_by
 from tests.secrecy.stage import differences, report, still_site, whole
 from tests.support.cast import NAMES
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = pytest.mark.django_db
 
 PAGES = [
     *("/standings/", "/standings/?side=mafia", "/members/", "/people/Ann/", "/people/Bob/"),

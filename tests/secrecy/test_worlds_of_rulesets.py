@@ -6,7 +6,7 @@ from rules_engine import rulesets
 from tests.secrecy.comparing import require_alike, tours
 from tests.secrecy.worlds import STORIES
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.thorough]
+pytestmark = [pytest.mark.django_db, pytest.mark.thorough]
 
 
 def test_every_ruleset_has_a_story():

@@ -22,7 +22,7 @@ from tests.support.cast import Cast, client_for, plain, user
 from tests.support.post_office import PostOffice
 from tests.support.site import PASSWORD
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = pytest.mark.django_db
 
 ANN = "ann@example.org"
 NEW_PASSWORD = {"password1": "another long night", "password2": "another long night"}

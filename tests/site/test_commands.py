@@ -118,6 +118,7 @@ def test_production_settings_pass_the_deployment_checks(tmp_path):
     assert "no issues (2 silenced)" in printed  # Both ask HSTS to speak for other hosts.
 
 
+@pytest.mark.before_release
 def test_the_full_stack_starts_healthy(tmp_path, postgres, redis_url):
     with Site(
         tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis_url

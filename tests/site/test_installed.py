@@ -55,7 +55,7 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.before_release)])
 def test_an_installed_site_serves_a_game(source, tmp_path_factory):
     target, home = tmp_path_factory.mktemp("installed"), tmp_path_factory.mktemp("home")
     built = source(tmp_path_factory.mktemp("source"))

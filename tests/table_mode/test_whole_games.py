@@ -8,7 +8,7 @@ from games.table_mode.models import TableGame
 from games.table_mode.ready import ready_line_ups
 from tests.table_mode.host import NAMES, Host
 
-pytestmark = [pytest.mark.django_db, pytest.mark.thorough]
+pytestmark = [pytest.mark.django_db, pytest.mark.thorough, pytest.mark.before_release]
 
 NEXT = ("card", "pass_phone", "dusk", "read_on", "dawn", "close", "pass")
 GAMES = [*((ruleset, 8, {}) for ruleset in engine.rulesets())]

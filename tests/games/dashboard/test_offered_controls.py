@@ -83,6 +83,7 @@ def stages(cast):
 
 
 @pytest.mark.thorough
+@pytest.mark.before_release
 @pytest.mark.parametrize("kind", [*RIGHTS, "playing host"])
 def test_every_control_in_the_panel_is_one_that_its_host_may_use(db, settings, kind):
     settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, ())

@@ -4,8 +4,6 @@ from games.core.refusals import RefusedError
 from games.models import SubmittedAction
 from tests.support.cast import plain
 
-pytestmark = pytest.mark.both_databases
-
 
 def test_the_role_card_has_role_powers_goal_teammates_and_results(night):
     night.act("Bob", "check_role", "Cat")

@@ -18,7 +18,7 @@ from games.table import Table
 from mafiasite.accounts.models import User
 from tests.support.cast import Cast, client_for, plain, user
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = pytest.mark.django_db
 CAT, DAN, EVE = 2, 3, 4
 
 

@@ -19,7 +19,7 @@ from tests.games.ruling import confirm, inbox, send
 from tests.support.cast import TOWN, Cast
 from tests.support.theme import ROLES, Themed
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = pytest.mark.django_db
 
 PLAIN = ["mafia_goon", *[TOWN] * 7]
 SIDES = ["cult", "werewolf", "serial_killer", "jester", "survivor", "lyncher"]

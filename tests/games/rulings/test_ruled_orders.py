@@ -20,7 +20,7 @@ from tests.support.cast import TOWN, Cast, plain, user
 from tests.support.theme import OWN, ROLES, Themed
 from tests.workshop.bench import fields
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = pytest.mark.django_db
 
 CURSE = "Bob's order (Curse): Eve, saying “Newt”."
 

@@ -19,8 +19,6 @@ from tests.inbox.helpers import notes
 from tests.support.cast import NAMES, Cast
 from tests.support.push_service import HANG, Subscriber, decoded, public_key
 
-pytestmark = pytest.mark.both_databases
-
 
 def waiting():
     return Letter.objects.exclude(device=None).filter(sent_at=None)

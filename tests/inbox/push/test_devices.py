@@ -14,7 +14,7 @@ from mafiasite.backups import tables
 from tests.support.cast import client_for, plain, user
 from tests.support.push_service import HANG, encoded
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = pytest.mark.django_db
 
 OLD, NEW = "a long enough password", "another long password"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
