@@ -11,7 +11,7 @@
   let leaving = false;
   let lost = "";
   // With no part in the game, and so with the same page as every other onlooker.
-  let onlooker = false;
+  let onlooker = Boolean(posts && "onlooker" in posts.dataset);
 
   // Drawing
 
@@ -35,10 +35,14 @@
     dispatchEvent(new Event("appended"));
   }
 
+  function badgeOf(key) {
+    return document.querySelector(`#tabs [data-room="${key}"] .unread`);
+  }
+
   function countUnread(key) {
-    const badge = document.querySelector(`#tabs [data-room="${key}"] .unread`);
+    const badge = badgeOf(key);
     if (!badge) return;
-    badge.firstChild.textContent = Number(badge.firstChild.textContent) + 1;
+    badge.firstElementChild.textContent = Number(badge.firstElementChild.textContent) + 1;
     badge.hidden = false;
   }
 
@@ -47,21 +51,37 @@
   let running = false;
   let again = false;
   let retrying;
+  // Set while it asks only in case, which the server leaves until the players have their forms.
+  let looking = null;
 
-  async function refresh() {
+  function look() {
+    if (!running) looking = new AbortController();
+    catchUp();
+  }
+
+  // Something has changed, and that must not wait behind a look.
+  function refresh() {
+    if (!onlooker) looking?.abort();
+    catchUp();
+  }
+
+  async function catchUp() {
     again = true;
     if (running) return;
     running = true;
     try {
       while (again && !leaving) {
         again = false;
-        await fetchChanges();
+        await fetchChanges().catch((error) => {
+          if (!again) throw error;
+        });
+        looking = null;
       }
     } catch {
       clearTimeout(retrying);
       retrying = setTimeout(refresh, 2000 + 2000 * Math.random());
     } finally {
-      running = false;
+      [running, looking] = [false, null];
     }
   }
 
@@ -74,10 +94,12 @@
       const known = { revision, responded, first: shown[0] ?? 1, last: last === null ? shown.at(-1) : 1e9 - 1 };
       for (const [name, value] of Object.entries(known)) query.set(name, value);
     }
-    if (onlooker) query.set("onlooker", "yes"); // Players go first.
+    if (looking || onlooker) query.set("look", "yes");
     const opening = document.getElementById("opening");
     if (opening) query.set("opening", opening.dataset.revision);
-    const response = await fetch(`${game.url}live/?${query}`, { signal: AbortSignal.timeout(30000) });
+    const asking = looking ?? new AbortController();
+    setTimeout(() => asking.abort(), 30000);
+    const response = await fetch(`${game.url}live/?${query}`, { signal: asking.signal });
     if (response.status === 404) return room && room !== "signup" ? loseRoom() : goTo("/");
     if (!response.ok) throw new Error(response.statusText);
     const page = await response.json();
@@ -168,6 +190,9 @@
       countUnread(frame.room);
       // The dashboard counts posts and votes.
       if (document.getElementById("host_tasks")) refresh();
+    } else if (posts && !running && !frame.room.startsWith("host-") && badgeOf(frame.room)) {
+      // Or each line of a mash's mafia chat would have 25 pages drawn again.
+      countUnread(frame.room);
     } else {
       refresh();
     }
@@ -179,10 +204,10 @@
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${game.url}socket/`);
     socket.onopen = () => {
       if (failures) document.dispatchEvent(new Event("news"));
+      (failures ? refresh : look)();
       failures = 0;
       document.body.dataset.live = "";
       document.getElementById("offline").hidden = true;
-      refresh();
     };
     socket.onmessage = (event) => receive(JSON.parse(event.data));
     socket.onclose = () => {
@@ -210,7 +235,7 @@
   let minutes = 0;
   setInterval(() => {
     minutes += 1;
-    if (!document.hidden && (!heard || minutes % 5 === 0)) refresh();
+    if (!document.hidden && (!heard || minutes % 5 === 0)) look();
     heard = false;
   }, 60000);
 

@@ -1,6 +1,10 @@
 """A page that stays open while its reader's place in the game changes."""
 
+import re
+
 from playwright.sync_api import expect
+
+from tests.support.people import time_passes
 
 
 def look_again(person):
@@ -45,3 +49,27 @@ def test_a_room_and_the_post_box_come_back_with_the_seat(demo, embedded_site):
     seated(user)
     expect(mafioso.page.locator("#text")).to_be_visible()
     assert not mafioso.errors
+
+
+def test_a_line_in_a_private_chat_raises_its_count_without_asking_the_server(demo):
+    speaker, reader = demo("Mafia", 0), demo("Mafia", 1)
+    reader.open("rooms/mafia/")
+    with reader.page.expect_request_finished(lambda request: "/live/" in request.url):
+        reader.open()
+    speaker.open("rooms/mafia/")
+    count, asked = reader.page.locator('#tabs [data-room="mafia"] .unread'), []
+    before = int(count.text_content().split()[0])
+    reader.page.on("request", lambda request: asked.append(request.url))
+    speaker.say("One")
+    speaker.say("Two")
+    expect(count).to_have_text(f"{before + 2} unread")
+    assert not [url for url in asked if "/live/" in url]
+
+
+def test_new_forms_do_not_wait_behind_a_look_that_is_never_answered(demo, embedded_site):
+    player = demo("Mafia", 1)
+    player.page.route(re.compile("look=yes"), lambda _: None)
+    with player.page.expect_request(re.compile("look=yes")):
+        player.open()
+    time_passes(embedded_site, player.game)
+    expect(player.page.locator("#gang_kill-1")).to_be_visible()

@@ -13,6 +13,7 @@ from games.access import HYDRA, SIGNUP, RoomRule, Viewer
 from games.access.rights import has_composer, post_tools
 from games.pages.frame.base import game_view, number_in, render_page, require, way_back
 from games.pages.frame.context import is_chat
+from games.pages.frame.onlookers import looks_on
 from games.pages.start.cards import rules_context
 from games.play.thread.reactions import why_cannot_react
 from games.play.thread.read_marks import mark_read, mark_unread
@@ -103,6 +104,7 @@ def show(
         "posts_read": [post for post in posts if not has_line or post.number < first_new],
         "posts_new": [post for post in posts if has_line and post.number >= first_new],
         "post_tools": " ".join(sorted(post_tools(viewer, key))),
+        "onlooker": looks_on(viewer, key),
         "pen_name": viewer.pen_name(key),
         "other_parts": [
             part
