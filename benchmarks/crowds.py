@@ -87,6 +87,7 @@ class Crowd:
             ("A night order's reply", seen.orders),
             ("A page load", seen.loads),
             ("A page's catching up", seen.refreshes),
+            ("A page's look for anything missed", seen.looks),
             ("A report of what was read", seen.reports),
             ("From a deadline to its notice on the socket", self.notices),
             ("From a deadline to a player's new forms", self.redraws(players=True)),

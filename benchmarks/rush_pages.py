@@ -32,6 +32,7 @@ class Seen:
     orders: list[float] = field(default_factory=list)
     loads: list[float] = field(default_factory=list)
     refreshes: list[float] = field(default_factory=list)
+    looks: list[float] = field(default_factory=list)
     reports: list[float] = field(default_factory=list)
     counts: list[float] = field(default_factory=list)
 
@@ -50,11 +51,13 @@ class Page:
         self.redrawn_at: float | None = None
         self.night_forms: asyncio.Future[str] = asyncio.Future()
         self._last, self._onlooker, self._asking = 0, False, asyncio.Lock()
-        self.stale, self._unread, self._news = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._stale, self._unread, self._news = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._only_in_case = False
+        self._looking: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         self._socket = await connect(self.web, self.port, self.game["path"], self.session)
-        await self._refresh([])
+        await self._fetch([], look=True)
         works = self._listen(), self._catch_up(), self._report(), self._count_news()
         self._tasks = [asyncio.create_task(work) for work in works]
 
@@ -69,11 +72,21 @@ class Page:
             task.cancel()
         await self._socket.close()
 
+    def look(self) -> None:
+        self._only_in_case = not (self._asking.locked() or self._stale.is_set())
+        self._stale.set()
+
+    def refresh(self) -> None:
+        self._only_in_case = False
+        if self._looking and not self._onlooker:
+            self._looking.cancel()
+        self._stale.set()
+
     async def look_now_and_then(self, chance: Random, until: float) -> None:
         wait = chance.uniform(0, LOOK_SECONDS)
         while time.time() + wait < until:
             await asyncio.sleep(wait)
-            self.stale.set()
+            self.look()
             wait = LOOK_SECONDS
 
     async def load_now_and_then(self, chance: Random, until: float) -> None:
@@ -84,7 +97,7 @@ class Page:
     async def load(self) -> None:
         """It keeps its socket, so that every frame can be accounted for."""
         await self.ask(self.url, self.seen.loads)
-        self.stale.set()
+        self.look()
 
     async def ask(self, url: str, times: list[float], form: Any = None) -> tuple[Any, bytes]:
         """The reply's headers and body. Both are empty after an error."""
@@ -122,8 +135,10 @@ class Page:
                 self._news.set()
             elif self._onlooker and "onlookers" in frame:
                 self.redrawn_at = self.redrawn_at or time.time()
+            elif frame.get("room") == CHAT and not self._asking.locked():
+                continue  # It only counts it on the chat's tab.
             elif frame["type"] not in ("tally", "allowance"):
-                self.stale.set()
+                self.refresh()
 
     async def _report(self) -> None:
         # Pages that have been open for a while are at any point of their wait.
@@ -140,14 +155,19 @@ class Page:
             await self.ask(f"http://127.0.0.1:{self.port}/inbox/count/", self.seen.counts)
 
     async def _catch_up(self) -> None:
-        while await self.stale.wait():
-            self.stale.clear()
+        while await self._stale.wait():
+            self._stale.clear()
             async with self._asking:
-                await self._refresh(self.seen.refreshes)
+                look = self._only_in_case or self._onlooker
+                times = self.seen.looks if look else self.seen.refreshes
+                fetching = asyncio.create_task(self._fetch(times, look=look))
+                self._looking = fetching if look else None
+                await asyncio.wait([fetching])
+                if not fetching.cancelled():
+                    fetching.result()
 
-    async def _refresh(self, times: list[float]) -> None:
-        query = f"room={THREAD}&tab={THREAD}&after={self._last}&revision=0"
-        query += "&onlooker=yes" * self._onlooker
+    async def _fetch(self, times: list[float], *, look: bool) -> None:
+        query = f"room={THREAD}&tab={THREAD}&after={self._last}&revision=0" + "&look=yes" * look
         _, body = await self.ask(f"{self.url}live/?{query}", times)
         if not body:
             return

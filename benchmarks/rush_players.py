@@ -52,7 +52,7 @@ class Player(Page):
 
     def _look_unless_heard(self, room: str, mark: str) -> None:
         if (room, mark) not in self.heard:
-            self.stale.set()
+            self.refresh()
 
     def _form(self, **fields: str) -> dict[str, str]:
         return {"phase": self.turn, "key": secrets.token_hex(12), **fields}

@@ -7,8 +7,9 @@ import pytest
 from django.utils import timezone
 
 from games.core import arrivals, shared_numbers
-from mafiasite.doorway import HEAP_OF_PAGES, MOST_AHEAD, SHORT_BODY, VISITORS_AT_ONCE, Doorway, Kind
-from mafiasite.limits.lines import RightOfWay
+from mafiasite.doorway import HEAP_OF_PAGES, MOST_AHEAD, VISITORS_AT_ONCE, Doorway
+from mafiasite.limits.kinds import SHORT_BODY, Kind
+from mafiasite.limits.shared_lines import SharedLines
 from tests.support.cast import client_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -19,7 +20,7 @@ PREVIEW = LONG + b"&preview="
 
 @pytest.fixture(autouse=True)
 def _no_right_of_way(monkeypatch):
-    monkeypatch.setattr(RightOfWay, "SECONDS", 0)
+    monkeypatch.setattr(SharedLines, "SECONDS", 0)
 
 
 def session(name):
@@ -98,7 +99,7 @@ def test_an_account_runs_one_costly_form_however_many_sessions_it_has():
 
 def test_a_request_starts_only_when_another_person_s_vote_is_done(monkeypatch):
     ann, bob, cat = map(session, ("Ann", "Bob", "Cat"))
-    monkeypatch.setattr(RightOfWay, "SECONDS", 60)
+    monkeypatch.setattr(SharedLines, "SECONDS", 60)
 
     async def play():
         async with hall() as site:

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 
 from mafiasite.doorway import Doorway
 from mafiasite.downloads import Download
-from mafiasite.handler import CATCHING_UP_AT_ONCE, Pages
+from mafiasite.handler import Pages
 
 
 async def ask(application, address, leaves=None):
@@ -47,24 +47,13 @@ class Stalled(Pages):
             await asyncio.sleep(0.01)
 
 
-async def test_a_vote_goes_ahead_of_a_queue_of_open_pages_catching_up():
-    pages = Stalled("/vote/")
-    asking = [asyncio.create_task(ask(pages, p)) for p in ["live/", "rooms/thread/7/read/"] * 9]
-    await pages.until_begun(CATCHING_UP_AT_ONCE + 1)
-    await ask(pages, "vote/")
-    ahead = sorted(path.rsplit("/", 2)[1] for path in pages.begun[:-1])
-    pages.release.set()
-    assert ahead == [*["live"] * CATCHING_UP_AT_ONCE, "read"]
-    assert len(await asyncio.gather(*asking)) == 18
-
-
 async def test_a_players_new_forms_wait_for_no_chore_not_even_their_own():
     pages = Stalled("/live/")
-    site, chores = Doorway(pages), ["rooms/thread/7/read/", "live/?onlooker=yes"] * 4
+    site, chores = Doorway(pages), ["rooms/thread/7/read/", "live/?look=yes"] * 4
     asking = [asyncio.create_task(ask(site, address)) for address in chores]
-    await pages.until_begun(1)
+    await pages.until_begun(2)
     assert (await ask(site, "live/"))[0]["status"] == 200
-    assert len(pages.begun) == 2
+    assert sorted(path.rsplit("/", 2)[1] for path in pages.begun) == ["live", "live", "read"]
     pages.release.set()
     await asyncio.gather(*asking)
 
