@@ -28,7 +28,16 @@ from mafiasite.branding.current import brand, site_name
 
 # Where the page is cut to let the posts in. Escaping keeps it out of users' text.
 _POSTS = "<!-- posts -->"
-_SHEETS = ("site.css", "game.css", "prose.css", "post.css", "records.css")
+_SHEETS = (
+    "site.css",
+    "game.css",
+    "thread.css",
+    "composer.css",
+    "cards.css",
+    "prose.css",
+    "post.css",
+    "records.css",
+)
 
 
 def export_html(viewer: Viewer, site: str) -> Iterator[str]:
